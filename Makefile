@@ -1,0 +1,25 @@
+PYTHON ?= python3
+# An installed uv is used if there is one; otherwise a private copy goes into .tools.
+UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
+RUN := $(UV) run --frozen
+
+.PHONY: play test lint browser
+
+play: $(UV)
+	$(RUN) --no-dev ploughshare $(ARGS)
+
+test: lint browser
+	$(RUN) pytest -n 2 $(ARGS)
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+browser: $(UV)
+	sh scripts/install-chromium.sh $(RUN)
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet --disable-pip-version-check uv

@@ -1,0 +1,1 @@
+"""What both games stand on: dice, fate, refusals, questions and the raid."""

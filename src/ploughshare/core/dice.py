@@ -1,0 +1,83 @@
+"""Dice as the rules write them, and their exact odds."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+
+from msgspec import Struct
+
+MOST_DICE = 100
+MOST_SIDES = 100
+MOST_BONUS = 1000
+
+_NOTATION = re.compile(r"([0-9]{0,9})d([0-9]{1,9})(?:([+-])([0-9]{1,9}))?")
+
+Faces = tuple[int, ...]
+
+
+class Dice(Struct, frozen=True):
+    """`count` dice of `sides` sides, summed, plus `bonus`."""
+
+    count: int
+    sides: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    @property
+    def lowest(self) -> int:
+        return self.count + self.bonus
+
+    @property
+    def highest(self) -> int:
+        return self.count * self.sides + self.bonus
+
+    @property
+    def mean(self) -> float:
+        return (self.lowest + self.highest) / 2
+
+    def total(self, faces: Faces) -> int:
+        return sum(faces) + self.bonus
+
+    def can_show(self, faces: Faces) -> bool:
+        return len(faces) == self.count and all(1 <= face <= self.sides for face in faces)
+
+    def odds(self) -> dict[int, Fraction]:
+        """The exact chance of each total, lowest first."""
+        throws = self.sides**self.count
+        ways = _ways(self.count, self.sides)
+        return {self.lowest + i: Fraction(n, throws) for i, n in enumerate(ways)}
+
+    def chance_of_at_most(self, total: int) -> Fraction:
+        ways = _ways(self.count, self.sides)[: max(0, total - self.lowest + 1)]
+        return Fraction(sum(ways), self.sides**self.count)
+
+
+def parse_dice(text: str) -> Dice:
+    """Read `NdS+K` in any letter case and spacing. Raises ValueError with the cause."""
+    tidy = re.sub(r"\s*([dD+-])\s*", r"\1", text.replace("−", "-").replace("–", "-").strip())
+    found = _NOTATION.fullmatch(tidy.lower())
+    if not found:
+        raise ValueError(f'"{text[:40]}" is not dice; write them as "2d6" or "1d4+6"')
+    count, sides, sign, bonus = found.groups()
+    dice = Dice(int(count or 1), int(sides), int(f"{sign}{bonus}") if sign else 0)
+    if not 1 <= dice.count <= MOST_DICE:
+        raise ValueError(f"a roll takes from 1 to {MOST_DICE} dice, not {dice.count}")
+    if not 1 <= dice.sides <= MOST_SIDES:
+        raise ValueError(f"a die has from 1 to {MOST_SIDES} sides, not {dice.sides}")
+    if abs(dice.bonus) > MOST_BONUS:
+        raise ValueError(f"a roll adds or takes at most {MOST_BONUS}, not {abs(dice.bonus)}")
+    return dice
+
+
+@lru_cache(maxsize=256)
+def _ways(count: int, sides: int) -> tuple[int, ...]:
+    """How many throws give each total, from the lowest up."""
+    ways = [1]
+    for _ in range(count):
+        # Each new total is a sum over a window of `sides` old ones.
+        below = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [below[i + sides] - below[i] for i in range(len(below) - sides)]
+    return tuple(ways)

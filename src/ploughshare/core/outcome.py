@@ -1,0 +1,23 @@
+"""What a step gives back when it is not refused."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from ploughshare.core.questions import Question
+
+State = TypeVar("State", covariant=True)
+Event = TypeVar("Event", covariant=True)
+
+
+class Done(Struct, Generic[State, Event], frozen=True):
+    state: State
+    events: tuple[Event, ...]
+
+
+class Paused(Struct, Generic[State, Event], frozen=True):
+    """A person must answer first. `state` is for showing only: the step runs again whole."""
+
+    question: Question
+    state: State
+    events: tuple[Event, ...]

@@ -1,0 +1,26 @@
+"""Rule types, the shipped rule sets, and loading and checking them."""
+
+from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.faults import Fault, RulesError
+from ploughshare.rules.loading import (
+    Rules,
+    load_rules,
+    parse_rules,
+    rules_from,
+    shipped,
+    shipped_names,
+)
+from ploughshare.rules.muster import MusterRules
+
+__all__ = [
+    "ColonyRules",
+    "Fault",
+    "MusterRules",
+    "Rules",
+    "RulesError",
+    "load_rules",
+    "parse_rules",
+    "rules_from",
+    "shipped",
+    "shipped_names",
+]

@@ -1,0 +1,31 @@
+"""What is wrong with a rules file, key by key."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+
+class Fault(Struct, frozen=True):
+    key: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.problem}" if self.key else self.problem
+
+
+class RulesError(ValueError):
+    """A rule set that cannot be used. `faults` lists everything that is wrong with it."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.faults = tuple(faults)
+
+
+def remedy(word: str, known: Iterable[str]) -> str:
+    """The nearest known word, or failing that all of them."""
+    choices = list(known)
+    near = get_close_matches(word.lower()[:80], choices, n=1)
+    if near:
+        return f"did you mean `{near[0]}`?"
+    return "choose from " + ", ".join(f"`{choice}`" for choice in choices)

@@ -1,0 +1,161 @@
+"""Checks parsed TOML against the rule types, and finds every fault where msgspec stops at one."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as shape
+
+from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
+from ploughshare.rules.faults import Fault, RulesError, remedy
+from ploughshare.rules.values import UNLIMITED
+
+_Rules = TypeVar("_Rules")
+_RANGE = re.compile(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?")
+
+shape_of: Callable[[type], shape.Type] = cache(shape.type_info)
+
+
+def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> _Rules:
+    """Build rules from a whole, merged file. Raises RulesError."""
+    reader = _Reader()
+    plain = reader.value(data, shape_of(kind), key)
+    if reader.faults:
+        raise RulesError(reader.faults)
+    return msgspec.convert(plain, kind)
+
+
+def is_marked(expected: shape.Type, mark: str) -> bool:
+    """Whether a type is one of the `limit` and `table` kinds of `values`."""
+    return isinstance(expected, shape.Metadata) and mark in (expected.extra or {})
+
+
+def _within(key: str, name: str) -> str:
+    return f"{key}.{name}" if key else name
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+
+    def value(self, given: object, expected: shape.Type, key: str) -> object:
+        try:
+            return self._checked(given, expected, key)
+        except ValueError as problem:
+            self.faults.append(Fault(key, str(problem)))
+            return None
+
+    def _checked(self, given: object, expected: shape.Type, key: str) -> object:
+        match expected:
+            case shape.Metadata(shape.VarTupleType(results)) if is_marked(expected, "table"):
+                return self._table(given, results, key)
+            case shape.Metadata(limit) if is_marked(expected, "limit"):
+                return _limit(given, limit)
+            case shape.StructType(cls) if cls is Dice:
+                return msgspec.to_builtins(parse_dice(_a(given, str, 'dice, such as "2d6"')))
+            case shape.StructType():
+                return self._section(_a(given, dict, "a table of keys"), expected, key)
+            case shape.DictType():
+                return self._entries(_a(given, dict, "a table of keys"), expected, key)
+            case shape.VarTupleType():
+                return self._list(_a(given, list, "a list, in [ ]"), expected, key)
+        return _scalar(given, expected)
+
+    def _section(self, given: dict[str, Any], expected: shape.StructType, key: str) -> object:
+        fields = {field.name: field for field in expected.fields}
+        for name in given:
+            if name not in fields:
+                self.faults.append(
+                    Fault(_within(key, name), f"no such key; {remedy(name, fields)}")
+                )
+        for name, field in fields.items():
+            if field.required and name not in given:
+                self.faults.append(Fault(_within(key, name), "is missing; give it a value"))
+        return {
+            name: self.value(value, fields[name].type, _within(key, name))
+            for name, value in given.items()
+            if name in fields
+        }
+
+    def _entries(self, given: dict[str, Any], expected: shape.DictType, key: str) -> object:
+        entries = {}
+        for name, value in given.items():
+            self.value(name, expected.key_type, _within(key, name))
+            # `false` strikes out an entry that the extended rules have.
+            if value is not False:
+                entries[name] = self.value(value, expected.value_type, _within(key, name))
+        return entries
+
+    def _list(self, given: list[Any], expected: shape.VarTupleType, key: str) -> object:
+        _check_length(len(given), expected.min_length, expected.max_length, "entries")
+        return [self.value(v, expected.item_type, f"{key}[{i}]") for i, v in enumerate(given, 1)]
+
+    def _table(self, given: object, results: shape.Type, key: str) -> object:
+        by_face: dict[int, object] = {}
+        for faces, result in _a(given, dict, "a die's table, such as { 1-2 = …, 3-6 = … }").items():
+            checked = self.value(result, results, _within(key, faces))
+            for face in _faces(faces):
+                if face in by_face:
+                    raise ValueError(f"face {face} has two results; give each face one")
+                by_face[face] = checked
+        every_face = range(1, max(by_face, default=1) + 1)
+        if gaps := [str(face) for face in every_face if face not in by_face]:
+            raise ValueError(f"the table has a gap; give a result for {', '.join(gaps)}")
+        return [by_face[face] for face in every_face]
+
+
+def _faces(text: str) -> range:
+    found = _RANGE.fullmatch(text)
+    first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not 1 <= first <= last <= MOST_SIDES:
+        raise ValueError(
+            f"`{text}` is not a range of faces; write `3` or `3-4`, up to {MOST_SIDES}"
+        )
+    return range(first, last + 1)
+
+
+def _limit(given: object, expected: shape.Type) -> object:
+    if isinstance(given, str) and given.strip().lower() == "unlimited":
+        return UNLIMITED
+    return _scalar(_a(given, int, 'a whole number or "unlimited"'), expected)
+
+
+def _scalar(given: object, expected: shape.Type) -> object:
+    match expected:
+        case shape.BoolType():
+            return _a(given, bool, "true or false")
+        case shape.IntType(ge=least, le=most):
+            number = _a(given, int, "a whole number")
+            if least is not None and most is not None and not least <= number <= most:
+                raise ValueError(f"{number} is out of range; give a number from {least} to {most}")
+            return number
+        case shape.LiteralType(words):
+            word = _a(given, str, "a word in quotes")
+            if word not in words:
+                raise ValueError(f"`{word[:40]}` is not known; {remedy(word, map(str, words))}")
+            return word
+        case shape.StrType(min_length=shortest, max_length=longest):
+            text = _a(given, str, "text in quotes")
+            _check_length(len(text), shortest, longest, "characters")
+            return text
+    raise TypeError(f"a rule cannot have the type {expected}")
+
+
+_Given = TypeVar("_Given")
+
+
+def _a(given: object, kind: type[_Given], wanted: str) -> _Given:
+    # An exact match, since to Python `true` is also a whole number.
+    if type(given) is not kind:
+        shown = str(given).lower() if isinstance(given, bool) else repr(given)
+        raise ValueError(f"{shown[:40]} will not do; give {wanted}")
+    return given
+
+
+def _check_length(length: int, least: int | None, most: int | None, things: str) -> None:
+    if least is not None and length < least:
+        raise ValueError("is empty; give it a value")
+    if most is not None and length > most:
+        raise ValueError(f"has {length} {things}; give at most {most}")
