@@ -1,0 +1,1 @@
+"""The Muster: the ten-turn prototype (M1 to M10)."""
