@@ -1,0 +1,31 @@
+"""The colony on its first day (T4)."""
+
+from ploughshare.colony.commands import SetJobs
+from ploughshare.colony.events import Event, Founded, MoonOpened
+from ploughshare.colony.land import Land
+from ploughshare.colony.newcomers import welcome
+from ploughshare.colony.orders.work import make_room, set_jobs
+from ploughshare.colony.people import People
+from ploughshare.colony.state import Colony, Stores
+from ploughshare.colony.step import Step
+from ploughshare.colony.town import Building, Town
+from ploughshare.core.fate import Fate
+from ploughshare.core.outcome import Done
+from ploughshare.rules import ColonyRules
+
+
+def found(rules: ColonyRules, fate: Fate) -> Done[Colony, Event]:
+    start = rules.start
+    town = Town(tuple(Building(kind) for kind, n in start.buildings.items() for _ in range(n)))
+    land = Land(rules.exploration.rings)
+    bare = Colony(0, "work", Stores(), People(), town, land, start.policy, start.wanted_skill)
+    step = Step(rules, bare, fate)
+    families = min(start.families, start.settlers)
+    sizes = [len(range(family, start.settlers, families)) for family in range(families)]
+    step.tell(Founded(welcome(step, sizes, start.youngest, start.oldest)))
+    step.gain(start.stores, "founding")
+    set_jobs(step, SetJobs(start.jobs))
+    make_room(step)
+    step.set(turn=1)
+    step.tell(MoonOpened(1))
+    return Done(step.colony, tuple(step.events))

@@ -1,0 +1,1 @@
+"""What the player may order: for each command, its check and its effect."""

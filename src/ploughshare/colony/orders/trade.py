@@ -1,0 +1,96 @@
+"""Barter, the market, the homeland and mercenaries (K1 to K5)."""
+
+from ploughshare.colony.commands import HireBand, Trade
+from ploughshare.colony.defence import militia_at_home, weapons_at_home
+from ploughshare.colony.events import BandHired, Traded
+from ploughshare.colony.needs import cannot_pay, times
+from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.state import Colony
+from ploughshare.colony.step import Step
+from ploughshare.colony.town import amenities
+from ploughshare.core.refusal import Refusal
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import UNLIMITED, Goods
+from ploughshare.rules.words import Partner
+
+
+def deals_a_turn(rules: ColonyRules, colony: Colony) -> int:
+    town = amenities(rules, colony.town)
+    return rules.trade.market_deals + town.deals if town.market else rules.trade.barter_deals
+
+
+def bands_a_turn(rules: ColonyRules, colony: Colony) -> int:
+    return rules.trade.bands + amenities(rules, colony.town).bands
+
+
+def check_partner(rules: ColonyRules, colony: Colony, partner: Partner) -> ColonyRefusal | None:
+    """Why nothing can be had from this partner this turn."""
+    market, threats = amenities(rules, colony.town).market, colony.threats
+    if market == (partner == "neighbours"):
+        return Refusal("barter_over" if market else "no_market")
+    if colony.turn <= threats.embargo_until:
+        return Refusal("embargo", have=threats.embargo_until - colony.turn + 1)
+    if partner == "homeland":
+        return Refusal("blockade") if threats.blockade else None
+    return Refusal("camp_stops_trade") if threats.camp else None
+
+
+def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefusal | None:
+    deal = rules.trade.deals.get(order.deal)
+    if deal is None:
+        return Refusal("unknown", order.deal, "deal")
+    if refusal := check_partner(rules, colony, deal.partner):
+        return refusal
+    if not 1 <= order.lots <= deal.lots:
+        return Refusal("too_many_lots", have=deal.lots)
+    if colony.moon.deals >= (allowed := deals_a_turn(rules, colony)):
+        return Refusal("no_deals_left", have=allowed)
+    give, get = times(deal.give, order.lots), times(deal.get, order.lots)
+    if deal.partner != "neighbours" and get.get("ore", 0) > colony.market_ore:
+        return Refusal("market_ore", need=get["ore"], have=colony.market_ore)
+    if "upgrades" in get and colony.stores.upgrades + get["upgrades"] > rules.defence.most_upgrades:
+        return Refusal("most_upgrades", have=rules.defence.most_upgrades)
+    return cannot_pay(colony.stores, give) or _check_weapons(rules, colony, give)
+
+
+def trade(step: Step, order: Trade) -> None:
+    deal, colony = step.rules.trade.deals[order.deal], step.colony
+    get = times(deal.get, order.lots)
+    if deal.partner != "neighbours" and colony.market_ore < UNLIMITED:
+        step.set(market_ore=colony.market_ore - get.get("ore", 0))
+    step.set_moon(deals=colony.moon.deals + 1)
+    step.tell(Traded(order.deal, order.lots))
+    step.pay(times(deal.give, order.lots), "trade", order.deal)
+    step.gain(get, "trade", order.deal)
+
+
+def check_hire(rules: ColonyRules, colony: Colony, order: HireBand) -> ColonyRefusal | None:
+    if order.duty not in ("guard", "explore", "sortie"):
+        return Refusal("unknown", order.duty, "duty")
+    if colony.moon.bands >= (allowed := bands_a_turn(rules, colony)):
+        return Refusal("no_bands_left", have=allowed)
+    if order.duty == "sortie" and colony.threats.camp is None:
+        return Refusal("no_camp")
+    if order.duty == "explore" and not colony.people.crews["expedition"]:
+        return Refusal("no_expedition")
+    return cannot_pay(colony.stores, rules.trade.band_cost)
+
+
+def hire(step: Step, order: HireBand) -> None:
+    moon, size = step.colony.moon, step.rules.trade.band_size
+    serving = {**moon.mercenaries, order.duty: moon.mercenaries.get(order.duty, 0) + size}
+    step.set_moon(bands=moon.bands + 1, mercenaries=serving)
+    step.tell(BandHired(order.duty, size))
+    step.pay(step.rules.trade.band_cost, "mercenaries")
+
+
+def _check_weapons(rules: ColonyRules, colony: Colony, give: Goods) -> ColonyRefusal | None:
+    """Weapons cannot be sold out of the hands of those who need them, or while they are lent."""
+    if "firearms" not in give and "spears" not in give:
+        return None
+    left = {weapon: n - give.get(weapon, 0) for weapon, n in weapons_at_home(colony).items()}
+    marching = colony.people.counts["sortie"] if rules.defence.needs_weapon else 0
+    armed = marching + len(militia_at_home(colony)) if rules.defence.needs_weapon else 0
+    if left["firearms"] < 0 or left["spears"] < marching or sum(left.values()) < armed:
+        return Refusal("weapon_in_use", "firearms" if "firearms" in give else "spears")
+    return None

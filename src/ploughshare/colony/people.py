@@ -1,0 +1,92 @@
+"""The settlers."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from ploughshare.rules.words import JOBS, Job, Skill
+
+Condition = Literal["fit", "sick", "away"]
+HuntingStyle = Literal["steady", "bold"]
+Weapon = Literal["firearms", "spears"]
+Parting = Literal[
+    "hunger", "cold", "old_age", "disease", "duel", "pirates", "sortie", "horn", "hardship"
+]
+"""Why a settler is gone. Hardship drives them to other colonies; the rest are deaths."""
+
+POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
+"""Jobs that stay filled while their holders are sick or lent (D8)."""
+
+
+class Settler(Struct, frozen=True):
+    id: int
+    name: str
+    family: str
+    age: int
+    arrived: int = 0
+    job: Job = "idle"
+    since: int = 0
+    former: Job = "idle"
+    """The job to go back to if this one comes to an end."""
+    skills: tuple[Skill, ...] = ()
+    practice: Mapping[Skill, int] = {}
+    hunting: HuntingStyle = "steady"
+    condition: Condition = "fit"
+    """For this turn. It follows `sick_until` and `away_until` when the next one opens."""
+    sick_until: int = 0
+    away_until: int = 0
+    carries: Weapon | None = None
+    """The weapon taken along when lent."""
+
+
+class Departed(Struct, frozen=True):
+    settler: Settler
+    turn: int
+    cause: Parting
+
+    @property
+    def died(self) -> bool:
+        return self.cause != "hardship"
+
+
+class People(Struct, frozen=True, dict=True):
+    """The living settlers, in order of arrival."""
+
+    settlers: tuple[Settler, ...] = ()
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Settler]:
+        return {settler.id: settler for settler in self.settlers}
+
+    @cached_property
+    def crews(self) -> Mapping[Job, list[Settler]]:
+        """Who fills each job this turn. The sick leave their places open, unless it is a post."""
+        crews: dict[Job, list[Settler]] = {job: [] for job in JOBS}
+        for settler in self.settlers:
+            if settler.condition == "fit" or settler.job in POSTS:
+                crews[settler.job].append(settler)
+        return crews
+
+    @cached_property
+    def counts(self) -> Mapping[Job, int]:
+        return {job: len(crew) for job, crew in self.crews.items()}
+
+    @cached_property
+    def at_home(self) -> tuple[int, ...]:
+        """Everyone but the lent militia (F5)."""
+        return tuple([settler.id for settler in self.settlers if settler.condition != "away"])
+
+    @property
+    def governor(self) -> Settler | None:
+        return next(iter(self.crews["governor"]), None)
+
+    @property
+    def well_governed(self) -> bool:
+        return any("governance" in governor.skills for governor in self.crews["governor"])
+
+    def changed(self, settlers: Iterable[Settler]) -> "People":
+        """The same people, with these in place of their former selves."""
+        new = {settler.id: settler for settler in settlers}
+        return People(tuple([new.get(each.id, each) for each in self.settlers])) if new else self

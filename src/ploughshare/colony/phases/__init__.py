@@ -1,0 +1,1 @@
+"""The five phases of a turn (T1), a file each."""

@@ -1,0 +1,42 @@
+"""Difficulty: old troubles may end, and then a new one comes (D1, D2)."""
+
+from ploughshare.colony.difficulties import STRIKES, pirates, strife
+from ploughshare.colony.events import DifficultyCame
+from ploughshare.colony.state import Colony
+from ploughshare.colony.step import Step
+
+
+def play(step: Step) -> None:
+    """The difficulty may leave the colony at a stage where the player must choose."""
+    pirates.await_navy(step)
+    strife.seek_peace(step)
+    came = _roll(step)
+    step.tell(came)
+    if came.size == "large" and came.difficulty != "quiet":
+        _start_cooldown(step)
+    STRIKES[came.difficulty](step)
+    step.set_threats(last_difficulty=came.difficulty)
+
+
+def large_is_barred(colony: Colony) -> bool:
+    return colony.threats.barred_from <= colony.turn <= colony.threats.barred_until
+
+
+def _roll(step: Step) -> DifficultyCame:
+    tables = step.rules.difficulty
+    first = step.die("difficulty_size", len(tables.size))
+    size = tables.size[first - 1]
+    if size == "large" and large_is_barred(step.colony):
+        return DifficultyCame("quiet", size, (first,))
+    table = tables.small if size == "small" else tables.medium if size == "medium" else tables.large
+    second = step.die(f"difficulty_{size}", len(table))
+    return DifficultyCame(table[second - 1], size, (first, second))
+
+
+def _start_cooldown(step: Step) -> None:
+    turn, tables = step.colony.turn, step.rules.difficulty
+    if step.colony.threats.last_large == turn - 1:
+        first, length = turn + 1, tables.rest_after_two
+    else:
+        first, length = turn + 2, tables.rest_after_one
+    step.set_threats(last_large=turn, barred_from=first, barred_until=first + length - 1)

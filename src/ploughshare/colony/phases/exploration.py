@@ -1,0 +1,51 @@
+"""Exploration: the expedition splits into as many parties as it can (X1)."""
+
+from ploughshare.colony.people import Settler
+from ploughshare.colony.skills import note_practice
+from ploughshare.colony.state import Colony
+from ploughshare.colony.step import Step
+from ploughshare.colony.survey import survey
+from ploughshare.rules import ColonyRules
+
+
+def play(step: Step) -> None:
+    if step.colony.moon.storms or not step.colony.people.crews["expedition"]:
+        return
+    reach = step.rules.exploration.areas
+    # Every party sets out at once, so none can build on what another finds this turn.
+    bound_for = list(zip(parties(step.rules, step.colony), destinations(step.colony), strict=False))
+    for party, area in bound_for:
+        survey(step, area, tuple([each.id for each in party]))
+        note_practice(step, {each.id: "exploration" for each in party})
+    for party, area in bound_for:
+        guided = any("exploration" in each.skills for each in party)
+        _go_on(step, party, area, (reach.proficient if guided else reach.plain) - 1)
+
+
+def parties(rules: ColonyRules, colony: Colony) -> list[list[Settler]]:
+    """The settlers of each party. Proficient explorers are spread, and mercenaries fill up."""
+    settlers = sorted(
+        colony.people.crews["expedition"], key=lambda s: "exploration" not in s.skills
+    )
+    heads = len(settlers) + colony.moon.mercenaries.get("explore", 0)
+    count = min(len(settlers), heads // rules.exploration.party, len(colony.land.frontier))
+    return [settlers[first::count] for first in range(count)]
+
+
+def destinations(colony: Colony) -> list[int]:
+    """Where parties go, in order: the player's aims, then the nearest."""
+    frontier = colony.land.frontier
+    aims = [area for area in colony.aims if area in frontier]
+    return aims + [area for area in frontier if area not in aims]
+
+
+def _go_on(step: Step, party: list[Settler], area: int, further: int) -> None:
+    """A further area is one that the player named, or else one beside the last."""
+    for _ in range(further):
+        colony = step.colony
+        ahead = destinations(colony)
+        if not ahead:
+            return
+        beside = [each for each in ahead if each in colony.land.beside(area)]
+        area = beside[0] if beside and ahead[0] not in colony.aims else ahead[0]
+        survey(step, area, tuple([each.id for each in party]))

@@ -1,0 +1,72 @@
+"""Every reason for which the colony refuses a command, and what its fields then hold."""
+
+from typing import Literal
+
+from ploughshare.core.refusal import Refusal
+
+Reason = Literal[
+    "wrong_stage",  # subject: the stage; other: the first stage in which it would be allowed
+    "unknown",  # subject: the word or number given; other: what it should have named
+    "negative",
+    "short",  # subject: stock; need, have
+    # Work
+    "not_enough_settlers",  # need, have
+    "no_places",  # subject: job; need, have
+    "no_tools",  # subject: job; need, have
+    "no_weapons",  # subject: job; need, have
+    "winter",  # subject: job
+    "not_by_order",  # subject: a job that cannot be set by the group
+    "in_office",  # subject: settler
+    "away",  # subject: settler
+    "sick",  # subject: settler
+    "militia_lent",  # have: how many are lent
+    "not_proficient",  # subject: settler; other: skill
+    "no_governor",
+    # Building
+    "needs_building",  # subject, other: kinds
+    "nothing_to_upgrade",  # subject: kind
+    "at_limit",  # subject: kind; have: the limit
+    "one_per",  # subject, other: kinds
+    "no_plot",  # subject: kind
+    "no_deposit",  # subject: kind
+    "wrong_ground",  # subject: kind; other: area
+    "unexplored",  # subject: area
+    "impassable",  # subject: area
+    "camp_there",  # subject: area
+    "no_such_position",  # have: the length of the queue
+    "no_fence_there",  # subject: area
+    "same_place",
+    # Trade
+    "barter_over",
+    "no_market",
+    "embargo",  # have: moons left, this one included
+    "camp_stops_trade",
+    "blockade",
+    "no_deals_left",  # have: deals a turn
+    "too_many_lots",  # have: the most
+    "market_ore",  # need, have
+    "most_upgrades",  # have: the most
+    "weapon_in_use",  # subject: stock
+    "no_bands_left",  # have: bands a turn
+    "no_expedition",
+    # The forge
+    "no_forge",
+    "no_smith",
+    "cannot_make",  # subject: ware
+    "forge_full",  # need, have: Ore
+    "nothing_to_forge",
+    # Government
+    "no_seat",
+    "office_filled",
+    "feasted",
+    "nothing_to_mend",
+    # Exploring and threats
+    "out_of_reach",  # subject: area
+    "already_explored",  # subject: area
+    "no_camp",
+    "no_blockade",
+    "too_few_militia",  # need, have
+    "lend_at_least",  # need
+    "cannot_play_on",
+]
+ColonyRefusal = Refusal[Reason]

@@ -1,0 +1,130 @@
+"""The colony's public state: all that a player may know, and nothing else."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from ploughshare.colony.land import Land
+from ploughshare.colony.people import Departed, People, Settler
+from ploughshare.colony.town import Site, Town
+from ploughshare.rules.words import Difficulty, Policy, Skill, Stock
+
+Stage = Literal["work", "investment", "campaign", "navy", "horn", "ended"]
+"""Where the turn waits for the player. Only the first two come every turn."""
+Duty = Literal["guard", "explore", "sortie"]
+Verdict = Literal["won", "missed", "lost", "given_up"]
+
+
+class Stores(Struct, frozen=True):
+    food: int = 0
+    lumber: int = 0
+    ore: int = 0
+    thalers: int = 0
+    trinkets: int = 0
+    firearms: int = 0
+    tools: int = 0
+    ploughs: int = 0
+    spears: int = 0
+    harvest: int = 0
+    favours: int = 0
+    upgrades: int = 0
+
+    def __getitem__(self, stock: Stock) -> int:
+        amount: int = getattr(self, stock)
+        return amount
+
+
+class ThisMoon(Struct, frozen=True):
+    """What the turn has seen so far. It is wiped when the next one opens."""
+
+    crop: int = 0
+    """Food income that a drought can take (D4)."""
+    harvest: int = 0
+    deals: int = 0
+    bands: int = 0
+    mercenaries: Mapping[Duty, int] = {}
+    militia_sent: int = 0
+    ore_forged: int = 0
+    feasts: int = 0
+    practised: Mapping[int, Skill] = {}
+    """The skill that each settler has worked at."""
+    governed: bool = False
+    storms: bool = False
+
+
+class Camp(Struct, frozen=True):
+    area: int
+    dice: int
+
+
+class Threats(Struct, frozen=True):
+    camp: Camp | None = None
+    camp_forewarned: bool = False
+    """The neighbours will turn the next camp away."""
+    blockade: bool = False
+    feud: tuple[str, str] | None = None
+    pests_turn: int = 0
+    embargo_until: int = 0
+    last_difficulty: Difficulty = "quiet"
+    last_large: int | None = None
+    barred_from: int = 0
+    barred_until: int = 0
+    """With `barred_from`, the turns on which no large difficulty can come (D2)."""
+    horn_year: int = 0
+    """The last year in which the horn sounded."""
+    horn_told: int | None = None
+    """The turn of the next horn, once the neighbours have told it."""
+    grudge: int = 0
+    """Added to the next horn by camps that were paid off."""
+
+
+class Ending(Struct, frozen=True):
+    verdict: Verdict
+    turn: int
+    score: int | None
+
+
+class Colony(Struct, frozen=True, tag="colony", tag_field="game"):
+    turn: int
+    stage: Stage
+    stores: Stores
+    people: People
+    town: Town
+    land: Land
+    policy: Policy
+    wanted_skill: Skill
+    sites: tuple[Site, ...] = ()
+    moon: ThisMoon = ThisMoon()
+    threats: Threats = Threats()
+    aims: tuple[int, ...] = ()
+    """Areas to explore first."""
+    invitations: int = 0
+    """Newcomers who will arrive Proficient in `wanted_skill`."""
+    hardship: int = 0
+    hungry_moons: int = 0
+    taxed_moons: int = 0
+    ore_parts: int = 0
+    market_ore: int = 0
+    year_harvest: int = 0
+    has_elected: bool = False
+    departed: tuple[Departed, ...] = ()
+    last_settler: int = 0
+    last_site: int = 0
+    families: int = 0
+    """How many have come, in all."""
+    charter: Ending | None = None
+    """The Charter's judgement, which stands if play goes on."""
+    ending: Ending | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.people.settlers)
+
+    @property
+    def deaths(self) -> int:
+        return sum(each.died for each in self.departed)
+
+    def everyone(self) -> dict[int, Settler]:
+        """Every settler who has ever lived here."""
+        return {each.settler.id: each.settler for each in self.departed} | dict(self.people.by_id)

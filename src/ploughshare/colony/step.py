@@ -1,0 +1,100 @@
+"""One command in progress. Phase code changes the colony only through this."""
+
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from ploughshare.colony.charter import score
+from ploughshare.colony.events import Cause, Changed, Ended, Event, Parted
+from ploughshare.colony.people import Departed, Parting, People
+from ploughshare.colony.state import Colony, Ending, Verdict
+from ploughshare.core.dice import Dice, Faces
+from ploughshare.core.fate import Fate
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import Goods
+from ploughshare.rules.words import Stock
+
+
+class Over(Exception):
+    """Unwinds a step when the game ends, which can happen at any death (T5)."""
+
+
+class Step:
+    __slots__ = ("colony", "events", "fate", "rules")
+
+    def __init__(self, rules: ColonyRules, colony: Colony, fate: Fate) -> None:
+        self.rules = rules
+        self.colony = colony
+        self.fate = fate
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def set(self, **changes: object) -> None:
+        self.colony = replace(self.colony, **changes)
+
+    def set_moon(self, **changes: object) -> None:
+        self.colony = replace(self.colony, moon=replace(self.colony.moon, **changes))
+
+    def set_threats(self, **changes: object) -> None:
+        self.colony = replace(self.colony, threats=replace(self.colony.threats, **changes))
+
+    def change(self, stock: Stock, amount: int, cause: Cause, subject: str = "") -> None:
+        """The one way in which a stock changes, so that the events always add up."""
+        if amount:
+            stores = self.colony.stores
+            changed = replace(stores, **{stock: getattr(stores, stock) + amount})
+            self.colony = replace(self.colony, stores=changed)
+            self.events.append(Changed(stock, amount, cause, subject))
+
+    def gain(self, goods: Goods, cause: Cause, subject: str = "") -> None:
+        for stock, amount in goods.items():
+            self.change(stock, amount, cause, subject)
+
+    def pay(self, goods: Goods, cause: Cause, subject: str = "") -> None:
+        for stock, amount in goods.items():
+            self.change(stock, -amount, cause, subject)
+
+    def take(self, stock: Stock, amount: int, cause: Cause) -> int:
+        """Take as much as the stores hold, and say how much that was."""
+        taken = min(amount, self.colony.stores[stock])
+        self.change(stock, -taken, cause)
+        return taken
+
+    def roll(self, purpose: str, dice: Dice) -> Faces:
+        return self.fate.roll(purpose, self.colony.turn, dice)
+
+    def die(self, purpose: str, sides: int) -> int:
+        return self.fate.roll(purpose, self.colony.turn, Dice(1, sides))[0]
+
+    def lot(self, purpose: str, count: int) -> tuple[int, ...]:
+        """Settlers at home, drawn by lot."""
+        if count <= 0:
+            return ()
+        return self.fate.lot(purpose, self.colony.turn, self.colony.people.at_home, count)
+
+    @property
+    def merciful(self) -> bool:
+        """Whether it is too early for a difficulty to kill (T6)."""
+        return self.colony.turn <= self.rules.calendar.mercy_moons
+
+    def part_with(self, settlers: tuple[int, ...], cause: Parting, faces: Faces = ()) -> None:
+        """They die or leave. If too few remain, the game ends here."""
+        if not settlers:
+            return
+        colony = self.colony
+        staying = dict(colony.people.by_id)
+        gone = tuple([Departed(staying.pop(each), colony.turn, cause) for each in settlers])
+        self.set(people=People(tuple(staying.values())), departed=colony.departed + gone)
+        self.tell(Parted(settlers, cause, faces))
+        if len(staying) < self.rules.charter.fewest_settlers:
+            self.end("lost")
+
+    def end(self, verdict: Verdict) -> NoReturn:
+        ending = Ending(verdict, self.colony.turn, score(self.rules, self.colony))
+        self.set(stage="ended", ending=ending)
+        if verdict in ("won", "missed"):
+            self.set(charter=ending)
+        self.tell(Ended(ending))
+        raise Over

@@ -1,0 +1,96 @@
+"""The order of a turn (T1), the places where it waits, and the passing from one to the next."""
+
+from msgspec.structs import replace
+
+from ploughshare.colony import horn, skills
+from ploughshare.colony.charter import terms
+from ploughshare.colony.events import HornSounded, MoonOpened
+from ploughshare.colony.orders.work import make_room
+from ploughshare.colony.people import Condition, Settler
+from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
+from ploughshare.colony.state import ThisMoon
+from ploughshare.colony.step import Step
+from ploughshare.colony.town import Building, Town, amenities
+
+
+def gather(step: Step) -> None:
+    resources.play(step)
+    step.set(stage="investment")
+
+
+def end_investment(step: Step) -> None:
+    investment.end(step)
+    difficulty.play(step)
+    if step.colony.stage == "investment":
+        after_difficulty(step)
+
+
+def after_difficulty(step: Step) -> None:
+    if horn.sounds(step):
+        step.set(stage="horn")
+        step.tell(HornSounded())
+    else:
+        close(step)
+
+
+def close(step: Step) -> None:
+    population.play(step)
+    exploration.play(step)
+    skills.learn(step)
+    _open_buildings(step)
+    if step.colony.turn == step.rules.last_turn:
+        # Past its Investment, the Charter asks who was in office then.
+        step.set(stage="ended")
+        step.end("won" if all(term.met for term in terms(step.rules, step.colony)) else "missed")
+    open_next(step)
+
+
+def open_next(step: Step) -> None:
+    rules, turn = step.rules, step.colony.turn + 1
+    people = step.colony.people
+    absent = [each for each in people.settlers if each.sick_until >= turn - 1 or each.carries]
+    absent += [each for each in people.crews["militia"] if each.away_until >= turn - 1]
+    step.set(
+        turn=turn,
+        stage="work",
+        ending=None,
+        moon=ThisMoon(),
+        people=people.changed([_as_of(each, turn) for each in absent]),
+    )
+    step.tell(MoonOpened(turn))
+    market = amenities(rules, step.colony.town).market
+    if market:
+        ore = step.colony.market_ore + rules.trade.market_ore_gain
+        step.set(market_ore=min(ore, rules.trade.market_ore_most))
+    if rules.calendar.moon(turn) == 1:
+        step.set(year_harvest=0)
+        step.gain({} if market else rules.trade.yearly_gift, "gift")
+    make_room(step)
+
+
+def _as_of(settler: Settler, turn: int) -> Settler:
+    if settler.away_until >= turn:
+        return replace(settler, condition="away")
+    condition: Condition = "sick" if settler.sick_until >= turn else "fit"
+    return replace(settler, condition=condition, carries=None)
+
+
+def _open_buildings(step: Step) -> None:
+    """Finished sites become buildings only now, so that they work from the next turn (T2)."""
+    colony = step.colony
+    finished = [site for site in colony.sites if site.done >= site.work]
+    if not finished:
+        return
+    buildings = list(colony.town.buildings)
+    for site in finished:
+        old, new = Building(site.replaces, site.area), Building(site.kind, site.area)
+        if old in buildings:
+            buildings[buildings.index(old)] = new
+        else:
+            buildings.append(new)
+    invited = sum(step.rules.buildings[site.kind].effects.invitations for site in finished)
+    step.set(
+        town=Town(tuple(buildings)),
+        sites=tuple([site for site in colony.sites if site.done < site.work]),
+        invitations=colony.invitations + invited,
+    )
