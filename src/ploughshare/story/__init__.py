@@ -1,0 +1,1 @@
+"""The games put into words: plain text and small frozen records, never HTML."""

@@ -1,0 +1,108 @@
+"""English, with nothing of the game in it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+    *("eighteen", "nineteen", "twenty"),
+)
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth", "thirteenth"),
+)
+_SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """As in "Food, Lumber and Ore"."""
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def percent(fraction: Fraction | float) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    whole = int(fraction * 100 + Fraction(1, 2))
+    if whole == 0 and fraction > 0:
+        return "under 1%"
+    if whole == 100 and fraction < 1:
+        return "over 99%"
+    return f"{whole}%"
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("s") and not noun.endswith("ss"):
+        return noun
+    if noun.endswith(("ss", "ch", "sh", "x")):
+        return f"{noun}es"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return f"{noun}s"
+
+
+def agree(count: int, one: str, many: str) -> str:
+    return one if abs(count) == 1 else many
+
+
+def counted(count: int, noun: str, many: str = "") -> str:
+    """As in "3 moons"."""
+    return f"{count} {agree(count, noun, many or plural(noun))}"
+
+
+def number(count: int) -> str:
+    """In words, as far as a storyteller would."""
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+
+
+def spelt(count: int, noun: str, many: str = "") -> str:
+    """As in "three moons"."""
+    return f"{number(count)} {agree(count, noun, many or plural(noun))}"
+
+
+def ordinal(place: int) -> str:
+    if 1 <= place <= len(_ORDINALS):
+        return _ORDINALS[place - 1]
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
+    return f"{place}{ending or 'th'}"
+
+
+def share(one_in: int) -> str:
+    return _SHARES.get(one_in, f"one part in {one_in}")
+
+
+def article(noun: str) -> str:
+    """The noun with "a" or "an", unless it brings its own article."""
+    lower = noun.lower()
+    if lower.startswith(("the ", "a ", "an ")):
+        return noun
+    vowel = lower.startswith(tuple("aeiouäöü")) and not lower.startswith(("uni", "use", "eu"))
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return capital(text) + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last of each unbroken run."""
+    found: list[tuple[int, int]] = []
+    for each in sorted(set(numbers)):
+        if found and found[-1][1] == each - 1:
+            found[-1] = (found[-1][0], each)
+        else:
+            found.append((each, each))
+    return found
+
+
+def spans(numbers: Iterable[int], last: str = "and") -> str:
+    """As in "1–3 and 6"."""
+    return listed([str(a) if a == b else f"{a}–{b}" for a, b in runs(numbers)], last)

@@ -1,0 +1,43 @@
+"""Reading a colony's events."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from ploughshare.colony.events import Cause, Changed, Event, MoonOpened
+from ploughshare.rules.words import Stock
+
+_Kind = TypeVar("_Kind")
+
+
+def dated(events: Iterable[Event]) -> Iterator[tuple[int, Event]]:
+    """Each event with its turn: that of the last `MoonOpened`, or 0 for the founding."""
+    turn = 0
+    for event in events:
+        if isinstance(event, MoonOpened):
+            turn = event.turn
+        yield turn, event
+
+
+def by_turn(events: Iterable[Event]) -> dict[int, list[Event]]:
+    turns: dict[int, list[Event]] = {}
+    for turn, event in dated(events):
+        turns.setdefault(turn, []).append(event)
+    return turns
+
+
+def each_of(kind: type[_Kind], events: Iterable[Event]) -> list[_Kind]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def changes(events: Iterable[Event], cause: Cause) -> dict[Stock, int]:
+    """What this cause did to each stock, in all."""
+    sums: dict[Stock, int] = {}
+    for event in events:
+        if isinstance(event, Changed) and event.cause == cause:
+            sums[event.stock] = sums.get(event.stock, 0) + event.amount
+    return sums
+
+
+def losses(events: Iterable[Event], cause: Cause) -> dict[Stock, int]:
+    """What this cause took, as positive amounts."""
+    return {stock: -amount for stock, amount in changes(events, cause).items() if amount < 0}

@@ -1,0 +1,305 @@
+"""What things are called, and what they do in a few words."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from ploughshare.colony.land import TOWN, Area
+from ploughshare.colony.needs import times
+from ploughshare.colony.people import Settler
+from ploughshare.colony.state import Colony
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.buildings import Effects
+from ploughshare.rules.words import Difficulty, Hindrance, Job, Partner, Policy, Skill, Stock
+from ploughshare.story.grammar import (
+    agree,
+    article,
+    capital,
+    counted,
+    listed,
+    number,
+    percent,
+    plural,
+    share,
+    signed,
+)
+
+__all__ = [
+    "NEIGHBOURS",
+    "a_building",
+    "amount",
+    "area_label",
+    "area_name",
+    "area_words",
+    "building_effect",
+    "building_name",
+    "date",
+    "deal_words",
+    "difficulty_name",
+    "full_name",
+    "goods",
+    "goods_listed",
+    "job_help",
+    "job_name",
+    "job_title",
+    "kinds_with",
+    "listed",
+    "partner_name",
+    "percent",
+    "policy_words",
+    "skill_name",
+    "stock_name",
+    "workers",
+]
+
+NEIGHBOURS = "the Sevari"
+
+_JOBS: Mapping[Job, tuple[str, str]] = {
+    "idle": ("Idle", "Idle"),
+    "field": ("Field hand", "Field hands"),
+    "orchard": ("Orchard hand", "Orchard hands"),
+    "hunter": ("Hunter", "Hunters"),
+    "lumberjack": ("Lumberjack", "Lumberjacks"),
+    "gatherer": ("Wood gatherer", "Wood gatherers"),
+    "miner": ("Miner", "Miners"),
+    "builder": ("Builder", "Builders"),
+    "smith": ("Smith", "Smiths"),
+    "militia": ("Militia member", "Militia"),
+    "expedition": ("Explorer", "Explorers"),
+    "watch": ("Field watcher", "Field watch"),
+    "sortie": ("Sortie member", "Sortie"),
+    "clerk": ("Clerk", "Clerks"),
+    "governor": ("Governor", "Governor"),
+}
+_STOCKS: Mapping[Stock, tuple[str, str]] = {
+    "food": ("Food", "Food"),
+    "lumber": ("Lumber", "Lumber"),
+    "ore": ("Ore", "Ore"),
+    "thalers": ("Thaler", "Thalers"),
+    "trinkets": ("trinket", "trinkets"),
+    "firearms": ("firearm", "firearms"),
+    "tools": ("set of tools", "tools"),
+    "ploughs": ("plough", "ploughs"),
+    "spears": ("spear", "spears"),
+    "harvest": ("Harvest", "Harvest"),
+    "favours": ("Favour", "Favours"),
+    "upgrades": ("militia upgrade", "militia upgrades"),
+}
+_PARTNERS: Mapping[Partner, str] = {
+    "neighbours": capital(NEIGHBOURS),
+    "market": "The market",
+    "homeland": "The homeland",
+}
+_DIFFICULTIES: Mapping[Difficulty, str] = {
+    "campaign": "Military campaign",
+    "camp": "Hostile camp",
+    "quiet": "A quiet moon",
+}
+_HINDRANCES: Mapping[Hindrance, list[str]] = {
+    "none": [],
+    "rocky": ["rocky outcrops"],
+    "river": ["a river"],
+    "steep": ["steep hills"],
+    "impassable": ["impassable hills"],
+}
+
+
+def job_name(job: Job) -> str:
+    """The whole crew: "Field hands"."""
+    return _JOBS[job][1]
+
+
+def job_title(job: Job) -> str:
+    """One settler: "Field hand"."""
+    return _JOBS[job][0]
+
+
+def workers(job: Job, count: int) -> str:
+    """As in "4 field hands"."""
+    titles: Mapping[Job, str] = {"idle": "idle settler", "governor": "Governor"}
+    return counted(count, titles.get(job, job_title(job).lower()))
+
+
+def job_help(rules: ColonyRules, job: Job) -> str:
+    work, hunt = rules.work, rules.work.hunting.plain
+    armed = rules.defence.needs_weapon
+    ploughs = any("ploughs" in each.effects.wares for each in rules.buildings.values())
+    reaps = f", {rules.forge.harvest_per_plough} Harvest with a plough" if ploughs else ""
+    ore = Fraction(work.miner.plain, work.parts_per_ore)
+    pace = "" if ore.denominator == 1 else f" every {ore.denominator} moons"
+    helps: Mapping[Job, str] = {
+        "idle": "Eat, and make nothing",
+        "field": f"{work.hand} Food each{reaps}",
+        "orchard": f"{work.hand} Food each, safe from pests",
+        "hunter": f"{min(hunt)} to {max(hunt)} Food each, in winter too",
+        "lumberjack": f"{work.lumberjack.plain} Lumber each; need tools",
+        "gatherer": f"{work.gatherer} Lumber each, without tools",
+        "miner": f"{ore.numerator} Ore each{pace}; need tools",
+        "builder": f"{work.builder.plain} work each on the sites",
+        "smith": "Work Ore at the forge",
+        "militia": "1 Defence each" + ("; need weapons" if armed else ""),
+        "expedition": f"Explore in parties of {rules.exploration.party}",
+        "watch": f"It takes {rules.pests.watch} to save {share(rules.pests.lose_one_in)} the crop",
+        "sortie": "March on the camp" + ("; need spears" if armed else ""),
+        "clerk": f"1 Thaler for every {counted(rules.government.clerk_per_settlers, 'settler')}",
+        "governor": "Collects the tax",
+    }
+    return helps[job]
+
+
+def skill_name(skill: Skill) -> str:
+    return "Good Governance" if skill == "governance" else capital(skill)
+
+
+def stock_name(stock: Stock, count: int = 2) -> str:
+    return agree(count, *_STOCKS[stock])
+
+
+def amount(stock: Stock, n: int) -> str:
+    """As in "3 Lumber", "1 Thaler" and "2 sets of tools"."""
+    if stock == "tools":
+        return counted(n, "set of tools", "sets of tools")
+    return f"{n} {stock_name(stock, n)}"
+
+
+def goods(mapping: Mapping[Stock, int]) -> str:
+    """As on a price tag: "3 Lumber, 1 Ore"."""
+    return ", ".join([amount(stock, n) for stock, n in mapping.items() if n]) or "nothing"
+
+
+def goods_listed(mapping: Mapping[Stock, int]) -> str:
+    """As in a sentence: "3 Lumber and 1 Ore"."""
+    return listed([amount(stock, n) for stock, n in mapping.items() if n]) or "nothing"
+
+
+def building_name(rules: ColonyRules, kind: str) -> str:
+    return rules.buildings[kind].name
+
+
+def a_building(rules: ColonyRules, kind: str, count: int = 1) -> str:
+    """As in "an Inn" and "two Roads"."""
+    name = building_name(rules, kind)
+    return article(name) if count == 1 else f"{number(count)} {plural(name)}"
+
+
+def kinds_with(rules: ColonyRules, effect: str) -> list[str]:
+    """The buildings that may be built and have this effect; those that are no upgrade first."""
+    kinds = [
+        k for k, each in rules.buildings.items() if each.limit and getattr(each.effects, effect)
+    ]
+    return sorted(kinds, key=lambda kind: bool(rules.buildings[kind].upgrades))
+
+
+def building_effect(rules: ColonyRules, kind: str) -> str:
+    effects = rules.buildings[kind].effects
+    parts = [
+        *_living(rules, effects),
+        *_working(effects),
+        *_guarding(rules, effects),
+        *_civic(rules, effects),
+    ]
+    return capital("; ".join(parts)) or "No effect"
+
+
+def _living(rules: ColonyRules, effects: Effects) -> Iterator[str]:
+    if effects.beds:
+        yield counted(effects.beds, "bed")
+    if effects.extra_beds and effects.beside in rules.buildings:
+        yield f"+{counted(effects.extra_beds, 'bed')} in {a_building(rules, effects.beside)}"
+    if effects.burns_first:
+        yield "burns in place of a house"
+    if effects.invitations:
+        yield f"draws {counted(effects.invitations, 'Proficient newcomer')}"
+    if effects.lodges_clerks:
+        yield f"lodges {workers('clerk', effects.lodges_clerks)}"
+    if effects.food:
+        yield f"{effects.food} Food a moon, untended"
+
+
+def _working(effects: Effects) -> Iterator[str]:
+    if effects.forge:
+        wares = listed([stock_name(ware) for ware in effects.wares], "or") or "nothing"
+        yield f"forges {effects.forge} Ore a moon into {wares}"
+    for job, places in effects.places.items():
+        # That a forge has room for its smith goes without saying.
+        if places and not (job == "smith" and effects.forge and places == 1):
+            yield f"room for {workers(job, places)}"
+    if effects.field_cap:
+        yield f"up to {effects.field_cap} Food a moon"
+
+
+def _guarding(rules: ColonyRules, effects: Effects) -> Iterator[str]:
+    if effects.fence:
+        defence = rules.defence
+        yield f"+1 Defence for every {defence.fences_per_defence} sections round the town"
+        yield f"{defence.fences_to_guard} {agree(defence.fences_to_guard, 'guards', 'guard')} ore"
+    if effects.defence:
+        yield f"+{effects.defence} Defence in town"
+    if effects.guards:
+        yield "outside, guards the land about it"
+    if effects.brigade:
+        yield f"a fire takes only {share(rules.fire.lose_one_in_with_brigade)}, and no house"
+
+
+def _civic(rules: ColonyRules, effects: Effects) -> Iterator[str]:
+    moons = counted(effects.schooling, "moon")
+    parts = (
+        (effects.seat, "lets you elect a Governor and raise tax"),
+        (effects.market, "trade at market and with the homeland"),
+        (effects.tax, f"+{effects.tax} tax"),
+        (effects.deals, f"+{counted(effects.deals, 'market deal')} a moon"),
+        (effects.bands, f"+{counted(effects.bands, 'band')} for hire"),
+        (effects.schooling, f"skills take {moons}, not {rules.skills.moons}"),
+        (effects.solace, "Hardship fades faster"),
+        (effects.peace, "feuds end sooner"),
+    )
+    return (words for has, words in parts if has)
+
+
+def deal_words(rules: ColonyRules, deal_key: str, lots: int = 1) -> str:
+    """What is given, for what is got: "2 Lumber for 1 Ore"."""
+    deal = rules.trade.deals[deal_key]
+    return f"{goods_listed(times(deal.give, lots))} for {goods_listed(times(deal.get, lots))}"
+
+
+def partner_name(partner: Partner) -> str:
+    return _PARTNERS[partner]
+
+
+def policy_words(rules: ColonyRules, policy: Policy) -> str:
+    """What a tax policy adds to the buildings' tax, and what it does to arrivals."""
+    terms = rules.government.policies[policy]
+    taxes = [f"+{amount('thalers', terms.tax)} a moon"] if terms.tax else []
+    if terms.per_settlers:
+        taxes.append(f"+1 for every {counted(terms.per_settlers, 'settler')}")
+    tax = listed(taxes) or "Only the buildings' tax"
+    if not terms.arrivals:
+        return tax
+    return f"{tax}; {signed(terms.arrivals)} {agree(terms.arrivals, 'arrival', 'arrivals')}"
+
+
+def area_label(number: int) -> str:
+    return str(number)
+
+
+def area_name(colony: Colony, number: int) -> str:
+    return "the town" if number == TOWN else f"area {area_label(number)}"
+
+
+def area_words(area: Area) -> str:
+    """As in "Woods with a river and ore"."""
+    features = listed(_HINDRANCES[area.hindrance] + ["ore"] * area.ore)
+    return capital(area.terrain) + (f" with {features}" if features else "")
+
+
+def date(rules: ColonyRules, turn: int) -> str:
+    if turn < 1:
+        return "The founding"
+    return f"Year {rules.calendar.year(turn)}, Moon {rules.calendar.moon(turn)}"
+
+
+def full_name(settler: Settler) -> str:
+    return f"{settler.name} {settler.family}".strip()
+
+
+def difficulty_name(difficulty: Difficulty) -> str:
+    return _DIFFICULTIES.get(difficulty, capital(difficulty))
