@@ -22,7 +22,8 @@ def terms(rules: ColonyRules, colony: Colony) -> tuple[Term, ...]:
     """What the Charter asks, beside what the colony has."""
     charter = rules.charter
     # Once Investment has ended, what counts is who was in office then.
-    still_open = colony.stage in ("work", "investment")
+    cut_short = colony.ending is not None and colony.ending != colony.charter
+    still_open = colony.stage in ("work", "investment") or cut_short
     governed = colony.people.governor is not None if still_open else colony.moon.governed
     asked = (
         Term("settlers", charter.settlers, colony.size),

@@ -56,6 +56,9 @@ def defence(rules: ColonyRules, colony: Colony) -> Force:
     weapons = weapons_at_home(colony)
     firearms = min(len(militia), weapons["firearms"])
     spears = min(len(militia) - firearms, weapons["spears"])
+    if rules.defence.needs_weapon:
+        # Weapons can be carried off in a fight earlier in the same turn.
+        militia = militia[: firearms + spears]
     left = weapons["spears"] - spears
     others = []
     if left and rules.defence.settlers_muster:

@@ -4,6 +4,7 @@ from ploughshare.colony.commands import SetJobs
 from ploughshare.colony.events import Event, Founded, MoonOpened
 from ploughshare.colony.land import Land
 from ploughshare.colony.newcomers import welcome
+from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room, set_jobs
 from ploughshare.colony.people import People
 from ploughshare.colony.state import Colony, Stores
@@ -28,4 +29,5 @@ def found(rules: ColonyRules, fate: Fate) -> Done[Colony, Event]:
     make_room(step)
     step.set(turn=1)
     step.tell(MoonOpened(1))
+    restock_market(step)
     return Done(step.colony, tuple(step.events))

@@ -73,7 +73,8 @@ def suits(rules: ColonyRules, colony: Colony, kind: str, area: int) -> bool:
         case "plot":
             return free_plots(rules, colony, area) > 0
         case "deposit":
-            return area in colony.land.deposits and kind not in kinds_in(colony, area)
+            taken = building.one_per_deposit and kind in kinds_in(colony, area)
+            return area in colony.land.deposits and not taken
         case "place":
             return kind not in kinds_in(colony, area)
         case "border":

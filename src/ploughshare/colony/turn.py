@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ploughshare.colony import horn, skills
 from ploughshare.colony.charter import terms
 from ploughshare.colony.events import HornSounded, MoonOpened
+from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room
 from ploughshare.colony.people import Condition, Settler
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
@@ -48,8 +49,7 @@ def close(step: Step) -> None:
 def open_next(step: Step) -> None:
     rules, turn = step.rules, step.colony.turn + 1
     people = step.colony.people
-    absent = [each for each in people.settlers if each.sick_until >= turn - 1 or each.carries]
-    absent += [each for each in people.crews["militia"] if each.away_until >= turn - 1]
+    absent = [s for s in people.settlers if s.sick_until >= turn - 1 or s.away_until >= turn - 1]
     step.set(
         turn=turn,
         stage="work",
@@ -58,13 +58,11 @@ def open_next(step: Step) -> None:
         people=people.changed([_as_of(each, turn) for each in absent]),
     )
     step.tell(MoonOpened(turn))
-    market = amenities(rules, step.colony.town).market
-    if market:
-        ore = step.colony.market_ore + rules.trade.market_ore_gain
-        step.set(market_ore=min(ore, rules.trade.market_ore_most))
+    restock_market(step)
     if rules.calendar.moon(turn) == 1:
         step.set(year_harvest=0)
-        step.gain({} if market else rules.trade.yearly_gift, "gift")
+        if not amenities(rules, step.colony.town).market:
+            step.gain(rules.trade.yearly_gift, "gift")
     make_room(step)
 
 

@@ -62,6 +62,26 @@ Answers = Mapping[str, Answer]
 _Kind = TypeVar("_Kind", Typed, Picked, BattleResult)
 
 
+def fits(question: Question, answer: Answer) -> bool:
+    """Whether the answer is one that the question could have."""
+    match question, answer:
+        case RollQuestion(dice=dice), Typed(faces):
+            return dice.can_show(faces)
+        case LotQuestion(among=among, count=count), Picked(chosen):
+            return len(chosen) == min(count, len(among)) and _each_once(chosen, among)
+        case BattleQuestion(battle=battle), BattleResult(_, dead, wounded, taken):
+            return (
+                _each_once(dead, battle.at_risk)
+                and _each_once(tuple(wounded), battle.at_risk)
+                and all(amount >= 0 for amount in (*wounded.values(), *taken.values()))
+            )
+    return isinstance(answer, LeftToFate)
+
+
+def _each_once(chosen: Sequence[int], among: Sequence[int]) -> bool:
+    return len(set(chosen).intersection(among)) == len(chosen)
+
+
 class Unanswered(Exception):
     """Unwinds a step at its first open question."""
 
@@ -90,8 +110,10 @@ class TableFate(Fate):
         return typed.faces if typed else super().roll_each(purpose, about, subjects, sides)
 
     def lot(self, purpose: str, about: int, among: Sequence[int], count: int) -> tuple[int, ...]:
+        if count <= 0:
+            return ()
         question = LotQuestion(f"lot:{purpose}:{about}", purpose, tuple(among), count)
-        picked = self._answer(question, Picked, ask=self._aids.own_lots and 0 < count < len(among))
+        picked = self._answer(question, Picked, ask=self._aids.own_lots and count < len(among))
         return picked.chosen if picked else super().lot(purpose, about, among, count)
 
     def fight(self, battle: Battle) -> BattleResult | None:
@@ -100,9 +122,10 @@ class TableFate(Fate):
 
     def _answer(self, question: Question, kind: type[_Kind], *, ask: bool) -> _Kind | None:
         answer = self._answers.get(question.key)
+        # An answer that does not fit is asked for again, so phase code can trust what it gets.
+        if ask if answer is None else not fits(question, answer):
+            raise Unanswered(question)
         if isinstance(answer, kind):
             self.consulted = True
             return answer
-        if ask and answer is None:
-            raise Unanswered(question)
         return None

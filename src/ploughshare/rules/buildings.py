@@ -7,7 +7,7 @@ from ploughshare.rules.values import UNLIMITED, Count, Goods, Limit, Name, Secti
 from ploughshare.rules.words import Craft, Job, Ware
 
 Ground = Literal["town", "plot", "deposit", "place", "anywhere", "border"]
-"""Where a building stands: in the town; on a free plot; one at each deposit; one in each place,
+"""Where a building stands: in the town; on a free plot; at a deposit; one in each place,
 the town included; anywhere that is known; or on the town's or a deposit's border, from where it
 can be moved."""
 
@@ -54,6 +54,7 @@ class BuildingRules(Section, frozen=True):
     effects: Effects
     craft: Craft = "carpentry"
     ground: Ground = "town"
+    one_per_deposit: bool = True
     needs: tuple[str, ...] = ()
     upgrades: tuple[str, ...] = ()
     """It replaces one of these, and its effects replace theirs."""

@@ -4,6 +4,7 @@ from ploughshare.colony.commands import HireBand, Trade
 from ploughshare.colony.defence import militia_at_home, weapons_at_home
 from ploughshare.colony.events import BandHired, Traded
 from ploughshare.colony.needs import cannot_pay, times
+from ploughshare.colony.phases.exploration import party_count
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
@@ -64,6 +65,14 @@ def trade(step: Step, order: Trade) -> None:
     step.gain(get, "trade", order.deal)
 
 
+def restock_market(step: Step) -> None:
+    """K4, as a turn opens."""
+    rules, colony = step.rules, step.colony
+    if amenities(rules, colony.town).market:
+        ore = colony.market_ore + rules.trade.market_ore_gain
+        step.set(market_ore=min(ore, rules.trade.market_ore_most))
+
+
 def check_hire(rules: ColonyRules, colony: Colony, order: HireBand) -> ColonyRefusal | None:
     if order.duty not in ("guard", "explore", "sortie"):
         return Refusal("unknown", order.duty, "duty")
@@ -71,7 +80,7 @@ def check_hire(rules: ColonyRules, colony: Colony, order: HireBand) -> ColonyRef
         return Refusal("no_bands_left", have=allowed)
     if order.duty == "sortie" and colony.threats.camp is None:
         return Refusal("no_camp")
-    if order.duty == "explore" and not colony.people.crews["expedition"]:
+    if order.duty == "explore" and not _band_adds_a_party(rules, colony):
         return Refusal("no_expedition")
     return cannot_pay(colony.stores, rules.trade.band_cost)
 
@@ -82,6 +91,13 @@ def hire(step: Step, order: HireBand) -> None:
     step.set_moon(bands=moon.bands + 1, mercenaries=serving)
     step.tell(BandHired(order.duty, size))
     step.pay(step.rules.trade.band_cost, "mercenaries")
+
+
+def _band_adds_a_party(rules: ColonyRules, colony: Colony) -> bool:
+    """Mercenaries who would have no settler to lead them, or nowhere to go, are not for hire."""
+    hired = colony.moon.mercenaries.get("explore", 0)
+    more = hired + rules.trade.band_size
+    return party_count(rules, colony, more) > party_count(rules, colony, hired)
 
 
 def _check_weapons(rules: ColonyRules, colony: Colony, give: Goods) -> ColonyRefusal | None:

@@ -27,9 +27,14 @@ def parties(rules: ColonyRules, colony: Colony) -> list[list[Settler]]:
     settlers = sorted(
         colony.people.crews["expedition"], key=lambda s: "exploration" not in s.skills
     )
-    heads = len(settlers) + colony.moon.mercenaries.get("explore", 0)
-    count = min(len(settlers), heads // rules.exploration.party, len(colony.land.frontier))
+    count = party_count(rules, colony, colony.moon.mercenaries.get("explore", 0))
     return [settlers[first::count] for first in range(count)]
+
+
+def party_count(rules: ColonyRules, colony: Colony, mercenaries: int) -> int:
+    settlers = colony.people.counts["expedition"]
+    by_size = (settlers + mercenaries) // rules.exploration.party
+    return min(settlers, by_size, len(colony.land.frontier))
 
 
 def destinations(colony: Colony) -> list[int]:
