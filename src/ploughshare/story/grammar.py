@@ -60,6 +60,10 @@ def spelt(count: int, noun: str, many: str = "") -> str:
     return f"{number(count)} {agree(count, noun, many or plural(noun))}"
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
+
+
 def ordinal(place: int) -> str:
     if 1 <= place <= len(_ORDINALS):
         return _ORDINALS[place - 1]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ploughshare.colony.events import Cause, Changed, Event, MoonOpened
-from ploughshare.rules.words import Stock
+from ploughshare.colony.events import Cause, Changed, Event, Forged, Fought, MoonOpened
+from ploughshare.rules.words import WARES, Stock
 
 _Kind = TypeVar("_Kind")
 
@@ -41,3 +41,13 @@ def changes(events: Iterable[Event], cause: Cause) -> dict[Stock, int]:
 def losses(events: Iterable[Event], cause: Cause) -> dict[Stock, int]:
     """What this cause took, as positive amounts."""
     return {stock: -amount for stock, amount in changes(events, cause).items() if amount < 0}
+
+
+def wares(events: Iterable[Event]) -> dict[Stock, int]:
+    """All that the forge made."""
+    forged = each_of(Forged, events)
+    return {ware: sum([getattr(each, ware) for each in forged]) for ware in WARES}
+
+
+def horns(events: Iterable[Event]) -> list[Fought]:
+    return [each for each in each_of(Fought, events) if each.fight == "horn"]

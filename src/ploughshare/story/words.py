@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ploughshare.colony.land import TOWN, Area
 from ploughshare.colony.needs import times
-from ploughshare.colony.people import Settler
+from ploughshare.colony.people import Parting, Settler
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import Effects
@@ -43,6 +43,7 @@ __all__ = [
     "job_title",
     "kinds_with",
     "listed",
+    "parting_words",
     "partner_name",
     "percent",
     "policy_words",
@@ -93,6 +94,17 @@ _DIFFICULTIES: Mapping[Difficulty, str] = {
     "campaign": "Military campaign",
     "camp": "Hostile camp",
     "quiet": "A quiet moon",
+}
+_PARTINGS: Mapping[Parting, str] = {
+    "hunger": "starved",
+    "cold": "died of cold",
+    "old_age": "died of old age",
+    "disease": "died of disease",
+    "duel": "died in a duel",
+    "pirates": "fell to pirates",
+    "sortie": "fell in a sortie",
+    "horn": "fell at the horn",
+    "hardship": "left for another colony",
 }
 _HINDRANCES: Mapping[Hindrance, list[str]] = {
     "none": [],
@@ -231,7 +243,7 @@ def _guarding(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     if effects.fence:
         defence = rules.defence
         yield f"+1 Defence for every {defence.fences_per_defence} sections round the town"
-        yield f"{defence.fences_to_guard} {agree(defence.fences_to_guard, 'guards', 'guard')} ore"
+        yield f"it takes {defence.fences_to_guard} to guard a deposit"
     if effects.defence:
         yield f"+{effects.defence} Defence in town"
     if effects.guards:
@@ -303,3 +315,8 @@ def full_name(settler: Settler) -> str:
 
 def difficulty_name(difficulty: Difficulty) -> str:
     return _DIFFICULTIES.get(difficulty, capital(difficulty))
+
+
+def parting_words(cause: Parting) -> str:
+    """What follows a name: "fell at the horn"."""
+    return _PARTINGS[cause]

@@ -1,0 +1,354 @@
+"""Each kind of event as a line of news."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import singledispatch
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ploughshare.colony import events as happened
+from ploughshare.colony.events import Cause, Changed, DifficultyCame, Event
+from ploughshare.colony.state import Colony, Verdict
+from ploughshare.core.dice import Faces
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Difficulty
+from ploughshare.story import words
+from ploughshare.story.cast import Cast
+from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
+from ploughshare.story.history import each_of, wares
+from ploughshare.story.words import NEIGHBOURS, a_building, area_name, goods_listed
+
+Tone = Literal["good", "bad", "plain"]
+
+
+class Item(Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+    faces: Faces = ()
+
+
+class _Scene(NamedTuple):
+    rules: ColonyRules
+    colony: Colony
+    cast: Cast
+
+
+def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
+    return Item(sentence(text), tone, faces)
+
+
+def items(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterator[Item]:
+    scene = _Scene(rules, colony, Cast(colony))
+    for _, alike in groupby(_forging_as_one(events), _likeness):
+        run = list(alike)
+        if changes := each_of(Changed, run):
+            yield from _tally(changes[0].cause, changes)
+        elif learnt := each_of(happened.Learnt, run):
+            yield from _learnt(learnt, scene)
+        else:
+            for event in run:
+                yield from _tell(event, scene)
+
+
+def _likeness(event: Event) -> object:
+    return event.cause if isinstance(event, Changed) else type(event)
+
+
+def _forging_as_one(events: Sequence[Event]) -> list[Event]:
+    forged = each_of(happened.Forged, events)
+    if len(forged) < 2:
+        return list(events)
+    first = events.index(forged[0])
+    later = [each for each in events[first:] if not isinstance(each, happened.Forged)]
+    return [*events[:first], happened.Forged(*wares(forged).values()), *later]
+
+
+_GAINS: Mapping[Cause, str] = {
+    "harvest_home": "the harvest home brought {}",
+    "gift": "the new year's ship brought {}",
+    "campaign": "the government owes you {}",
+}
+_LOSSES: Mapping[Cause, str] = {
+    "pests": "they ate {}",
+    "drought": "it cost {}",
+    "campaign": "the army took {}",
+    "camp": "it cost {}",
+    "sortie": "the sortie lost {}",
+    "pirates": "they carried off {}",
+    "fire": "the flames took {}",
+}
+
+
+def _tally(cause: Cause, run: list[Changed]) -> Iterator[Item]:
+    lost = {each.stock: -each.amount for each in run if each.amount < 0}
+    gained = {each.stock: each.amount for each in run if each.amount > 0}
+    if lost and cause in _LOSSES:
+        yield _item(_LOSSES[cause].format(goods_listed(lost)), "bad")
+    if gained and cause in _GAINS:
+        yield _item(_GAINS[cause].format(goods_listed(gained)), "good")
+
+
+@singledispatch
+def _tell(event: object, scene: _Scene) -> Iterator[Item]:
+    """An event with no teller of its own is not news, as the player's own orders mostly are."""
+    yield from ()
+
+
+@_tell.register
+def _founded(event: happened.Founded, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"{counted(len(event.settlers), 'settler')} came ashore", "good")
+
+
+@_tell.register
+def _displaced(event: happened.JobsChanged, scene: _Scene) -> Iterator[Item]:
+    if event.ordered:
+        return
+    idle = [each for each, job in event.jobs.items() if job == "idle"]
+    if back := [each for each in event.jobs if each not in idle]:
+        yield _item(f"{scene.cast.names(back)} went back to former work")
+    if idle:
+        yield _item(f"{scene.cast.names(idle)} had no work to go on with")
+
+
+@_tell.register
+def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
+    bag = goods_listed({"food": sum(event.food)})
+    yield _item(f"the hunt brought {bag}", "plain", event.faces)
+
+
+def _learnt(learnt: list[happened.Learnt], scene: _Scene) -> Iterator[Item]:
+    for skill in dict.fromkeys([each.skill for each in learnt]):
+        who = scene.cast.names([each.settler for each in learnt if each.skill == skill])
+        yield _item(f"{who} became Proficient in {words.skill_name(skill)}", "good")
+
+
+@_tell.register
+def _built(event: happened.SiteWorked, scene: _Scene) -> Iterator[Item]:
+    if event.finished:
+        where = f" in {area_name(scene.colony, event.area)}" if event.area else ""
+        yield _item(f"{a_building(scene.rules, event.kind)} was finished{where}", "good")
+
+
+@_tell.register
+def _forged(event: happened.Forged, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"the forge made {goods_listed(wares([event]))}")
+
+
+@_tell.register
+def _elected(event: happened.Elected, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"{scene.cast.name(event.settler)} was elected Governor", "good")
+
+
+@_tell.register
+def _feasted(event: happened.Feasted, scene: _Scene) -> Iterator[Item]:
+    yield _item("the colony held a feast", "good")
+
+
+_OPENINGS: Mapping[Difficulty, Item] = {
+    "drought": Item("No rain fell, and the land gave less.", "bad"),
+    "campaign": Item("The government's army is marching, and looks to the colony for help."),
+    "storms": Item("Nobody can arrive this moon, and nobody can explore.", "bad"),
+    "quiet": Item("No trouble came.", "good"),
+}
+
+
+@_tell.register
+def _came(event: DifficultyCame, scene: _Scene) -> Iterator[Item]:
+    if event.difficulty == "quiet" and len(event.faces) == 1:
+        yield _item("no trouble came: it is too soon after the last large one", "good")
+    elif event.difficulty in _OPENINGS:
+        yield _OPENINGS[event.difficulty]
+
+
+@_tell.register
+def _pests_came(event: happened.PestsCame, scene: _Scene) -> Iterator[Item]:
+    pests = scene.rules.pests
+    if event.watch_needed:
+        watch = f"set {counted(pests.watch, 'settler')} to watch the fields next moon"
+        yield _item(f"{watch}, or lose {share(pests.lose_one_in)} of their yield", "bad")
+    else:
+        yield _item("the fields will be bare next moon, so the pests can do no harm", "good")
+
+
+@_tell.register
+def _pests_met(event: happened.PestsMet, scene: _Scene) -> Iterator[Item]:
+    if event.watched:
+        yield _item("the field watch kept the pests off", "good")
+    else:
+        yield _item("pests got into the fields", "bad")
+
+
+@_tell.register
+def _answered(event: happened.CampaignAnswered, scene: _Scene) -> Iterator[Item]:
+    if event.lent:
+        moons = counted(scene.rules.campaign.lent_moons, "moon")
+        yield _item(f"{scene.cast.names(event.lent)} will march with it for {moons}")
+
+
+@_tell.register
+def _warned(event: happened.NeighboursWarned, scene: _Scene) -> Iterator[Item]:
+    rules = scene.rules
+    yield _item(f"you warned {NEIGHBOURS} instead")
+    if rules.campaign.embargo_moons:
+        yield _item(f"all trade stops until {words.date(rules, event.embargo_until + 1)}", "bad")
+    if rules.campaign.warning == "turns_camp":
+        yield _item("in thanks, they will turn the next hostile band away", "good")
+    elif event.horn_turn is not None:
+        when = words.date(rules, event.horn_turn)
+        yield _item(f"in thanks, they tell you when the horn will sound: {when}", "good")
+
+
+@_tell.register
+def _camp_set(event: happened.CampSet, scene: _Scene) -> Iterator[Item]:
+    area, dice = area_name(scene.colony, event.area), f"{event.dice}d{scene.rules.horn.sides}"
+    if event.grew:
+        yield _item(f"more raiders joined the camp in {area}; its strength is now {dice}", "bad")
+    else:
+        yield _item(f"a hostile band camped in {area}, with a strength of {dice}", "bad")
+        yield _item("until it goes, no trader passes by land and unguarded ore is not dug", "bad")
+
+
+@_tell.register
+def _turned_away(event: happened.CampTurnedAway, scene: _Scene) -> Iterator[Item]:
+    if event.by == "neighbours":
+        yield _item(f"{NEIGHBOURS} remembered your warning, and turned a hostile band away", "good")
+    else:
+        yield _item("a hostile band found all the land guarded, and moved on", "good")
+
+
+@_tell.register
+def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
+    how = "was paid to leave" if event.paid else "was driven from"
+    yield _item(f"the hostile band {how} {area_name(scene.colony, event.area)}", "good")
+
+
+@_tell.register
+def _fell_sick(event: happened.FellSick, scene: _Scene) -> Iterator[Item]:
+    moons = scene.rules.disease.moons
+    work = "next moon's work" if moons == 1 else f"{counted(moons, 'moon')} of work"
+    sick = counted(len(event.settlers), "settler")
+    yield _item(f"{sick} fell ill, and will miss {work}", "bad", event.faces)
+    if event.settlers:
+        yield _item(f"in bed: {scene.cast.names(event.settlers, 6)}")
+
+
+@_tell.register
+def _navy(event: happened.NavyAwaited, scene: _Scene) -> Iterator[Item]:
+    if event.came:
+        called = "" if event.faces else " at your call"
+        yield _item(f"the Navy came{called}, and lifted the blockade", "good", event.faces)
+    else:
+        yield _item("the Navy did not come; the blockade holds", "bad", event.faces)
+
+
+@_tell.register
+def _burnt(event: happened.Burnt, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"fire broke out in the {words.stock_name(event.stock)} store", "bad", event.faces)
+    if event.brigade:
+        yield _item("the brigade kept it from spreading", "good")
+    if event.building:
+        yield _item(f"{a_building(scene.rules, event.building)} burnt down", "bad")
+
+
+@_tell.register
+def _quarrelled(event: happened.Quarrelled, scene: _Scene) -> Iterator[Item]:
+    if event.feud:
+        yield _item(f"the {listed(event.feud)} families are at feud", "bad", event.faces)
+        yield _item("until it ends, Hardship grows and nobody arrives", "bad")
+    elif event.duel:
+        yield _item("a quarrel came to a duel", "bad", event.faces)
+    else:
+        yield _item("a quarrel stayed within the family, and blew over", "plain", event.faces)
+
+
+@_tell.register
+def _peace(event: happened.PeaceSought, scene: _Scene) -> Iterator[Item]:
+    families = f"the {listed(event.families)} families"
+    if event.ended:
+        yield _item(f"{families} made peace", "good", event.faces)
+    else:
+        yield _item(f"{families} are still at feud", "bad", event.faces)
+
+
+@_tell.register
+def _fought(event: happened.Fought, scene: _Scene) -> Iterator[Item]:
+    odds = f", {event.force.strength} against {event.enemy}" if event.faces else ""
+    tone: Tone = "good" if event.won else "bad"
+    if event.fight == "sortie":
+        yield _item(f"the sortie {'won' if event.won else 'fell back'}{odds}", tone, event.faces)
+    else:
+        outcome = "the town beat off the pirates" if event.won else "pirates broke into the town"
+        yield _item(outcome + odds, tone, event.faces)
+        yield _item("they blockade the coast until the Navy comes", "bad")
+    if event.wounded:
+        hurt = f"{scene.cast.names(event.wounded)} {agree(len(event.wounded), 'was', 'were')}"
+        yield _item(f"{hurt} wounded", "bad")
+
+
+@_tell.register
+def _ate(event: happened.Ate, scene: _Scene) -> Iterator[Item]:
+    if event.missing:
+        yield _item(f"the colony went hungry, {event.missing} Food short", "bad")
+
+
+@_tell.register
+def _wintered(event: happened.Wintered, scene: _Scene) -> Iterator[Item]:
+    woes = [f"{counted(event.cold_houses, 'house')} had no firewood"] * (event.cold_houses > 0)
+    woes += [f"{counted(event.homeless, 'settler')} slept in the snow"] * (event.homeless > 0)
+    if woes:
+        yield _item(listed(woes), "bad", event.faces)
+
+
+@_tell.register
+def _hardship(event: happened.HardshipChanged, scene: _Scene) -> Iterator[Item]:
+    if event.change > 0:
+        yield _item(f"Hardship rose to {event.hardship}: {listed(event.woes)}", "bad")
+    else:
+        yield _item(f"Hardship eased to {event.hardship}", "good")
+
+
+@_tell.register
+def _parted(event: happened.Parted, scene: _Scene) -> Iterator[Item]:
+    yield _item(
+        f"{scene.cast.names(event.settlers, 6)} {words.parting_words(event.cause)}",
+        "bad",
+        event.faces,
+    )
+
+
+@_tell.register
+def _year_ended(event: happened.YearEnded, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"Year {event.year} ended, and everyone is a year older")
+
+
+@_tell.register
+def _arrived(event: happened.Arrived, scene: _Scene) -> Iterator[Item]:
+    if not event.settlers:
+        yield _item("the colony prospered, but the tax kept newcomers away", "plain", event.faces)
+        return
+    families = list(scene.cast.families(event.settlers))
+    who = f"the {listed(families)} {agree(len(families), 'family', 'families')}"
+    if len(event.settlers) == 1:
+        who = scene.cast.name(event.settlers[0])
+    yield _item(f"{counted(len(event.settlers), 'settler')} arrived: {who}", "good", event.faces)
+
+
+@_tell.register
+def _explored(event: happened.Explored, scene: _Scene) -> Iterator[Item]:
+    area, found = capital(area_name(scene.colony, event.number)), words.area_words(event.area)
+    how = "was explored" if event.party else "is now known"
+    yield _item(f"{area} {how}: {found}", "good" if event.area.ore else "plain", event.faces)
+
+
+_ENDINGS: Mapping[Verdict, Item] = {
+    "won": Item("The Charter is won.", "good"),
+    "missed": Item("The Charter's terms were not met.", "bad"),
+    "lost": Item("Too few settlers remain: the colony is lost.", "bad"),
+    "given_up": Item("The colony was given up."),
+}
+
+
+@_tell.register
+def _ended(event: happened.Ended, scene: _Scene) -> Iterator[Item]:
+    yield _ENDINGS[event.ending.verdict]
