@@ -178,3 +178,9 @@ def test_house_rules_can_add_a_building():
     rules = pinned('buildings.pond = { name = "Pond", cost = { lumber = 1 }, effects.food = 3 }')
     game = Game(rules=rules).jobs(builder=1).gather().do(do.Build("pond")).end()
     assert game.gather().change("food") == 3
+
+
+@pytest.mark.parametrize("job", ["hunter", "gatherer"])
+def test_house_rules_can_add_places_for_a_job(job):
+    rules = pinned(f"buildings.shed.effects.places.{job} = 3")
+    assert Game("shed", rules=rules).places(job) == 2 + 3

@@ -91,3 +91,13 @@ def test_d7_paying_off_costs_three_food_a_die_and_strengthens_the_next_horn_alon
     game.end("pirates", pirates=(1, 1)).do(do.Muster(), horn=(1, 1))
     assert [each.enemy for each in game.all(told.Fought)] == [2, 2 + 3]
     assert game.set(turn=23).moon().do(do.Muster(), horn=(1, 1, 1)).one(told.Fought).enemy == 3
+
+
+def test_d7_all_the_militia_may_be_sent_and_called_back():
+    game = besieged(firearms=3).jobs(militia=3).gather().do(do.SendMilitia(3))
+    assert not game.do(do.SendMilitia(0)).end().all(told.Fought)
+
+
+def test_d7_the_camp_is_blamed_only_when_it_is_what_stops_a_site():
+    assert besieged(land={1: DEPOSIT}).gather().refusal(do.Build("ore_mine")) == "camp_there"
+    assert besieged().gather().refusal(do.Build("ore_mine")) == "no_deposit"

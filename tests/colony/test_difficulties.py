@@ -3,6 +3,7 @@
 import pytest
 
 from ploughshare.colony import commands as do
+from ploughshare.colony import engine
 from ploughshare.colony import events as told
 from ploughshare.colony.horn import possible_turns
 from tests.support.game import Game
@@ -219,3 +220,19 @@ def test_d11_a_feud_ends_on_five_with_help(face, built, skills, ends_on):
 def test_d11_one_family_cannot_feud():
     game = Game().edit(*range(1, 17), family="Amsel")
     assert game.moon("strife", strife=1).colony.threats.feud is None
+
+
+@pytest.mark.parametrize(("food", "lumber", "supply"), [(8, 5, True), (7, 5, False), (8, 4, False)])
+def test_d5_the_way_on_gives_supplies_only_if_nobody_goes_hungry_or_cold(food, lumber, supply):
+    game = campaign(turn=11, food=food, lumber=lumber)
+    assert engine.way_on(game.rules, game.colony) == do.AnswerCampaign(supply)
+
+
+def test_d5_a_refused_deal_says_how_long_the_embargo_lasts():
+    game = campaign().do(do.AnswerCampaign()).gather()
+    assert engine.check(game.rules, game.colony, do.Trade("trinket_for_food")).have == 3
+
+
+def test_d5_the_lent_still_stand_at_that_turns_horn():
+    game = campaign(turn=10).do(do.AnswerCampaign(lend=3)).do(do.Muster(), horn=1)
+    assert game.one(told.Fought).force.strength == 5

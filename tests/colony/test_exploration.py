@@ -108,3 +108,9 @@ def test_x5_impassable_hills_cannot_be_built_on():
     game = Game(land={1: Area("mountains", "impassable", ore=True)}).gather()
     assert game.refusal(do.Build("log_cabin", 1)) == "impassable"
     assert game.refusal(do.Build("ore_mine")) == "no_deposit"
+
+
+@pytest.mark.parametrize(("aims", "explored"), [((4,), [4, 3]), ((4, 1), [4, 1])])
+def test_x1_the_second_area_is_one_that_was_named_or_else_beside_the_first(aims, explored):
+    game = Game().edit(1, skills=("exploration",)).jobs(expedition=2).do(do.Explore(aims)).moon()
+    assert [each.number for each in game.all(told.Explored)] == explored
