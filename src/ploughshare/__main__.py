@@ -1,0 +1,3 @@
+from ploughshare.cli import main
+
+main()

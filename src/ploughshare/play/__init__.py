@@ -1,0 +1,23 @@
+"""Ploughshare's public Python API. What `__all__` names here is kept working in every release."""
+
+from ploughshare.colony import commands
+from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
+from ploughshare.play.errors import Refused
+from ploughshare.play.game import ColonyGame, MusterGame
+from ploughshare.play.saves import Saves
+from ploughshare.rules import RulesError
+from ploughshare.saves.errors import SaveError, Stale
+
+__all__ = [
+    "Allocate",
+    "CallDefenders",
+    "ColonyGame",
+    "FaceRaid",
+    "MusterGame",
+    "Refused",
+    "RulesError",
+    "SaveError",
+    "Saves",
+    "Stale",
+    "commands",
+]

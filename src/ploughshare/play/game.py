@@ -1,0 +1,212 @@
+"""A game in hand: commands go through the engine and into the journal."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ploughshare import __version__
+from ploughshare.colony import commands, founding
+from ploughshare.colony import engine as colony_engine
+from ploughshare.colony.events import Event as ColonyEvent
+from ploughshare.colony.state import Colony
+from ploughshare.core.fate import Fate
+from ploughshare.core.outcome import Done, Paused
+from ploughshare.core.refusal import Refusal
+from ploughshare.muster import engine as muster_engine
+from ploughshare.muster import season
+from ploughshare.muster.record import Record, record
+from ploughshare.muster.season import Season
+from ploughshare.play.errors import Refused
+from ploughshare.rules import ColonyRules, MusterRules
+from ploughshare.saves import export
+from ploughshare.saves.errors import Stale
+from ploughshare.saves.records import AnyEntry, Entry, Header, types_of
+from ploughshare.saves.store import Store
+from ploughshare.story.refusals import explain
+
+Rules = TypeVar("Rules", ColonyRules, MusterRules)
+State = TypeVar("State", Colony, Season)
+Command = TypeVar("Command")
+Event = TypeVar("Event")
+
+
+class Game(ABC, Generic[Rules, State, Command, Event]):
+    """Get one from `found_colony`, `start_muster` or `Saves`."""
+
+    def __init__(self, store: Store, rules: Rules, header: Header, present: AnyEntry) -> None:
+        self._store = store
+        self._rules: Rules = rules
+        self._header = header
+        self._present: Entry[State, Command, Event] = present
+
+    @property
+    def id(self) -> str:
+        return self._header.id
+
+    @property
+    def name(self) -> str:
+        return self._header.details.name
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def view(self) -> State:
+        """The public state: all that a player may know. It is frozen."""
+        return self._present.state
+
+    @property
+    def revision(self) -> int:
+        return self._header.revision
+
+    @property
+    def over(self) -> bool:
+        return self.view.stage == "ended"
+
+    @property
+    def is_replay(self) -> bool:
+        return self._header.details.replay
+
+    @property
+    def can_undo(self) -> bool:
+        return self._header.head > 0 and not self._present.sealed
+
+    def events(self, since_turn: int = 0) -> list[Event]:
+        """What has happened, from the command that opened this turn on."""
+        return self._store.events(self._header, since_turn)
+
+    def why_not(self, command: Command) -> str | None:
+        """The reason for which a command would be refused, or None if it would not be."""
+        refusal = self._check(self._well_formed(command))
+        return explain(self._rules, self.view, refusal) if refusal else None
+
+    def play(self, *commands: Command, revision: int | None = None) -> tuple[Event, ...]:
+        """Give commands and store them, all or none. Returns their events.
+
+        Raises Refused if one is illegal, and Stale if `revision` is not the game's own.
+        """
+        self._require(revision)
+        entries: list[Entry[State, Command, Event]] = []
+        for command in commands:
+            state = entries[-1].state if entries else self.view
+            entries.append(self._entry(state, self._well_formed(command)))
+        if entries:
+            self._header = self._store.append(self._header, entries)
+            self._present = entries[-1]
+        return tuple(event for entry in entries for event in entry.events)
+
+    def go_on(self) -> tuple[Event, ...]:
+        """Go on with things as they stand, or with a safe default where a decision is due."""
+        command = self.way_on()
+        if command is None:
+            raise Refused("The game has ended.", "wrong_stage")
+        return self.play(command)
+
+    def undo(self, *, revision: int | None = None) -> None:
+        """Take back the last command, unless it rolled dice or revealed a secret."""
+        self._require(revision)
+        if not self.can_undo:
+            raise Refused("Undo goes back only as far as the last roll of the dice.", "sealed")
+        self._header, self._present = self._store.move_head(self._header, self._header.head - 1)
+
+    def export(self) -> bytes:
+        """The whole game, secrets included, as the content of a JSON file."""
+        return export.write(self._header, self._store.journal(self._header))
+
+    def verify(self) -> str | None:
+        """Replay the journal. Says where it first differs from what is stored, or None."""
+        journal = self._store.journal(self._header)
+        again = self.first_entry(self._rules, self._header.seed)
+        for number, stored in enumerate(journal):
+            where = f"entry {number} (turn {stored.state.turn}, engine {stored.engine})"
+            try:
+                if number:
+                    again = self._entry(again.state, self._well_formed(stored.command))
+            except Refused as refused:
+                return f"{where} is refused: {refused}"
+            if replace(again, engine=stored.engine) != stored:
+                return f"{where} replays differently"
+        return None
+
+    @classmethod
+    def first_entry(cls, rules: Rules, seed: str) -> AnyEntry:
+        begun = cls._start(rules, Fate(seed))
+        return Entry(None, {}, begun.events, begun.state, sealed=True, engine=__version__)
+
+    def _require(self, revision: int | None) -> None:
+        if revision is not None and revision != self.revision:
+            raise Stale
+
+    def _well_formed(self, command: object) -> Command:
+        """Type annotations bind nobody at run time, so the command's fields are checked here."""
+        try:
+            checked: Command = msgspec.convert(
+                msgspec.to_builtins(command), types_of(self._rules)[1]
+            )
+        except (msgspec.ValidationError, TypeError) as error:
+            raise Refused(f"That is not a command of this game: {error}.", "malformed") from None
+        return checked
+
+    def _entry(self, state: State, command: Command) -> Entry[State, Command, Event]:
+        fate = Fate(self._header.seed)
+        outcome = self._step(state, command, fate)
+        if isinstance(outcome, Refusal):
+            raise Refused(explain(self._rules, state, outcome), outcome.reason)
+        assert isinstance(outcome, Done)
+        return Entry(command, {}, outcome.events, outcome.state, fate.consulted, __version__)
+
+    @abstractmethod
+    def way_on(self) -> Command | None:
+        """The command that `go_on` would give; None once the game has ended."""
+
+    @staticmethod
+    @abstractmethod
+    def _start(rules: Rules, fate: Fate) -> Done[State, Event]: ...
+
+    @abstractmethod
+    def _check(self, command: Command) -> Refusal[Any] | None: ...
+
+    @abstractmethod
+    def _step(
+        self, state: State, command: Command, fate: Fate
+    ) -> Done[State, Event] | Paused[State, Event] | Refusal[Any]: ...
+
+
+class ColonyGame(Game[ColonyRules, Colony, commands.Command, ColonyEvent]):
+    def way_on(self) -> commands.Command | None:
+        return colony_engine.way_on(self.rules, self.view)
+
+    @staticmethod
+    def _start(rules: ColonyRules, fate: Fate) -> Done[Colony, ColonyEvent]:
+        return founding.found(rules, fate)
+
+    def _check(self, command: commands.Command) -> Refusal[Any] | None:
+        return colony_engine.check(self.rules, self.view, command)
+
+    def _step(self, state: Colony, command: commands.Command, fate: Fate) -> colony_engine.Outcome:
+        return colony_engine.step(self.rules, state, command, fate)
+
+
+class MusterGame(Game[MusterRules, Season, season.Command, season.Event]):
+    @property
+    def record(self) -> Record | None:
+        """The four-line record, once the season has ended."""
+        return record(self.rules, self.view) if self.over else None
+
+    def way_on(self) -> season.Command | None:
+        return muster_engine.way_on(self.rules, self.view)
+
+    @staticmethod
+    def _start(rules: MusterRules, fate: Fate) -> muster_engine.Played:
+        return muster_engine.start(rules, fate)
+
+    def _check(self, command: season.Command) -> Refusal[Any] | None:
+        return muster_engine.check(self.rules, self.view, command)
+
+    def _step(
+        self, state: Season, command: season.Command, fate: Fate
+    ) -> muster_engine.Played | Refusal[Any]:
+        return muster_engine.step(self.rules, state, command, fate)

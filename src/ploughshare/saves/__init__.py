@@ -1,0 +1,1 @@
+"""Saved games: the database, and export files."""

@@ -1,0 +1,62 @@
+"""What is stored of a game: its rules, its seed and a journal."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ploughshare.colony import commands, events
+from ploughshare.colony.state import Colony
+from ploughshare.core.questions import Answers
+from ploughshare.muster import season
+from ploughshare.rules import ColonyRules, Rules
+
+State = TypeVar("State")
+Command = TypeVar("Command")
+Event = TypeVar("Event")
+
+
+class Entry(Struct, Generic[State, Command, Event], frozen=True):
+    """One command, and all that came of it. The first entry, the founding, has no command."""
+
+    command: Command | None
+    answers: Answers
+    events: tuple[Event, ...]
+    state: State
+    sealed: bool
+    """Dice were rolled or a secret was revealed, so it cannot be undone."""
+    engine: str
+
+
+AnyEntry = Entry[Any, Any, Any]
+
+
+class Details(Struct, frozen=True):
+    """What is kept of a game beside its journal."""
+
+    name: str
+    replay: bool = False
+    """It was branched from another game, whose dice the player had seen."""
+
+
+class Header(Struct, frozen=True):
+    id: str
+    rules: Rules
+    seed: str
+    details: Details
+    revision: int
+    """Raised by every command and every undo."""
+    head: int
+    """The number of the journal entry that holds the present state."""
+    updated: str
+
+
+def types_of(rules: Rules) -> tuple[Any, Any, Any]:
+    """The state, command and event types of the game that these rules are for."""
+    if isinstance(rules, ColonyRules):
+        return Colony, commands.Command, events.Event
+    return season.Season, season.Command, season.Event
+
+
+def entry_type(rules: Rules) -> Any:
+    generic: Any = Entry
+    return generic[types_of(rules)]
