@@ -1,0 +1,41 @@
+"""What every command shares: the data folder, and plain errors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from ploughshare.play import Refused, RulesError, SaveError, Saves
+from ploughshare.play.saves import default_folder
+
+DataFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        envvar="PLOUGHSHARE_DATA",
+        metavar="DIR",
+        help="The folder of saved games. By default, your user data folder.",
+    ),
+]
+
+
+def open_saves(data: Path | None) -> Saves:
+    return Saves(data or default_folder())
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise SystemExit(1)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn the errors that bad input can cause into a message and a failing exit."""
+    try:
+        yield
+    except (Refused, RulesError, SaveError) as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -1,0 +1,1 @@
+"""The pages. They read the public state and give commands; the rules are all below."""

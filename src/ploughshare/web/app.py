@@ -1,0 +1,46 @@
+"""The Flask app: its routes, what templates may call, and how errors are shown."""
+
+from flask import Flask, Response, render_template, request
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from ploughshare.play import Refused, RulesError, SaveError, Saves
+from ploughshare.saves import export
+from ploughshare.saves.errors import NoSuchGame
+from ploughshare.story import words
+from ploughshare.web import art, books, games, lobby
+
+
+def create_app(saves: Saves) -> Flask:
+    app = Flask(__name__)
+    app.extensions["saves"] = saves
+    app.config["MAX_CONTENT_LENGTH"] = export.MOST_BYTES
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(words=words, picture=art.picture)
+    for routes in (lobby, games, books):
+        app.register_blueprint(routes.blueprint)
+    for kind in (HTTPException, SaveError, Refused, RulesError):
+        app.register_error_handler(kind, _error_page)
+    app.after_request(_forbid_stale_copies)
+    return app
+
+
+def _error_page(error: Exception) -> tuple[str, int]:
+    match error:
+        case HTTPException():
+            message, status = error.description or error.name, error.code or 400
+        case NoSuchGame():
+            message, status = str(error), 404
+        case SaveError():
+            message, status = str(error), 503
+        case _:
+            message, status = str(error), 422
+    return render_template("error.html", message=message), status
+
+
+def _forbid_stale_copies(response: Response) -> Response:
+    # The Back button must show the game as it is, not as it was.
+    if request.endpoint != "static":
+        response.headers.setdefault("Cache-Control", "no-store")
+    return response

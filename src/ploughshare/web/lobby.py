@@ -1,0 +1,88 @@
+"""The start page: saved games, and new ones."""
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ploughshare.play import Refused, RulesError, SaveError
+from ploughshare.rules import ColonyRules, shipped, shipped_names
+from ploughshare.web.context import saves
+from ploughshare.web.downloads import download
+
+blueprint = Blueprint("lobby", __name__)
+
+_YEAR = 365 * 24 * 60 * 60
+_PREFERENCES = {"theme": ("paper", "lamplit", "system"), "tasks": ("shown", "hidden")}
+
+
+@blueprint.get("/")
+def start(notice: str = "") -> str:
+    for_colony = [name for name in shipped_names() if isinstance(shipped(name), ColonyRules)]
+    return render_template(
+        "start.html",
+        games=saves().games(),
+        colony_sets=for_colony,
+        muster_sets=[name for name in shipped_names() if name not in for_colony],
+        notice=notice,
+    )
+
+
+@blueprint.post("/games")
+def new_game() -> ResponseReturnValue:
+    form = request.form
+    muster = form.get("game") == "muster"
+    rule_set = form.get("muster_rules", "muster") if muster else form.get("rules", "charter")
+    begin = saves().start_muster if muster else saves().found_colony
+    try:
+        game = begin(
+            name=form.get("name", "").strip() or None,
+            seed=form.get("seed", "").strip() or None,
+            rules=shipped(rule_set),
+        )
+    except (Refused, RulesError) as error:
+        return start(str(error)), 422
+    return redirect(url_for("games.show", game_id=game.id), 303)
+
+
+@blueprint.post("/import")
+def import_game() -> ResponseReturnValue:
+    file = request.files.get("file")
+    if not file:
+        return start("Choose an exported game to import."), 422
+    try:
+        game = saves().import_game(file.read())
+    except (Refused, SaveError) as error:
+        return start(str(error)), 422
+    return redirect(url_for("games.show", game_id=game.id), 303)
+
+
+@blueprint.get("/games/<game_id>/export")
+def export(game_id: str) -> Response:
+    game = saves().open(game_id)
+    return download(game.export(), game.name, ".ploughshare.json", "application/json")
+
+
+@blueprint.post("/games/<game_id>/rename")
+def rename(game_id: str) -> ResponseReturnValue:
+    try:
+        saves().rename(game_id, request.form.get("name", ""))
+    except Refused as error:
+        return start(str(error)), 422
+    return redirect(url_for(".start"), 303)
+
+
+@blueprint.post("/games/<game_id>/delete")
+def delete(game_id: str) -> ResponseReturnValue:
+    saves().delete(game_id)
+    return redirect(url_for(".start"), 303)
+
+
+@blueprint.post("/preferences")
+def prefer() -> ResponseReturnValue:
+    """Preferences belong to the browser, not to a game, so they live in cookies."""
+    back = request.form.get("back", "")
+    ours = back.startswith("/games/") and back.isprintable()
+    response = redirect(back if ours else url_for(".start"), 303)
+    for name, choices in _PREFERENCES.items():
+        if (choice := request.form.get(name)) in choices:
+            response.set_cookie(name, str(choice), max_age=_YEAR, samesite="Lax")
+    return response

@@ -1,0 +1,30 @@
+"""The fight at the horn, once it has been fought."""
+
+from msgspec import Struct
+
+from ploughshare.colony.events import Changed, Event, Fought
+from ploughshare.colony.people import Settler
+from ploughshare.web.sheet import Sheet
+
+
+class Battle(Struct, frozen=True):
+    fought: Fought
+    militia: list[Settler]
+    spears: list[Settler]
+    fallen: list[Settler]
+    burnt: int
+
+
+def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
+    fought = next((e for e in moon if isinstance(e, Fought) and e.fight == "horn"), None)
+    if fought is None:
+        return None
+    everyone = sheet.colony.everyone()
+    militia, spears, fallen = (
+        [everyone[each] for each in ids]
+        for ids in (fought.force.militia, fought.force.settlers, fought.fallen)
+    )
+    losses = [e for e in moon if isinstance(e, Changed) and e.cause == "horn"]
+    return Battle(
+        fought, militia, spears, fallen, -sum(e.amount for e in losses if e.stock == "harvest")
+    )

@@ -1,0 +1,59 @@
+"""The building queue, and a card for each kind of building."""
+
+from msgspec import Struct
+
+from ploughshare.colony.commands import Build, CancelSite, MoveSite
+from ploughshare.colony.orders import building
+from ploughshare.colony.town import Site
+from ploughshare.web.sheet import Offer, Sheet
+
+
+class Queued(Struct, frozen=True):
+    site: Site
+    finishing: bool
+    sooner: Offer
+    cancel: Offer
+
+
+class Card(Struct, frozen=True):
+    kind: str
+    standing: int
+    work: int
+    offer: Offer
+
+
+class BuildPanel(Struct, frozen=True):
+    queue: list[Queued]
+    cards: list[Card]
+    later: list[Card]
+    """Those that something other than their cost stands in the way of."""
+
+
+def build(sheet: Sheet) -> BuildPanel:
+    rules, colony = sheet.rules, sheet.colony
+    unfinished = {site.id for site in sheet.ahead[0].after.sites} if sheet.ahead else set()
+    queue = [
+        Queued(
+            site,
+            finishing=site.id not in unfinished,
+            sooner=sheet.offer(MoveSite(site.id, place)),
+            cancel=sheet.offer(CancelSite(site.id)),
+        )
+        for place, site in enumerate(colony.sites)
+    ]
+    cards: list[Card] = []
+    later: list[Card] = []
+    for kind in sorted(rules.buildings, key=lambda kind: not _first_forge(sheet, kind)):
+        hindered = building.check_site(rules, colony, Build(kind))
+        offer = sheet.offer(Build(kind))
+        if hindered:
+            offer = Offer(offer.value, open=False, why_not=sheet.explain(hindered))
+        card = Card(
+            kind, colony.town.counts.get(kind, 0), building.work(rules, colony, kind), offer
+        )
+        (later if hindered else cards).append(card)
+    return BuildPanel(queue, cards, later)
+
+
+def _first_forge(sheet: Sheet, kind: str) -> bool:
+    return bool(sheet.rules.buildings[kind].effects.forge) and not sheet.town.forges

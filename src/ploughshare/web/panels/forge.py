@@ -1,0 +1,57 @@
+"""The forge: each way to split this moon's Ore, with what it does to the odds."""
+
+from msgspec import Struct
+
+from ploughshare.colony.commands import Forge
+from ploughshare.colony.orders.forge import capacity
+from ploughshare.rules.words import Ware
+from ploughshare.web.panels import odds
+from ploughshare.web.sheet import Offer, Sheet
+
+_MOST_SPLITS = 6
+
+
+class Split(Struct, frozen=True):
+    ploughs: int
+    spears: int
+    value: str
+    horn: odds.Odds | None
+    chosen: bool
+
+
+class ForgePanel(Struct, frozen=True):
+    splits: list[Split]
+    singles: dict[Ware, Offer]
+    why_not: str
+    chosen: Split | None
+    horn: odds.Odds | None
+    pirates: odds.Odds
+    """Both are as they would be with the chosen split."""
+
+
+def forge(sheet: Sheet) -> ForgePanel:
+    rules, colony = sheet.rules, sheet.colony
+    singles = {ware: sheet.offer(Forge(**{ware: 1})) for ware in sheet.town.wares}
+    splits = []
+    for order in _splits(sheet):
+        offer = sheet.offer(order)
+        if offer.open:
+            horn = odds.against_horn(rules, sheet.after(order))
+            picked = offer.value == sheet.screen.forge
+            splits.append(Split(order.ploughs, order.spears, offer.value, horn, picked))
+    chosen = next((split for split in splits if split.chosen), None)
+    after = sheet.after(Forge(chosen.ploughs, chosen.spears)) if chosen else colony
+    shut = singles and not any(offer.open for offer in singles.values())
+    why_not = next(iter(singles.values())).why_not if shut else ""
+    horn, pirates = odds.against_horn(rules, after), odds.against_pirates(rules, after)
+    return ForgePanel(splits, singles, why_not, chosen, horn, pirates)
+
+
+def _splits(sheet: Sheet) -> list[Forge]:
+    """From all ploughs to all spears."""
+    cost = sheet.rules.forge.ore
+    ore = min(capacity(sheet.rules, sheet.colony), sheet.colony.stores.ore)
+    most = ore // cost["spears"]
+    steps = min(most, _MOST_SPLITS - 1)
+    counts = [most * step // steps for step in range(steps + 1)] if steps else [0]
+    return [Forge((ore - spears * cost["spears"]) // cost["ploughs"], spears) for spears in counts]

@@ -1,0 +1,86 @@
+"""The year's track, and the stocks with their ledgers."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+
+from ploughshare.colony import horn
+from ploughshare.colony.events import Ate, Changed, Event
+from ploughshare.rules.words import STOCKS, Stock
+from ploughshare.story.ledger import Line, ledger
+from ploughshare.web.sheet import Sheet
+
+_CHIEF: tuple[Stock, ...] = ("food", "lumber", "ore", "thalers")
+
+
+class Moon(Struct, frozen=True):
+    number: int
+    past: bool
+    now: bool
+    winter: bool
+    horn: bool
+
+
+class Account(Struct, frozen=True):
+    stock: Stock
+    held: int
+    expected: list[Line]
+    this_moon: list[Line]
+    last_moon: list[Line]
+
+    @property
+    def change(self) -> int:
+        return sum(line.amount for line in self.expected)
+
+
+class Header(Struct, frozen=True):
+    track: list[Moon]
+    chief: list[Account]
+    others: list[Account]
+
+
+def header(sheet: Sheet) -> Header:
+    coming = _coming(sheet)
+    accounts = [
+        Account(
+            stock,
+            sheet.colony.stores[stock],
+            *(
+                ledger(sheet.rules, run, stock)
+                for run in (coming, sheet.this_moon, sheet.last_moon)
+            ),
+        )
+        for stock in STOCKS
+    ]
+    chief = [each for each in accounts if each.stock in _CHIEF]
+    others = [
+        each
+        for each in accounts
+        if each.stock not in _CHIEF and (each.held or each.expected or each.this_moon)
+    ]
+    return Header(_track(sheet), chief, others)
+
+
+def _coming(sheet: Sheet) -> list[Event]:
+    """One whole round of income and eating from here, so that the figure is always a moon's."""
+    events = list(sheet.ahead[0].events) if sheet.ahead else []
+    for later in sheet.ahead[1:]:
+        income = takewhile(lambda event: not isinstance(event, Ate), later.events)
+        events += [e for e in income if isinstance(e, Changed) and e.cause != "harvest_home"]
+    return events
+
+
+def _track(sheet: Sheet) -> list[Moon]:
+    calendar, now = sheet.rules.calendar, sheet.colony.turn
+    horn_turns = horn.possible_turns(sheet.rules, sheet.colony)
+    first = calendar.turn(calendar.year(now), 1)
+    return [
+        Moon(
+            calendar.moon(turn),
+            turn < now,
+            turn == now,
+            calendar.is_winter(turn),
+            turn in horn_turns,
+        )
+        for turn in range(first, first + calendar.moons)
+    ]

@@ -1,0 +1,64 @@
+"""The crews, and the tax policy that is set with them."""
+
+from msgspec import Struct
+
+from ploughshare.colony.commands import SetJobs, SetTax
+from ploughshare.colony.people import Settler
+from ploughshare.colony.places import FARM_JOBS, places
+from ploughshare.rules.values import UNLIMITED
+from ploughshare.rules.words import JOBS, POLICIES, Job, Policy
+from ploughshare.web.panels import odds
+from ploughshare.web.sheet import Offer, Sheet
+
+
+class Crew(Struct, frozen=True):
+    job: Job
+    settlers: list[Settler]
+    """With the sick, who are not in `count` unless the job is a post."""
+    count: int
+    places: int | None
+    resting: bool
+    fewer: Offer
+    more: Offer
+    odds: tuple[str, odds.Odds] | None
+
+
+class Work(Struct, frozen=True):
+    idle: list[Settler]
+    sick: int
+    crews: list[Crew]
+    policies: dict[Policy, Offer]
+
+
+def work(sheet: Sheet) -> Work:
+    rules, colony = sheet.rules, sheet.colony
+    by_job: dict[Job, list[Settler]] = {job: [] for job in JOBS}
+    for settler in colony.people.settlers:
+        by_job[settler.job].append(settler)
+    winter = rules.calendar.is_winter(colony.turn)
+    camp = odds.against_camp(rules, colony)
+    at_stake: dict[Job, tuple[str, odds.Odds] | None] = {
+        "militia": odds.at_home(rules, colony),
+        "sortie": ("the camp", camp) if camp else None,
+    }
+    crews = []
+    for job, most in places(rules, colony).items():
+        if job in ("idle", "governor") or not (most or by_job[job]):
+            continue
+        count = colony.people.counts[job]
+        crew = Crew(
+            job,
+            by_job[job],
+            count,
+            places=most if most < UNLIMITED else None,
+            resting=winter and job in FARM_JOBS,
+            fewer=sheet.offer(SetJobs({job: count - 1})),
+            more=sheet.offer(SetJobs({job: count + 1})),
+            odds=at_stake.get(job),
+        )
+        crews.append(crew)
+    # Jobs that a threat has just opened come first, where they will be seen.
+    crews.sort(key=lambda crew: crew.job not in ("watch", "sortie"))
+    sick = sum(each.condition == "sick" for each in colony.people.settlers)
+    policies = {p: sheet.offer(SetTax(p)) for p in POLICIES} if colony.people.governor else {}
+    return Work(colony.people.crews["idle"], sick, crews, policies)

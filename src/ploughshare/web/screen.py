@@ -1,0 +1,24 @@
+"""Where the player is looking. It lives in the address, so pages work without script."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+
+class Screen(Struct, frozen=True):
+    view: str = ""
+    panel: str = ""
+    area: str = ""
+    seen: str = ""
+    """The turn whose opening news has been put away."""
+    forge: str = ""
+    """The split that is chosen but not yet forged."""
+
+    @classmethod
+    def of(cls, values: Mapping[str, str]) -> "Screen":
+        return cls(**{field: values.get(field, "")[:100] for field in cls.__struct_fields__})
+
+    def query(self, **changes: object) -> dict[str, str]:
+        merged = asdict(self) | changes
+        return {field: str(value) for field, value in merged.items() if value != ""}

@@ -1,0 +1,81 @@
+"""A colony as one page sees it: the public state, its events, and what may be done."""
+
+from functools import cached_property
+from urllib.parse import urlencode
+
+from flask import url_for
+from msgspec import Struct
+
+from ploughshare.colony import engine
+from ploughshare.colony.commands import Command
+from ploughshare.colony.events import Event
+from ploughshare.colony.forecast import Forecast, forecast
+from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.state import Colony
+from ploughshare.colony.town import amenities
+from ploughshare.core.fate import Fate
+from ploughshare.core.outcome import Done
+from ploughshare.play import ColonyGame
+from ploughshare.story.history import by_turn
+from ploughshare.story.refusals import explain
+from ploughshare.web.forms import as_value
+from ploughshare.web.screen import Screen
+
+
+class Offer(Struct, frozen=True):
+    """A command for a button. One that is not `open` still answers a press with its reason."""
+
+    value: str
+    open: bool
+    why_not: str
+    """Empty when it is only the wrong time, which a panel says once for all its buttons."""
+
+
+class Sheet:
+    def __init__(self, game: ColonyGame, screen: Screen) -> None:
+        self.game = game
+        self.rules = game.rules
+        self.colony = game.view
+        self.town = amenities(self.rules, self.colony.town)
+        self.screen = screen
+        self._address = url_for("games.show", game_id=game.id)
+
+    @cached_property
+    def _recent(self) -> dict[int, list[Event]]:
+        return by_turn(self.game.events(self.colony.turn - 1))
+
+    @property
+    def this_moon(self) -> list[Event]:
+        return self._recent.get(self.colony.turn, [])
+
+    @property
+    def last_moon(self) -> list[Event]:
+        return self._recent.get(self.colony.turn - 1, [])
+
+    @cached_property
+    def history(self) -> list[Event]:
+        return self.game.events()
+
+    @cached_property
+    def ahead(self) -> list[Forecast]:
+        return forecast(self.rules, self.colony, 1 if self.colony.stage == "work" else 2)
+
+    def offer(self, command: Command) -> Offer:
+        refusal = engine.check(self.rules, self.colony, command)
+        told = refusal is not None and refusal.reason != "wrong_stage"
+        why_not = self.explain(refusal) if refusal and told else ""
+        return Offer(as_value(command), refusal is None, why_not)
+
+    def explain(self, refusal: ColonyRefusal) -> str:
+        return explain(self.rules, self.colony, refusal)
+
+    def after(self, command: Command) -> Colony:
+        """The colony as an order that rolls no dice would leave it."""
+        outcome = engine.step(self.rules, self.colony, command, Fate(""))
+        return outcome.state if isinstance(outcome, Done) else self.colony
+
+    def link(self, **changes: object) -> str:
+        return f"{self._address}?{urlencode(self.screen.query(**changes))}"
+
+    def area_link(self, area: int) -> str:
+        return self.link(view="map", area=area)

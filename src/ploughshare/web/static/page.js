@@ -1,0 +1,138 @@
+// Updates the page in place. Every form and link that it handles also works without it.
+import { patch } from "./patch.js";
+
+const root = document.documentElement;
+const announcer = document.getElementById("announcer");
+const waiting = [];
+let busyWith = null;
+let leaving = false;
+
+root.classList.add("has-script");
+
+const news = (page) =>
+  [...page.querySelectorAll("[data-announce]")].map((each) => each.textContent.trim());
+
+function show(html, address) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const [was, now] = [document, fresh].map((each) => each.getElementById("page"));
+  if (now?.dataset.kind !== was.dataset.kind) {
+    // Another kind of page has other styles, so the browser loads it whole.
+    if (now?.dataset.kind === "error") return complain(fresh.getElementById("cause").textContent);
+    leaving = true;
+    return location.assign(address);
+  }
+  const focused = document.activeElement;
+  const heard = new Set(news(was));
+  const unheard = news(now).filter((line) => !heard.has(line));
+  patch(was, now);
+  document.title = fresh.title;
+  root.dataset.theme = fresh.documentElement.dataset.theme;
+  history.replaceState(null, "", address);
+  if (unheard.length) announcer.textContent = unheard.join(" ");
+  if (focused !== document.body && document.activeElement !== focused) {
+    const heir = document.getElementById(focused.id) ?? document.getElementById("next");
+    heir?.focus({ preventScroll: true });
+  }
+  document.dispatchEvent(new Event("updated"));
+}
+
+function complain(message) {
+  const notice = Object.assign(document.createElement("p"), { id: "notice", className: "notice" });
+  notice.textContent = message;
+  document.getElementById("notices").replaceChildren(notice);
+}
+
+// One request at a time, each made against the page that the last one brought.
+async function load(source, address, options) {
+  if (busyWith !== null) {
+    if (source.id && (source.id !== busyWith || "repeat" in source.dataset)) waiting.push(source.id);
+    return;
+  }
+  busyWith = source.id;
+  root.setAttribute("aria-busy", "true");
+  try {
+    const response = await fetch(address, options);
+    if (!response.ok) waiting.length = 0;
+    show(await response.text(), response.url);
+  } catch {
+    waiting.length = 0;
+    complain("The game’s server does not answer. Start it again; every move so far is saved.");
+  }
+  if (leaving) return;
+  busyWith = null;
+  root.removeAttribute("aria-busy");
+  while (waiting.length && busyWith === null) press(document.getElementById(waiting.shift()));
+}
+
+function press(control) {
+  // Links in a drawing have no click().
+  control?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+}
+
+// A page that the Back button brings out of the browser's memory may be out of date.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("here" in form.dataset)) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  load(event.submitter ?? form, action, { method: "POST", body });
+});
+
+document.addEventListener("click", (event) => {
+  const target = event.target;
+  for (const open of document.querySelectorAll("details.pop[open]")) {
+    if (!open.contains(target)) open.open = false;
+  }
+  target.closest("#notice")?.remove();
+  // The server may answer between the two halves of a double click, which must still act once.
+  if (event.detail === 2 && target.closest("#next")) return event.preventDefault();
+  const link = target.closest("a[data-here]");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    load(link, link.getAttribute("href"));
+  }
+  const stepper = target.closest("[data-steps]");
+  if (stepper) step(document.getElementById(stepper.dataset.steps), Number(stepper.dataset.by));
+});
+
+// Fields that share a total take from each other once it is all spoken for.
+function step(field, by) {
+  field.value = Math.max(0, Math.min(Number(field.max), Number(field.value) + by));
+  const group = field.closest("[data-shares]");
+  for (const other of group?.querySelectorAll("input") ?? []) {
+    const left = Number(group.dataset.shares) - Number(field.value);
+    if (other !== field) other.value = Math.min(Number(other.value), left);
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.sends) press(document.getElementById(target.dataset.sends));
+  if ("looks" in target.dataset) look(target);
+});
+
+// A choice that changes only what is shown goes into the address.
+function look(choice) {
+  const address = new URL(location.href);
+  address.searchParams.set(choice.name, choice.value);
+  load(choice, address);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") {
+    document.getElementById("notice")?.remove();
+    const open = document.querySelector("details.pop[open]");
+    if (!open) return press(document.getElementById("put-away"));
+    open.open = false;
+    return open.querySelector("summary").focus();
+  }
+  const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  if (control) {
+    event.preventDefault();
+    press(control);
+  }
+});

@@ -1,0 +1,52 @@
+// Makes one tree like another while keeping the nodes that stay, and with them focus and scroll.
+
+const same = (a, b) => a.nodeName === b.nodeName && (a.id ?? "") === (b.id ?? "");
+
+export function patch(was, now) {
+  if (was.nodeType !== Node.ELEMENT_NODE) {
+    if (was.nodeValue !== now.nodeValue) was.nodeValue = now.nodeValue;
+    return;
+  }
+  if (was.isEqualNode(now) && !was.querySelector("input") && was.nodeName !== "INPUT") return;
+  patchAttributes(was, now);
+  patchChildren(was, now);
+  if (was.nodeName === "INPUT" && was.type !== "file") {
+    if (was.value !== now.value) was.value = now.value;
+    was.checked = now.hasAttribute("checked");
+  }
+}
+
+function patchAttributes(was, now) {
+  // Whether a fold is open is the player's choice.
+  const players = (name) => name === "open" && was.nodeName === "DETAILS";
+  for (const name of was.getAttributeNames()) {
+    if (!now.hasAttribute(name) && !players(name)) was.removeAttribute(name);
+  }
+  for (const { name, value } of now.attributes) {
+    if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+  }
+}
+
+function patchChildren(was, now) {
+  let place = was.firstChild;
+  for (const wanted of [...now.childNodes]) {
+    let match = place;
+    while (wanted.id && match && !same(match, wanted)) match = match.nextSibling;
+    if (!match || !same(match, wanted)) {
+      was.insertBefore(wanted, place);
+      continue;
+    }
+    place = dropUntil(place, match).nextSibling;
+    patch(match, wanted);
+  }
+  dropUntil(place, null);
+}
+
+function dropUntil(node, stop) {
+  while (node !== stop) {
+    const following = node.nextSibling;
+    node.remove();
+    node = following;
+  }
+  return stop;
+}

@@ -1,0 +1,30 @@
+"""What a player does on a page."""
+
+
+def settle(page):
+    """Wait until the page has been brought up to date, in place or by loading another."""
+    page.wait_for_selector("html:not([aria-busy])", state="attached")
+
+
+def press(page, selector):
+    page.click(selector)
+    settle(page)
+
+
+def begin(page, server, button, seed, rules=None):
+    page.goto(server.url)
+    page.click("#options summary")
+    page.fill("[name=seed]", str(seed))
+    if rules:
+        page.select_option("[name=rules]" if button == "#found" else "[name=muster_rules]", rules)
+    page.click(button)
+    page.wait_for_selector("#next")
+
+
+def is_open(page, selector):
+    """Whether a control is on the page and would not be refused."""
+    return page.locator(f"{selector}:not([aria-disabled])").count() > 0
+
+
+def number(page, selector):
+    return int(page.inner_text(selector))
