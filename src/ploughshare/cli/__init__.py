@@ -5,13 +5,17 @@ from typing import Annotated
 import typer
 
 from ploughshare import __version__
-from ploughshare.cli import games
+from ploughshare.cli import games, lab, muster, roster, rules
 from ploughshare.cli.common import DataFolder, plain_errors
 from ploughshare.cli.serve import serve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.add_typer(games.app, name="games")
+app.add_typer(muster.app, name="muster")
+app.add_typer(rules.app, name="rules")
+app.add_typer(lab.app)
+app.add_typer(roster.app)
 
 
 @app.callback(invoke_without_command=True)

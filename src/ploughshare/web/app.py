@@ -8,20 +8,43 @@ from ploughshare.play import Refused, RulesError, SaveError, Saves
 from ploughshare.saves import export
 from ploughshare.saves.errors import NoSuchGame
 from ploughshare.story import words
-from ploughshare.web import art, books, games, lobby
+from ploughshare.web import (
+    access,
+    art,
+    balance_lab,
+    books,
+    games,
+    house_rules,
+    lobby,
+    muster_lab,
+    steward,
+    studies,
+    table,
+)
 
 
-def create_app(saves: Saves) -> Flask:
+def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     app = Flask(__name__)
     app.extensions["saves"] = saves
     app.config["MAX_CONTENT_LENGTH"] = export.MOST_BYTES
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(words=words, picture=art.picture)
-    for routes in (lobby, games, books):
+    for routes in (
+        lobby,
+        games,
+        books,
+        steward,
+        table,
+        muster_lab,
+        studies,
+        house_rules,
+        balance_lab,
+    ):
         app.register_blueprint(routes.blueprint)
     for kind in (HTTPException, SaveError, Refused, RulesError):
         app.register_error_handler(kind, _error_page)
+    access.guard(app, owner_key)
     app.after_request(_forbid_stale_copies)
     return app
 

@@ -26,6 +26,11 @@ def start(notice: str = "") -> str:
     )
 
 
+@blueprint.get("/lab")
+def lab() -> str:
+    return render_template("lab.html")
+
+
 @blueprint.post("/games")
 def new_game() -> ResponseReturnValue:
     form = request.form

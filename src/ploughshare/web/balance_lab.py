@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+blueprint = Blueprint("balance_lab", __name__)

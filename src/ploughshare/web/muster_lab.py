@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+blueprint = Blueprint("muster_lab", __name__)
