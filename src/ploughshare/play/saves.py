@@ -13,6 +13,7 @@ from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
 from ploughshare.rules import ColonyRules, MusterRules, Rules, load_rules
 from ploughshare.saves import export
+from ploughshare.saves.database import Database
 from ploughshare.saves.errors import SaveError
 from ploughshare.saves.records import Details
 from ploughshare.saves.store import Store
@@ -53,6 +54,11 @@ class Saves:
 
     def close(self) -> None:
         self._store.close()
+
+    @property
+    def database(self) -> Database:
+        """For the parts of Ploughshare that keep records beside the games. Not public API."""
+        return self._store.database
 
     def found_colony(
         self,
