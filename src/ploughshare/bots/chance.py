@@ -1,0 +1,54 @@
+"""The `random` bot: legal orders with no thought behind them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ploughshare.bots.view import View
+from ploughshare.colony import commands as do
+from ploughshare.colony.commands import Command
+from ploughshare.colony.state import Colony
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import JOBS, POLICIES, WARES
+
+
+class RandomBot:
+    """Draws a few orders of every kind at each stage, and gives those that are legal."""
+
+    def orders(self, view: View) -> Iterator[Command]:
+        colony = view.colony
+        # The settlers differ from game to game, so they make its choices its own and repeatable.
+        ages = [each.age for each in colony.people.settlers]
+        luck = Random(f"{colony.turn}|{colony.stage}|{ages}")
+        drawn = _candidates(view.rules, colony, luck)
+        luck.shuffle(drawn)
+        for command in drawn:
+            if view.check(command) is None:
+                yield command
+
+
+def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Command]:
+    settlers = colony.people.settlers
+    match colony.stage:
+        case "work":
+            movers = [each for each in settlers if each.job == "idle" or luck.random() < 0.2]
+            moves = [do.MoveSettler(each.id, luck.choice(JOBS)) for each in movers]
+            return [*moves, do.SetTax(luck.choice(POLICIES))]
+        case "investment":
+            kinds, deals = list(rules.buildings), list(rules.trade.deals)
+            anything: list[Command] = [
+                *[do.Build(kind) for kind in luck.sample(kinds, min(6, len(kinds)))],
+                *[do.Trade(deal) for deal in luck.sample(deals, min(4, len(deals)))],
+                *[do.Forge(**{ware: luck.randint(1, 2)}) for ware in WARES],
+                do.HireBand(luck.choice(("guard", "explore", "sortie"))),
+                do.Elect(luck.choice(settlers).id),
+                do.SendMilitia(luck.randint(0, colony.people.counts["militia"])),
+                do.PayOffCamp(),
+                do.Feast(),
+            ]
+            return [command for command in anything if luck.random() < 0.5]
+        case "campaign":
+            lent = (0, rules.campaign.fewest_lent)
+            return [do.AnswerCampaign(supply, lend) for supply in (False, True) for lend in lent]
+        case "navy":
+            return [do.CallNavy(), do.AwaitNavy()]
+    return []

@@ -1,0 +1,45 @@
+"""Bots by name: the shipped ones, and a user's own as `module:Class`."""
+
+import sys
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
+
+from ploughshare.bots.chance import RandomBot
+from ploughshare.bots.steward import Steward
+from ploughshare.bots.view import Bot, BotError
+from ploughshare.rules.faults import remedy
+
+_SHIPPED: Mapping[str, Callable[[], Bot]] = {
+    "random": RandomBot,
+    "steward": Steward,
+    "ploughs": lambda: Steward(spear_share=0),
+    "spears": lambda: Steward(spear_share=1),
+}
+BOT_NAMES = tuple(_SHIPPED)
+
+
+def bot_named(name: str) -> Bot:
+    """A new bot. A user's module is also looked for in the working folder. Raises BotError."""
+    if name in _SHIPPED:
+        return _SHIPPED[name]()
+    module_name, _, class_name = name.partition(":")
+    if not module_name or not class_name:
+        raise BotError(
+            f"there is no bot `{name}`; {remedy(name, BOT_NAMES)} (your own is `module:Class`)"
+        )
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        module = import_module(module_name)
+    except Exception as error:
+        raise BotError(f"bot `{name}`: `{module_name}` cannot be imported: {error}") from error
+    if not hasattr(module, class_name):
+        raise BotError(f"bot `{name}`: `{module_name}` has no `{class_name}`")
+    try:
+        bot: Bot = getattr(module, class_name)()
+    except Exception as error:
+        raise BotError(f"bot `{name}`: `{class_name}()` failed: {error}") from error
+    if not callable(getattr(bot, "orders", None)):
+        raise BotError(f"bot `{name}` has no method `orders(self, view)`")
+    return bot
