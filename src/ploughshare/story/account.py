@@ -10,7 +10,7 @@ from ploughshare.colony.events import Changed, Event, Fought
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.cast import Cast
-from ploughshare.story.grammar import agree, listed, number, sentence, spans, spelt
+from ploughshare.story.grammar import agree, number, sentence, spans, spelt
 from ploughshare.story.history import by_turn, dated, each_of, horns, losses
 
 
@@ -137,9 +137,10 @@ def _origins(rules: ColonyRules, made: dict[int, int], others: int) -> Iterator[
     dates = []
     for year, turns in groupby(made, calendar.year):
         moons = [calendar.moon(turn) for turn in turns]
-        dates.append(f"in {agree(len(moons), 'Moon', 'Moons')} {spans(moons)} of Year {year}")
+        dates.append(f"{agree(len(moons), 'Moon', 'Moons')} {spans(moons)} of Year {year}")
     if count:
-        yield f"{spelt(count, 'spear')} {agree(count, 'was', 'were')} forged {listed(dates, 'and')}"
+        when = ", and ".join(filter(None, [", ".join(dates[:-1]), dates[-1]]))
+        yield f"{spelt(count, 'spear')} {agree(count, 'was', 'were')} forged in {when}"
     else:
         yield "no spear from the forge was there to meet the horn"
     if others:

@@ -164,8 +164,9 @@ def _people(colony: Colony, events: Sequence[Event]) -> Iterator[str]:
     if founders and colony.size:
         still = "every one" if living == len(founders) else number(living) if living else "none"
         were = "were" if 1 < living < len(founders) else "was"
+        there = "there at the last" if colony.ending else "still there"
         first = number(len(founders))
-        yield f"of the {first} who first came ashore, {still} {were} there at the last"
+        yield f"of the {first} who first came ashore, {still} {were} {there}"
     left = sum([len(each.settlers) for each in each_of(Parted, events) if each.cause == "hardship"])
     graves = (
         f"the colony dug {spelt(colony.deaths, 'grave')}"

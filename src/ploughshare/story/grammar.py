@@ -6,8 +6,9 @@ from fractions import Fraction
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
-    *("eighteen", "nineteen", "twenty"),
+    *("eighteen", "nineteen"),
 )
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
     *("tenth", "eleventh", "twelfth", "thirteenth"),
@@ -52,7 +53,12 @@ def counted(count: int, noun: str, many: str = "") -> str:
 
 def number(count: int) -> str:
     """In words, as far as a storyteller would."""
-    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+    if not 0 <= count < 100:
+        return str(count)
+    if count < len(_NUMBERS):
+        return _NUMBERS[count]
+    tens, units = divmod(count, 10)
+    return _TENS[tens - 2] + (f"-{_NUMBERS[units]}" if units else "")
 
 
 def spelt(count: int, noun: str, many: str = "") -> str:

@@ -1,0 +1,9 @@
+"""The colony's story, and each settler's, written from the events.
+
+To give a new kind of event its place, register a teller for it in `drama`.
+"""
+
+from ploughshare.story.chronicle.book import Chronicle, Passage, Year, chronicle, markdown
+from ploughshare.story.chronicle.lives import life
+
+__all__ = ["Chronicle", "Passage", "Year", "chronicle", "life", "markdown"]

@@ -1,0 +1,250 @@
+"""Cutting the moons into passages, and binding those into years."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ploughshare.colony import events as happened
+from ploughshare.colony.events import Changed, Event
+from ploughshare.colony.state import Colony
+from ploughshare.rules import ColonyRules
+from ploughshare.story.chronicle import drama
+from ploughshare.story.chronicle.routine import summary
+from ploughshare.story.chronicle.voice import Voice
+from ploughshare.story.grammar import number, ordinal, sentence, spelt
+from ploughshare.story.history import by_turn, each_of, horns
+from ploughshare.story.markup import escaped
+
+_LULL = 2
+"""So many moons without drama make a passage's opening, and so end the one before."""
+_FULL = 5
+"""Sentences of drama that fill a passage."""
+
+
+class Passage(Struct, frozen=True):
+    when: str
+    """As in "Moons 3–5"."""
+    text: str
+    first_turn: int
+    last_turn: int
+
+
+class Year(Struct, frozen=True):
+    number: int
+    title: str
+    passages: tuple[Passage, ...]
+
+
+class Chronicle(Struct, frozen=True):
+    title: str
+    years: tuple[Year, ...]
+
+
+class _Moon(NamedTuple):
+    turn: int
+    events: list[Event]
+    drama: list[str]
+    before: list[Event]
+    after: list[Event]
+    """With `before`, the routine on either side of the drama."""
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.turn == 0 or happened.HornSounded() in self.events
+
+    @property
+    def is_over(self) -> bool:
+        return bool(each_of(happened.Ate, self.events))
+
+    @property
+    def is_last(self) -> bool:
+        endings = each_of(happened.Ended, self.events)
+        return any(each.ending.verdict in ("lost", "given_up") for each in endings)
+
+
+def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title: str) -> Chronicle:
+    """From all the game's events. The same events always give the same words."""
+    voice, calendar = Voice(rules, colony), rules.calendar
+    years = []
+    for year, turns in groupby(by_turn(events).items(), lambda turn: calendar.year(turn[0] or 1)):
+        moons = [_read(turn, of_turn, voice) for turn, of_turn in turns]
+        # A moon that is still being played waits until there is something to say of it.
+        ripe = [moon for moon in moons if moon.drama or moon.is_over]
+        passages = list(_passages(ripe, voice))
+        of_year = [event for moon in moons for event in moon.events]
+        if closing := list(_reckoning(of_year, voice)):
+            last = moons[-1].turn
+            passages.append(Passage("The year's end", _prose(closing), last, last))
+        if passages:
+            years.append(Year(year, _year_title(year, of_year, voice), tuple(passages)))
+    return Chronicle(title, tuple(years))
+
+
+def markdown(chronicle: Chronicle) -> str:
+    blocks = [f"# {escaped(chronicle.title)}"]
+    for year in chronicle.years:
+        blocks.append(f"## {escaped(year.title)}")
+        blocks += [f"**{escaped(each.when)}.** {escaped(each.text)}" for each in year.passages]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
+    voice.turn = turn
+    moon = _Moon(turn, events, [], [], [])
+    for event in events:
+        if told := list(drama.tell(event, events, voice)):
+            moon.drama.extend(told)
+            voice.last_drama = turn
+        else:
+            (moon.after if moon.drama else moon.before).append(event)
+    return moon
+
+
+def _stretches(rules: ColonyRules, moons: list[_Moon]) -> Iterator[list[_Moon]]:
+    """Each is a lull and then a run of drama. None runs across the horn or into winter."""
+    stretch: list[_Moon] = []
+    for at, moon in enumerate(moons):
+        told = sum([len(each.drama) for each in stretch])
+        ahead = moons[at : at + _LULL]
+        lull = len(ahead) == _LULL and not any(each.drama for each in ahead)
+        first_snow = rules.calendar.moon(moon.turn) == rules.calendar.open_moons + 1
+        apart = moon.stands_alone or (at and moons[at - 1].stands_alone)
+        if stretch and (apart or first_snow or told >= _FULL or (told and lull)):
+            yield stretch
+            stretch = []
+        stretch.append(moon)
+    if stretch:
+        yield stretch
+
+
+def _passages(moons: list[_Moon], voice: Voice) -> Iterator[Passage]:
+    routine: list[Event] = []
+    for stretch in _stretches(voice.rules, moons):
+        first, last = stretch[0].turn, stretch[-1].turn
+        calm = next((at for at, moon in enumerate(stretch) if moon.drama), len(stretch))
+        told = [_calm(first, calm, voice)] if calm >= _LULL else []
+        carried = bool(routine)
+        for at, moon in enumerate(stretch):
+            routine += moon.before
+            # Otherwise routine waits for the passage's end; but an election needs its house.
+            overdue = at == calm and (calm >= _LULL or carried)
+            elects = bool(each_of(happened.Elected, moon.events)) and not moon.stands_alone
+            if moon.drama and (overdue or elects or moon.is_last):
+                voice.turn = moon.turn - 1
+                told += summary(routine, voice)
+                routine = []
+            if moon.drama:
+                told += [_dated(stretch, at, voice), *moon.drama[1:]]
+            routine += moon.after
+        # The horn has the last word in its passage; that moon's work goes into the next.
+        waits = last and stretch[-1].stands_alone and last != moons[-1].turn
+        if not waits and not stretch[-1].is_last:
+            voice.turn = last
+            rest = summary(routine, voice)
+            routine = []
+            if rest and calm < len(stretch) and last:
+                rest[0] = voice.say("meanwhile", what=rest[0])
+            told += rest
+        text = _prose(told or [voice.say("nothing")])
+        yield Passage(_when(voice.rules, first, last), text, first, last)
+
+
+def _calm(turn: int, moons: int, voice: Voice) -> str:
+    calendar = voice.rules.calendar
+    moon = calendar.moon(turn)
+    if calendar.is_winter(turn):
+        return voice.say("calm_winter" if moon == calendar.open_moons + 1 else "calm_late_winter")
+    if moon == 1 and turn > 1 and calendar.winter_moons:
+        return voice.say("calm_spring")
+    return voice.say("calm", moons=spelt(moons, "moon"))
+
+
+def _dated(stretch: list[_Moon], at: int, voice: Voice) -> str:
+    """A moon's first sentence, with its place in the year."""
+    moon = stretch[at]
+    if not moon.turn:
+        return moon.drama[0]
+    calendar = voice.rules.calendar
+    count = calendar.moon(moon.turn)
+    if at and stretch[at - 1].drama:
+        key = "at_next"
+    elif count == calendar.open_moons + 1:
+        key = "at_first_snow"
+    elif count > calendar.open_moons:
+        key = "at_year_end" if count == calendar.moons else "at_midwinter"
+    elif count == 1:
+        key = "at_new_year" if moon.turn > 1 else "at_first"
+    else:
+        key = "then" if at >= _LULL and not any(each.drama for each in stretch[:at]) else "at"
+    return f"{voice.say(key, moon=ordinal(count))} {moon.drama[0]}"
+
+
+def _when(rules: ColonyRules, first: int, last: int) -> str:
+    if not first:
+        return "The landing"
+    start, end = rules.calendar.moon(first), rules.calendar.moon(last)
+    return f"Moon {start}" if start == end else f"Moons {start}–{end}"
+
+
+def _prose(sentences: Sequence[str]) -> str:
+    return " ".join(map(sentence, sentences))
+
+
+def _reckoning(year: Sequence[Event], voice: Voice) -> Iterator[str]:
+    had = voice.had
+    had["settlers"] += sum([len(each.settlers) for each in each_of(happened.Founded, year)])
+    before = had["settlers"]
+    had["settlers"] += sum([len(each.settlers) for each in each_of(happened.Arrived, year)])
+    had["settlers"] -= sum([len(each.settlers) for each in each_of(happened.Parted, year)])
+    had["harvest"] += sum(
+        [each.amount for each in each_of(Changed, year) if each.stock == "harvest"]
+    )
+    verdicts = [each.ending.verdict for each in each_of(happened.Ended, year)]
+    if not each_of(happened.YearEnded, year) or "lost" in verdicts:
+        return
+    now = had["settlers"]
+    trend = "year_grew" if now > before else "year_shrank" if now < before else "year_level"
+    yield voice.say(trend, before=number(before), now=number(now))
+    if had["harvest"]:
+        yield voice.say("year_harvest", harvest=had["harvest"])
+    yield from [voice.say(f"ended_{each}") for each in verdicts if each in ("won", "missed")]
+
+
+_WORST: Mapping[str, str] = {
+    "hunger": "The hungry year",
+    "cold": "The year of the cold hearths",
+    "old_age": "The year the old ones went",
+    "disease": "The fever year",
+    "duel": "The year of quarrels",
+    "pirates": "The year of the pirates",
+    "sortie": "The year of the camp",
+    "horn": "The year the line broke",
+    "hardship": "The year of farewells",
+}
+_REMEMBERED = 3
+"""So many lost to one cause give the year its name."""
+
+
+def _year_title(year: int, events: Sequence[Event], voice: Voice) -> str:
+    tolls = Counter(
+        [each.cause for each in each_of(happened.Parted, events) for _ in each.settlers]
+    )
+    come = sum([len(each.settlers) for each in each_of(happened.Arrived, events)])
+    worst = [cause for cause, toll in tolls.most_common(1) if toll >= max(_REMEMBERED, come / 3)]
+    verdicts = [each.ending.verdict for each in each_of(happened.Ended, events)]
+    built = len([each for each in each_of(happened.SiteWorked, events) if each.finished])
+    names = (
+        ("won" in verdicts, "The year of the Charter"),
+        (year == 1, "The year of the landing"),
+        ("lost" in verdicts or "given_up" in verdicts, "The last year"),
+        ("missed" in verdicts, "The year of reckoning"),
+        (worst, _WORST[worst[0]] if worst else ""),
+        (come >= _REMEMBERED, "The year of the ships"),
+        (any(each.won for each in horns(events)), "The year the line held"),
+        (built >= _REMEMBERED, "The year of the builders"),
+    )
+    unused = (name for fits, name in names if fits and voice.first(name))
+    return f"Year {year}" + next((f": {name}" for name in unused), "")

@@ -1,0 +1,226 @@
+"""The events that stop the chronicler's pen, and are told one by one.
+
+A teller is given the event and the rest of its moon, and yields sentences without capitals. Any
+event for which it yields something has a passage made for it; the rest are left to `routine`.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+
+from ploughshare.colony import events as happened
+from ploughshare.colony.events import Event, Fought
+from ploughshare.story.chronicle.voice import Voice
+from ploughshare.story.grammar import agree, article, listed, number, ordinal, spelt
+from ploughshare.story.history import changes, each_of, losses
+from ploughshare.story.words import a_building, goods_listed, job_title
+
+_ROUT = 6
+"""A margin at the horn that leaves no doubt."""
+_MOURNED = 8
+"""The most who are named in one sentence."""
+_WOES = {
+    "hunger": "hunger",
+    "cold": "the cold",
+    "homelessness": "the want of beds",
+    "feud": "the feud",
+}
+
+
+@singledispatch
+def tell(event: object, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield from ()
+
+
+@tell.register
+def _founded(event: happened.Founded, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    families = list(voice.cast.families(event.settlers))
+    named = families if len(families) <= _MOURNED else [*families[:_MOURNED], "other"]
+    yield voice.say("founded", count=spelt(len(event.settlers), "settler"))
+    yield voice.say(
+        "founders", families=f"the {listed(named)} {agree(len(named), 'family', 'families')}"
+    )
+    yield voice.say("cargo", goods=goods_listed(changes(moon, "founding")))
+
+
+@tell.register
+def _elected(event: happened.Elected, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    key = "elected" if voice.first("governor") else "elected_again"
+    yield voice.say(key, who=voice.cast.name(event.settler))
+
+
+@tell.register
+def _lent(event: happened.CampaignAnswered, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.lent:
+        yield voice.say("lent", who=voice.cast.names(event.lent))
+
+
+@tell.register
+def _warned(event: happened.NeighboursWarned, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    rules = voice.rules
+    yield voice.say("warned")
+    if event.horn_turn is not None and voice.first(f"horn told for {event.horn_turn}"):
+        yield voice.say("horn_told", moon=ordinal(rules.calendar.moon(event.horn_turn)))
+    if rules.campaign.embargo_moons:
+        yield voice.say("embargo", moons=spelt(rules.campaign.embargo_moons, "moon"))
+
+
+@tell.register
+def _camp(event: happened.CampSet, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield voice.say("camp_grew" if event.grew else "camp", where=voice.ground(event.area))
+
+
+@tell.register
+def _turned(event: happened.CampTurnedAway, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield voice.say("camp_turned" if event.by == "neighbours" else "camp_watched")
+
+
+@tell.register
+def _paid_off(event: happened.CampGone, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.paid:
+        yield voice.say("camp_paid", price=goods_listed(losses(moon, "camp")))
+        if voice.rules.horn.enabled and voice.rules.camp.grudge and voice.first("grudge"):
+            yield voice.say("camp_grudge")
+
+
+@tell.register
+def _fever(event: happened.FellSick, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if any(each.cause == "disease" for each in each_of(happened.Parted, moon)):
+        yield voice.say("fever", count=spelt(len(event.settlers), "settler"))
+
+
+@tell.register
+def _fire(event: happened.Burnt, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    lost = losses(moon, "fire")
+    yield voice.say("fire" if lost else "fire_harmless", loss=goods_listed(lost))
+    if event.building:
+        yield voice.say("burnt_down", what=a_building(voice.rules, event.building))
+    if event.brigade and lost:
+        yield voice.say("brigade")
+
+
+@tell.register
+def _quarrel(event: happened.Quarrelled, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.feud:
+        key = "feud_again" if "feud" in voice.since else "feud"
+        voice.since.setdefault("feud", voice.turn)
+        yield voice.say(key, one=event.feud[0], other=event.feud[1])
+    elif event.duel:
+        yield voice.say("duel")
+        if not any(each.cause == "duel" for each in each_of(happened.Parted, moon)):
+            yield voice.say("duel_harmless")
+
+
+@tell.register
+def _peace(event: happened.PeaceSought, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.ended:
+        moons = spelt(voice.turn - voice.since.pop("feud", voice.turn - 1), "moon")
+        one, other = event.families
+        yield voice.say(
+            "peace" if event.faces else "peace_feast", one=one, other=other, moons=moons
+        )
+
+
+@tell.register
+def _hunger(event: happened.Ate, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if not event.missing:
+        voice.since.pop("hunger", None)
+    elif voice.since.setdefault("hunger", voice.turn) == voice.turn:
+        yield voice.say("hunger")
+
+
+@tell.register
+def _cold(event: happened.Wintered, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.cold_houses and voice.first(f"cold in {voice.rules.calendar.year(voice.turn)}"):
+        yield voice.say("cold", houses=spelt(event.cold_houses, "house"))
+
+
+@tell.register
+def _homeless(
+    event: happened.HardshipChanged, moon: Sequence[Event], voice: Voice
+) -> Iterator[str]:
+    year = voice.rules.calendar.year(voice.turn)
+    if "homelessness" in event.woes and voice.first(f"homeless in {year}"):
+        yield voice.say("homeless")
+
+
+@tell.register
+def _feast(event: happened.Feasted, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    # A feast that ends a feud is told with the peace.
+    if "feud" not in voice.since:
+        yield voice.say("feast")
+
+
+@tell.register
+def _fought(event: Fought, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    force, lost = event.force, losses(moon, event.fight)
+    if event.fight == "horn":
+        yield from _muster(event, voice)
+        yield voice.say(_outcome(event))
+    elif event.fight == "pirates":
+        yield voice.say("pirates_held" if event.won else "pirates_won")
+    else:
+        count = number(len(force.militia) + len(force.settlers) + force.mercenaries)
+        yield voice.say("sortie_won" if event.won else "sortie_lost", count=count)
+    if lost:
+        key = "horn_burnt" if event.fight == "horn" else "plunder"
+        yield voice.say(key, loss=goods_listed(lost))
+    if event.wounded:
+        yield voice.say("wounded", who=voice.cast.names(event.wounded))
+
+
+@tell.register
+def _horn(event: happened.HornSounded, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield voice.say("horn_after" if voice.last_drama == voice.turn else "horn")
+
+
+def _muster(horn: Fought, voice: Voice) -> Iterator[str]:
+    force = horn.force
+    standing = force.militia + force.settlers
+    if len(standing) > 1:
+        yield voice.say("horn_muster", count=spelt(len(standing), "settler"))
+    else:
+        yield voice.say(
+            "horn_alone" if standing else "horn_unarmed", who=voice.cast.names(standing)
+        )
+    helps = (
+        (force.mercenaries, spelt(force.mercenaries, "mercenary")),
+        (force.fences, "its fences"),
+        (force.buildings, "its stout walls"),
+    )
+    if aid := listed([words for has, words in helps if has]):
+        yield voice.say("horn_helped" if standing else "horn_only_help", help=aid)
+    if horn.faces and force.strength:
+        yield voice.say("horn_odds", enemy=horn.enemy, defence=force.strength)
+
+
+def _outcome(horn: Fought) -> str:
+    if not horn.won:
+        return "horn_broke" if horn.force.strength else "horn_overrun"
+    margin = horn.force.strength - horn.enemy
+    if horn.faces and margin >= _ROUT:
+        return "horn_held_easily"
+    return "horn_held_barely" if horn.faces and not margin else "horn_held"
+
+
+@tell.register
+def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    settlers = [voice.cast.settlers[each] for each in event.settlers]
+    woes = [_WOES[woe] for each in each_of(happened.HardshipChanged, moon) for woe in each.woes]
+    who = voice.cast.names(event.settlers, _MOURNED)
+    yield voice.say(f"parted_{event.cause}", who=who, woes=listed(woes) or "hardship")
+    if event.cause == "hardship":
+        return
+    if voice.first("grave"):
+        yield voice.say(agree(len(settlers), "first_grave", "first_graves"))
+    elif len(settlers) == 1 and settlers[0].job not in ("idle", "governor"):
+        (dead,) = settlers
+        key = "epitaph" if dead.arrived else "epitaph_founder"
+        yield voice.say(key, name=dead.name, age=dead.age, job=article(job_title(dead.job).lower()))
+    if any(each.job == "governor" for each in settlers):
+        yield voice.say("no_governor")
+
+
+@tell.register
+def _ended(event: happened.Ended, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.ending.verdict in ("lost", "given_up"):
+        yield voice.say(f"ended_{event.ending.verdict}")

@@ -1,0 +1,126 @@
+"""One settler's life so far."""
+
+from collections.abc import Iterator, Sequence
+
+from ploughshare.colony import events as happened
+from ploughshare.colony.events import Event, Fought
+from ploughshare.colony.people import Settler
+from ploughshare.colony.state import Colony
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Job
+from ploughshare.story.cast import Cast
+from ploughshare.story.grammar import article, sentence
+from ploughshare.story.history import by_turn
+from ploughshare.story.words import area_name, date, job_title, parting_words, skill_name
+
+_TAKING_UP = {
+    "militia": "joined the militia",
+    "watch": "sat up to watch the fields for pests",
+    "expedition": "joined the explorers",
+    "smith": "took up the smith's hammer",
+}
+_FIGHTS = {
+    "horn": ("stood at the horn, and the town held", "stood at the horn, when the line broke"),
+    "pirates": ("helped to beat off the pirates", "stood against the pirates, in vain"),
+    "sortie": (
+        "marched on the hostile camp, and saw it broken",
+        "marched on the hostile camp, in vain",
+    ),
+}
+
+
+def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id: int) -> list[str]:
+    """A dated line for each moon that mattered to them. Empty if they never lived here."""
+    cast = Cast(colony)
+    if settler_id not in cast.settlers:
+        return []
+    teller = _Life(colony, cast, cast.settlers[settler_id], events)
+    lines = []
+    for turn, moon in by_turn(events).items():
+        if turn >= teller.settler.arrived and (told := list(teller.moon(moon))):
+            lines.append(f"{date(rules, turn)}: " + " ".join(map(sentence, told)))
+    return lines
+
+
+class _Life:
+    def __init__(self, colony: Colony, cast: Cast, settler: Settler, events: Sequence[Event]):
+        self.colony, self.cast, self.settler = colony, cast, settler
+        self.here = False
+        self.job: Job = "idle"
+        # The Governor's office and the sortie are told by the election and the fight.
+        self.tried: set[Job] = {"idle", "governor", "sortie"}
+        self.told: set[str] = set()
+        self.age_on_arrival = settler.age - self._birthdays(events)
+
+    def _birthdays(self, events: Sequence[Event]) -> int:
+        count, here = 0, False
+        for event in events:
+            if isinstance(event, happened.Founded | happened.Arrived | happened.Parted):
+                here ^= self.settler.id in event.settlers
+            count += here and isinstance(event, happened.YearEnded)
+        return count
+
+    def moon(self, events: Sequence[Event]) -> Iterator[str]:
+        for event in events:
+            if isinstance(event, happened.Founded | happened.Arrived):
+                yield from self._arrival(event)
+            elif self.here:
+                yield from self._work(event)
+                yield from self._fortune(event)
+
+    def _once(self, deed: str) -> Iterator[str]:
+        if deed not in self.told:
+            self.told.add(deed)
+            yield deed
+
+    def _kin(self, settlers: Sequence[int]) -> list[int]:
+        family = self.cast.families(settlers).get(self.settler.family, [])
+        return [each for each in family if each != self.settler.id]
+
+    def _arrival(self, event: happened.Founded | happened.Arrived) -> Iterator[str]:
+        if self.settler.id in event.settlers:
+            self.here = True
+            came = "came ashore" if isinstance(event, happened.Founded) else "arrived"
+            kin = self._kin(event.settlers)
+            company = f"with {self.cast.names(kin)}" if kin else "alone"
+            yield f"{came} at the age of {self.age_on_arrival}, {company}"
+
+    def _work(self, event: Event) -> Iterator[str]:
+        me = self.settler.id
+        match event:
+            case happened.JobsChanged(jobs):
+                self.job = jobs.get(me, self.job)
+            # A job counts once a moon has been spent in it, not when it is only tried on.
+            case happened.DifficultyCame() if self.job not in self.tried:
+                self.tried.add(self.job)
+                title = article(job_title(self.job).lower())
+                yield _TAKING_UP.get(self.job, f"went to work as {title}")
+            case happened.Learnt(settler, skill) if settler == me:
+                yield f"became Proficient in {skill_name(skill)}"
+            case happened.Elected(settler) if settler == me:
+                yield "was elected Governor"
+            case happened.Explored(number, area, _, party) if me in party and area.ore:
+                yield f"found ore in {area_name(self.colony, number)}"
+            case happened.CampaignAnswered(lent=lent) if me in lent:
+                yield "was sent to march with the government's army"
+
+    def _fortune(self, event: Event) -> Iterator[str]:
+        me, family = self.settler.id, self.settler.family
+        match event:
+            case happened.FellSick(settlers=sick) if me in sick:
+                yield "fell ill"
+            case Fought(fight, force, won=won, wounded=wounded):
+                if me in force.militia + force.settlers:
+                    deed = _FIGHTS[fight][not won]
+                    yield from self._once(deed) if fight == "pirates" else [deed]
+                if me in wounded:
+                    yield "was wounded"
+            case happened.Quarrelled(feud=(one, other)) if family in (one, other):
+                foe = other if family == one else one
+                yield from self._once(f"was drawn into a feud with the {foe} family")
+            case happened.Parted(settlers, cause) if me in settlers:
+                self.here = False
+                yield f"{parting_words(cause)}, aged {self.settler.age}"
+            case happened.Parted(settlers, cause) if kin := self._kin(settlers):
+                lost = "said farewell to" if cause == "hardship" else "mourned"
+                yield f"{lost} {self.cast.names(kin)}, who {parting_words(cause)}"
