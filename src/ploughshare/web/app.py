@@ -15,12 +15,16 @@ from ploughshare.web import (
     books,
     games,
     house_rules,
+    library,
     lobby,
     muster_lab,
     steward,
     studies,
     table,
 )
+
+_PLAYING = (lobby, games, books, library, steward, table)
+_DESIGNING = (muster_lab, studies, house_rules, balance_lab)
 
 
 def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
@@ -29,18 +33,8 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = export.MOST_BYTES
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(words=words, picture=art.picture)
-    for routes in (
-        lobby,
-        games,
-        books,
-        steward,
-        table,
-        muster_lab,
-        studies,
-        house_rules,
-        balance_lab,
-    ):
+    app.jinja_env.globals.update(words=words, art=art, picture=art.picture)
+    for routes in (*_PLAYING, *_DESIGNING):
         app.register_blueprint(routes.blueprint)
     for kind in (HTTPException, SaveError, Refused, RulesError):
         app.register_error_handler(kind, _error_page)

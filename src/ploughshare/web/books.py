@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ploughshare.colony.commands import MoveSettler, SetHunting
 from ploughshare.rules.words import JOBS
+from ploughshare.story.chronicle import life
 from ploughshare.web.context import colony_game
 from ploughshare.web.games import attempt
 from ploughshare.web.screen import Screen
@@ -37,6 +38,7 @@ def settler(game_id: str, number: int, notice: str = "") -> str:
         jobs={job: sheet.offer(MoveSettler(number, job)) for job in JOBS if job != "governor"},
         steady=sheet.offer(SetHunting(number, "steady")),
         bold=sheet.offer(SetHunting(number, "bold")),
+        life=life(game.rules, game.view, sheet.history, number),
         notice=notice,
     )
 

@@ -11,7 +11,11 @@ from ploughshare.web.downloads import download
 blueprint = Blueprint("lobby", __name__)
 
 _YEAR = 365 * 24 * 60 * 60
-_PREFERENCES = {"theme": ("paper", "lamplit", "system"), "tasks": ("shown", "hidden")}
+_PREFERENCES = {
+    "theme": ("paper", "lamplit", "system"),
+    "tasks": ("shown", "hidden"),
+    "keys": ("on", "off"),
+}
 
 
 @blueprint.get("/")

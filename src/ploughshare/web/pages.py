@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from flask import request
+
+from ploughshare.bots.placement import placement
 from ploughshare.colony import needs
 from ploughshare.colony.charter import score_by_source, terms
-from ploughshare.colony.commands import PlayOn
+from ploughshare.colony.commands import GiveUp, PlayOn
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
+from ploughshare.reports.fortunes import fortunes
+from ploughshare.story.ending import cause_of_parting, verdict
 from ploughshare.story.news import difficulty_card, news
-from ploughshare.web import art
+from ploughshare.story.tasks import Task, first_tasks
+from ploughshare.story.warnings import warnings
 from ploughshare.web.panels import area, battle, build, forge, govern, header, threats, trade, work
 from ploughshare.web.screen import Screen
 from ploughshare.web.sheet import Sheet
@@ -17,43 +23,67 @@ from ploughshare.web.sheet import Sheet
 Page = tuple[str, dict[str, Any]]
 
 _PANELS = {"build": build.build, "trade": trade.trade, "govern": govern.govern}
+_TEACHING_YEARS = 2
 
 
 def colony_page(game: ColonyGame, screen: Screen) -> Page:
     sheet = Sheet(game, screen)
     rules, colony = sheet.rules, sheet.colony
-    shared = {
-        "sheet": sheet,
-        "rules": rules,
-        "colony": colony,
-        "art": art,
-        "terms": terms(rules, colony) if rules.charter.enabled else (),
-    }
-    if game.over:
-        return "colony/ending.html", shared | {
-            "score": score_by_source(rules, colony),
-            "play_on": sheet.offer(PlayOn()),
-            "battle": battle.horn_battle(sheet, sheet.this_moon),
-        }
-    deciding = colony.stage not in ("work", "investment")
-    fresh = colony.stage == "work" and screen.seen != str(colony.turn)
+    template, context = _ending(sheet) if game.over else _moon(sheet)
+    asked = terms(rules, colony) if rules.charter.enabled else ()
+    return template, context | {"sheet": sheet, "rules": rules, "colony": colony, "terms": asked}
+
+
+def _moon(sheet: Sheet) -> Page:
+    rules, colony, screen = sheet.rules, sheet.colony, sheet.screen
+    working = colony.stage == "work"
+    deciding = not working and colony.stage != "investment"
+    fresh = working and screen.seen != str(colony.turn)
     told = sheet.this_moon if deciding else sheet.last_moon
-    panel = screen.panel if screen.panel in _PANELS else "build"
-    return "colony/game.html", shared | {
+    tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
+    panel = screen.panel if screen.panel in tabs else "build"
+    placing = placement(rules, colony) if working else None
+    return "colony/game.html", {
         "header": header.header(sheet),
         "homeless": needs.homeless(rules, colony),
         "work": work.work(sheet),
-        "forge": forge.forge(sheet),
+        "placing": sheet.offer(placing) if placing else None,
+        "forge": forge.forge(sheet) if forge.is_useful(sheet) else None,
         "camp": threats.camp_panel(sheet),
         "navy": threats.navy(sheet),
         "choices": threats.choices(sheet),
+        "tabs": tabs,
         "panel_name": panel,
         "panel": _PANELS[panel](sheet),
         "place": area.selected(sheet) if screen.view == "map" else None,
         "card": difficulty_card(rules, colony, told),
         "card_shown": fresh or deciding,
         "battle": battle.horn_battle(sheet, told) if fresh else None,
-        "news": news(rules, colony, sheet.last_moon if colony.stage == "work" else sheet.this_moon),
+        "news": news(rules, colony, sheet.last_moon if working else sheet.this_moon),
+        "cautions": warnings(rules, colony),
+        "tasks": _tasks(sheet),
+        "give_up": sheet.offer(GiveUp()),
+    }
+
+
+def _tasks(sheet: Sheet) -> list[Task]:
+    """None once they are done, dismissed or outgrown."""
+    outgrown = sheet.rules.calendar.year(sheet.colony.turn) > _TEACHING_YEARS
+    if outgrown or request.cookies.get("tasks") == "hidden":
+        return []
+    tasks = first_tasks(sheet.rules, sheet.colony, sheet.history)
+    return [] if all(task.done for task in tasks) else tasks
+
+
+def _ending(sheet: Sheet) -> Page:
+    rules, colony = sheet.rules, sheet.colony
+    return "colony/ending.html", {
+        "verdict": verdict(rules, colony, sheet.history),
+        "score": score_by_source(rules, colony),
+        "figures": fortunes(rules, colony, sheet.history),
+        "dead": [(gone, cause_of_parting(gone.cause)) for gone in colony.departed if gone.died],
+        "play_on": sheet.offer(PlayOn()),
+        "battle": battle.horn_battle(sheet, sheet.this_moon),
     }
 
 
@@ -67,7 +97,6 @@ def muster_page(game: MusterGame) -> Page:
     return "muster/ending.html" if game.over else "muster/game.html", {
         "rules": rules,
         "season": season,
-        "allocations": allocations,
         "ploughs": spare if muster.must_forge_all(rules) else min(last.ploughs, spare),
         "spears": spears,
         "most_defenders": muster.most_defenders(rules, season),

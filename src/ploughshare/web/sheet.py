@@ -16,8 +16,10 @@ from ploughshare.colony.town import amenities
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.play import ColonyGame
+from ploughshare.rules.words import Difficulty, Job
 from ploughshare.story.history import by_turn
 from ploughshare.story.refusals import explain
+from ploughshare.story.rulebook import difficulty_entry, job_entry
 from ploughshare.web.forms import as_value
 from ploughshare.web.screen import Screen
 
@@ -76,6 +78,15 @@ class Sheet:
 
     def link(self, **changes: object) -> str:
         return f"{self._address}?{urlencode(self.screen.query(**changes))}"
+
+    def rule_link(self, entry: str) -> str:
+        return f"{self._address}/rulebook#{entry}"
+
+    def job_link(self, job: Job) -> str:
+        return self.rule_link(job_entry(job))
+
+    def difficulty_link(self, difficulty: Difficulty) -> str:
+        return self.rule_link(difficulty_entry(difficulty))
 
     def area_link(self, area: int) -> str:
         return self.link(view="map", area=area)

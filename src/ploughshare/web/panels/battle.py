@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ploughshare.colony.events import Changed, Event, Fought
 from ploughshare.colony.people import Settler
+from ploughshare.story.account import Account, forge_account
 from ploughshare.web.sheet import Sheet
 
 
@@ -13,6 +14,7 @@ class Battle(Struct, frozen=True):
     spears: list[Settler]
     fallen: list[Settler]
     burnt: int
+    account: Account | None
 
 
 def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
@@ -25,6 +27,6 @@ def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
         for ids in (fought.force.militia, fought.force.settlers, fought.fallen)
     )
     losses = [e for e in moon if isinstance(e, Changed) and e.cause == "horn"]
-    return Battle(
-        fought, militia, spears, fallen, -sum(e.amount for e in losses if e.stock == "harvest")
-    )
+    burnt = -sum(loss.amount for loss in losses if loss.stock == "harvest")
+    account = forge_account(sheet.rules, sheet.colony, sheet.history)
+    return Battle(fought, militia, spears, fallen, burnt, account)

@@ -29,6 +29,12 @@ class ForgePanel(Struct, frozen=True):
     """Both are as they would be with the chosen split."""
 
 
+def is_useful(sheet: Sheet) -> bool:
+    """The very first moon is spared it, unless a forge is already in hand."""
+    planned = any(sheet.rules.buildings[site.kind].effects.forge for site in sheet.colony.sites)
+    return sheet.colony.turn > 1 or planned or bool(sheet.town.forges)
+
+
 def forge(sheet: Sheet) -> ForgePanel:
     rules, colony = sheet.rules, sheet.colony
     singles = {ware: sheet.offer(Forge(**{ware: 1})) for ware in sheet.town.wares}

@@ -1,13 +1,16 @@
-"""The Governor, the feast, the newcomer's skill, and giving up."""
+"""The Governor, the feast, the newcomer's skill, and prosperity."""
 
 from msgspec import Struct
 
-from ploughshare.colony.commands import Elect, Feast, GiveUp, WantSkill
+from ploughshare.colony.commands import Elect, Feast, WantSkill
 from ploughshare.colony.people import Settler
 from ploughshare.colony.phases.resources import taxes
 from ploughshare.rules.words import SKILLS, Skill
+from ploughshare.story.warnings import Check, prosperity_checklist
 from ploughshare.web.forms import as_value
 from ploughshare.web.sheet import Offer, Sheet
+
+_SETTLING_MOONS = 2
 
 
 class GovernPanel(Struct, frozen=True):
@@ -17,7 +20,19 @@ class GovernPanel(Struct, frozen=True):
     feast: Offer
     skills: dict[Skill, str]
     """Empty unless a house has drawn a newcomer, or is about to."""
-    give_up: Offer
+    prosperity: list[Check]
+
+
+def is_useful(sheet: Sheet) -> bool:
+    """Once there is something to do here, or the colony has found its feet."""
+    colony = sheet.colony
+    calls = sheet.town.seat or colony.hardship or colony.threats.feud or _inviting(sheet)
+    return bool(calls) or colony.turn > _SETTLING_MOONS
+
+
+def _inviting(sheet: Sheet) -> bool:
+    planned = (sheet.rules.buildings[site.kind] for site in sheet.colony.sites)
+    return bool(sheet.colony.invitations) or any(each.effects.invitations for each in planned)
 
 
 def govern(sheet: Sheet) -> GovernPanel:
@@ -28,13 +43,12 @@ def govern(sheet: Sheet) -> GovernPanel:
         key=lambda s: ("governance" not in s.skills, s.job != "idle", len(s.skills), s.age)
     )
     vacant = sheet.town.seat and colony.people.governor is None
-    inviting = any(rules.buildings[site.kind].effects.invitations for site in colony.sites)
-    wanted = SKILLS if colony.invitations or inviting else ()
+    wanted = SKILLS if _inviting(sheet) else ()
     return GovernPanel(
         tax=sum(taxes(rules, colony).values()),
         candidates=[(each, as_value(Elect(each.id))) for each in at_home] if vacant else [],
         election=sheet.offer(Elect(at_home[0].id if at_home else 0)),
         feast=sheet.offer(Feast()),
         skills={skill: as_value(WantSkill(skill)) for skill in wanted},
-        give_up=sheet.offer(GiveUp()),
+        prosperity=prosperity_checklist(rules, colony),
     )

@@ -26,7 +26,7 @@ function show(html, address) {
   const unheard = news(now).filter((line) => !heard.has(line));
   patch(was, now);
   document.title = fresh.title;
-  root.dataset.theme = fresh.documentElement.dataset.theme;
+  Object.assign(root.dataset, fresh.documentElement.dataset);
   history.replaceState(null, "", address);
   if (unheard.length) announcer.textContent = unheard.join(" ");
   if (focused !== document.body && document.activeElement !== focused) {
@@ -113,6 +113,14 @@ document.addEventListener("change", ({ target }) => {
   if ("looks" in target.dataset) look(target);
 });
 
+let typing;
+document.addEventListener("input", ({ target }) => {
+  if (!("searches" in target.dataset)) return;
+  clearTimeout(typing);
+  const search = () => (busyWith === null ? look(target) : (typing = setTimeout(search, 50)));
+  typing = setTimeout(search, 150);
+});
+
 // A choice that changes only what is shown goes into the address.
 function look(choice) {
   const address = new URL(location.href);
@@ -128,11 +136,12 @@ document.addEventListener("keydown", (event) => {
     open.open = false;
     return open.querySelector("summary").focus();
   }
-  const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const inField = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
+  if (inField || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (root.dataset.keys === "off") return;
   const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
   if (control) {
     event.preventDefault();
-    press(control);
+    control.matches("input") ? control.focus() : press(control);
   }
 });

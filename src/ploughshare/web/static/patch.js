@@ -11,7 +11,8 @@ export function patch(was, now) {
   patchAttributes(was, now);
   patchChildren(was, now);
   if (was.nodeName === "INPUT" && was.type !== "file") {
-    if (was.value !== now.value) was.value = now.value;
+    // A search runs while the player types, so the field is newer than the answer.
+    if (was.value !== now.value && was.type !== "search") was.value = now.value;
     was.checked = now.hasAttribute("checked");
   }
 }

@@ -1,0 +1,82 @@
+"""How one colony fared, moon by moon."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from ploughshare.colony.events import Changed, Event, HornSounded
+from ploughshare.colony.state import Colony
+from ploughshare.reports import charts
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Stock
+from ploughshare.story import words
+from ploughshare.story.history import by_turn
+
+
+class Figure(Struct, frozen=True):
+    title: str
+    summary: str
+    svg: Markup
+
+
+def fortunes(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Figure]:
+    moons = by_turn(events)
+    held: Counter[Stock] = Counter()
+    stores = []
+    for turn in range(colony.turn + 1):
+        for event in moons.get(turn, ()):
+            if isinstance(event, Changed):
+                held[event.stock] += event.amount
+        stores.append(held.copy())
+    horns = [turn for turn, happened in moons.items() if HornSounded() in happened]
+
+    def of(*stocks: Stock) -> dict[str, list[int]]:
+        return {words.stock_name(s).capitalize(): [each[s] for each in stores] for s in stocks}
+
+    asked = rules.charter if rules.charter.enabled else None
+    subjects = [
+        ({"Settlers": _settlers(colony)}, asked and asked.settlers),
+        (of("thalers"), asked and asked.thalers),
+    ]
+    if rules.horn.enabled:
+        subjects += [(of("harvest"), asked and asked.harvest), (of("spears", "ploughs"), None)]
+    else:
+        subjects += [(of("food"), None), (of("lumber"), None)]
+    return [_figure(lines, goal or None, horns) for lines, goal in subjects]
+
+
+def _settlers(colony: Colony) -> list[int]:
+    change = Counter(settler.arrived for settler in colony.everyone().values())
+    change.subtract(gone.turn for gone in colony.departed)
+    return list(accumulate(change[turn] for turn in range(colony.turn + 1)))
+
+
+def _figure(lines: dict[str, list[int]], goal: int | None, horns: list[int]) -> Figure:
+    import altair as alt
+
+    points = [
+        {"moon": moon, "count": count, "of": name}
+        for name, counts in lines.items()
+        for moon, count in enumerate(counts)
+    ]
+    whole = alt.Axis(tickMinStep=1, tickCount=5, format="d")
+    last = max(len(counts) for counts in lines.values()) - 1
+    moon = alt.X("moon:Q", title="Moon", axis=whole, scale=alt.Scale(domain=[0, last], nice=False))
+    count = alt.Y("count:Q", title=None, axis=whole)
+    legend = alt.Legend(title=None, orient="top-left") if len(lines) > 1 else None
+    colour = alt.Color("of:N", legend=legend, sort=list(lines))
+    marks = alt.Chart({"values": [{"moon": turn} for turn in horns]})
+    goals = alt.Chart({"values": [{"count": goal}] if goal else []})
+    chart = alt.layer(
+        marks.mark_rule(color=charts.WASHES[3], strokeWidth=3, opacity=0.45).encode(moon),
+        goals.mark_rule(color="currentColor", strokeDash=[5, 4]).encode(count),
+        alt.Chart({"values": points}).mark_line().encode(moon, count, colour),
+    ).properties(width=330, height=150)
+    summary = " ".join(
+        f"{name}: {counts[0]} at the start, {max(counts)} at most, {counts[-1]} at the end."
+        for name, counts in lines.items()
+    )
+    return Figure(" and ".join(lines).capitalize(), summary, charts.svg(chart))

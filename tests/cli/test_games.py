@@ -1,0 +1,71 @@
+import json
+import socket
+import subprocess
+
+import pytest
+
+from ploughshare.play import Saves
+from tests.support.server import PLOUGHSHARE
+
+
+def run(*arguments):
+    command = [*PLOUGHSHARE, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=False)
+
+
+@pytest.fixture
+def game(tmp_path):
+    with Saves(tmp_path) as saves:
+        played = saves.found_colony(name="Jörgs [b]Hof", seed=2)
+        for _ in range(8):
+            played.go_on()
+        yield played
+
+
+def test_list_shows_names_as_they_were_typed(game, tmp_path):
+    listed = run("games", "list", "--data", tmp_path).stdout
+    assert "Jörgs [b]Hof" in listed
+    assert game.id in listed
+
+
+def test_an_export_imports_elsewhere_and_verifies(game, tmp_path):
+    file, elsewhere = tmp_path / "game.json", tmp_path / "elsewhere"
+    run("games", "export", game.name, "--out", file, "--data", tmp_path)
+    new_id = run("games", "import", file, "--data", elsewhere).stdout.strip()
+    with Saves(elsewhere) as saves:
+        assert saves.open(new_id).view == game.view
+    verified = run("games", "verify", new_id, "--data", elsewhere)
+    assert (verified.returncode, verified.stdout) == (0, f"{new_id}: replays exactly as stored\n")
+
+
+def test_verify_finds_a_journal_that_the_dice_did_not_write(game, tmp_path):
+    exported = json.loads(game.export()) | {"seed": "another"}
+    with Saves(tmp_path) as saves:
+        forged = saves.import_game(json.dumps(exported).encode())
+    verified = run("games", "verify", "--data", tmp_path)
+    assert verified.returncode == 1
+    assert f"{forged.id}: entry 0" in verified.stdout
+    assert f"{game.id}: replays exactly" in verified.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("export", "nobody"), "no saved game “nobody”"),
+        (("import", "missing.json"), "missing.json: No such file"),
+        (("import", __file__), "not a whole Ploughshare game"),
+    ],
+)
+def test_bad_input_gets_its_cause(tmp_path, arguments, cause):
+    failed = run("games", *arguments, "--data", tmp_path)
+    assert failed.returncode == 1
+    assert cause in failed.stderr
+    assert "Traceback" not in failed.stderr
+
+
+def test_a_port_in_use_gets_a_clear_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        failed = run("serve", "--port", port, "--no-browser", "--data", tmp_path)
+    assert failed.returncode == 1
+    assert f"Port {port} is in use" in failed.stderr
