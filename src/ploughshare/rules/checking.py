@@ -1,30 +1,64 @@
 """Faults that lie between keys, each of which is sound alone."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, remedy
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.words import POLICIES, WARES
 
+MOST_ENTRIES = 200
+"""Of buildings, and of deals."""
 
-def faults_of(rules: ColonyRules | MusterRules) -> list[Fault]:
+_KEY = re.compile(r"[\w-]{1,60}")
+
+
+class _Clash(NamedTuple):
+    key: str
+    problem: str
+    rests_on: tuple[str, ...] = ()
+    """The other keys that were read to find it."""
+
+
+def faults_of(rules: ColonyRules | MusterRules, unsound: Collection[str] = ()) -> list[Fault]:
+    """The keys in `unsound` hold stand-ins, so nothing that rests on them is a fault."""
     if isinstance(rules, MusterRules):
-        return list(_raid_faults(rules))
-    return [*_unknown_buildings(rules), *_loops(rules), *_gaps(rules), *_ranges(rules)]
+        clashes = list(_raid(rules))
+    else:
+        checks = (_entries, _unknown_buildings, _loops, _gaps, _ranges)
+        clashes = [clash for check in checks for clash in check(rules)]
+    within = tuple(f"{key}." for key in unsound)
+    return [
+        Fault(clash.key, clash.problem)
+        for clash in clashes
+        if not any(f"{key}.".startswith(within) for key in (clash.key, *clash.rests_on))
+    ]
 
 
-def _raid_faults(rules: MusterRules) -> Iterator[Fault]:
+def _raid(rules: MusterRules) -> Iterator[_Clash]:
     turn = rules.raid_turn
     if turn.lowest < 1 or turn.highest > rules.turns:
-        yield Fault(
+        yield _Clash(
             "muster.raid_turn",
             f"{turn} gives {turn.lowest} to {turn.highest}; keep to turns 1 to {rules.turns}",
+            ("muster.turns",),
         )
 
 
-def _unknown_buildings(rules: ColonyRules) -> Iterator[Fault]:
+def _entries(rules: ColonyRules) -> Iterator[_Clash]:
+    for key, entries in (("buildings", rules.buildings), ("trade.deals", rules.trade.deals)):
+        if len(entries) > MOST_ENTRIES:
+            yield _Clash(key, f"has {len(entries)} entries; give at most {MOST_ENTRIES}")
+        for name in entries:
+            if not _KEY.fullmatch(name):
+                problem = "cannot be a key; use up to 60 letters, digits, `_` and `-`"
+                yield _Clash(f"{key}.{name[:60]}", problem)
+
+
+def _unknown_buildings(rules: ColonyRules) -> Iterator[_Clash]:
     mentions = [(f"start.buildings.{kind}", kind) for kind in rules.start.buildings]
     mentions.append(("fire.house", rules.fire.house))
     for kind, building in rules.buildings.items():
@@ -38,22 +72,29 @@ def _unknown_buildings(rules: ColonyRules) -> Iterator[Fault]:
             mentions += [(f"buildings.{kind}.{key}", other) for other in others]
     for key, kind in mentions:
         if kind and kind not in rules.buildings:
-            yield Fault(key, f"there is no building `{kind}`; {remedy(kind, rules.buildings)}")
+            problem = f"there is no building `{kind[:60]}`; {remedy(kind, rules.buildings)}"
+            yield _Clash(key, problem, ("buildings",))
 
 
-def _loops(rules: ColonyRules) -> Iterator[Fault]:
-    needs = {kind: (*each.needs, *each.upgrades) for kind, each in rules.buildings.items()}
-    try:
-        TopologicalSorter(needs).prepare()
-    except CycleError as error:
-        loop = error.args[1][::-1]
-        yield Fault(
-            f"buildings.{loop[0]}.needs",
+def _loops(rules: ColonyRules) -> Iterator[_Clash]:
+    """Each loop is cut once it is named, until none is left."""
+    needs = {kind: [*each.needs, *each.upgrades] for kind, each in rules.buildings.items()}
+    for _ in range(MOST_ENTRIES):
+        try:
+            TopologicalSorter(needs).prepare()
+            return
+        except CycleError as error:
+            loop = error.args[1][::-1]
+        first, second = loop[:2]
+        needs[first] = [kind for kind in needs[first] if kind != second]
+        key = "needs" if second in rules.buildings[first].needs else "upgrades"
+        yield _Clash(
+            f"buildings.{first}.{key}",
             f"needs run in a loop ({' needs '.join(loop)}); take one of them away",
         )
 
 
-def _gaps(rules: ColonyRules) -> Iterator[Fault]:
+def _gaps(rules: ColonyRules) -> Iterator[_Clash]:
     land = rules.exploration
     for key, needed, given in (
         ("government.policies", POLICIES, rules.government.policies),
@@ -61,28 +102,35 @@ def _gaps(rules: ColonyRules) -> Iterator[Fault]:
         ("exploration.terrains", dict.fromkeys(land.terrain), land.terrains),
     ):
         yield from (
-            Fault(f"{key}.{k}", "is missing; give it a value") for k in needed if k not in given
+            _Clash(f"{key}.{k}", "is missing; give it a value") for k in needed if k not in given
         )
     hunting = rules.work.hunting
     if not len(hunting.plain) == len(hunting.steady) == len(hunting.bold):
-        yield Fault("work.hunting", "its three tables are for different dice; end all on one face")
+        yield _Clash(
+            "work.hunting",
+            "its three tables are for different dice; end all on one face",
+            ("work.hunting.plain", "work.hunting.steady", "work.hunting.bold"),
+        )
 
 
-def _ranges(rules: ColonyRules) -> Iterator[Fault]:
+def _ranges(rules: ColonyRules) -> Iterator[_Clash]:
     for job in ("idle", "governor"):
         if job in rules.start.jobs:
-            yield Fault(f"start.jobs.{job}", "cannot be set at the start; remove it")
+            yield _Clash(f"start.jobs.{job}", "cannot be set at the start; remove it")
     moon, moons = rules.horn.moon, rules.calendar.moons
     if rules.horn.enabled and (moon.lowest < 1 or moon.highest > moons):
-        yield Fault(
+        yield _Clash(
             "horn.moon",
             f"{moon} gives {moon.lowest} to {moon.highest}; keep to moons 1 to {moons}",
+            ("calendar.open_moons", "calendar.winter_moons"),
         )
     for key, ages in (("start", rules.start), ("arrivals", rules.arrivals)):
         if ages.youngest > ages.oldest:
-            yield Fault(f"{key}.youngest", f"is above `oldest`; give at most {ages.oldest}")
+            problem = f"is above `oldest`; give at most {ages.oldest}"
+            yield _Clash(f"{key}.youngest", problem, (f"{key}.oldest",))
     if rules.start.settlers < rules.charter.fewest_settlers:
-        yield Fault(
+        yield _Clash(
             "start.settlers",
             f"the colony would be lost at once; give at least {rules.charter.fewest_settlers}",
+            ("charter.fewest_settlers",),
         )

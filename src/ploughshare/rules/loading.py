@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,7 +14,7 @@ from ploughshare.rules.checking import faults_of
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.reading import is_marked, read, shape_of
+from ploughshare.rules.reading import is_keyed, read, shape_of, shape_within
 
 FORMAT = 1
 MOST_BYTES = 256 * 1024
@@ -29,7 +30,18 @@ def shipped_names() -> tuple[str, ...]:
 
 @cache
 def shipped(name: str) -> Rules:
-    return rules_from(_shipped_data(name))
+    if name not in shipped_names():
+        raise RulesError([_no_such_set(name)])
+    return rules_from(tomllib.loads(shipped_text(name)))
+
+
+def shipped_text(name: str) -> str:
+    return (_SETS / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def default_for(rules: Rules) -> Rules:
+    """The shipped set from which these rules are said to differ."""
+    return shipped("muster" if isinstance(rules, MusterRules) else "charter")
 
 
 def load_rules(source: str | Path) -> Rules:
@@ -52,7 +64,7 @@ def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
     if len(content) > MOST_BYTES:
         raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
     try:
-        data = tomllib.loads(content if isinstance(content, str) else _decoded(content))
+        data = tomllib.loads(content if isinstance(content, str) else decoded(content))
     except (ValueError, RecursionError) as error:
         raise RulesError([Fault("", f"this is not a TOML file: {error}")]) from None
     base = "muster" if "muster" in data else "charter"
@@ -61,22 +73,23 @@ def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
 
 def rules_from(data: dict[str, Any]) -> Rules:
     """Rules from the keys of a file, already parsed. Raises RulesError."""
-    whole = _whole(data)
-    rules: Rules
-    if "muster" in whole:
-        season, name = whole.pop("muster"), whole.pop("name")
-        if whole or not isinstance(season, dict):
-            problem = "The Muster's keys all go under [muster]; move or remove this"
-            raise RulesError([Fault(key, problem) for key in whole or ["muster"]])
-        rules = read({**season, "name": name}, MusterRules, "muster")
-    else:
-        rules = read(whole, ColonyRules)
-    if faults := faults_of(rules):
+    faults: list[Fault] = []
+    whole = _whole(data, faults)
+    rules, unsound = _read_muster(whole) if "muster" in whole else read(whole, ColonyRules)
+    faults += [*unsound, *faults_of(rules, {fault.key for fault in unsound})]
+    if faults:
         raise RulesError(faults)
     return rules
 
 
-def _decoded(content: bytes) -> str:
+def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """The keys of one file laid over those of another."""
+    if isinstance(base.get("muster"), dict) and isinstance(changes.get("muster"), dict):
+        return base | changes | {"muster": base["muster"] | changes["muster"]}
+    return _merged(base, changes, shape_of(ColonyRules))
+
+
+def decoded(content: bytes) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16")
     try:
@@ -85,41 +98,47 @@ def _decoded(content: bytes) -> str:
         return content.decode("cp1252")
 
 
-def _shipped_data(name: object) -> dict[str, Any]:
-    if name not in shipped_names():
-        problem = f"there is no rule set `{name}`; {remedy(str(name), shipped_names())}"
-        raise RulesError([Fault("extends", problem)])
-    return tomllib.loads((_SETS / f"{name}.toml").read_text(encoding="utf-8"))
+def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
+    season, name = whole.pop("muster"), whole.pop("name")
+    rules, faults = read(
+        season | {"name": name} if isinstance(season, dict) else season, MusterRules, "muster"
+    )
+    problem = "The Muster's keys all go under [muster]; move or remove this"
+    return rules, [Fault(key, problem) for key in whole] + faults
 
 
-def _whole(data: dict[str, Any]) -> dict[str, Any]:
+def _no_such_set(name: object) -> Fault:
+    return Fault("extends", f"there is no rule set `{name}`; {remedy(str(name), shipped_names())}")
+
+
+def _whole(data: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
     """The file laid over whatever it extends."""
     changes = dict(data)
     version = changes.pop("format", FORMAT)
     if type(version) is not int or version < 1:
-        raise RulesError([Fault("format", f"{version!r} will not do; give {FORMAT}")])
-    if version > FORMAT:
+        faults.append(Fault("format", f"{version!r} will not do; give {FORMAT}"))
+    elif version > FORMAT:
         problem = f"format {version} is from a newer Ploughshare; upgrade to read this file"
         raise RulesError([Fault("format", problem)])
     if "extends" not in changes:
         return changes
-    base = _whole(_shipped_data(changes.pop("extends")))
-    return _merged(base, changes, shape_of(ColonyRules))
+    name = changes.pop("extends")
+    if name not in shipped_names():
+        faults.append(_no_such_set(name))
+        # The rest is checked against the set that was most likely meant.
+        usual = "muster" if "muster" in changes else "charter"
+        name = next(iter(get_close_matches(str(name)[:80].lower(), shipped_names())), usual)
+    base = _whole(tomllib.loads(shipped_text(name)), faults)
+    if "muster" in changes and "muster" not in base:
+        del changes["muster"]
+        faults.append(Fault("muster", f'`{name}` is for a colony; give extends = "muster"'))
+    return merged(base, changes)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any], kind: shape.Type) -> dict[str, Any]:
-    merged = dict(base)
+    both = dict(base)
     for key, value in changes.items():
-        inner = _shape_within(kind, key)
-        # A die's table is replaced whole: old and new ranges would overlap.
-        mergeable = isinstance(value, dict) and not is_marked(inner, "table")
-        old = base.get(key)
-        merged[key] = _merged(old, value, inner) if mergeable and isinstance(old, dict) else value
-    return merged
-
-
-def _shape_within(kind: shape.Type, key: str) -> shape.Type:
-    if isinstance(kind, shape.DictType):
-        return kind.value_type
-    fields = kind.fields if isinstance(kind, shape.StructType) else ()
-    return next((field.type for field in fields if field.name == key), shape.AnyType())
+        inner, old = shape_within(kind, key), base.get(key)
+        in_part = is_keyed(inner) and isinstance(value, dict) and isinstance(old, dict)
+        both[key] = _merged(base[key], value, inner) if in_part else value
+    return both

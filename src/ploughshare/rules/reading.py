@@ -1,6 +1,7 @@
 """Checks parsed TOML against the rule types, and finds every fault where msgspec stops at one."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ import msgspec
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
-from ploughshare.rules.faults import Fault, RulesError, remedy
+from ploughshare.rules.faults import Fault, remedy
 from ploughshare.rules.values import UNLIMITED
 
 _Rules = TypeVar("_Rules")
@@ -18,18 +19,32 @@ _RANGE = re.compile(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?")
 shape_of: Callable[[type], shape.Type] = cache(shape.type_info)
 
 
-def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> _Rules:
-    """Build rules from a whole, merged file. Raises RulesError."""
+def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> tuple[_Rules, list[Fault]]:
+    """Rules from a whole, merged file, and its faults.
+
+    Each faulty value has a stand-in, so that the sound ones can be checked against each other.
+    """
     reader = _Reader()
-    plain = reader.value(data, shape_of(kind), key)
-    if reader.faults:
-        raise RulesError(reader.faults)
-    return msgspec.convert(plain, kind)
+    return msgspec.convert(reader.value(data, shape_of(kind), key), kind), reader.faults
 
 
 def is_marked(expected: shape.Type, mark: str) -> bool:
     """Whether a type is one of the `limit` and `table` kinds of `values`."""
     return isinstance(expected, shape.Metadata) and mark in (expected.extra or {})
+
+
+def is_keyed(expected: shape.Type) -> bool:
+    """Whether a file may give part of it. Not so a die's table, whose ranges would overlap."""
+    if isinstance(expected, shape.StructType):
+        return expected.cls is not Dice
+    return isinstance(expected, shape.DictType)
+
+
+def shape_within(expected: shape.Type, key: str) -> shape.Type:
+    if isinstance(expected, shape.DictType):
+        return expected.value_type
+    fields = expected.fields if isinstance(expected, shape.StructType) else ()
+    return next((field.type for field in fields if field.name == key), shape.AnyType())
 
 
 def _within(key: str, name: str) -> str:
@@ -45,7 +60,7 @@ class _Reader:
             return self._checked(given, expected, key)
         except ValueError as problem:
             self.faults.append(Fault(key, str(problem)))
-            return None
+            return _stand_in(expected)
 
     def _checked(self, given: object, expected: shape.Type, key: str) -> object:
         match expected:
@@ -70,22 +85,23 @@ class _Reader:
                 self.faults.append(
                     Fault(_within(key, name), f"no such key; {remedy(name, fields)}")
                 )
+        section = {}
         for name, field in fields.items():
-            if field.required and name not in given:
+            if name in given:
+                section[name] = self.value(given[name], field.type, _within(key, name))
+            elif field.required:
                 self.faults.append(Fault(_within(key, name), "is missing; give it a value"))
-        return {
-            name: self.value(value, fields[name].type, _within(key, name))
-            for name, value in given.items()
-            if name in fields
-        }
+                section[name] = _stand_in(field.type)
+        return section
 
     def _entries(self, given: dict[str, Any], expected: shape.DictType, key: str) -> object:
-        entries = {}
+        entries: dict[str, object] = {}
         for name, value in given.items():
-            self.value(name, expected.key_type, _within(key, name))
+            known = self.value(name, expected.key_type, _within(key, name)) == name
             # `false` strikes out an entry that the extended rules have.
             if value is not False:
-                entries[name] = self.value(value, expected.value_type, _within(key, name))
+                entry = self.value(value, expected.value_type, _within(key, name))
+                entries |= {name: entry} if known else {}
         return entries
 
     def _list(self, given: list[Any], expected: shape.VarTupleType, key: str) -> object:
@@ -104,6 +120,25 @@ class _Reader:
         if gaps := [str(face) for face in every_face if face not in by_face]:
             raise ValueError(f"the table has a gap; give a result for {', '.join(gaps)}")
         return [by_face[face] for face in every_face]
+
+
+def _stand_in(expected: shape.Type) -> object:
+    match expected:
+        case shape.Metadata(inner):
+            return _stand_in(inner)
+        case shape.StructType(fields=fields):
+            return {field.name: _stand_in(field.type) for field in fields if field.required}
+        case shape.DictType():
+            return {}
+        case shape.VarTupleType(item, min_length=fewest):
+            return [_stand_in(item)] * (fewest or 0)
+        case shape.IntType(ge=least):
+            return least or 0
+        case shape.LiteralType(words):
+            return words[0]
+        case shape.StrType(min_length=shortest):
+            return "?" * (shortest or 0)
+    return False
 
 
 def _faces(text: str) -> range:
@@ -139,6 +174,8 @@ def _scalar(given: object, expected: shape.Type) -> object:
         case shape.StrType(min_length=shortest, max_length=longest):
             text = _a(given, str, "text in quotes")
             _check_length(len(text), shortest, longest, "characters")
+            if any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
+                raise ValueError("holds a character that cannot be printed; take it out")
             return text
     raise TypeError(f"a rule cannot have the type {expected}")
 
