@@ -257,7 +257,9 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     "most_upgrades": lambda c: f"the militia can have at most {counted(c.have, 'upgrade')}",
     "weapon_in_use": lambda c: f"those {stock_name(c.stock)} are in use, and cannot be sold",
     "no_bands_left": lambda c: f"no mercenaries are left: a moon allows {counted(c.have, 'band')}",
-    "no_expedition": lambda c: "mercenaries explore only with a settler to lead them",
+    "no_expedition": lambda c: (
+        "a band could add no party: each needs a settler to lead it, and land to explore"
+    ),
     "no_forge": lambda c: c.needs("forging", "forge"),
     "no_smith": lambda c: "the forge has no smith; appoint one when the jobs are set",
     "cannot_make": _cannot_make,

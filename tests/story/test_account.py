@@ -1,0 +1,96 @@
+import pytest
+
+from ploughshare.colony import commands as do
+from ploughshare.colony.events import Changed
+from ploughshare.story import account
+from ploughshare.story.account import forge_account
+from ploughshare.story.history import by_turn
+from ploughshare.story.words import full_name
+from tests.story.games import CHARTER, HOUSE, RULE_SETS, Game, played
+
+CALM = ("storms",) * 6
+
+
+def season(ware="spears", horn=(3, 3), weather=CALM, rules=CHARTER, forging=2):
+    """Three are forged in each of the first moons, and the horn sounds in the seventh."""
+    game = Game(rules).erect("smithy").stock(ore=99, food=99)
+    game.give(do.SetJobs({"builder": 0, "smith": 1}))
+    for moon, difficulty in enumerate(weather):
+        game.moon(*[do.Forge(**{ware: 3})] * (moon < forging), difficulty=difficulty)
+    game.moon(horn_moon=7, horn=horn)
+    return game
+
+
+def test_there_is_no_account_before_a_horn():
+    assert forge_account(*Game().told) is None
+
+
+def test_the_spears_are_dated_and_priced():
+    told = forge_account(*season(horn=(2, 2)).told)
+    # Four hands: three would have had a plough in moon 2, and all four in moons 3 to 7.
+    assert (told.spears_by_turn, told.harvest_cost) == ({1: 3, 2: 3}, 3 + 5 * 4)
+    assert (told.spare, told.short, told.turn) == (2, 0, 7)
+    assert told.lines == (
+        "Six spears were forged in Moons 1–2 of Year 1.",
+        "As ploughs, they would have earned 23 Harvest by the time of the horn.",
+        "The town would have held with two spears fewer.",
+    )
+
+
+def test_the_cost_is_what_the_engine_pays_for_ploughs_in_the_same_weather():
+    weather = ("drought", "drought", "pests", "drought", "disease", "pests")
+    ploughed = season("ploughs", weather=weather, horn=(1, 1)).events
+    changes = [each for each in ploughed if isinstance(each, Changed) and each.stock == "harvest"]
+    earned = sum(each.amount for each in changes if each.cause != "horn")
+    assert 0 < forge_account(*season(weather=weather).told).harvest_cost == earned < 23
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize("seed", [3, 6, 7])
+def test_field_hands_are_followed_through_a_whole_game(rule_set, seed):
+    game, states = played(rule_set, seed)
+    working = {
+        colony.turn: colony.people.counts["field"]
+        for colony in states
+        if colony.stage == "work" and not game.rules.calendar.is_winter(colony.turn)
+    }
+    followed = account._field_hands(game.rules, game.events)
+    assert followed == {turn: hands for turn, hands in working.items() if hands}
+
+
+@pytest.mark.parametrize("rules", [CHARTER, HOUSE], ids=["charter", "two deaths a point"])
+def test_one_more_spear_saves_whom_the_engine_would_spare(rules):
+    game = season(horn=(4, 5), rules=rules)
+    better = Game(rules).set(turn=7).stock(spears=7)
+    better.moon(horn_moon=7, horn=(4, 5))
+    spared = [each.settler for each in game.colony.departed]
+    spared = [each for each in spared if each.id in better.colony.people.by_id]
+    told = forge_account(*game.told)
+    (line,) = [each for each in told.lines if each.startswith("One more spear would have saved")]
+    assert len(spared) == rules.horn.deaths_per_point
+    assert [each.settler for each in game.colony.departed if each.settler.name in line] == spared
+    assert (told.short, told.spare) == (3, 0)
+    assert told.lines[-1].startswith("Three more spears would have held the town")
+
+
+def test_a_spear_needs_someone_to_bear_it():
+    def against(strength, forging):
+        game = Game().erect("smithy").stock(ore=99, food=99)
+        game.give(do.SetJobs({"builder": 0, "smith": 1})).threaten(grudge=strength - 2)
+        for moon in range(7):
+            game.moon(*[do.Forge(spears=3)] * (moon < forging), horn_moon=7, horn=(1, 1))
+        return game, forge_account(*game.told)
+
+    assert "nobody was left to bear one" in against(17, forging=6)[1].lines[-1]
+    assert against(15, forging=6)[1].spare == 3
+    game, told = against(17, forging=4)
+    assert told.lines[-1].startswith("There were hands for only three more spears")
+    assert full_name(game.colony.departed[0].settler) not in told.lines[-1]
+
+
+def test_later_moons_do_not_change_the_account():
+    game = season()
+    before = forge_account(*game.told)
+    game.moon(do.Forge(spears=3))
+    assert max(by_turn(game.events)) == 9
+    assert forge_account(*game.told) == before

@@ -1,0 +1,138 @@
+import re
+from html import unescape
+
+import pytest
+from markdown_it import MarkdownIt
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare.colony import commands as do
+from ploughshare.colony.people import People
+from ploughshare.story.chronicle import chronicle, drama, life, markdown
+from ploughshare.story.markup import escaped
+from tests.story.games import DIFFICULTY_DICE, RULE_SETS, Game, played
+
+GAMES = [(name, seed, "careful") for name in RULE_SETS for seed in range(8)]
+GAMES += [(name, seed, "idle") for name in RULE_SETS for seed in range(3)]
+
+
+def passages(game):
+    return [each for year in chronicle(*game.told, "Neuhafen").years for each in year.passages]
+
+
+def prose(game):
+    return " ".join(each.text for each in passages(game))
+
+
+def rendered(text):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_a_whole_game_is_told_in_order_and_in_good_english(game):
+    game = played(*game).game
+    moons = [each for each in passages(game) if each.when != "The year's end"]
+    turns = [turn for each in moons for turn in range(each.first_turn, each.last_turn + 1)]
+    assert turns == list(range(game.colony.turn + (game.colony.stage == "ended")))
+    text = prose(game)
+    assert not re.search(r"[{}_]|  | [,.]|\.\.|\. [a-z0-9]|\b(he|she|his|her|him)\b", text)
+    if not game.rules.horn.enabled:
+        assert not re.search(r"horn\b|plough|spear|Charter|Harvest", text)
+    lone = [each for each in game.colony.departed if each.cause in ("duel", "disease")]
+    assert all(each.settler.name in text for each in lone)
+
+
+def test_quiet_moons_run_together():
+    game = Game()
+    for _ in range(5):
+        game.moon()
+    assert [each.when for each in passages(game)] == ["The landing", "Moons 1–5"]
+    assert "five times" in prose(game)
+
+
+def test_the_same_trouble_is_not_told_twice_in_the_same_words():
+    game = Game().stock(food=500, spears=15)
+    for _ in range(3):
+        game.moon(difficulty="pirates")
+        game.threaten(barred_until=0)
+    assert len(set(re.findall(r"[Pp]irates (?:put|tried|came) \w+", prose(game)))) == 3
+
+
+def test_a_year_once_told_is_never_retold():
+    game, states = played("charter", 6)
+    opening = next(at for at, each in enumerate(game.events) if getattr(each, "turn", 0) == 15)
+    then = next(colony for colony in states if colony.turn == 15)
+    early = chronicle(game.rules, then, game.events[:opening], "Neuhafen")
+    assert early.years[0] == chronicle(*game.told, "Neuhafen").years[0]
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTY_DICE)
+def test_it_can_be_read_at_every_point_of_a_moon(difficulty):
+    game = Game()
+    game.moon(difficulty=difficulty)
+    for end in range(1, len(game.events) + 1):
+        told = chronicle(game.rules, game.colony, game.events[:end], "Neuhafen")
+        assert told.years[0].passages[0].when == "The landing"
+
+
+def test_a_new_kind_of_event_needs_only_a_teller():
+    class Noted(Struct):
+        text: str
+
+    @drama.tell.register
+    def _noted(event: Noted, moon, voice):
+        yield event.text
+
+    game = Game()
+    game.moon()
+    game.events.append(Noted("the cat had kittens"))
+    assert "second moon" in passages(game)[-1].text
+    assert "the cat had kittens." in passages(game)[-1].text
+
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "*Jörg* _O'Neill_ `x` ~~y~~",
+    "[a](http://example.org) ![b](c) <http://example.org>",
+    "&amp; &#65; \\* {0} | #",
+    "1. Ünal",
+    "- 李明",
+    "# محمد",
+    "> ===",
+]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_any_name_stays_text(name):
+    assert unescape(rendered(escaped(name))) == f"<p>{name}</p>\n"
+    game = Game()
+    game.set(people=People(tuple(replace(s, family=name) for s in game.colony.people.settlers)))
+    page = rendered(markdown(chronicle(*game.told, f"{name}\n\n# {name}")))
+    assert re.findall(r"<(\w+)", page) == ["h1", "h2", "p", "strong"]
+    assert unescape(page).count(name) == 3
+
+
+def test_a_life_runs_from_landing_to_grave():
+    game = Game().erect("governors_house").stock(food=500, lumber=99).threaten(horn_year=9)
+    age = game.colony.people.by_id[1].age
+    game.moon(do.Elect(1))
+    for _ in range(13):
+        game.moon(arrivals=(1,))
+    told = life(*game.told, 1)
+    assert told[0].startswith(f"The founding: Came ashore at the age of {age}, with ")
+    assert told[1] == "Year 1, Moon 1: Was elected Governor."
+    assert "Year 2, Moon 1: Became Proficient in Good Governance." in told
+
+    game.moon(difficulty="strife", strife=(6,))
+    dead = game.colony.departed[-1].settler
+    game.moon(difficulty="disease", disease=(6, 5))
+    assert life(*game.told, dead.id)[-1] == f"Year 2, Moon 2: Died in a duel, aged {dead.age}."
+    assert life(*game.told, 999) == []
+
+
+def test_everyone_arrives_at_the_age_that_the_engine_gave():
+    game, states = played("charter", 6)
+    ages = {each.id: each.age for colony in reversed(states) for each in colony.people.settlers}
+    assert len(ages) > 50
+    for settler, age in ages.items():
+        assert f"at the age of {age}," in life(*game.told, settler)[0]

@@ -1,0 +1,103 @@
+import pytest
+
+from ploughshare.colony import commands as do
+from ploughshare.colony import events as happened
+from ploughshare.rules.words import STOCKS
+from ploughshare.story.history import by_turn
+from ploughshare.story.ledger import Line, ledger
+from ploughshare.story.news import Item, difficulty_card, news
+from tests.story.games import DIFFICULTY_DICE, RULE_SETS, TABLETOP, Game, played
+
+
+def texts(items):
+    return " ".join(item.text for item in items)
+
+
+def card_of(game, events):
+    return difficulty_card(game.rules, game.colony, events)
+
+
+def test_events_belong_to_the_last_moon_opened():
+    game = Game()
+    game.moon()
+    turns = by_turn(game.events)
+    assert list(turns) == [0, 1, 2]
+    assert isinstance(turns[0][0], happened.Founded)
+    assert turns[2][0] == happened.MoonOpened(2)
+    assert [event for each in turns.values() for event in each] == game.events
+
+
+def test_a_ledger_sums_by_source():
+    game = Game().give(do.SetJobs({"hunter": 0}))
+    events = game.moon(do.Trade("trinket_for_food"), do.Trade("firearm_for_food"))
+    assert ledger(game.rules, events, "food") == [
+        Line("Field hands", 4),
+        Line("Trade with the Sevari", 8),
+        Line("Meals", -4),
+    ]
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+def test_the_ledgers_of_a_whole_game_come_to_the_stores(rule_set):
+    rules, colony, events = played(rule_set, 6).game.told
+    for stock in STOCKS:
+        assert sum(line.amount for line in ledger(rules, events, stock)) == colony.stores[stock]
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTY_DICE)
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_each_difficulty_has_a_card_that_the_news_does_not_repeat(rules, difficulty):
+    game = Game(rules)
+    events = game.moon(difficulty=difficulty)
+    card = card_of(game, events)
+    assert (card.difficulty, card.faces) == (difficulty, DIFFICULTY_DICE[difficulty])
+    assert card.lines
+    assert not set(card.lines) & set(news(game.rules, game.colony, events))
+
+
+def test_a_card_tells_what_was_lost():
+    game = Game().give(do.Gather()).stock(lumber=9)
+    assert card_of(game, game.moon(difficulty="fire", fire=(2,))).lines == (
+        Item("Fire broke out in the Lumber store.", "bad", (2,)),
+        Item("A Log house burnt down.", "bad"),
+        Item("The flames took 4 Lumber.", "bad"),
+    )
+
+
+def test_there_is_no_card_before_the_difficulty():
+    game = Game().give(do.Gather())
+    assert card_of(game, game.events) is None
+
+
+def test_the_harvest_home_is_news_and_not_part_of_the_card():
+    game = Game().set(turn=10, year_harvest=20).threaten(horn_year=1)
+    events = game.moon()
+    assert "harvest home" not in texts(card_of(game, events).lines)
+    assert "The harvest home brought 4 Food." in texts(news(game.rules, game.colony, events))
+
+
+def test_the_horns_fight_is_left_to_its_own_page():
+    game = Game().set(turn=7).stock(spears=5, harvest=50)
+    events = game.moon(horn_moon=7, horn=(3, 3))
+    told = texts(news(game.rules, game.colony, events)) + texts(card_of(game, events).lines)
+    assert game.colony.deaths == 1
+    assert game.colony.departed[0].settler.name not in told
+    assert "pirates" not in told
+
+
+@pytest.mark.parametrize(
+    ("game", "thanks"),
+    [(Game(), "the horn will sound: Year 1, Moon 9"), (Game(TABLETOP), "turn the next hostile")],
+)
+def test_a_warning_is_repaid_as_the_rules_have_it(game, thanks):
+    game.give(do.Gather()).stock(lumber=0)
+    told = texts(card_of(game, game.moon(difficulty="campaign", horn_moon=9)).lines)
+    assert thanks in told
+    assert "All trade stops until Year 1, Moon 5." in told
+
+
+def test_a_moons_forging_is_one_item():
+    game = Game().erect("smithy").give(do.SetJobs({"builder": 0, "smith": 1}))
+    events = game.moon(do.Forge(spears=1), do.Forge(ploughs=1), do.Forge(spears=1))
+    told = [each.text for each in news(game.rules, game.colony, events) if "forge" in each.text]
+    assert told == ["The forge made 1 plough and 2 spears."]

@@ -1,0 +1,47 @@
+from ploughshare.colony import commands as do
+from ploughshare.rules import parse_rules
+from ploughshare.story.tasks import first_tasks
+from tests.story.games import TABLETOP, Game
+
+
+def test_each_task_is_ticked_by_doing_it():
+    def newly_done():
+        now = {task.text for task in first_tasks(*game.told) if task.done}
+        assert done <= now
+        new = now - done
+        done.update(now)
+        return new
+
+    game, done = Game().stock(food=99, lumber=99), set()
+    assert newly_done() == set()
+    game.give(do.Gather(), do.Build("smithy"))
+    assert newly_done() == {"Lay out a Smithy"}
+    game.give(do.Trade("trinket_for_ore"), do.Build("governors_house"))
+    assert newly_done() == {"Barter with the Sevari"}
+    for _ in range(5):
+        game.moon(difficulty="drought")
+    assert newly_done() == {"Explore an area"}
+    game.give(do.SetJobs({"builder": 2, "smith": 1}))
+    assert newly_done() == {"Appoint a smith"}
+    game.give(do.Gather(), do.Forge(ploughs=1))
+    assert newly_done() == {"Forge ploughs or spears"}
+    game.give(do.Build("log_house"))
+    assert newly_done() == {"Lay out a Log house"}
+    game.give(do.Elect(1))
+    assert newly_done() == {"Elect a Governor"}
+    assert len(first_tasks(*game.told)) == len(done)
+
+
+def test_a_cancelled_site_does_not_count():
+    game = Game().give(do.Gather(), do.Build("smithy"), do.CancelSite(1))
+    assert not first_tasks(*game.told)[0].done
+
+
+def test_only_what_the_rules_allow_is_asked():
+    tabletop = " ".join(task.text + task.why for task in first_tasks(*Game(TABLETOP).told))
+    assert "Forge tools" in tabletop
+    assert "spear" not in tabletop.lower()
+    rules = parse_rules("buildings.governors_house.limit = 0\ntrade.barter_deals = 0")
+    asked = [task.text for task in first_tasks(*Game(rules).told)]
+    assert len(asked) == 5
+    assert not {"Elect a Governor", "Barter with the Sevari"} & set(asked)
