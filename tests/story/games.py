@@ -12,11 +12,11 @@ from ploughshare.colony.orders.building import standing
 from ploughshare.colony.town import Building, Town, amenities
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules import parse_rules, shipped
+from tests.support.rules import pinned, pinned_tabletop
 
-CHARTER = shipped("charter")
-TABLETOP = shipped("tabletop")
-HOUSE = parse_rules(
+CHARTER = pinned()
+TABLETOP = pinned_tabletop()
+HOUSE = pinned(
     """
     [calendar]
     open_moons = 11

@@ -10,6 +10,7 @@ from ploughshare.rules import parse_rules, shipped, shipped_names
 from ploughshare.rules.words import DIFFICULTIES, JOBS
 from ploughshare.story.rulebook import difficulty_entry, job_entry, markdown, rulebook
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP
+from tests.support.rules import pinned
 
 COUNTS = {"T": 6, "W": 10, "S": 2, "G": 2, "K": 6, "F": 6, "D": 11, "P": 5, "X": 5}
 
@@ -59,7 +60,7 @@ def test_tuning_a_ruling_costs_no_printed_mark():
             each.text for paragraph in paragraphs for each in paragraph if each.mark == "printed"
         ]
 
-    tuned = parse_rules("skills.moons = 9\nhorn.dice = 3\nbuildings.log_house.effects.beds = 7")
+    tuned = pinned("skills.moons = 9\nhorn.dice = 3\nbuildings.log_house.effects.beds = 7")
     assert printed(tuned) == printed(CHARTER) != []
 
 

@@ -1,7 +1,7 @@
 from ploughshare.colony import commands as do
-from ploughshare.rules import parse_rules
 from ploughshare.story.tasks import first_tasks
 from tests.story.games import TABLETOP, Game
+from tests.support.rules import pinned
 
 
 def test_each_task_is_ticked_by_doing_it():
@@ -41,7 +41,7 @@ def test_only_what_the_rules_allow_is_asked():
     tabletop = " ".join(task.text + task.why for task in first_tasks(*Game(TABLETOP).told))
     assert "Forge tools" in tabletop
     assert "spear" not in tabletop.lower()
-    rules = parse_rules("buildings.governors_house.limit = 0\ntrade.barter_deals = 0")
+    rules = pinned("buildings.governors_house.limit = 0\ntrade.barter_deals = 0")
     asked = [task.text for task in first_tasks(*Game(rules).told)]
     assert len(asked) == 5
     assert not {"Elect a Governor", "Barter with the Sevari"} & set(asked)
