@@ -18,6 +18,8 @@ from ploughshare.colony import engine
 from ploughshare.colony import events as told
 from ploughshare.colony.places import crowding
 from ploughshare.colony.state import Colony, Stores
+from ploughshare.colony.table.commands import Memo, Ruling
+from ploughshare.colony.table.events import TableEvent
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.rules.words import STOCKS
@@ -142,6 +144,8 @@ def test_random_play_reaches_every_event_and_command():
             fights |= {(e.fight, e.won) for e in after.events if isinstance(e, told.Fought)}
     # These are founding itself, giving up, and what needs long practice or rare luck.
     rare = {told.Founded, told.CampTurnedAway, do.GiveUp, do.SetHunting}
+    # Random play with these is in `test_referee`.
+    rare |= {do.Rename, told.Renamed, *get_args(Ruling | Memo | TableEvent)}
     assert {*get_args(told.Event), *get_args(do.Command)} - rare - seen == set()
     assert lent
     assert len(fights) == 6

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ploughshare.colony.people import HuntingStyle
 from ploughshare.colony.state import Duty
+from ploughshare.colony.table.commands import Memo, Ruling
 from ploughshare.rules.words import Job, Policy, Skill
 
 
@@ -132,6 +133,14 @@ class Muster(_Command, frozen=True):
     """Answer the horn."""
 
 
+class Rename(_Command, frozen=True):
+    """Give a settler, living or not, another name and family name."""
+
+    settler: int
+    name: str
+    family: str
+
+
 class GiveUp(_Command, frozen=True): ...
 
 
@@ -165,4 +174,7 @@ Command = (
     | Muster
     | GiveUp
     | PlayOn
+    | Rename
+    | Ruling
+    | Memo
 )

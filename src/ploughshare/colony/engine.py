@@ -3,19 +3,19 @@
 `check` is the one answer to "may I?": it refuses commands, greys out buttons and guides bots.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar, get_args
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import horn, turn
 from ploughshare.colony.commands import Command
 from ploughshare.colony.difficulties import camp, campaign, pirates
 from ploughshare.colony.events import Event
-from ploughshare.colony.orders import building, expeditions, forge, government, trade, work
+from ploughshare.colony.order import ALWAYS, EITHER, IN_PLAY, INVEST, WORK, order
+from ploughshare.colony.orders import building, expeditions, forge, government, naming, trade, work
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony, Stage
+from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Over, Step
+from ploughshare.colony.table.orders import TABLE_ORDERS
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done, Paused
 from ploughshare.core.questions import Unanswered
@@ -27,10 +27,10 @@ Outcome = Done[Colony, Event] | Paused[Colony, Event] | ColonyRefusal
 
 def check(rules: ColonyRules, colony: Colony, command: Command) -> ColonyRefusal | None:
     """Why the command may not be given, or None if it may."""
-    order = _ORDERS[type(command)]
-    if colony.stage not in order.stages:
-        return Refusal("wrong_stage", colony.stage, order.stages[0])
-    return order.check(rules, colony, command)
+    entry = _ORDERS[type(command)]
+    if colony.stage not in entry.stages:
+        return Refusal("wrong_stage", colony.stage, entry.stages[0])
+    return entry.check(rules, colony, command)
 
 
 def step(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) -> Outcome:
@@ -63,76 +63,54 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
             return None
 
 
-def _answer_campaign(step: Step, order: do.AnswerCampaign) -> None:
-    campaign.answer(step, order)
+def _answer_campaign(step: Step, given: do.AnswerCampaign) -> None:
+    campaign.answer(step, given)
     turn.after_difficulty(step)
 
 
-def _call_navy(step: Step, order: do.CallNavy) -> None:
+def _call_navy(step: Step, given: do.CallNavy) -> None:
     pirates.call_navy(step)
     if step.colony.stage == "navy":
         turn.after_difficulty(step)
 
 
-def _muster(step: Step, order: do.Muster) -> None:
+def _muster(step: Step, given: do.Muster) -> None:
     horn.muster(step)
     turn.close(step)
 
 
-def _check_play_on(rules: ColonyRules, colony: Colony, order: do.PlayOn) -> ColonyRefusal | None:
+def _check_play_on(rules: ColonyRules, colony: Colony, given: do.PlayOn) -> ColonyRefusal | None:
     return None if colony.ending == colony.charter else Refusal("cannot_play_on")
 
 
-class _Order(NamedTuple):
-    stages: tuple[Stage, ...]
-    carry_out: Callable[[Step, Any], None]
-    check: Callable[[ColonyRules, Colony, Any], ColonyRefusal | None]
-
-
-_Given = TypeVar("_Given")
-
-
-def _order(
-    kind: type[_Given],
-    stages: tuple[Stage, ...],
-    carry_out: Callable[[Step, _Given], None],
-    check: Callable[[ColonyRules, Colony, _Given], ColonyRefusal | None] = lambda *_: None,
-) -> tuple[type, _Order]:
-    """Lets the type checker see that a command, its effect and its check belong together."""
-    return kind, _Order(stages, carry_out, check)
-
-
-_WORK: tuple[Stage, ...] = ("work",)
-_INVEST: tuple[Stage, ...] = ("investment",)
-_EITHER: tuple[Stage, ...] = ("work", "investment")
-_IN_PLAY = tuple(stage for stage in get_args(Stage) if stage != "ended")
-
 _ORDERS = dict(
     [
-        _order(do.SetJobs, _WORK, work.set_jobs, work.check_jobs),
-        _order(do.MoveSettler, _WORK, work.move_settler, work.check_move),
-        _order(do.SetHunting, _EITHER, work.set_hunting, work.check_hunting),
-        _order(do.SetTax, _WORK, government.set_tax, government.check_tax),
-        _order(do.Gather, _WORK, lambda step, _: turn.gather(step)),
-        _order(do.Build, _INVEST, building.build, building.check_build),
-        _order(do.CancelSite, _INVEST, building.cancel, building.check_cancel),
-        _order(do.MoveSite, _EITHER, building.move_site, building.check_move_site),
-        _order(do.MoveFence, _INVEST, building.move_fence, building.check_move_fence),
-        _order(do.Trade, _INVEST, trade.trade, trade.check_trade),
-        _order(do.HireBand, _INVEST, trade.hire, trade.check_hire),
-        _order(do.Forge, _INVEST, forge.forge, forge.check_forge),
-        _order(do.Elect, _INVEST, government.elect, government.check_elect),
-        _order(do.Feast, _INVEST, government.feast, government.check_feast),
-        _order(do.WantSkill, _EITHER, government.want_skill, government.check_want),
-        _order(do.Explore, _EITHER, expeditions.explore, expeditions.check_explore),
-        _order(do.SendMilitia, _INVEST, camp.send, camp.check_send),
-        _order(do.PayOffCamp, _INVEST, camp.pay_off, camp.check_pay_off),
-        _order(do.EndInvestment, _INVEST, lambda step, _: turn.end_investment(step)),
-        _order(do.AnswerCampaign, ("campaign",), _answer_campaign, campaign.check_answer),
-        _order(do.CallNavy, (*_EITHER, "navy"), _call_navy, pirates.check_call),
-        _order(do.AwaitNavy, ("navy",), lambda step, _: turn.after_difficulty(step)),
-        _order(do.Muster, ("horn",), _muster),
-        _order(do.GiveUp, _IN_PLAY, lambda step, _: step.end("given_up")),
-        _order(do.PlayOn, ("ended",), lambda step, _: turn.open_next(step), _check_play_on),
+        order(do.SetJobs, WORK, work.set_jobs, work.check_jobs),
+        order(do.MoveSettler, WORK, work.move_settler, work.check_move),
+        order(do.SetHunting, EITHER, work.set_hunting, work.check_hunting),
+        order(do.SetTax, WORK, government.set_tax, government.check_tax),
+        order(do.Gather, WORK, lambda step, _: turn.gather(step)),
+        order(do.Build, INVEST, building.build, building.check_build),
+        order(do.CancelSite, INVEST, building.cancel, building.check_cancel),
+        order(do.MoveSite, EITHER, building.move_site, building.check_move_site),
+        order(do.MoveFence, INVEST, building.move_fence, building.check_move_fence),
+        order(do.Trade, INVEST, trade.trade, trade.check_trade),
+        order(do.HireBand, INVEST, trade.hire, trade.check_hire),
+        order(do.Forge, INVEST, forge.forge, forge.check_forge),
+        order(do.Elect, INVEST, government.elect, government.check_elect),
+        order(do.Feast, INVEST, government.feast, government.check_feast),
+        order(do.WantSkill, EITHER, government.want_skill, government.check_want),
+        order(do.Explore, EITHER, expeditions.explore, expeditions.check_explore),
+        order(do.SendMilitia, INVEST, camp.send, camp.check_send),
+        order(do.PayOffCamp, INVEST, camp.pay_off, camp.check_pay_off),
+        order(do.EndInvestment, INVEST, lambda step, _: turn.end_investment(step)),
+        order(do.AnswerCampaign, ("campaign",), _answer_campaign, campaign.check_answer),
+        order(do.CallNavy, (*EITHER, "navy"), _call_navy, pirates.check_call),
+        order(do.AwaitNavy, ("navy",), lambda step, _: turn.after_difficulty(step)),
+        order(do.Muster, ("horn",), _muster),
+        order(do.GiveUp, IN_PLAY, lambda step, _: step.end("given_up")),
+        order(do.PlayOn, ("ended",), lambda step, _: turn.open_next(step), _check_play_on),
+        order(do.Rename, ALWAYS, naming.rename, naming.check_rename),
+        *TABLE_ORDERS,
     ]
 )

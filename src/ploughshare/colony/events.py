@@ -13,6 +13,7 @@ from ploughshare.colony.land import Area
 from ploughshare.colony.needs import Prosperity
 from ploughshare.colony.people import Parting
 from ploughshare.colony.state import Duty, Ending
+from ploughshare.colony.table.events import TableEvent
 from ploughshare.core.dice import Faces
 from ploughshare.rules.words import Difficulty, Job, Policy, Size, Skill, Stock
 
@@ -42,6 +43,7 @@ Cause = Literal[
     "horn",
     "meal",
     "firewood",
+    "referee",
 ]
 
 
@@ -136,6 +138,7 @@ class DifficultyCame(_Event, frozen=True):
     difficulty: Difficulty
     size: Size
     faces: Faces
+    """Empty when the referee chose it."""
 
 
 class PestsCame(_Event, frozen=True):
@@ -250,6 +253,12 @@ class YearEnded(_Event, frozen=True):
 
 class ProsperityJudged(_Event, frozen=True):
     prosperity: Prosperity
+    ruled: bool | None = None
+    """The referee's word, which outweighs the checklist."""
+
+    @property
+    def prosperous(self) -> bool:
+        return self.prosperity.met if self.ruled is None else self.ruled
 
 
 class Arrived(_Event, frozen=True):
@@ -264,6 +273,12 @@ class Explored(_Event, frozen=True):
     faces: Faces
     party: tuple[int, ...]
     """Empty when it was found because a camp was set there."""
+
+
+class Renamed(_Event, frozen=True):
+    settler: int
+    former_name: str
+    former_family: str
 
 
 class Ended(_Event, frozen=True):
@@ -310,5 +325,7 @@ Event = (
     | ProsperityJudged
     | Arrived
     | Explored
+    | Renamed
     | Ended
+    | TableEvent
 )

@@ -9,22 +9,29 @@ from ploughshare.colony.orders.work import make_room, set_jobs
 from ploughshare.colony.people import People
 from ploughshare.colony.state import Colony, Stores
 from ploughshare.colony.step import Step
+from ploughshare.colony.table.settlers import enrol
+from ploughshare.colony.table.setup import Setup
 from ploughshare.colony.town import Building, Town
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules
 
 
-def found(rules: ColonyRules, fate: Fate) -> Done[Colony, Event]:
-    start = rules.start
-    town = Town(tuple(Building(kind) for kind, n in start.buildings.items() for _ in range(n)))
-    land = Land(rules.exploration.rings)
+def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Colony, Event]:
+    """A `setup` must have passed `check_setup`."""
+    start, own = rules.start, setup or Setup()
+    usual = tuple(Building(kind) for kind, n in start.buildings.items() for _ in range(n))
+    town = Town(usual if own.buildings is None else own.buildings)
+    land = Land(rules.exploration.rings, dict(own.areas))
     bare = Colony(0, "work", Stores(), People(), town, land, start.policy, start.wanted_skill)
     step = Step(rules, bare, fate)
-    families = min(start.families, start.settlers)
-    sizes = [len(range(family, start.settlers, families)) for family in range(families)]
-    step.tell(Founded(welcome(step, sizes, start.youngest, start.oldest)))
-    step.gain(start.stores, "founding")
+    if own.settlers:
+        step.tell(Founded(enrol(step, own.settlers, start.youngest, start.oldest)))
+    else:
+        families = min(start.families, start.settlers)
+        sizes = [len(range(family, start.settlers, families)) for family in range(families)]
+        step.tell(Founded(welcome(step, sizes, start.youngest, start.oldest)))
+    step.gain({**start.stores, **own.stores}, "founding")
     set_jobs(step, SetJobs(start.jobs))
     make_room(step)
     step.set(turn=1)

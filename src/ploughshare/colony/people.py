@@ -12,9 +12,21 @@ Condition = Literal["fit", "sick", "away"]
 HuntingStyle = Literal["steady", "bold"]
 Weapon = Literal["firearms", "spears"]
 Parting = Literal[
-    "hunger", "cold", "old_age", "disease", "duel", "pirates", "sortie", "horn", "hardship"
+    "hunger",
+    "cold",
+    "old_age",
+    "disease",
+    "duel",
+    "pirates",
+    "sortie",
+    "horn",
+    "hardship",
+    "ruled_dead",
+    "ruled_gone",
 ]
-"""Why a settler is gone. Hardship drives them to other colonies; the rest are deaths."""
+"""Why a settler is gone."""
+LEAVINGS: tuple[Parting, ...] = ("hardship", "ruled_gone")
+"""The partings that are not deaths."""
 
 POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
 """Jobs that stay filled while their holders are sick or lent (D8)."""
@@ -39,6 +51,10 @@ class Settler(Struct, frozen=True):
     away_until: int = 0
     carries: Weapon | None = None
     """The weapon taken along when lent."""
+    supernumerary: bool = False
+    """The referee gave them a job that had no room, so they take up none of its places."""
+    figure: str = ""
+    """The miniature that stands for them on the player's table."""
 
 
 class Departed(Struct, frozen=True):
@@ -48,7 +64,7 @@ class Departed(Struct, frozen=True):
 
     @property
     def died(self) -> bool:
-        return self.cause != "hardship"
+        return self.cause not in LEAVINGS
 
 
 class People(Struct, frozen=True, dict=True):

@@ -68,5 +68,16 @@ Reason = Literal[
     "too_few_militia",  # need, have
     "lend_at_least",  # need
     "cannot_play_on",
+    # Names, notes and rulings
+    "empty_text",  # subject: what it is
+    "long_text",  # subject: what it is; need: its length; have: the most
+    "unprintable_text",  # subject: what it is
+    "one_family",
+    "out_of_range",  # subject: a stock or what else it is; other: the number; need to have: range
+    "last_settler",
+    "none_there",  # subject: kind; other: area
+    "town_is_fixed",
+    "area_in_use",  # subject: area
+    "no_such_threat",  # subject: threat
 ]
 ColonyRefusal = Refusal[Reason]

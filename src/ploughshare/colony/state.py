@@ -51,6 +51,8 @@ class ThisMoon(Struct, frozen=True):
     """The skill that each settler has worked at."""
     governed: bool = False
     storms: bool = False
+    ruled_difficulty: Difficulty | None = None
+    ruled_prosperous: bool | None = None
 
 
 class Camp(Struct, frozen=True):
@@ -85,6 +87,12 @@ class Ending(Struct, frozen=True):
     score: int | None
 
 
+class Reminder(Struct, frozen=True):
+    id: int
+    turn: int
+    text: str
+
+
 class Colony(Struct, frozen=True, tag="colony", tag_field="game"):
     turn: int
     stage: Stage
@@ -116,6 +124,9 @@ class Colony(Struct, frozen=True, tag="colony", tag_field="game"):
     charter: Ending | None = None
     """The Charter's judgement, which stands if play goes on."""
     ending: Ending | None = None
+    refereed: bool = False
+    reminders: tuple[Reminder, ...] = ()
+    last_note: int = 0
 
     @property
     def size(self) -> int:

@@ -11,7 +11,7 @@ from ploughshare.colony.people import Condition, Settler
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
 from ploughshare.colony.state import ThisMoon
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import Building, Town, amenities
+from ploughshare.colony.town import Building, Site, Town, amenities
 
 
 def gather(step: Step) -> None:
@@ -38,7 +38,8 @@ def close(step: Step) -> None:
     population.play(step)
     exploration.play(step)
     skills.learn(step)
-    _open_buildings(step)
+    # Finished sites become buildings only now, so that they work from the next turn (T2).
+    open_sites(step, [site for site in step.colony.sites if site.done >= site.work])
     if step.colony.turn == step.rules.last_turn:
         # Past its Investment, the Charter asks who was in office then.
         step.set(stage="ended")
@@ -73,10 +74,8 @@ def _as_of(settler: Settler, turn: int) -> Settler:
     return replace(settler, condition=condition, carries=None)
 
 
-def _open_buildings(step: Step) -> None:
-    """Finished sites become buildings only now, so that they work from the next turn (T2)."""
+def open_sites(step: Step, finished: list[Site]) -> None:
     colony = step.colony
-    finished = [site for site in colony.sites if site.done >= site.work]
     if not finished:
         return
     buildings = list(colony.town.buildings)
@@ -89,6 +88,6 @@ def _open_buildings(step: Step) -> None:
     invited = sum(step.rules.buildings[site.kind].effects.invitations for site in finished)
     step.set(
         town=Town(tuple(buildings)),
-        sites=tuple([site for site in colony.sites if site.done < site.work]),
+        sites=tuple([site for site in colony.sites if site not in finished]),
         invitations=colony.invitations + invited,
     )

@@ -5,13 +5,14 @@ phase code never has to be resumed halfway.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.fate import Fate
 from ploughshare.core.raid import Battle, BattleResult
+from ploughshare.core.refusal import Refusal
 
 
 class Aids(Struct, frozen=True):
@@ -55,31 +56,73 @@ class LeftToFate(Struct, frozen=True, tag="fate"):
     """The program is to settle this one."""
 
 
+class Rolled(Struct, frozen=True, tag="rolled"):
+    """What the program threw. It is a record: given as an answer, it is thrown again."""
+
+    faces: Faces
+
+
 Question = RollQuestion | LotQuestion | BattleQuestion
-Answer = Typed | Picked | BattleResult | LeftToFate
+Answer = Typed | Picked | BattleResult | LeftToFate | Rolled
 Answers = Mapping[str, Answer]
+
+Misfit = Literal[
+    "other_question",
+    "dice_count",  # need, have
+    "no_such_face",  # subject: the face; have: the sides
+    "pick_count",  # need, have
+    "not_among",  # subject: the number given
+    "named_twice",  # subject: the number given
+    "wound_length",  # subject: the settler; have: the most moons
+    "negative_loss",  # subject: what was taken
+]
+LONGEST_WOUND = 999
 
 _Kind = TypeVar("_Kind", Typed, Picked, BattleResult)
 
 
-def fits(question: Question, answer: Answer) -> bool:
-    """Whether the answer is one that the question could have."""
+def misfit(question: Question, answer: Answer) -> Refusal[Misfit] | None:
+    """Why the question could not have this answer, or None if it could."""
     match question, answer:
+        case _, LeftToFate() | Rolled():
+            return None
         case RollQuestion(dice=dice), Typed(faces):
-            return dice.can_show(faces)
+            if len(faces) != dice.count:
+                return Refusal("dice_count", need=dice.count, have=len(faces))
+            return impossible_face(dice, faces)
         case LotQuestion(among=among, count=count), Picked(chosen):
-            return len(chosen) == min(count, len(among)) and _each_once(chosen, among)
+            if len(chosen) != min(count, len(among)):
+                return Refusal("pick_count", need=min(count, len(among)), have=len(chosen))
+            return _each_once(chosen, among)
         case BattleQuestion(battle=battle), BattleResult(_, dead, wounded, taken):
-            return (
-                _each_once(dead, battle.at_risk)
-                and _each_once(tuple(wounded), battle.at_risk)
-                and all(amount >= 0 for amount in (*wounded.values(), *taken.values()))
-            )
-    return isinstance(answer, LeftToFate)
+            return _each_once((*dead, *wounded), battle.at_risk) or _losses(wounded, taken)
+    return Refusal("other_question")
 
 
-def _each_once(chosen: Sequence[int], among: Sequence[int]) -> bool:
-    return len(set(chosen).intersection(among)) == len(chosen)
+def impossible_face(dice: Dice, faces: Faces) -> Refusal[Misfit] | None:
+    for face in faces:
+        if not 1 <= face <= dice.sides:
+            return Refusal("no_such_face", str(face), have=dice.sides)
+    return None
+
+
+def _each_once(chosen: Sequence[int], among: Sequence[int]) -> Refusal[Misfit] | None:
+    for place, each in enumerate(chosen):
+        if each not in among:
+            return Refusal("not_among", str(each))
+        if each in chosen[:place]:
+            return Refusal("named_twice", str(each))
+    return None
+
+
+def _losses(wounded: Mapping[int, int], taken: Mapping[str, int]) -> Refusal[Misfit] | None:
+    for settler, moons in wounded.items():
+        if not 1 <= moons <= LONGEST_WOUND:
+            return Refusal("wound_length", str(settler), have=LONGEST_WOUND)
+    for what, amount in taken.items():
+        if amount < 0:
+            return Refusal("negative_loss", what)
+    return None
 
 
 class Unanswered(Exception):
@@ -97,17 +140,23 @@ class TableFate(Fate):
         super().__init__(seed)
         self._aids = aids
         self._answers = answers
+        self.record: dict[str, Answer] = {}
+        """In order, each answer that was used and each roll that the program made."""
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
         question = RollQuestion(f"roll:{purpose}:{about}", purpose, about, dice)
         typed = self._answer(question, Typed, ask=self._aids.own_dice)
-        return typed.faces if typed else super().roll(purpose, about, dice)
+        return typed.faces if typed else self._threw(question, super().roll(purpose, about, dice))
 
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:
+        if not subjects:
+            return ()
         dice = Dice(len(subjects), sides)
         question = RollQuestion(f"roll:{purpose}:{about}", purpose, about, dice, tuple(subjects))
-        typed = self._answer(question, Typed, ask=self._aids.own_dice and bool(subjects))
-        return typed.faces if typed else super().roll_each(purpose, about, subjects, sides)
+        typed = self._answer(question, Typed, ask=self._aids.own_dice)
+        if typed:
+            return typed.faces
+        return self._threw(question, super().roll_each(purpose, about, subjects, sides))
 
     def lot(self, purpose: str, about: int, among: Sequence[int], count: int) -> tuple[int, ...]:
         if count <= 0:
@@ -123,9 +172,15 @@ class TableFate(Fate):
     def _answer(self, question: Question, kind: type[_Kind], *, ask: bool) -> _Kind | None:
         answer = self._answers.get(question.key)
         # An answer that does not fit is asked for again, so phase code can trust what it gets.
-        if ask if answer is None else not fits(question, answer):
+        if ask if answer is None else misfit(question, answer):
             raise Unanswered(question)
+        if answer is not None:
+            self.record[question.key] = answer
         if isinstance(answer, kind):
             self.consulted = True
             return answer
         return None
+
+    def _threw(self, question: RollQuestion, faces: Faces) -> Faces:
+        self.record[question.key] = Rolled(faces)
+        return faces

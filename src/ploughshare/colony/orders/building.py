@@ -68,7 +68,7 @@ def standing(rules: ColonyRules, colony: Colony, kind: str) -> int:
 
 
 def check_cancel(rules: ColonyRules, colony: Colony, order: CancelSite) -> ColonyRefusal | None:
-    return _check_queued(colony, order.site)
+    return check_queued(colony, order.site)
 
 
 def cancel(step: Step, order: CancelSite) -> None:
@@ -79,7 +79,7 @@ def cancel(step: Step, order: CancelSite) -> None:
 
 
 def check_move_site(rules: ColonyRules, colony: Colony, order: MoveSite) -> ColonyRefusal | None:
-    if refusal := _check_queued(colony, order.site):
+    if refusal := check_queued(colony, order.site):
         return refusal
     if not 1 <= order.position <= len(colony.sites):
         return Refusal("no_such_position", have=len(colony.sites))
@@ -126,7 +126,7 @@ def _only_at_camp(rules: ColonyRules, colony: Colony, kind: str, area: int) -> b
     return area in colony.land.open_ground and ground.suits(rules, colony, kind, area)
 
 
-def _check_queued(colony: Colony, site_id: int) -> ColonyRefusal | None:
+def check_queued(colony: Colony, site_id: int) -> ColonyRefusal | None:
     if any(site.id == site_id for site in colony.sites):
         return None
     return Refusal("unknown", str(site_id), "site")

@@ -109,7 +109,8 @@ def move(step: Step, jobs: Mapping[int, Job], *, ordered: bool) -> None:
         settler = people.by_id[settler_id]
         # A job held only between two orders of one turn is not one to go back to.
         former = settler.former if settler.since == turn else settler.job
-        moved.append(replace(settler, job=job, since=turn, former=former if ordered else "idle"))
+        former = former if ordered and former != "governor" else "idle"
+        moved.append(replace(settler, job=job, since=turn, former=former, supernumerary=False))
     step.set(people=people.changed(moved))
     step.tell(JobsChanged(jobs, ordered))
 
@@ -119,11 +120,15 @@ def make_room(step: Step) -> None:
     rules = step.rules
     displaced: dict[int, Settler] = {}
     counts = dict(step.colony.people.counts)
+    if step.colony.refereed:
+        for job, crew in step.colony.people.crews.items():
+            counts[job] -= sum([each.supernumerary for each in crew])
     while crowded := next(crowding(rules, step.colony, counts), None):
         jobs, refusal = crowded
         crews = step.colony.people.crews
         blamed = jobs[:1] if refusal.reason == "no_weapons" else jobs
-        movable = [s for job in blamed for s in crews[job] if s.id not in displaced]
+        hands = [s for job in blamed for s in crews[job] if not s.supernumerary]
+        movable = [each for each in hands if each.id not in displaced]
         last = max(movable, key=lambda each: (each.condition != "away", each.since, each.id))
         displaced[last.id] = last
         counts[last.job] -= 1

@@ -4,13 +4,16 @@ from ploughshare.colony.difficulties import STRIKES, pirates, strife
 from ploughshare.colony.events import DifficultyCame
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Difficulty, Size
 
 
 def play(step: Step) -> None:
     """The difficulty may leave the colony at a stage where the player must choose."""
     pirates.await_navy(step)
     strife.seek_peace(step)
-    came = _roll(step)
+    ruled = step.colony.moon.ruled_difficulty
+    came = DifficultyCame(ruled, size_of(step.rules, ruled), ()) if ruled else _roll(step)
     step.tell(came)
     if came.size == "large" and came.difficulty != "quiet":
         _start_cooldown(step)
@@ -20,6 +23,16 @@ def play(step: Step) -> None:
 
 def large_is_barred(colony: Colony) -> bool:
     return colony.threats.barred_from <= colony.turn <= colony.threats.barred_until
+
+
+def size_of(rules: ColonyRules, difficulty: Difficulty) -> Size:
+    """The first table that lists it. One that none lists counts as small."""
+    tables = rules.difficulty
+    if difficulty in tables.small:
+        return "small"
+    if difficulty in tables.medium:
+        return "medium"
+    return "large" if difficulty in tables.large else "small"
 
 
 def _roll(step: Step) -> DifficultyCame:

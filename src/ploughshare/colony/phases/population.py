@@ -123,8 +123,9 @@ def _prosper(step: Step, woes: list[Woe]) -> None:
         food_in_store=stores.food >= asked.meals_in_store * needs.meal(rules, colony),
         lumber_in_store=stores.lumber >= asked.lumber_per_house * houses,
     )
-    step.tell(ProsperityJudged(prosperity))
-    if prosperity.met and not colony.moon.storms:
+    judged = ProsperityJudged(prosperity, colony.moon.ruled_prosperous)
+    step.tell(judged)
+    if judged.prosperous and not colony.moon.storms:
         _arrive(step)
 
 
