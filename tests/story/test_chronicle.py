@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.people import People
+from ploughshare.colony.table import commands as table
 from ploughshare.story.chronicle import chronicle, drama, life, markdown
 from ploughshare.story.markup import escaped
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, Game, played
@@ -136,3 +137,13 @@ def test_everyone_arrives_at_the_age_that_the_engine_gave():
     assert len(ages) > 50
     for settler, age in ages.items():
         assert f"at the age of {age}," in life(*game.told, settler)[0]
+
+
+def test_a_referees_rulings_do_not_break_the_story():
+    game = Game()
+    game.moon(difficulty="camp")
+    area, settler = game.colony.threats.camp.area, game.colony.people.by_id[2]
+    game.give(table.EndThreat("camp"), table.RemoveArea(area), table.RemoveSettler(2))
+    assert f"in area {area}" in prose(game)
+    assert settler.name in passages(game)[-1].text
+    assert "grave" not in prose(game)

@@ -20,7 +20,7 @@ SUBJECTS = {
     ("militia", ""): "no_places no_weapons winter not_by_order",
     ("1", "hunting"): "in_office away sick not_proficient",
     ("winery", "road"): "needs_building nothing_to_upgrade at_limit one_per no_plot no_deposit",
-    ("inn", "3"): "wrong_ground",
+    ("inn", "3"): "wrong_ground none_there",
 }
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ploughshare.colony.charter import Term, terms
 from ploughshare.colony.events import Event, Founded, Parted
-from ploughshare.colony.people import Parting
+from ploughshare.colony.people import LEAVINGS, Parting
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.grammar import (
@@ -39,6 +39,8 @@ _RUINS: Mapping[Parting, tuple[str, str]] = {
     "sortie": ("One sortie too many", "it marched on the camp with lives that it could not spare"),
     "horn": ("The horn unanswered", "the horn sounded, and too few stood to meet it"),
     "hardship": ("The empty houses", "its people, worn out by hardship, went to other colonies"),
+    "ruled_dead": ("One grave too many", "it lost a life that it could not spare"),
+    "ruled_gone": ("One farewell too many", "it parted with someone whom it could not spare"),
 }
 
 
@@ -167,7 +169,7 @@ def _people(colony: Colony, events: Sequence[Event]) -> Iterator[str]:
         there = "there at the last" if colony.ending else "still there"
         first = number(len(founders))
         yield f"of the {first} who first came ashore, {still} {were} {there}"
-    left = sum([len(each.settlers) for each in each_of(Parted, events) if each.cause == "hardship"])
+    left = sum([len(each.settlers) for each in each_of(Parted, events) if each.cause in LEAVINGS])
     graves = (
         f"the colony dug {spelt(colony.deaths, 'grave')}"
         if colony.deaths

@@ -35,6 +35,7 @@ _SOURCES: Mapping[Cause, str] = {
     "horn": "Lost at the horn",
     "meal": "Meals",
     "firewood": "Firewood",
+    "referee": "The referee",
 }
 _TAXES = {"policy": "Tax policy", "governance": "Good Governance", "clerk": "Clerks"}
 

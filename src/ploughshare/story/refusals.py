@@ -9,7 +9,7 @@ from ploughshare.colony.state import Colony, Duty
 from ploughshare.core.refusal import Refusal
 from ploughshare.muster.season import Season
 from ploughshare.rules import ColonyRules, Rules
-from ploughshare.rules.words import JOBS, POLICIES, SKILLS, Job, Skill, Stock
+from ploughshare.rules.words import JOBS, POLICIES, SKILLS, STOCKS, Job, Skill, Stock
 from ploughshare.story import words
 from ploughshare.story.grammar import agree, article, counted, listed, plural, sentence
 from ploughshare.story.words import NEIGHBOURS, a_building, amount, stock_name
@@ -84,6 +84,7 @@ def _unknown(case: _Case) -> str:
     vocabularies: Mapping[str, Iterable[str]] = {
         "building": case.rules.buildings,
         "deal": case.rules.trade.deals,
+        "terrain": case.rules.exploration.terrains,
         "job": JOBS,
         "skill": SKILLS,
         "tax policy": POLICIES,
@@ -278,6 +279,22 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     ),
     "lend_at_least": lambda c: f"the army takes no fewer than {c.need} militia",
     "cannot_play_on": lambda c: "only a colony whose Charter has just been judged can play on",
+    "empty_text": lambda c: f"the {c.subject} cannot be empty",
+    "long_text": lambda c: f"the {c.subject} has {c.need} characters, and may have only {c.have}",
+    "unprintable_text": lambda c: f"the {c.subject} has a character that cannot be printed",
+    "one_family": lambda c: "that would leave only one family in the colony",
+    "out_of_range": lambda c: (
+        f"{stock_name(c.stock) if c.subject in STOCKS else c.subject} "
+        f"must be from {c.need} to {c.have}, not {c.other}"
+    ),
+    "last_settler": lambda c: "the last settler cannot be removed",
+    "none_there": lambda c: (
+        f"{words.area_name(c.colony, int(c.other))} "
+        f"has no {words.building_name(c.rules, c.subject)}"
+    ),
+    "town_is_fixed": lambda c: "the town's own ground cannot be changed",
+    "area_in_use": lambda c: f"{c.area} cannot be made unexplored while anything stands there",
+    "no_such_threat": lambda c: f"there is no such threat to end: {c.subject}",
 }
 
 _MUSTER_STAGES = {

@@ -105,6 +105,8 @@ _PARTINGS: Mapping[Parting, str] = {
     "sortie": "fell in a sortie",
     "horn": "fell at the horn",
     "hardship": "left for another colony",
+    "ruled_dead": "died",
+    "ruled_gone": "went away",
 }
 _HINDRANCES: Mapping[Hindrance, list[str]] = {
     "none": [],

@@ -223,6 +223,8 @@ _WORST: Mapping[str, str] = {
     "sortie": "The year of the camp",
     "horn": "The year the line broke",
     "hardship": "The year of farewells",
+    "ruled_dead": "The year of mourning",
+    "ruled_gone": "The year of farewells",
 }
 _REMEMBERED = 3
 """So many lost to one cause give the year its name."""

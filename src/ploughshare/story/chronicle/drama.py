@@ -9,6 +9,7 @@ from functools import singledispatch
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
+from ploughshare.colony.people import LEAVINGS
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.grammar import agree, article, listed, number, ordinal, spelt
 from ploughshare.story.history import changes, each_of, losses
@@ -208,7 +209,7 @@ def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iter
     woes = [_WOES[woe] for each in each_of(happened.HardshipChanged, moon) for woe in each.woes]
     who = voice.cast.names(event.settlers, _MOURNED)
     yield voice.say(f"parted_{event.cause}", who=who, woes=listed(woes) or "hardship")
-    if event.cause == "hardship":
+    if event.cause in LEAVINGS:
         return
     if voice.first("grave"):
         yield voice.say(agree(len(settlers), "first_grave", "first_graves"))

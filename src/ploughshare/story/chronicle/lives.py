@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
-from ploughshare.colony.people import Settler
+from ploughshare.colony.people import LEAVINGS, Settler
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
@@ -122,5 +122,5 @@ class _Life:
                 self.here = False
                 yield f"{parting_words(cause)}, aged {self.settler.age}"
             case happened.Parted(settlers, cause) if kin := self._kin(settlers):
-                lost = "said farewell to" if cause == "hardship" else "mourned"
+                lost = "said farewell to" if cause in LEAVINGS else "mourned"
                 yield f"{lost} {self.cast.names(kin)}, who {parting_words(cause)}"

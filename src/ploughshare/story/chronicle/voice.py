@@ -60,4 +60,6 @@ class Voice:
 
     def ground(self, area: int) -> str:
         """As in "in the woods of area 4"."""
-        return f"{_GROUND[self.colony.land.areas[area].terrain]} of {area_name(self.colony, area)}"
+        # A referee can take an area off the map again.
+        known, name = self.colony.land.areas.get(area), area_name(self.colony, area)
+        return f"{_GROUND[known.terrain]} of {name}" if known else f"in {name}"
