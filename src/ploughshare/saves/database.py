@@ -35,6 +35,28 @@ _TABLES = (
         PRIMARY KEY (game, number)
     )""",
     "CREATE INDEX journal_by_turn ON journal (game, turn)",
+    """CREATE TABLE studies (
+        id TEXT PRIMARY KEY,
+        invitation TEXT NOT NULL UNIQUE,
+        study BLOB NOT NULL
+    )""",
+    """CREATE TABLE testers (
+        token TEXT PRIMARY KEY,
+        study TEXT NOT NULL REFERENCES studies (id),
+        id TEXT NOT NULL,
+        tester BLOB NOT NULL,
+        revision INTEGER NOT NULL DEFAULT 0,
+        sitting BLOB,
+        UNIQUE (study, id)
+    )""",
+    """CREATE TABLE played_seasons (
+        study TEXT NOT NULL,
+        tester TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        season BLOB NOT NULL,
+        PRIMARY KEY (study, tester, number),
+        FOREIGN KEY (study, tester) REFERENCES testers (study, id)
+    )""",
 )
 
 
