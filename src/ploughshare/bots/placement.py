@@ -1,24 +1,79 @@
 """One click's worth of sense: work for the idle, leaving the player's crews alone."""
 
+from collections import Counter
+
+from ploughshare.colony import needs
 from ploughshare.colony.commands import SetJobs
-from ploughshare.colony.places import places
+from ploughshare.colony.places import FARM_JOBS, places
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
 
+_FOOD_JOBS: tuple[Job, ...] = ("field", "orchard", "hunter")
+_STOOD_IN_FOR: tuple[Job, ...] = (*_FOOD_JOBS, "miner", "lumberjack", "builder", "gatherer")
+_LEAST_MISSED: tuple[Job, ...] = ("gatherer", "hunter", "orchard", "lumberjack", "builder", "field")
+
 
 def placement(rules: ColonyRules, colony: Colony) -> SetJobs | None:
-    """The order that places them, or None if there is nothing to do."""
+    """Place the idle, who first stand in for the sick. None if there is nothing to do.
+
+    Only a field watch that is due, or a forge with Ore and no smith, takes a hand from other work.
+    """
     if colony.stage != "work":
         return None
-    now, room = colony.people.counts, places(rules, colony)
-    room["lumberjack"] = colony.stores.tools - now["miner"]
-    if rules.calendar.is_winter(colony.turn):
-        room["field"] = room["orchard"] = 0
-    free = now["idle"]
-    crews: dict[Job, int] = {}
-    for job in ("watch", "smith", "field", "lumberjack", "orchard", "hunter", "gatherer"):
-        if (more := min(free, room[job] - now[job])) > 0:
-            crews[job] = now[job] + more
-            free -= more
-    return SetJobs(crews) if crews else None
+    crews, stores = _Crews(rules, colony), colony.stores
+    if crews.counts["field"]:
+        crews.draft("watch")
+    if stores.ore:
+        crews.draft("smith", 1)
+    sick = Counter([each.job for each in colony.people.settlers if each.condition == "sick"])
+    for job in _STOOD_IN_FOR:
+        crews.add(job, sick[job])
+    crews.add("field", stores.ploughs - crews.counts["field"])
+    if stores.food < needs.meal(rules, colony) * (1 + rules.arrivals.meals_in_store):
+        for job in _FOOD_JOBS:
+            crews.add(job)
+    crews.add("clerk", colony.size // rules.government.clerk_per_settlers)
+    if crews.room["smith"] and not colony.threats.camp:
+        crews.add("miner")
+        crews.add("smith", 1 - crews.counts["smith"])
+    unbuilt = sum([site.work - site.done for site in colony.sites])
+    crews.add("builder", unbuilt - crews.counts["builder"])
+    for job in ("lumberjack", *_FOOD_JOBS, "gatherer"):
+        crews.add(job)
+    exploring = crews.counts["expedition"] + crews.idle
+    crews.add("expedition", crews.idle - exploring % rules.exploration.party)
+    before = colony.people.counts
+    changed = {job: count for job, count in crews.counts.items() if count != before[job]}
+    return SetJobs(changed) if changed else None
+
+
+class _Crews:
+    def __init__(self, rules: ColonyRules, colony: Colony) -> None:
+        self.counts = dict(colony.people.counts)
+        self.idle = self.counts.pop("idle")
+        self.room = places(rules, colony)
+        self.tools = colony.stores.tools
+        if rules.calendar.is_winter(colony.turn):
+            self.room |= dict.fromkeys(FARM_JOBS, 0)
+
+    def add(self, job: Job, most: int | None = None) -> None:
+        """Give the job idle hands, as far as its places and tools go."""
+        counts = self.counts
+        more = min(self.idle if most is None else most, self.idle, self.room[job] - counts[job])
+        if job in ("lumberjack", "miner"):
+            more = min(more, self.tools - counts["lumberjack"] - counts["miner"])
+        if more > 0:
+            counts[job] += more
+            self.idle -= more
+
+    def draft(self, job: Job, crew: int | None = None) -> None:
+        """Fill the job, with the hands least missed elsewhere if too few are idle."""
+        missing = min(self.room[job], crew or self.room[job]) - self.counts[job]
+        if missing > self.idle + sum([self.counts[other] for other in _LEAST_MISSED]):
+            return
+        for other in _LEAST_MISSED:
+            freed = max(0, min(missing - self.idle, self.counts[other]))
+            self.counts[other] -= freed
+            self.idle += freed
+        self.add(job, missing)
