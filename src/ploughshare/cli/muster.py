@@ -1,3 +1,90 @@
+"""`ploughshare muster`: solve The Muster, report on it, or play it in the terminal."""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
-app = typer.Typer()
+from ploughshare.cli import muster_play, muster_solution
+from ploughshare.cli.common import DataFolder, fail, open_saves
+from ploughshare.muster import solver
+from ploughshare.muster.verdict import USUAL_LIFE
+from ploughshare.play import MusterGame
+from ploughshare.rules import MusterRules, load_rules
+
+app = typer.Typer(help="Solve The Muster, report on it, or play it here.", no_args_is_help=True)
+
+_RULES_HELP = "A shipped variant, such as early-sowing, or a rules file."
+_Rules = Annotated[str, typer.Option("--rules", metavar="NAME|FILE", help=_RULES_HELP)]
+_Life = Annotated[
+    str,
+    typer.Option("--life", metavar="W", help="The Harvest that a life is worth: 3, 0.5 or 1/2."),
+]
+
+
+@app.command()
+def solve(
+    life: _Life,
+    rules: _Rules = "muster",
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Find the plan with the most expected Harvest, less W for each settler lost."""
+    chosen = _muster_rules(rules)
+    solution = solver.solve(chosen, _price(life))
+    if as_json:
+        typer.echo(muster_solution.as_json(chosen, solution))
+    else:
+        muster_solution.show(chosen, solution)
+
+
+@app.command()
+def report(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
+    rules: _Rules = "muster",
+    life: _Life = str(USUAL_LIFE),
+) -> None:
+    """Write the verdict on a set of rules as one self-contained page."""
+    from ploughshare.reports.muster import report as page
+
+    chosen = _muster_rules(rules)
+    if out.exists() and Path(rules).exists() and out.samefile(rules):
+        fail(f"{out} is the rules file; give another name for the report.")
+    out.write_text(page(chosen, _price(life)), encoding="utf-8")
+    typer.echo(f"Wrote {out}.")
+
+
+@app.command()
+def play(
+    rules: Annotated[str | None, typer.Option(metavar="NAME|FILE", help=_RULES_HELP)] = None,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same dice.")] = None,
+    resume: Annotated[
+        str | None, typer.Option(metavar="ID", help="Go on with a saved season.")
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Play a season in the terminal. It is saved as you go."""
+    if resume and (rules or seed):
+        fail("A saved season keeps its rules and its seed; give --resume alone.")
+    with open_saves(data) as saves:
+        if resume:
+            game = saves.open(resume)
+        else:
+            game = saves.start_muster(rules=_muster_rules(rules or "muster"), seed=seed)
+        if not isinstance(game, MusterGame):
+            fail(f"“{game.name}” is a colony, which is played in the browser.")
+        muster_play.play(game)
+
+
+def _muster_rules(source: str) -> MusterRules:
+    rules = load_rules(source)
+    if not isinstance(rules, MusterRules):
+        fail(f"“{rules.name}” is for a colony. Rules for The Muster have a [muster] table.")
+    return rules
+
+
+def _price(text: str) -> Fraction:
+    try:
+        return solver.parse_life(text)
+    except ValueError as error:
+        fail(f"--life: {error}")

@@ -1,0 +1,60 @@
+"""The solver's exact fractions, as a reader wants them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ploughshare.muster.frontier import Rung
+from ploughshare.rules import MusterRules
+from ploughshare.story.grammar import counted
+
+
+def figure(amount: Fraction | int) -> str:
+    """To two places at most. Only nothing is 0."""
+    if 0 < amount < Fraction(1, 200):
+        return "under 0.01"
+    whole, hundredths = divmod(int(abs(Fraction(amount)) * 100 + Fraction(1, 2)), 100)
+    return f"{'−' if amount < 0 else ''}{whole:,}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def signed(amount: Fraction) -> str:
+    if abs(amount) < Fraction(1, 200):
+        return "about 0" if amount else "0"
+    return ("+" if amount > 0 else "") + figure(amount)
+
+
+def settlers(amount: Fraction | int) -> str:
+    return f"{figure(amount)} settler{'' if figure(amount) == '1' else 's'}"
+
+
+def span(numbers: Sequence[int]) -> str:
+    """As in "7" and "7 to 10"."""
+    low, high = min(numbers), max(numbers)
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def arm(rules: MusterRules) -> str:
+    """What the player gives ploughs up for."""
+    return "Defender" if rules.payment == "horn" else "spear"
+
+
+def arms(rules: MusterRules, counts: Sequence[int]) -> str:
+    """As in "8 spears" and "7 to 11 spears"."""
+    if not any(counts):
+        return f"no {arm(rules)}s"
+    if len(set(counts)) == 1:
+        return counted(counts[0], arm(rules))
+    return f"{span(counts)} {arm(rules)}s"
+
+
+def prices(rung: Rung) -> str:
+    """The prices of a life at which a plan is best."""
+    if rung.up_to is None:
+        return f"over {figure(rung.above)}" if rung.above else "0 or more"
+    if not rung.above:
+        return f"up to {figure(rung.up_to)}"
+    return f"{figure(rung.above)} to {figure(rung.up_to)}"
+
+
+def as_written(value: object) -> str:
+    """A rule's value as a rules file has it."""
+    return str(value).lower() if isinstance(value, int) else f'"{value}"'
