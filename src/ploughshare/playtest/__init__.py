@@ -1,0 +1,1 @@
+"""Studies with people: running them, keeping their records, and reading the results."""

@@ -1,0 +1,117 @@
+"""The study report: findings put into words, tables and one chart."""
+
+from markupsafe import Markup
+
+from ploughshare.playtest import estimates, findings
+from ploughshare.playtest.estimates import Estimate
+from ploughshare.playtest.findings import Histories, Verdict
+from ploughshare.playtest.study import Records, Study
+from ploughshare.reports import charts, page
+from ploughshare.story.grammar import counted
+
+
+def report(records: Records) -> str:
+    """One self-contained HTML page."""
+    study, testers = records.study, findings.histories(records)
+    verdicts = findings.verdicts(study, testers)
+    seasons = [season for each in testers for season in each]
+    return page.render(
+        "study.html",
+        study=study,
+        testers=testers,
+        seasons=seasons,
+        left_out=sum(tester.left_out for tester in records.testers),
+        unfinished=sum(len(each) < study.seasons for each in testers),
+        nicknames={tester.id: tester.nickname for tester in records.testers},
+        verdicts=verdicts,
+        sentences=verdict_in_words(study, verdicts),
+        chart=_chart(study, testers) if testers else None,
+        differences=[f"Difference from {name}" for name in study.names[1:]],
+        findings=findings,
+        estimates=estimates,
+        confidence=_confidence(study),
+        counted=counted,
+        figure=_figure,
+    )
+
+
+def verdict_in_words(study: Study, verdicts: list[Verdict]) -> list[str]:
+    sentences = [_sentence(study, each) for each in verdicts if each.finding != "not_enough"]
+    if more := findings.more_needed(study, verdicts):
+        lacking = "" if len(sentences) == 0 else " for the rest"
+        sentences.append(
+            f"There is not enough evidence{lacking} yet. About {counted(more, 'more tester')} "
+            "must finish, to detect a one-point difference with 80% power."
+        )
+    return sentences
+
+
+def _sentence(study: Study, verdict: Verdict) -> str:
+    found = verdict.contrast.difference
+    assert found is not None
+    assert found.interval is not None
+    tested, (low, high) = study.names[0], found.interval
+    span = f"{_confidence(study)} interval {_signed(low)} to {_signed(high)}"
+    size = f"{_signed(found.value)} points; {span}"
+    if verdict.finding != "no_difference":
+        felt = "weightier" if verdict.finding == "weightier" else "less weighty"
+        return f"The muster felt {felt} under {tested} than under {verdict.other} ({size})."
+    bound = (
+        "Any difference is under a point."
+        if low > -1 and high < 1
+        else "A difference of a point is not ruled out."
+    )
+    return (
+        f"No difference was found in how weighty the muster felt under {tested} and under "
+        f"{verdict.other} ({size}). {bound}"
+    )
+
+
+def _confidence(study: Study) -> str:
+    return f"{100 * (1 - findings.alpha_of(study)):.4g}%"
+
+
+def _signed(value: float) -> str:
+    return f"{value:+.2f}".replace("-", "−") if round(value, 2) else "0.00"
+
+
+def _figure(found: Estimate | None, form: str = "plain") -> Markup:
+    """An estimate, with its interval beneath it."""
+    if found is None:
+        return Markup("–")
+    write = {"plain": "{:.1f}".format, "signed": _signed, "percent": "{:.0%}".format}[form]
+    span = " to ".join(map(write, found.interval)) if found.interval else "no interval"
+    return Markup("{} <small>{}</small>").format(write(found.value), span)
+
+
+def _chart(study: Study, testers: Histories) -> Markup:
+    import altair as alt
+
+    rows = []
+    for measure in findings.RATINGS:
+        for name in study.names:
+            if found := findings.average(testers, measure, name):
+                low, high = found.interval or (found.value, found.value)
+                marks = {
+                    "mean": round(found.value, 2),
+                    "low": round(low, 2),
+                    "high": round(high, 2),
+                }
+                rows.append({"question": measure.label, "variant": name, **marks})
+    scale, axis = alt.Scale(domain=[1, 7]), alt.Axis(values=list(range(1, 8)), format="d")
+    base = alt.Chart().encode(
+        y=alt.Y("variant:N", title=None, scale=alt.Scale(domain=study.names)),
+        color=alt.Color("variant:N", legend=None, scale=alt.Scale(domain=study.names)),
+    )
+    spans = base.mark_rule(strokeWidth=2).encode(
+        x=alt.X("low:Q", title=None, scale=scale, axis=axis), x2="high:Q"
+    )
+    dots = base.mark_circle(size=90, opacity=1).encode(x="mean:Q")
+    header = alt.Header(
+        labelOrient="top", labelAnchor="start", labelFontStyle="italic", labelPadding=4
+    )
+    order = [measure.label for measure in findings.RATINGS]
+    layers = alt.layer(spans, dots, data={"values": rows}).properties(width=280)
+    return charts.svg(
+        layers.facet(row=alt.Row("question:N", title=None, sort=order, header=header), spacing=10)
+    )

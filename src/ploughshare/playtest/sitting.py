@@ -1,0 +1,106 @@
+"""A tester's season in hand. The program is the facilitator: it keeps the secret and the clock."""
+
+import secrets
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare.core.fate import Fate
+from ploughshare.core.refusal import Refusal
+from ploughshare.muster import engine
+from ploughshare.muster.record import record
+from ploughshare.muster.season import Allocate, CallDefenders, Command, FaceRaid, Season
+from ploughshare.play import Refused
+from ploughshare.playtest import questions
+from ploughshare.playtest.study import Allocation, FourLines, PlayedSeason, Ratings, prose
+from ploughshare.rules import MusterRules
+from ploughshare.story.refusals import explain
+
+
+class Sitting(Struct, frozen=True):
+    seed: str
+    """The secret. It is never shown or exported."""
+    season: Season
+    since: float
+    """When the present choice was put to the tester, in seconds of the server's clock."""
+    allocations: tuple[Allocation, ...] = ()
+    horn_seconds: float | None = None
+    ratings: Ratings = Ratings()
+
+
+def begin(rules: MusterRules, now: float) -> Sitting:
+    seed = secrets.token_hex(16)
+    return Sitting(seed, engine.start(rules, Fate(seed)).state, now)
+
+
+def allocate(rules: MusterRules, sitting: Sitting, order: Allocate, now: float) -> Sitting:
+    made = Allocation(order.ploughs, order.spears, _thought(sitting, now))
+    return replace(_after(rules, sitting, order, now), allocations=(*sitting.allocations, made))
+
+
+def muster(rules: MusterRules, sitting: Sitting, call: CallDefenders, now: float) -> Sitting:
+    return replace(_after(rules, sitting, call, now), horn_seconds=_thought(sitting, now))
+
+
+def face_raid(rules: MusterRules, sitting: Sitting, ratings: Ratings, now: float) -> Sitting:
+    """Strength is rolled only in exchange for the answers."""
+    for question in questions.BEFORE:
+        _require(getattr(ratings, question.key), question)
+    return replace(_after(rules, sitting, FaceRaid(), now), ratings=ratings)
+
+
+def finish(
+    rules: MusterRules,
+    sitting: Sitting,
+    weighty: int | None,
+    comment: str,
+    *,
+    tester: str,
+    played_before: int,
+) -> PlayedSeason:
+    raid = sitting.season.raid
+    if sitting.season.stage != "ended" or raid is None:
+        raise Refused("The season is not over yet.", "wrong_stage")
+    _require(weighty, questions.WEIGHTY)
+    return PlayedSeason(
+        tester=tester,
+        played_before=played_before,
+        variant=rules.name,
+        source="browser",
+        allocations=sitting.allocations,
+        raid_turn=raid.turn,
+        defenders=raid.defenders,
+        horn_seconds=sitting.horn_seconds,
+        strength=raid.strength,
+        record=four_lines(rules, sitting.season),
+        ratings=replace(sitting.ratings, weighty=weighty),
+        comment=prose(comment, "comment"),
+    )
+
+
+def four_lines(rules: MusterRules, season: Season) -> FourLines:
+    lines = record(rules, season)
+    harvest = round(float(lines.harvest), 4)
+    return FourLines(harvest, lines.survivors, lines.lost, lines.unspent_iron)
+
+
+def stepped(rules: MusterRules, season: Season, command: Command, fate: Fate) -> Season:
+    outcome = engine.step(rules, season, command, fate)
+    if isinstance(outcome, Refusal):
+        raise Refused(explain(rules, season, outcome), outcome.reason)
+    return outcome.state
+
+
+def _after(rules: MusterRules, sitting: Sitting, command: Command, now: float) -> Sitting:
+    season = stepped(rules, sitting.season, command, Fate(sitting.seed))
+    return replace(sitting, season=season, since=now)
+
+
+def _thought(sitting: Sitting, now: float) -> float:
+    # The clock may have been set back.
+    return round(max(0.0, now - sitting.since), 1)
+
+
+def _require(answer: int | None, question: questions.Question) -> None:
+    if answer is None:
+        raise Refused(f"Please answer: {question.text}", "unanswered")

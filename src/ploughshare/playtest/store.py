@@ -1,0 +1,273 @@
+"""Studies in the database, apart from the owner's saved games."""
+
+import sqlite3
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from ploughshare.play import Refused, SaveError, Stale, names
+from ploughshare.playtest.orders import next_order, orders
+from ploughshare.playtest.sitting import Sitting
+from ploughshare.playtest.study import MOST_TESTERS, PlayedSeason, Records, Study, Tester, new_id
+from ploughshare.rules import MusterRules
+from ploughshare.saves.database import Database
+
+_Stored = TypeVar("_Stored")
+
+
+class NotFound(LookupError):
+    """No study or tester has this id or link."""
+
+
+class Seat(Struct, frozen=True):
+    """One tester's place in a study: all that their own link reaches."""
+
+    token: str
+    revision: int
+    study: Study
+    tester: Tester
+    played: tuple[PlayedSeason, ...]
+    sitting: Sitting | None
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        return orders(self.study)[self.tester.order]
+
+    @property
+    def done(self) -> bool:
+        return len(self.played) >= self.study.seasons
+
+    @property
+    def rules(self) -> MusterRules:
+        """Those of the season in hand, or of the next."""
+        if self.done:
+            raise Refused("Every season has been played.", "wrong_stage")
+        return self.study.rules(self.order[len(self.played)])
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    study: Study | None
+    """None if it is damaged."""
+    testers: int
+    seasons: int
+
+
+class Pooled(Struct, frozen=True):
+    """What came of an import, in seasons."""
+
+    added: int
+    known: int
+    clashing: int
+    """These differ from a season that is already here, which was kept."""
+
+
+class Studies:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def listing(self) -> list[Listing]:
+        """The newest first."""
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT id, study, (SELECT count(*) FROM testers WHERE study = studies.id),"
+                " (SELECT count(*) FROM played_seasons WHERE study = studies.id)"
+                " FROM studies ORDER BY rowid DESC"
+            ).fetchall()
+        return [Listing(study_id, _if_sound(blob), *counts) for study_id, blob, *counts in rows]
+
+    def create(self, study: Study) -> None:
+        """Making the same study twice makes it once."""
+        with self._database.writing() as db:
+            if _keep(db, study) != study:
+                raise Refused(
+                    "That form has already made a study. Send it again for another.", "stale"
+                )
+
+    def records(self, study_id: str) -> Records:
+        with self._database.reading() as db:
+            testers = _testers(db, study_id)
+            return Records(_study(db, study_id), testers, _seasons(db, study_id))
+
+    def invitation(self, study_id: str) -> str:
+        with self._database.reading() as db:
+            return str(_row(db, "SELECT invitation FROM studies WHERE id = ?", study_id)[0])
+
+    def invited_to(self, invitation: str) -> Study:
+        with self._database.reading() as db:
+            (blob,) = _row(db, "SELECT study FROM studies WHERE invitation = ?", invitation)
+        return _decoded(blob, Study)
+
+    def enrol(self, study: Study, nickname: str, token: str) -> None:
+        """The token comes with the form, so that a form sent twice enrols one tester."""
+        nickname = names.tidy(nickname, "nickname")
+        with self._database.writing() as db:
+            testers = _testers(db, study.id)
+            held = db.execute("SELECT tester FROM testers WHERE token = ?", (token,)).fetchone()
+            if held and _decoded(held[0], Tester).nickname == nickname:
+                return
+            if held:
+                raise Refused("That form was already used. Please send it again.", "stale")
+            if any(each.nickname.casefold() == nickname.casefold() for each in testers):
+                raise Refused(
+                    f"“{nickname}” has already joined. If that is you, ask the facilitator for "
+                    "your own link; if not, choose another nickname.",
+                    "nickname_taken",
+                )
+            _check_room(len(testers) + 1)
+            _add_tester(db, study.id, Tester(new_id(), nickname, next_order(study, testers)), token)
+
+    def token(self, study_id: str, tester_id: str) -> str:
+        with self._database.reading() as db:
+            query = "SELECT token FROM testers WHERE study = ? AND id = ?"
+            return str(_row(db, query, study_id, tester_id)[0])
+
+    def seat(self, token: str) -> Seat:
+        with self._database.reading() as db:
+            query = "SELECT study, tester, revision, sitting FROM testers WHERE token = ?"
+            study_id, blob, revision, sitting = _row(db, query, token)
+            tester = _decoded(blob, Tester)
+            rows = db.execute(
+                "SELECT season FROM played_seasons WHERE study = ? AND tester = ? ORDER BY number",
+                (study_id, tester.id),
+            )
+            played = tuple(_decoded(season, PlayedSeason) for (season,) in rows)
+            in_hand = None if sitting is None else _decoded(sitting, Sitting)
+            return Seat(token, revision, _study(db, study_id), tester, played, in_hand)
+
+    def save(self, seat: Seat, outcome: Sitting | PlayedSeason) -> None:
+        """Raises Stale if the tester has moved on since the seat was read."""
+        with self._database.writing() as db:
+            _advance(db, seat, outcome if isinstance(outcome, Sitting) else None)
+            if isinstance(outcome, PlayedSeason):
+                _add_season(db, seat.study.id, outcome)
+
+    def strike_out(self, seat: Seat) -> None:
+        """Take back the last season, if it was typed in from paper: typing can slip."""
+        if seat.sitting or not seat.played or seat.played[-1].source != "paper":
+            raise Refused("Only a last season that was typed in can be struck out.", "sealed")
+        with self._database.writing() as db:
+            _advance(db, seat, None)
+            db.execute(
+                "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number = ?",
+                (seat.study.id, seat.tester.id, len(seat.played)),
+            )
+
+    def leave_out(self, seat: Seat, left_out: bool) -> None:
+        tester = encode(replace(seat.tester, left_out=left_out))
+        with self._database.writing() as db:
+            db.execute("UPDATE testers SET tester = ? WHERE token = ?", (tester, seat.token))
+
+    def pool(self, records: Records, into: str | None = None) -> Pooled:
+        """Add what is new in checked records to their own study, or to another of one design."""
+        with self._database.writing() as db:
+            study = _study(db, into) if into else _keep(db, records.study)
+            _check_same_design(study, records.study)
+            here = Records(study, _testers(db, study.id), _seasons(db, study.id)).by_tester()
+            newcomers = [tester for tester in records.testers if tester.id not in here]
+            _check_room(len(here) + len(newcomers))
+            for tester in newcomers:
+                _add_tester(db, study.id, tester, new_id())
+            added = known = 0
+            for tester_id, theirs in records.by_tester().items():
+                ours = here.get(tester_id, [])
+                known += sum(one == other for one, other in zip(ours, theirs, strict=False))
+                for season in theirs[len(ours) :]:
+                    added += 1
+                    _add_season(db, study.id, season)
+                    # Whatever they had begun here was this very season.
+                    db.execute(
+                        "UPDATE testers SET sitting = NULL, revision = revision + 1"
+                        " WHERE study = ? AND id = ?",
+                        (study.id, tester_id),
+                    )
+        return Pooled(added, known, len(records.seasons) - added - known)
+
+
+def _decoded(blob: bytes, kind: type[_Stored]) -> _Stored:
+    try:
+        return msgspec.json.decode(blob, type=kind)
+    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
+        raise SaveError(f"This study is damaged: {error}.") from error
+
+
+def _if_sound(blob: bytes) -> Study | None:
+    try:
+        return _decoded(blob, Study)
+    except SaveError:
+        return None
+
+
+def _row(db: sqlite3.Connection, query: str, *values: str) -> Any:
+    row = db.execute(query, values).fetchone()
+    if row is None:
+        raise NotFound
+    return row
+
+
+def _study(db: sqlite3.Connection, study_id: str) -> Study:
+    return _decoded(_row(db, "SELECT study FROM studies WHERE id = ?", study_id)[0], Study)
+
+
+def _keep(db: sqlite3.Connection, study: Study) -> Study:
+    """Store it unless its id is taken. Gives whichever study has that id."""
+    db.execute(
+        "INSERT OR IGNORE INTO studies VALUES (?, ?, ?)", (study.id, new_id(), encode(study))
+    )
+    return _study(db, study.id)
+
+
+def _testers(db: sqlite3.Connection, study_id: str) -> tuple[Tester, ...]:
+    rows = db.execute("SELECT tester FROM testers WHERE study = ? ORDER BY rowid", (study_id,))
+    return tuple(_decoded(blob, Tester) for (blob,) in rows)
+
+
+def _seasons(db: sqlite3.Connection, study_id: str) -> tuple[PlayedSeason, ...]:
+    rows = db.execute(
+        "SELECT season FROM played_seasons WHERE study = ? ORDER BY rowid", (study_id,)
+    )
+    return tuple(_decoded(blob, PlayedSeason) for (blob,) in rows)
+
+
+def _add_tester(db: sqlite3.Connection, study_id: str, tester: Tester, token: str) -> None:
+    db.execute(
+        "INSERT INTO testers (token, study, id, tester) VALUES (?, ?, ?, ?)",
+        (token, study_id, tester.id, encode(tester)),
+    )
+
+
+def _add_season(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
+    db.execute(
+        "INSERT INTO played_seasons VALUES (?, ?, ?, ?)",
+        (study_id, season.tester, season.played_before + 1, encode(season)),
+    )
+
+
+def _advance(db: sqlite3.Connection, seat: Seat, sitting: Sitting | None) -> None:
+    changed = db.execute(
+        "UPDATE testers SET sitting = ?, revision = revision + 1 WHERE token = ? AND revision = ?",
+        (None if sitting is None else encode(sitting), seat.token, seat.revision),
+    )
+    if not changed.rowcount:
+        raise Stale
+
+
+def _check_room(testers: int) -> None:
+    if testers > MOST_TESTERS:
+        raise Refused(f"A study holds at most {MOST_TESTERS} testers.", "study_full")
+
+
+def _check_same_design(ours: Study, theirs: Study) -> None:
+    for what, differs in (
+        ("variants", ours.variants != theirs.variants),
+        ("seasons per tester", ours.seasons != theirs.seasons),
+        ("telling of the odds", ours.odds_told != theirs.odds_told),
+    ):
+        if differs:
+            raise Refused(
+                f"These records cannot be pooled: the studies differ in their {what}.",
+                "other_design",
+            )

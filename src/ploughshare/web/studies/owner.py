@@ -1,0 +1,122 @@
+"""The designer's pages: making a study, following it, and taking its records in and out."""
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ploughshare.play import Refused, RulesError, SaveError
+from ploughshare.playtest import exchange, findings
+from ploughshare.playtest.orders import orders
+from ploughshare.playtest.report import report as render_report
+from ploughshare.playtest.report import verdict_in_words
+from ploughshare.playtest.study import MOST_SEASONS, design, new_id
+from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_names
+from ploughshare.web import access
+from ploughshare.web.downloads import download
+from ploughshare.web.studies.common import form_id, number, status_of, studies
+
+blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")
+
+_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+_USUAL = {"tested": "muster", "against": ["pay-at-horn"], "seasons": "4"}
+
+
+@blueprint.get("")
+def index(notice: str = "") -> str:
+    sent = {**request.form, "against": request.form.getlist("against")}
+    return render_template(
+        "studies/index.html",
+        listing=studies().listing(),
+        names=[name for name in shipped_names() if isinstance(shipped(name), MusterRules)],
+        chosen=sent if "hypothesis" in sent else _USUAL,
+        most_seasons=MOST_SEASONS,
+        new_id=new_id(),
+        notice=notice,
+    )
+
+
+@blueprint.post("")
+def create() -> ResponseReturnValue:
+    try:
+        study = design(
+            form_id(),
+            request.form.get("hypothesis", ""),
+            _variants(),
+            number("seasons", "Seasons per tester"),
+            "odds_told" in request.form,
+        )
+        studies().create(study)
+    except (Refused, RulesError, SaveError) as error:
+        return index(str(error)), status_of(error)
+    return redirect(url_for(".show", study_id=study.id), 303)
+
+
+@blueprint.get("/<study_id>")
+def show(study_id: str, notice: str = "", news: str = "") -> str:
+    records = studies().records(study_id)
+    verdicts = findings.verdicts(records.study, findings.histories(records))
+    path = url_for("studies.testers.welcome", invitation=studies().invitation(study_id))
+    return render_template(
+        "studies/study.html",
+        study=records.study,
+        testers=records.testers,
+        played=records.by_tester(),
+        orders=orders(records.study),
+        sentences=verdict_in_words(records.study, verdicts),
+        path=path,
+        shared_at=access.shared_address(),
+        new_id=new_id(),
+        notice=notice,
+        news=news,
+    )
+
+
+@blueprint.get("/<study_id>/report")
+def report(study_id: str) -> Response:
+    response = make_response(render_report(studies().records(study_id)))
+    response.headers["Content-Security-Policy"] = _REPORT_POLICY
+    return response
+
+
+@blueprint.get("/<study_id>/export.<any(csv, json, html):kind>")
+def export(study_id: str, kind: str) -> Response:
+    records, name = studies().records(study_id), f"playtest {study_id[1:9]}"
+    if kind == "html":
+        return download(render_report(records).encode(), name, ".html", "text/html")
+    if kind == "csv":
+        return download(exchange.as_csv(records), name, ".csv", "text/csv")
+    return download(exchange.as_json(records), name, ".json", "application/json")
+
+
+@blueprint.post("/import")
+@blueprint.post("/<study_id>/import")
+def pool(study_id: str | None = None) -> ResponseReturnValue:
+    try:
+        file = request.files.get("file")
+        if not file:
+            raise Refused("Choose an exported study to import.", "malformed")
+        records = exchange.read(file.read(exchange.MOST_BYTES + 1))
+        pooled = studies().pool(records, into=study_id)
+    except (Refused, SaveError) as error:
+        return show(study_id, str(error)) if study_id else index(str(error)), status_of(error)
+    news = f"Seasons added: {pooled.added}. Already here: {pooled.known}."
+    if pooled.clashing:
+        news += f" Not taken, because a different one is already here: {pooled.clashing}."
+    return show(study_id or records.study.id, news=news)
+
+
+def _variants() -> list[MusterRules]:
+    """The one under test, and then the others."""
+    tested, file = request.form.get("tested", ""), request.files.get("rules")
+    chosen = [shipped(name) for name in [tested, *request.form.getlist("against")] if name]
+    if file:
+        own = parse_rules(
+            file.read(loading.MOST_BYTES + 1), (file.filename or "").removesuffix(".toml")
+        )
+        chosen.insert(len(chosen) if tested else 0, own)
+    elif not tested:
+        raise Refused("Choose the rules file that is to be tested.", "malformed")
+    variants = [rules for rules in chosen if isinstance(rules, MusterRules)]
+    if len(variants) < len(chosen):
+        raise Refused("A study is of The Muster; those rules are for a colony.", "wrong_rules")
+    # Ticking the variant under test as well does no harm.
+    return list(dict.fromkeys(variants))
