@@ -1,0 +1,254 @@
+"""The map of the land, as a surveyor would draw it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from html import escape
+
+from markupsafe import Markup
+
+from ploughshare.colony.land import TOWN, Land, coordinates
+from ploughshare.colony.state import Colony
+from ploughshare.colony.town import Building, Site
+from ploughshare.rules import ColonyRules
+from ploughshare.story import words
+from ploughshare.web.art.sprites import PEN, building_sprite, lettering, use
+
+_RADIUS = 45
+_WIDTH = _RADIUS * math.sqrt(3)
+_RIM = (
+    '<path class="rim" d="M0-41 35.5-20.5v41L0 41-35.5 20.5v-41z" stroke-width="2" stroke="none"/>'
+)
+_SIDES = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_STANDS = {
+    1: ((0, 20, 0.52),),
+    2: ((-16, 10, 0.36), (15, 24, 0.36)),
+    3: ((-17, 6, 0.33), (17, 6, 0.33), (0, 30, 0.33)),
+    4: ((-16, 2, 0.3), (16, 2, 0.3), (-14, 25, 0.3), (14, 25, 0.3)),
+}
+"""Where so many buildings stand in one area, and at what size."""
+_KEY = (
+    ("area-plains", "Plains", 0, 0.24),
+    ("area-woods", "Woods", 0, 0.24),
+    ("area-mountains", "Mountains", 0, 0.24),
+    ("area-steep", "Steep", 0, 0.24),
+    ("area-impassable", "Impassable", 0, 0.24),
+    ("area-frontier", "In reach", 0, 0.24),
+    ("rocks", "Rocks", 6, 0.8),
+    ("mark-ore", "Ore", 0, 0.9),
+    ("building-ore_mine", "Mine", 9, 0.28),
+    ("building-log_cabin", "Cabin", 10, 0.28),
+    ("tent", "Camp", 7, 0.46),
+    ("mark-aim", "To explore", 9, 0.65),
+)
+
+_Works = Sequence[Building | Site]
+
+
+def land(
+    rules: ColonyRules, colony: Colony, link: Callable[[int], str] | None, selected: int | None
+) -> Markup:
+    """Each area within reach links to `link(area)`. With no `link` it is only a picture."""
+    rings = colony.land.rings
+    works: dict[int, list[Building | Site]] = {}
+    everything: _Works = (*colony.town.buildings, *colony.sites)
+    for each in everything:
+        works.setdefault(each.area, []).append(each)
+    reached = {TOWN, *colony.land.areas, *colony.land.frontier}
+    fog, areas = [], []
+    for number, (x, y) in enumerate(_centres(rings)):
+        if number not in reached and number not in colony.aims:
+            fog.append(_linked(number, _far_fog(number, x, y), link, "unexplored", tab=False))
+            continue
+        here = works.get(number, [])
+        body = f'<g transform="translate({x} {y})">{_area(rules, colony, number, here)}{_RIM}</g>'
+        about = _about(rules, colony, number, here)
+        areas.append(_linked(number, body, link, about, chosen=number == selected))
+    if selected is not None and 0 <= selected < len(_centres(rings)):
+        areas.append(
+            f'<g pointer-events="none">{use("mark-chosen", *_centres(rings)[selected])}</g>'
+        )
+    zoom = 11 / (3 * rings + 2)
+    summary = (
+        f"Map of the land: {len(colony.land.areas)} of {len(_centres(rings)) - 1} areas explored"
+    )
+    return Markup(
+        f'<svg class="land" viewBox="0 0 680 575" role="{"group" if link else "img"}" '
+        f'aria-label="{summary}"><g {PEN}>{_furniture()}'
+        f'<g transform="translate(340 266) scale({zoom:.4f})">{"".join(fog + areas)}</g></g></svg>'
+    )
+
+
+@cache
+def _centres(rings: int) -> tuple[tuple[int, int], ...]:
+    return tuple(
+        (round(_WIDTH * (q + r / 2)), round(_RADIUS * 1.5 * r)) for q, r in coordinates(rings)
+    )
+
+
+def _linked(
+    number: int,
+    body: str,
+    link: Callable[[int], str] | None,
+    about: str,
+    *,
+    tab: bool = True,
+    chosen: bool = False,
+) -> str:
+    if link is None:
+        return body
+    label = escape(f"Area {words.area_label(number)}: {about}" if number != TOWN else about)
+    state = ("" if tab else ' tabindex="-1"') + (' aria-current="true"' if chosen else "")
+    return (
+        f'<a id="area-{number}" href="{escape(link(number))}" data-here aria-label="{label}"'
+        f"{state}><title>{label}</title>{body}</a>"
+    )
+
+
+def _far_fog(number: int, x: int, y: int) -> str:
+    return f'<g transform="translate({x} {y})">{use("area-fog", flip=number % 2 == 0)}{_RIM}</g>'
+
+
+def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str:
+    if number == TOWN:
+        return "The town"
+    if number not in colony.land.areas:
+        return "unexplored, " + ("to be explored" if number in colony.aims else "within reach")
+    parts = [words.area_words(colony.land.areas[number])]
+    for each in works:
+        parts.append(words.building_name(rules, each.kind) + " site" * isinstance(each, Site))
+    if colony.threats.camp and colony.threats.camp.area == number:
+        parts.append("the hostile camp")
+    return ", ".join(parts)
+
+
+def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str:
+    label = words.area_label(number)
+    if number != TOWN and number not in colony.land.areas:
+        if number not in colony.aims:
+            return use("area-frontier") + lettering(label, 0, 1, 17)
+        order = lettering(str(colony.aims.index(number) + 1), 3, -2, 13, "white")
+        return use("area-frontier") + use("mark-aim", -8, 15, 1.15) + order + _number(label)
+    fences = [each for each in works if rules.buildings[each.kind].effects.fence]
+    others = [each for each in works if not rules.buildings[each.kind].effects.fence]
+    if number == TOWN:
+        return _home(others) + _fences(fences, rules.defence.fence_ring)
+    parts = [*_ground(colony.land, number), _fences(fences, rules.defence.fences_to_guard)]
+    camped = colony.threats.camp is not None and colony.threats.camp.area == number
+    parts += _buildings(others, camped=camped)
+    if colony.land.areas[number].ore:
+        parts.append(use("mark-ore", 24, -17))
+    return "".join(parts) + _number(label)
+
+
+def _number(label: str) -> str:
+    return (
+        '<circle cy="-31" r="9" fill="var(--art-chart)" stroke="var(--art-line)" '
+        f'stroke-width=".6"/>{lettering(label, 0, -27, 12)}'
+    )
+
+
+def _ground(known: Land, number: int) -> Iterator[str]:
+    area = known.areas[number]
+    hills = area.hindrance in ("steep", "impassable")
+    yield use(
+        f"area-{area.hindrance if hills else area.terrain}", flip=not hills and number % 2 > 0
+    )
+    if area.hindrance == "river":
+        yield _river(known, number)
+    if area.hindrance == "rocky":
+        yield use("rocks", -18, 14, 1.05) + use("rocks", 8, 28, 1.15) + use("rocks", 16, 2, 0.8)
+
+
+def _river(known: Land, number: int) -> str:
+    """It winds to join the rivers beside it, and otherwise crosses the area."""
+    spots = coordinates(known.rings)
+    q, r = spots[number]
+    sides = [
+        _SIDES.index((spots[other][0] - q, spots[other][1] - r))
+        for other in known.beside(number)
+        if other in known.areas and known.areas[other].hindrance == "river"
+    ] or [number % 3 * 3 % 4]
+    if len(sides) == 1:
+        sides.append((sides[0] + 3) % 6)
+    line = ""
+    for side in sides:
+        turn = side * math.pi / 3
+        bend, mouth = (
+            f"{reach * math.cos(turn + swing):.1f} {reach * math.sin(turn + swing):.1f}"
+            for reach, swing in ((20, 0.7), (_WIDTH / 2, 0))
+        )
+        line += f"M0 0C{bend} {22 * math.cos(turn):.1f} {22 * math.sin(turn):.1f} {mouth}"
+    return (
+        f'<g stroke-linecap="butt"><path d="{line}" stroke-width="9"/>'
+        f'<path d="{line}" stroke="var(--art-river)" stroke-width="7.4"/>'
+        f'<path d="{line}" stroke="var(--art-white)" stroke-width=".7" stroke-dasharray="5 4"/></g>'
+    )
+
+
+def _home(works: _Works) -> str:
+    kinds = {each.kind for each in works if isinstance(each, Building)}
+    grandest = [kind for kind in ("church", "governors_house", "smithy") if kind in kinds]
+    return (
+        use("area-town")
+        + use(building_sprite(grandest[0] if grandest else "log_house"), 2, -6, 0.42)
+        + use("building-log_house", -17, 13, 0.36)
+        + use("building-log_house", 18, 14, 0.34, flip=True)
+        + lettering("Town", 0, 28, 13)
+    )
+
+
+def _buildings(works: _Works, *, camped: bool) -> Iterator[str]:
+    sprites = ["camp"] * camped + [
+        "scaffold" if isinstance(each, Site) else building_sprite(each.kind) for each in works
+    ]
+    if not sprites:
+        return
+    # A clearing, so that they read against trees and hills.
+    paint = "dusk" if camped else "lane"
+    yield f'<ellipse cy="8" rx="31" ry="23" fill="var(--art-{paint})" opacity=".85" stroke="none"/>'
+    for sprite, (x, y, size) in zip(sprites, _STANDS[min(len(sprites), 4)], strict=False):
+        yield use(sprite, x, y, size * (1.4 if sprite == "camp" else 1))
+
+
+def _fences(sections: _Works, ring: int) -> str:
+    """Stakes along the border, which is closed once there are `ring` sections."""
+    markup = ""
+    for nth, each in enumerate(sections[:ring]):
+        paint = "red" if isinstance(each, Site) else "timber"
+        markup += (
+            f'<path d="{_stakes(nth, ring)}" stroke-width="3.2"/>'
+            f'<path d="{_stakes(nth, ring)}" stroke="var(--art-{paint})" stroke-width="1.8"/>'
+        )
+    return markup
+
+
+@cache
+def _stakes(nth: int, ring: int) -> str:
+    turns = [step * math.tau / 42 for step in range(42 * nth // ring, 42 * (nth + 1) // ring)]
+    return "".join(f"M{-35 * math.cos(t):.0f} {3 - 36 * math.sin(t):.0f}v-6" for t in turns)
+
+
+@cache
+def _furniture() -> str:
+    """All that is the same on every map: rhumb lines, cartouche, compass and key."""
+    turns = [step * math.pi / 16 for step in range(32)]
+    rhumbs = "".join(f"M612 452l{900 * math.cos(t):.0f} {900 * math.sin(t):.0f}" for t in turns)
+    parts = [
+        f'<path d="{rhumbs}" stroke="var(--art-line)" stroke-width=".4" stroke-opacity=".2"/>',
+        use("compass", 612, 452),
+        use("cartouche", 80, 62, 0.95),
+        lettering("A Survey", 80, 55, 21),
+        lettering("of the lands about", 80, 71, 12),
+        lettering("the Colony", 80, 85, 12),
+        use("ship", 62, 478, 0.85),
+        '<path d="M20 521H660v49H20z" fill="var(--art-chart)" stroke="var(--art-line)" '
+        'stroke-width=".7"/>',
+    ]
+    for nth, (sprite, label, drop, size) in enumerate(_KEY):
+        x, y = 44 + nth % 6 * 104, 534 + nth // 6 * 23
+        parts += [
+            use(sprite, x, y + drop, size),
+            lettering(label, x + 18, y + 5, 13, anchor="start"),
+        ]
+    return f'<g aria-hidden="true">{"".join(parts)}</g>'

@@ -1,0 +1,33 @@
+"""The single pictures that pages ask for by name."""
+
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from ploughshare.web.art.sprites import building_sprite, sprites, use
+
+
+@lru_cache(maxsize=512)
+def picture(name: str) -> Markup:
+    """A decorative picture for CSS to size. A name that has no drawing is a KeyError."""
+    subject, _, which = name.partition("-")
+    if subject == "die" and name not in sprites():
+        return _framed(name, sprites()["die-blank"].box, use("die-blank") + _numeral(which))
+    sprite = sprites()[building_sprite(which) if subject == "building" else name]
+    body = sprite.markup if sprite.borrows else f'<use href="{sprite.href}"/>'
+    return _framed(name, sprite.box, body)
+
+
+def _numeral(face: str) -> str:
+    size = min(30, 64 // max(1, len(face)))
+    return (
+        f'<text x="24" y="{24 + size // 3}" font-size="{size}" font-weight="bold" '
+        f'text-anchor="middle" fill="var(--art-ink)">{escape(face)}</text>'
+    )
+
+
+def _framed(name: str, box: str, body: str) -> Markup:
+    return Markup(
+        f'<svg class="picture" data-picture="{escape(name)}" aria-hidden="true" '
+        f'viewBox="{box}">{body}</svg>'
+    )

@@ -1,0 +1,197 @@
+"""The view of the town: hills and sea behind, the shore in front, and the colony between."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+
+from markupsafe import Markup
+
+from ploughshare.colony.events import Burnt, Event
+from ploughshare.colony.land import TOWN
+from ploughshare.colony.state import Colony
+from ploughshare.colony.town import Building, Site
+from ploughshare.rules import ColonyRules
+from ploughshare.story import words
+from ploughshare.web.art import ways
+from ploughshare.web.art.crowd import Figure, crowd
+from ploughshare.web.art.plan import CLEARING, GREEN, Lot, Placed, Plan, lay_out, takes_a_lot
+from ploughshare.web.art.sprites import PEN, building_sprite, lettering, titled, use
+
+_SEASONS = ("sowing", "growing", "ripening", "ripening", "reaping")
+_CHIMNEYS = {
+    "log_house": (-15, -64),
+    "fancy_house": (-21, -72),
+    "smithy": (-14, -72),
+    "weaponsmith": (-22, -78),
+    "inn": (17, -71),
+}
+_FAR_OFF = ((262, 118), (318, 122), (206, 122), (372, 124), (150, 120), (94, 118), (40, 122))
+_SKY = (
+    '<defs><linearGradient id="sky" x2="0" y2="115" gradientUnits="userSpaceOnUse">'
+    '<stop stop-color="var(--art-sky)"/><stop offset="1" stop-color="var(--art-haze)"/>'
+    '</linearGradient></defs><path d="M-420-300H1100V200H-420z" fill="url(#sky)" stroke="none"/>'
+)
+
+
+def town(rules: ColonyRules, colony: Colony, recent: Sequence[Event]) -> Markup:
+    """The colony as it stands. Whatever has burnt in the `recent` events is still smoking."""
+    burnt = [event.building for event in recent if isinstance(event, Burnt) and event.building]
+    plan, season = lay_out(rules, colony, burnt), _season(rules, colony.turn)
+    zoom, x, y = plan.view
+    on_plan = f'<g transform="matrix({zoom} 0 0 {zoom} {x} {y})">'
+    roads = _lines(colony, ["road"])
+    behind, before = _fence(rules, colony, ways.gates(plan.view, len(roads)))
+    parts = [
+        f'<svg class="town season-{season}" viewBox="0 0 680 575" role="img" '
+        f'aria-label="{escape(_summary(rules, colony))}"><g {PEN}>',
+        _SKY,
+        use("prospect"),
+        *_distance(rules, colony),
+        on_plan,
+        ways.lanes(plan),
+        *(
+            titled(_name(rules, each), ways.road(plan.view, nth, made=isinstance(each, Building)))
+            for nth, each in enumerate(roads[:6])
+        ),
+        f"</g>{behind}{on_plan}",
+        *_lots(rules, plan),
+        "</g><g>",
+        *map(_settler, crowd(rules, colony, plan)),
+        f"</g>{before}",
+        use("jetty", x, 538),
+        use("snowfall") if season == "winter" else "",
+        _caption(plan),
+        "</g></svg>",
+    ]
+    return Markup("".join(parts))
+
+
+def _season(rules: ColonyRules, turn: int) -> str:
+    calendar = rules.calendar
+    if calendar.is_winter(turn):
+        return "winter"
+    return _SEASONS[(calendar.moon(turn) - 1) * len(_SEASONS) // calendar.open_moons]
+
+
+def _summary(rules: ColonyRules, colony: Colony) -> str:
+    built = [words.a_building(rules, kind, count) for kind, count in colony.town.counts.items()]
+    sites = [f"{len(colony.sites)} more being built"] if colony.sites else []
+    return ", ".join([f"The town, with {colony.size} settlers", *built, *sites])
+
+
+def _name(rules: ColonyRules, each: Building | Site) -> str:
+    name = words.building_name(rules, each.kind)
+    return f"{name}: {each.done} of {each.work} work done" if isinstance(each, Site) else name
+
+
+def _lines(colony: Colony, kinds: Sequence[str]) -> list[Building | Site]:
+    everything: list[Building | Site] = [*colony.town.buildings, *colony.sites]
+    return [each for each in everything if each.kind in kinds and each.area == TOWN]
+
+
+def _fence(
+    rules: ColonyRules, colony: Colony, gates: tuple[tuple[float, float], ...]
+) -> tuple[str, str]:
+    kinds = [kind for kind, building in rules.buildings.items() if building.effects.fence]
+    ring, behind, before = rules.defence.fence_ring, "", ""
+    for nth, each in enumerate(_lines(colony, kinds)[:ring]):
+        far, near = ways.fence(nth, ring, gates, made=isinstance(each, Building))
+        behind += titled(_name(rules, each), far)
+        before += titled(_name(rules, each), near)
+    return behind, before
+
+
+def _distance(rules: ColonyRules, colony: Colony) -> Iterator[str]:
+    everything: list[Building | Site] = [*colony.town.buildings, *colony.sites]
+    outworks = [
+        each
+        for each in everything
+        if each.area != TOWN
+        and not takes_a_lot(rules, each)
+        and not rules.buildings[each.kind].effects.fence
+    ]
+    for each, (x, y) in zip(outworks, _FAR_OFF, strict=False):
+        sprite = "scaffold" if isinstance(each, Site) else building_sprite(each.kind)
+        yield titled(f"{_name(rules, each)}, in area {each.area}", use(sprite, x, y, 0.46))
+    if colony.threats.blockade:
+        yield titled("Pirates blockade the harbour", use("pirate-ship", 604, 136, 0.95, flip=True))
+    else:
+        yield use("ship", 612, 122, 0.5)
+    if camp := colony.threats.camp:
+        yield titled(f"The hostile camp, in area {camp.area}", use("camp", 436, 140, 0.8))
+    yield use("birds", 420, 58)
+
+
+def _lots(rules: ColonyRules, plan: Plan) -> Iterator[str]:
+    """From the back row to the front, so that smoke drifts over what is behind it."""
+    drawn = [(lot.row, _wild(lot)) for lot in plan.vacant]
+    drawn += [(0, use("green", GREEN.x, GREEN.y)), (0, use("clearing", CLEARING.x, CLEARING.y))]
+    drawn += [(each.lot.row, _building(rules, each)) for each in plan.placed]
+    return (markup for _, markup in sorted(drawn, key=lambda each: each[0]))
+
+
+@lru_cache(maxsize=256)
+def _wild(lot: Lot) -> str:
+    """The woods are thickest behind the town, and give way to meadow towards the shore."""
+    pick = int(abs(lot.x * 0.37 + lot.row * 7.3 + 500))
+    sprite = "meadow" if lot.row > 0 and pick % 3 == 0 else f"copse-{pick % 4}"
+    return use(sprite, lot.x, lot.y - 12, 0.95, flip=pick % 5 < 2)
+
+
+def _building(rules: ColonyRules, placed: Placed) -> str:
+    kind, lot, standing, site = placed
+    name = words.building_name(rules, kind)
+    if site:
+        on_plot = rules.buildings[kind].ground == "plot" and not standing
+        works = use("pegs" if on_plot else "scaffold", lot.x, lot.y, lot.size)
+        body = _standing(kind, lot) if standing else _rising(site, lot)
+        return titled(_name(rules, site), body + works + _progress(site, lot))
+    if standing:
+        return titled(name, _standing(kind, lot))
+    ruin = use("ruin", lot.x, lot.y, lot.size) + use("smoke", lot.x, lot.y - 22 * lot.size, 1.2)
+    return titled(f"{name}, burnt down", ruin)
+
+
+@lru_cache(maxsize=1024)
+def _standing(kind: str, lot: Lot) -> str:
+    # Sheds and pens are drawn small to begin with.
+    markup = use(building_sprite(kind), lot.x, lot.y, 1 if lot.size == 1 else 0.9)
+    if chimney := _CHIMNEYS.get(kind):
+        markup += use("smoke", lot.x + chimney[0], lot.y + chimney[1], 0.7)
+    return markup
+
+
+def _share(site: Site) -> float:
+    return min(1, site.done / site.work) if site.work else 1
+
+
+def _rising(site: Site, lot: Lot) -> str:
+    """A faint draught of the whole, made solid from the ground up as the work is done."""
+    whole = use(building_sprite(site.kind), lot.x, lot.y)
+    height = 6 + round(62 * lot.size * _share(site))
+    left, top = round(lot.x - 50), round(lot.y + 3 - height)
+    return (
+        f'<g opacity=".28">{whole}</g><svg x="{left}" y="{top}" width="100" height="{height}" '
+        f'viewBox="{left} {top} 100 {height}">{whole}</svg>'
+    )
+
+
+def _progress(site: Site, lot: Lot) -> str:
+    start = f"M{lot.x - 18:.0f} {lot.box.top + 5:.0f}"
+    return (
+        f'<path d="{start}h36v5h-36z" fill="var(--art-white)" stroke-width=".7"/>'
+        f'<path d="{start}h{36 * _share(site):.0f}v5H{lot.x - 18:.0f}z" fill="var(--art-green)" '
+        'stroke-width=".7"/>'
+    )
+
+
+def _settler(figure: Figure) -> str:
+    job, number, x, y, size = figure
+    sprite = "idle-woman" if job == "idle" and number % 2 else f"job-{job}"
+    return use(sprite, x, y, size, flip=number % 3 == 0)
+
+
+def _caption(plan: Plan) -> str:
+    text = f"and {plan.left_out} buildings more" if plan.left_out else "A Prospect of the Colony"
+    x = 130 if plan.view.x > 270 else 550
+    return use("ribbon", x, 558) + lettering(text, x, 558, 14)
