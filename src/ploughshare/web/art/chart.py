@@ -34,10 +34,12 @@ _KEY = (
     ("area-steep", "Steep", 0, 0.24),
     ("area-impassable", "Impassable", 0, 0.24),
     ("area-frontier", "In reach", 0, 0.24),
+    ("mark-river", "River", 0, 1),
     ("rocks", "Rocks", 6, 0.8),
     ("mark-ore", "Ore", 0, 0.9),
     ("building-ore_mine", "Mine", 9, 0.28),
     ("building-log_cabin", "Cabin", 10, 0.28),
+    ("mark-fence", "Fence", 0, 1),
     ("tent", "Camp", 7, 0.46),
     ("mark-aim", "To explore", 9, 0.65),
 )
@@ -235,20 +237,21 @@ def _furniture() -> str:
     turns = [step * math.pi / 16 for step in range(32)]
     rhumbs = "".join(f"M612 452l{900 * math.cos(t):.0f} {900 * math.sin(t):.0f}" for t in turns)
     parts = [
+        use("margin"),
         f'<path d="{rhumbs}" stroke="var(--art-line)" stroke-width=".4" stroke-opacity=".2"/>',
         use("compass", 612, 452),
         use("cartouche", 80, 62, 0.95),
         lettering("A Survey", 80, 55, 21),
         lettering("of the lands about", 80, 71, 12),
         lettering("the Colony", 80, 85, 12),
-        use("ship", 62, 478, 0.85),
-        '<path d="M20 521H660v49H20z" fill="var(--art-chart)" stroke="var(--art-line)" '
+        use("ship", 56, 484, 0.85),
+        '<path d="M12 521H668v49H12z" fill="var(--art-chart)" stroke="var(--art-line)" '
         'stroke-width=".7"/>',
     ]
     for nth, (sprite, label, drop, size) in enumerate(_KEY):
-        x, y = 44 + nth % 6 * 104, 534 + nth // 6 * 23
+        x, y = 30 + nth % 7 * 91, 534 + nth // 7 * 23
         parts += [
             use(sprite, x, y + drop, size),
-            lettering(label, x + 18, y + 5, 13, anchor="start"),
+            lettering(label, x + 15, y + 5, 13, anchor="start"),
         ]
     return f'<g aria-hidden="true">{"".join(parts)}</g>'

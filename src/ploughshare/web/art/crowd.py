@@ -14,10 +14,10 @@ _IN_STREET = ((0, STREET), (-32, STREET), (32, STREET))
 _IN_FIELD = ((-12, -2), (14, -34), (30, -3), (-28, -33))
 _ON_THE_LAND: tuple[Job, ...] = ("field", "orchard")
 _AFAR: Mapping[Job, int] = {
-    "miner": 250,
-    "hunter": 150,
-    "gatherer": 340,
-    "sortie": 430,
+    "miner": 190,
+    "hunter": 300,
+    "gatherer": 380,
+    "sortie": 450,
     "expedition": 560,
 }
 """How far across the sheet each of these works, beyond the town."""

@@ -17,15 +17,15 @@ from ploughshare.rules import ColonyRules
 LOT_WIDTH, LOT_HEIGHT = 96, 80
 STREET = 30
 """The depth of the street in front of a row, where settlers stand."""
-COLUMN, ROW = 100, 116
+COLUMN, ROW = 100, 117
 _LANE = 12
 """Half the gap that the lane needs between the two middle lots of a row."""
 
 # The middle of the town, north row first. A yard holds a shed and a pen side by side.
 _CORE = """
-       yard house fire_house school church governors_house revenue_office fancy_house barracks
-    house yard house house house house smithy house yard log_cabin
-       yard house yard clearing green plot plot plot plot
+       yard house fire_house school church revenue_office fancy_house barracks house
+    yard house yard house house house governors_house house yard log_cabin
+       house yard smithy clearing green plot plot plot plot
     yard house house inn marketplace plot plot plot plot plot
        house yard house fancy_house lane plot plot plot plot
 """
@@ -95,7 +95,7 @@ GROUND = Box(30, 170, 650, 510)
 
 def rise(x: float) -> float:
     """The rows follow the lie of the land."""
-    return 11 * math.sin(x / 150 - 0.6)
+    return 15 * math.sin(x / 150 - 0.6)
 
 
 def _row(row: int, count: int) -> list[Lot]:
@@ -105,7 +105,9 @@ def _row(row: int, count: int) -> list[Lot]:
 
 
 def _remoteness(lot: Lot) -> tuple[float, float]:
-    return max(abs(lot.x) / 1.9, abs((lot.row + 0.4) * ROW)), abs(lot.x)
+    """How far the view must draw back to show it. A row costs as much as two columns."""
+    rows = 2 * lot.row + 1 if lot.row > 0 else -2 * lot.row
+    return max(abs(lot.x), rows * COLUMN * 0.9), abs(lot.x)
 
 
 def _survey() -> tuple[dict[str, list[Lot]], list[Lot]]:

@@ -15,11 +15,13 @@ from ploughshare.story import words
 from ploughshare.web.art import ways
 from ploughshare.web.art.crowd import Figure, crowd
 from ploughshare.web.art.plan import CLEARING, GREEN, Lot, Placed, Plan, lay_out, takes_a_lot
-from ploughshare.web.art.sprites import PEN, building_sprite, lettering, titled, use
+from ploughshare.web.art.sprites import PEN, building_sprite, lettering, likeness, titled, use
 
 _SEASONS = ("sowing", "growing", "ripening", "ripening", "reaping")
 _CHIMNEYS = {
     "log_house": (-15, -64),
+    "log_house-2": (-7, -66),
+    "log_house-3": (-13, -65),
     "fancy_house": (-21, -72),
     "smithy": (-14, -72),
     "weaponsmith": (-22, -78),
@@ -58,6 +60,7 @@ def town(rules: ColonyRules, colony: Colony, recent: Sequence[Event]) -> Markup:
         "</g><g>",
         *map(_settler, crowd(rules, colony, plan)),
         f"</g>{before}",
+        use("foreshore"),
         use("jetty", x, 538),
         use("snowfall") if season == "winter" else "",
         _caption(plan),
@@ -155,8 +158,9 @@ def _building(rules: ColonyRules, placed: Placed) -> str:
 @lru_cache(maxsize=1024)
 def _standing(kind: str, lot: Lot) -> str:
     # Sheds and pens are drawn small to begin with.
-    markup = use(building_sprite(kind), lot.x, lot.y, 1 if lot.size == 1 else 0.9)
-    if chimney := _CHIMNEYS.get(kind):
+    sprite = likeness(building_sprite(kind), round(lot.x / 100 + 0.6 - lot.row) % 3)
+    markup = use(sprite, lot.x, lot.y, 1 if lot.size == 1 else 0.9)
+    if chimney := _CHIMNEYS.get(sprite.removeprefix("building-")):
         markup += use("smoke", lot.x + chimney[0], lot.y + chimney[1], 0.7)
     return markup
 
@@ -187,8 +191,7 @@ def _progress(site: Site, lot: Lot) -> str:
 
 def _settler(figure: Figure) -> str:
     job, number, x, y, size = figure
-    sprite = "idle-woman" if job == "idle" and number % 2 else f"job-{job}"
-    return use(sprite, x, y, size, flip=number % 3 == 0)
+    return use(likeness(f"job-{job}", number % 2), x, y, size, flip=number % 3 == 0)
 
 
 def _caption(plan: Plan) -> str:

@@ -45,6 +45,11 @@ def building_sprite(kind: str) -> str:
     return name if (name := f"building-{kind}") in sprites() else "building-other"
 
 
+def likeness(name: str, nth: int) -> str:
+    """Some drawings have a second and a third likeness, for where many stand together."""
+    return other if (other := f"{name}-{nth + 1}") in sprites() else name
+
+
 def use(name: str, x: float = 0, y: float = 0, size: float = 1, *, flip: bool = False) -> str:
     """A drawing with its origin at x, y."""
     matrix = f"{-size if flip else size:.3g} 0 0 {size:.3g} {x:.0f} {y:.0f}"

@@ -1,10 +1,11 @@
 """What runs across the town in lines: its lanes, its roads and its fence."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
-from ploughshare.web.art.plan import GREEN, ROW, STREET, Plan, View, rise
+from ploughshare.web.art.plan import ROW, STREET, Plan, View, rise
 
 _Point = tuple[float, float]
 _ROADS = ((0, -1), (0, 1), (-1, 1), (-1, -1), (1, -1), (1, 1))
@@ -17,11 +18,47 @@ def _street_y(row: int, x: float) -> float:
     return row * ROW + rise(x) + STREET * 0.66
 
 
-@lru_cache(maxsize=256)
-def _street(row: int, start: int, end: int) -> str:
-    steps = abs(end - start) // 30 + 1
+def _street(row: int, start: int, end: int) -> list[_Point]:
+    steps = abs(end - start) // 22 + 2
     xs = [start + (end - start) * step / steps for step in range(steps + 1)]
-    return "M" + " ".join(f"{x:.0f} {_street_y(row, x):.1f}" for x in xs)
+    return [(x, _street_y(row, x)) for x in xs]
+
+
+def _through(points: Sequence[_Point]) -> str:
+    return "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def _worn(along: float) -> float:
+    """How far a trodden edge strays."""
+    return 1.6 * math.sin(along / 19) + 1.3 * math.sin(along / 47)
+
+
+@lru_cache(maxsize=256)
+def _track(row: int, start: int, end: int) -> str:
+    """The outline of a street, which fades to a point at either end."""
+    line = _street(row, start, end)
+    halves = [
+        11 * min(1, (x - start) / 70, (end - x) / 70) ** 0.6 if start < x < end else 0
+        for x, _ in line
+    ]
+    edges = [
+        [
+            (x, y + side * half * (1 + _worn(x + side * 90) / 11))
+            for (x, y), half in zip(line, halves, strict=True)
+        ]
+        for side in (-1, 1)
+    ]
+    return _through(edges[0] + edges[1][::-1]) + "z"
+
+
+@lru_cache(maxsize=64)
+def _high_street(top: int, bottom: int) -> str:
+    ys = [*range(top, bottom, 14), bottom]
+    edges = [
+        [(4 * math.sin(y / 38) + side * 9 + _worn(y + side * 60), y) for y in ys]
+        for side in (1, -1)
+    ]
+    return _through(edges[0] + edges[1][::-1]) + "z"
 
 
 def lanes(plan: Plan) -> str:
@@ -29,30 +66,36 @@ def lanes(plan: Plan) -> str:
     rows: dict[int, list[float]] = {0: [-100]}
     for each in plan.placed:
         rows.setdefault(each.lot.row, []).append(each.lot.x)
-    line = "".join(
-        _street(row, int(min(0, *xs)) - 30, int(max(0, *xs)) + 30) for row, xs in rows.items()
+    outline = "".join(
+        _track(row, int(min(0, *xs)) - 85, int(max(0, *xs)) + 85) for row, xs in rows.items()
     )
     shore = (_SHORE - plan.view.y) / plan.view.zoom
-    line += f"M0 {_street_y(min(rows), 0):.0f}V{GREEN.y:.0f}Q-9 {shore / 2:.0f} 0 {shore - 9:.0f}"
+    outline += _high_street(int(_street_y(min(rows), 0)), int(shore))
     return (
-        f'<path d="{line}" stroke="var(--art-soil)" stroke-width="21" stroke-opacity=".3"/>'
-        f'<path d="{line}" stroke="var(--art-lane)" stroke-width="17"/>'
+        f'<path d="{outline}" stroke-width="1.3" stroke-opacity=".5" stroke-dasharray="19 5 2 5"/>'
+        f'<path d="{outline}" fill="var(--art-lane)" stroke="none"/>'
     )
 
 
+@lru_cache(maxsize=64)
 def road(view: View, nth: int, *, made: bool) -> str:
-    """A road out of the picture, paved or only pegged out. On the plan's scale."""
+    """A road out of the picture, cobbled or only pegged out. On the plan's scale."""
     if nth >= len(_ROADS):
         return ""
     row, way = _ROADS[nth]
-    line = _street(row, 0, int(way * 760 / view.zoom))
+    middle = _street(row, 0, int(way * 760 / view.zoom))
+    line = _through(middle)
     if not made:
         return f'<path d="{line}" stroke="var(--art-red)" stroke-width="2" stroke-dasharray="7 7"/>'
+    cobbles = "".join(
+        f"M{x + aside:.0f} {y + 6 * math.sin(x * aside):.0f}q2.5 2.5 5 0"
+        for x, y in middle
+        for aside in (-7, 1, 8)
+    )
     return (
-        f'<g stroke-linecap="butt"><path d="{line}" stroke-width="22" stroke-opacity=".6"/>'
-        f'<path d="{line}" stroke="var(--art-stone)" stroke-width="20.4"/>'
-        f'<path d="{line}" stroke-width="13" stroke-dasharray=".6 8" stroke-opacity=".3"/>'
-        f'<path d="{line}" stroke="var(--art-stone)" stroke-width="4"/></g>'
+        f'<path d="{line}" stroke-width="22" stroke-opacity=".7" stroke-linecap="butt"/>'
+        f'<path d="{line}" stroke="var(--art-road)" stroke-width="20.4"/>'
+        f'<path d="{cobbles}" stroke-width=".6" stroke-opacity=".55"/>'
     )
 
 
@@ -69,7 +112,8 @@ def gates(view: View, roads: int) -> tuple[_Point, ...]:
 def _ring() -> tuple[_Point, ...]:
     """Evenly spaced stakes, clockwise from the west, on an oval that is nearly square."""
     turns = [math.pi + step * math.tau / 4000 for step in range(4001)]
-    line = [(340 + 329 * _squared(math.cos(t)), 357 + 169 * _squared(math.sin(t))) for t in turns]
+    line = [(340 + 327 * _squared(math.cos(t)), 357 + 169 * _squared(math.sin(t))) for t in turns]
+    line = [(x + 4 * math.sin(y / 23), y + 3 * math.sin(x / 55)) for x, y in line]
     lengths = accumulate(math.dist(a, b) for a, b in pairwise(line))
     stakes: list[_Point] = []
     for (a, b), length in zip(pairwise(line), lengths, strict=True):
