@@ -1,3 +1,198 @@
+"""The lab's commands: simulate, balance, compare and sweep."""
+
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from ploughshare.bots import bot_named
+from ploughshare.cli import lab_output as show
+from ploughshare.cli.common import DataFolder, open_saves
+from ploughshare.cli.lab_running import lab_errors, leave, running, written_to
+from ploughshare.lab import compare as comparing
+from ploughshare.lab import comparison_report
+from ploughshare.lab import simulate as simulating
+from ploughshare.lab.balance import report, study
+from ploughshare.lab.batch import (
+    LONGEST_SEED,
+    MOST_GAMES,
+    MOST_TURNS,
+    Batch,
+    playable,
+    tidy_seed,
+    turn_limit,
+)
+from ploughshare.lab.campaign import Player
+from ploughshare.rules import ColonyRules, load_rules
+
 app = typer.Typer()
+
+_Bot = Annotated[
+    str, typer.Option(help="random, steward, ploughs, spears, or your own as module:Class.")
+]
+_Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games each side plays.")]
+_Seed = Annotated[str, typer.Option(help=f"Any text, up to {LONGEST_SEED} characters.")]
+_Rules = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="A shipped rule set, or a rules file.")
+]
+_Turns = Annotated[
+    int | None,
+    typer.Option(min=1, max=MOST_TURNS, help="Stop each game here. With no Charter: three years."),
+]
+_Jobs = Annotated[
+    int | None, typer.Option(min=1, max=256, help="Worker processes. By default, one a core.")
+]
+_Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
+]
+_Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+_Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report here.")]
+
+
+@app.command()
+@lab_errors()
+def simulate(
+    bot: _Bot = "steward",
+    games: _Games = 1000,
+    seed: _Seed = "1",
+    rules: _Rules = "charter",
+    turns: _Turns = None,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = None,
+    as_json: _Json = False,
+    turns_csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each game and turn.")
+    ] = None,
+    save: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MOST_GAMES,
+            metavar="GAME",
+            help="Play only the game of this number, and save it to open in the browser.",
+        ),
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Let a bot play many campaigns. Ctrl-C gives the result so far."""
+    player = Player(playable(load_rules(rules)), bot)
+    turns = turn_limit(turns, player.rules)
+    bot_named(bot)
+    if save is not None:
+        with open_saves(data) as saves:
+            show.saved(simulating.save_game(saves, player, tidy_seed(seed), save, turns), as_json)
+        return
+    with (
+        written_to(turns_csv) if turns_csv else nullcontext() as file,
+        running(seed, turns, jobs, scheduler) as batch,
+    ):
+        tally = simulating.simulate(batch, player, games, file)
+    partial = tally.games < games
+    if as_json:
+        show.json(simulating.heading(batch, partial) | {"bot": bot} | simulating.summary(tally))
+    else:
+        show.simulation(tally, bot, batch)
+    leave(partial, f"after {tally.games} of {games} games")
+
+
+@app.command()
+@lab_errors()
+def balance(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Write the HTML report here.")],
+    rules: _Rules = "charter",
+    games: Annotated[
+        int,
+        typer.Option(
+            min=study.FEWEST_GAMES,
+            max=MOST_GAMES // 10,
+            help="For each forbidden choice. Four times the games halve the intervals.",
+        ),
+    ] = study.GAMES,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CHOICE", help="Study only this, such as building:inn. Repeatable."),
+    ] = None,
+    seed: _Seed = "1",
+    turns: _Turns = None,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = None,
+    as_json: _Json = False,
+) -> None:
+    """Find a rule set's traps, must-haves and gluts, and write a report."""
+    chosen = playable(load_rules(rules))
+    turns = turn_limit(turns, chosen)
+    with written_to(out) as file:
+        with running(seed, turns, jobs, scheduler) as batch:
+            studied = study.Study(batch, chosen, games, only or ()).run()
+        file.write(report.as_html(studied))
+    if as_json:
+        show.json(report.as_json(studied))
+    else:
+        show.balance(studied, out)
+    leave(studied.partial, "before the study was done")
+
+
+@app.command()
+@lab_errors()
+def compare(
+    first: Annotated[str, typer.Argument(metavar="A", help="A shipped rule set, or a file.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    bot: _Bot = "steward",
+    games: _Games = 1000,
+    seed: _Seed = "1",
+    turns: _Turns = None,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = None,
+    as_json: _Json = False,
+    out: _Out = None,
+) -> None:
+    """Set two rule sets side by side, on the same dice."""
+    labels = (first, second if second != first else f"{second} again")
+    rule_sets = [playable(load_rules(source)) for source in (first, second)]
+    batch = running(seed, turn_limit(turns, *rule_sets), jobs, scheduler)
+    _compare(batch, dict(zip(labels, rule_sets, strict=True)), "", bot, games, out, as_json)
+
+
+@app.command()
+@lab_errors()
+def sweep(
+    values: Annotated[
+        str, typer.Argument(metavar="KEY=V1,V2,…", help="Such as horn.harvest_per_point=5,10,20.")
+    ],
+    rules: _Rules = "charter",
+    bot: _Bot = "steward",
+    games: _Games = 500,
+    seed: _Seed = "1",
+    turns: _Turns = None,
+    jobs: _Jobs = None,
+    scheduler: _Scheduler = None,
+    as_json: _Json = False,
+    out: _Out = None,
+) -> None:
+    """Chart what one value does, on the same dice."""
+    key, rule_sets = comparing.swept(playable(load_rules(rules)), values)
+    batch = running(seed, turn_limit(turns, *rule_sets.values()), jobs, scheduler)
+    _compare(batch, rule_sets, key, bot, games, out, as_json)
+
+
+def _compare(
+    to_run: AbstractContextManager[Batch],
+    rule_sets: dict[str, ColonyRules],
+    key: str,
+    bot: str,
+    games: int,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    bot_named(bot)
+    with written_to(out) if out else nullcontext() as file:
+        with to_run as batch:
+            found = comparing.compare(batch, rule_sets, bot, games, key)
+        if file:
+            file.write(comparison_report.as_html(found))
+    if as_json:
+        show.json(found.as_json())
+    elif found.played:
+        (show.sweep if found.key else show.comparison)(found)
+    leave(found.partial, f"after {found.played} of {found.games} games")

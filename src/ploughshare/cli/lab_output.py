@@ -1,0 +1,113 @@
+"""The lab's results in a terminal."""
+
+from pathlib import Path
+
+import msgspec
+import typer
+from rich.bar import Bar
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ploughshare.lab import comparison_report, figures
+from ploughshare.lab.balance import findings
+from ploughshare.lab.balance.study import Study
+from ploughshare.lab.batch import Batch
+from ploughshare.lab.compare import Comparison
+from ploughshare.lab.tally import Tally
+from ploughshare.play import ColonyGame
+from ploughshare.story import words
+from ploughshare.story.grammar import counted
+
+_INTERVALS = "Brackets are 95% intervals."
+
+
+def json(result: object) -> None:
+    typer.echo(msgspec.json.format(msgspec.json.encode(result)))
+
+
+def saved(game: ColonyGame, as_json: bool) -> None:
+    if as_json:
+        json({"id": game.id, "name": game.name})
+    else:
+        typer.echo(f"Saved “{game.name}” ({game.id}). Run `ploughshare` to open it.")
+
+
+def simulation(tally: Tally, bot: str, batch: Batch) -> None:
+    games, turns = counted(tally.games, "game"), counted(tally.turns, "turn")
+    games += f" of {tally.rules.name}{_length(batch)}"
+    typer.echo(f"{bot} played {games}, seed {batch.seed}: {turns} in all.")
+    if not tally.games:
+        return
+    low, middle, high = (tally.score_at(percentile) for percentile in (5, 50, 95))
+    rows = {
+        figures.success(tally): f"{tally.won}, or {figures.rate(tally.win_rate)}",
+        "Colony lost": f"{tally.lost}, {tally.lost_in_year_one} of them in year one",
+        "Terms missed": ", ".join(f"{term} {n}" for term, n in tally.unmet.most_common()),
+        "Score": f"mean {tally.scores.mean:.0f}, standard deviation {tally.scores.deviation:.0f}, "
+        f"median {middle}, nine games in ten from {low} to {high}",
+        "Settlers, a game": ", ".join(
+            f"{count / tally.games:.1f} {words.parting_words(cause)}"
+            for cause, count in tally.partings.most_common()
+        ),
+        "Idle hands": ", ".join(
+            f"{figures.percent(idle)} in year {year}" for year, idle in tally.idle_by_year().items()
+        ),
+    }
+    _table([], [[name, figure] for name, figure in rows.items() if figure])
+
+
+def balance(study: Study, out: Path) -> None:
+    rows = [
+        [bot, figures.rate(tally.win_rate), figures.mean(tally.scores.estimate())]
+        for bot, tally in study.bots.items()
+        if tally.games
+    ]
+    typer.echo(f"{counted(study.steward.games, 'game')} for each bot{_length(study.batch)}.")
+    _table(["Bot", figures.success(study.steward), "Mean score"], rows)
+    for title, sentences in findings.findings(study).items():
+        typer.echo("\n- ".join([f"\n{title}", *(sentences or ["None found."])]))
+    typer.echo(f"\n{findings.CAVEAT}\nThe report is in {out}.")
+
+
+def comparison(found: Comparison) -> None:
+    first, second = (comparison_report.measures(found, side) for side in found.sides)
+    labels = [side.label for side in found.sides]
+    if changes := comparison_report.rule_changes(found):
+        _table(["Key", *labels], [list(change) for change in changes])
+        typer.echo()
+    _table(["", *labels], [[name, first[name], second[name]] for name in first])
+    typer.echo(f"\n{comparison_report.verdict(found)}\n{_method(found)}")
+
+
+def sweep(found: Comparison) -> None:
+    typer.echo(comparison_report.title(found))
+    success = figures.success(found.sides[0].tally)
+    table = Table(box=None, pad_edge=False)
+    for name in ("Value", success, "", "Mean score", "Change in score"):
+        table.add_column(name, overflow="fold", no_wrap=name != "Value")
+    for side in found.sides:
+        row = comparison_report.measures(found, side)
+        bar = Bar(1, 0, side.tally.win_rate.value, width=14)
+        score = f"{side.tally.scores.mean:.0f}"
+        table.add_row(Text(side.label), row[success], bar, score, row["Change in score"])
+    Console().print(table)
+    typer.echo(f"\n{_method(found)} Changes are from the first row.")
+
+
+def _method(found: Comparison) -> str:
+    games = counted(found.played, "game")
+    return f"{games} a side{_length(found.batch)}, on the same dice. {_INTERVALS}"
+
+
+def _length(batch: Batch) -> str:
+    return f", each to turn {batch.turns}" if batch.turns else ""
+
+
+def _table(names: list[str], rows: list[list[str]]) -> None:
+    table = Table(box=None, pad_edge=False, show_header=bool(names))
+    for name in names:
+        table.add_column(Text(name), overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console().print(table)

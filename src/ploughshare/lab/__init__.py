@@ -1,0 +1,1 @@
+"""Many campaigns played by bots, and what they show about a rule set."""

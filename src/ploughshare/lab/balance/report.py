@@ -1,0 +1,103 @@
+"""A balance study as one HTML file, or as JSON."""
+
+from typing import Any
+
+from ploughshare import __version__
+from ploughshare.lab import figures
+from ploughshare.lab.balance import findings
+from ploughshare.lab.balance.study import CONFIRMED_AT, Choice, Study, Trial
+from ploughshare.lab.simulate import heading, summary
+from ploughshare.lab.tally import Tally
+from ploughshare.reports import lab_charts
+from ploughshare.reports.page import render
+from ploughshare.rules.circles import gaining_circles
+from ploughshare.rules.loading import default_for
+from ploughshare.rules.settings import differences
+from ploughshare.story import words
+from ploughshare.story.grammar import capital
+
+_OVER_TIME = {
+    "Stores": ("food", "lumber", "ore"),
+    "Harvest and Thalers": ("harvest", "thalers"),
+    "Settlers and what they hold": ("settlers", "ploughs", "spears"),
+}
+
+
+def as_html(study: Study) -> str:
+    rules, steward = study.rules, study.steward
+    kinds = {
+        title: sorted(chosen, key=lambda choice: -choice.usual.contrast.scores.mean)
+        for kind, title in findings.KINDS.items()
+        if (chosen := [choice for choice in study.choices if choice.key.startswith(kind)])
+    }
+    return render(
+        "balance.html",
+        study=study,
+        engine=__version__,
+        figures=figures,
+        findings=findings,
+        confirmed_at=CONFIRMED_AT,
+        differences=differences(default_for(rules), rules),
+        warnings=[circle.warning().problem for circle in gaining_circles(rules)],
+        kinds=kinds,
+        curve=_curve(study),
+        charts=_charts(study) if steward.games else None,
+    )
+
+
+def as_json(study: Study) -> dict[str, Any]:
+    return heading(study.batch, study.partial) | {
+        "rules": study.rules.name,
+        "bots": {bot: summary(tally) for bot, tally in study.bots.items()},
+        "spear_shares": {str(share): summary(tally) for share, tally in _curve(study).items()},
+        "choices": {choice.key: _choice(study, choice) for choice in study.choices},
+        "findings": findings.findings(study),
+    }
+
+
+def _curve(study: Study) -> dict[float, Tally]:
+    if not study.shares:
+        return {}
+    return {0.0: study.bots["ploughs"], **study.shares, 1.0: study.bots["spears"]}
+
+
+def _charts(study: Study) -> dict[str, Any]:
+    steward = study.steward
+    means = dict(steward.over_time())
+    rate = figures.success(steward)
+    curve = {share: tally.win_rate for share, tally in _curve(study).items()}
+    partings = {
+        capital(words.parting_words(cause)): count / steward.games
+        for cause, count in steward.partings.most_common()
+    }
+    over_time = {
+        title: lab_charts.lines(
+            {capital(name): {turn: each[name] for turn, each in means.items()} for name in names}
+        )
+        for title, names in _OVER_TIME.items()
+    }
+    idle = {turn: each["idle"] / each["hands"] for turn, each in means.items() if each["hands"]}
+    return {
+        "curve": curve and lab_charts.curve(curve, "Spears, of all ploughs and spears", rate),
+        "partings": partings and lab_charts.bars(partings, "Settlers in a campaign"),
+        "over_time": over_time | {"Idle hands": lab_charts.lines({"Idle": idle}, shares=True)},
+    }
+
+
+def _choice(study: Study, choice: Choice) -> dict[str, Any]:
+    usual = choice.usual.contrast
+    return {
+        "taken_in": study.steward.took[choice.key],
+        "games": usual.scores.size,
+        "score_gain": usual.scores.estimate()._asdict() if usual.scores.size else None,
+        "win_rate_gain": usual.win_rate()._asdict() if usual.scores.size else None,
+        "must_have": findings.is_must_have(study, choice),
+        "trap": choice.is_trap,
+        "pays": choice.pays if choice.needs_situation else None,
+        "situation": _trial(choice.for_it) if choice.for_it else None,
+    }
+
+
+def _trial(trial: Trial) -> dict[str, Any]:
+    games = trial.contrast.scores.size
+    return {"words": trial.situation.words, "games": games, "score_gain": trial.gain._asdict()}

@@ -1,0 +1,234 @@
+"""The four stages of a balance study.
+
+Some sixty choices are each tried in some twenty situations, so a few are bound to look good by
+chance. Nothing is therefore claimed from the games in which it was noticed: one situation is
+picked for each choice, with a number of games, and then tested once on seeds not yet played.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import pairwise
+from math import ceil, sqrt
+
+from ploughshare.bots import restrictions
+from ploughshare.lab.balance.situations import Situation, ordinary, other_starts, spells_of_luck
+from ploughshare.lab.batch import Batch, Match
+from ploughshare.lab.campaign import Player
+from ploughshare.lab.errors import LabError
+from ploughshare.lab.estimates import Contrast, Estimate
+from ploughshare.lab.tally import Tally
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.faults import remedy
+
+GAMES = 60
+FEWEST_GAMES = 10
+CONFIRMED_AT = 0.99
+SPEAR_SHARES = (0.15, 0.3, 0.45, 0.6, 0.8)
+STAGES = (
+    "Playing each bot",
+    "Forbidding each choice",
+    "Looking for situations",
+    "Confirming on fresh seeds",
+)
+_HEATS = ((1 / 15, 6), (1 / 6, 2), (1 / 2, 2))
+"""The share of the games that has been played by the end of each, and how many starts go on."""
+
+# In standard errors.
+_PLAIN_ENOUGH = 3.0
+"""A gain this plain in ordinary games needs no other situation."""
+_WORTH_TESTING = 1.0
+_FOR_BEING_PICKED = 0.75
+"""Taken off a special situation's showing, as the best of many flatters itself."""
+_AIMED_AT = 5.0
+"""A test is given the games to reach this, if the gain is what it seemed."""
+
+
+@dataclass
+class Trial:
+    """The steward's games with a choice, less its games without, in one situation."""
+
+    situation: Situation
+    contrast: Contrast = field(default_factory=Contrast)
+    dealt: int = 0
+    """Games played, whether or not the situation came about in them."""
+    planned: int = 0
+
+    @property
+    def gain(self) -> Estimate:
+        return self.contrast.scores.estimate(CONFIRMED_AT)
+
+    @property
+    def t(self) -> float:
+        return self.contrast.scores.t
+
+    @property
+    def is_complete(self) -> bool:
+        return self.dealt == self.planned and self.contrast.scores.size >= FEWEST_GAMES // 2
+
+
+@dataclass
+class Choice:
+    key: str
+    usual: Trial
+    searched: list[Trial] = field(default_factory=list)
+    for_it: Trial | None = None
+    """On fresh seeds: does allowing it raise the score?"""
+    against_it: Trial | None = None
+    """On fresh seeds: does allowing it lower the score in ordinary games?"""
+
+    @property
+    def needs_situation(self) -> bool:
+        return self.key.startswith(("building:", "job:", "threat:"))
+
+    @property
+    def pays(self) -> bool:
+        return bool(self.for_it and self.for_it.is_complete and self.for_it.gain.low > 0)
+
+    @property
+    def is_trap(self) -> bool:
+        trial = self.against_it
+        return bool(trial and trial.is_complete and trial.gain.high < 0)
+
+
+class Study:
+    def __init__(
+        self, batch: Batch, rules: ColonyRules, games: int = GAMES, only: Collection[str] = ()
+    ) -> None:
+        """`games` are played for each forbidden choice; the other stages are sized from that."""
+        keys = restrictions(rules)
+        for key in only:
+            if key not in keys:
+                raise LabError(f"There is no choice `{key}`; {remedy(key, keys)}")
+        self.batch, self.rules, self.games = batch, rules, games
+        self.choices = [Choice(k, Trial(ordinary(rules))) for k in keys if k in only or not only]
+        self.forges = any("spears" in each.effects.wares for each in rules.buildings.values())
+        bots = ("steward", "ploughs", "spears", "random") if self.forges else ("steward", "random")
+        self.bots = {bot: Tally(rules, batch.turns) for bot in bots}
+        shares = SPEAR_SHARES if self.forges and not only else ()
+        self.shares = {share: Tally(rules, batch.turns) for share in shares}
+        self.starts = list(other_starts(rules, batch.turns))
+        self.partial = True
+
+    @property
+    def steward(self) -> Tally:
+        return self.bots["steward"]
+
+    @property
+    def first_fresh_game(self) -> int:
+        return 3 * self.games + 1
+
+    def run(self) -> "Study":
+        for stage in (self._play_bots, self._forbid, self._search, self._confirm):
+            stage()
+        self.partial = self.batch.stop.is_set()
+        return self
+
+    def _play_bots(self) -> None:
+        players = (
+            *(Player(self.rules, bot) for bot in self.bots),
+            *(Player(self.rules, spear_share=share) for share in self.shares),
+        )
+        tallies = (*self.bots.values(), *self.shares.values())
+        match = Match(players, range(1, self.first_fresh_game), turn_by_turn=1)
+        for played in self.batch.rounds(STAGES[0], [match]):
+            for tally, campaign in zip(tallies, played.campaigns, strict=True):
+                tally.add(campaign)
+
+    def _forbid(self) -> None:
+        spells = list(spells_of_luck(self.steward))
+        trials = {}
+        for choice in self.choices:
+            if self.steward.took[choice.key]:
+                choice.searched = [Trial(spell) for spell in spells]
+                trials[choice.key] = [choice.usual, *choice.searched]
+        self._try(STAGES[1], [_Plan(self.rules, trials, range(1, self.games + 1))])
+
+    def _search(self) -> None:
+        """In heats: every start gets a few games, and only the best go on to more."""
+        running = {}
+        for choice in self.choices:
+            if choice.needs_situation and choice.usual.t < _PLAIN_ENOUGH:
+                running[choice.key] = [Trial(start) for start in self.starts]
+                choice.searched += running[choice.key]
+        played = 0
+        for heat, (share, kept) in enumerate(_HEATS, 1):
+            numbers = range(played + 1, max(int(self.games * share), 2 * heat) + 1)
+            plans = [
+                _Plan(start.rules, _trials_in(start, running), numbers, thrifty=True)
+                for start in self.starts
+            ]
+            self._try(f"{STAGES[2]}, heat {heat} of {len(_HEATS)}", plans)
+            played = numbers[-1]
+            for key, trials in running.items():
+                running[key] = nlargest(kept, trials, key=lambda trial: trial.t)
+
+    def _confirm(self) -> None:
+        tests: list[tuple[str, Trial]] = []
+        for choice in self.choices:
+            if choice.needs_situation and (best := self._most_promising(choice)):
+                choice.for_it = self._test_of(best)
+                tests.append((choice.key, choice.for_it))
+            if choice.usual.t <= -2 * _WORTH_TESTING:
+                choice.against_it = self._test_of(choice.usual)
+                tests.append((choice.key, choice.against_it))
+        self._try(STAGES[3], list(self._plans_for(tests)))
+
+    def _most_promising(self, choice: Choice) -> Trial | None:
+        if choice.usual.t >= _PLAIN_ENOUGH:
+            return choice.usual
+
+        def gain_a_game(trial: Trial) -> float:
+            return (trial.t - _FOR_BEING_PICKED * (trial is not choice.usual)) / sqrt(trial.dealt)
+
+        finalists = [
+            trial
+            for trial in (choice.usual, *choice.searched)
+            if trial.t >= _WORTH_TESTING and trial.dealt >= self.games // 2
+        ]
+        return max(finalists, key=gain_a_game, default=None)
+
+    def _test_of(self, noticed: Trial) -> Trial:
+        enough = ceil(noticed.dealt * (_AIMED_AT / noticed.t) ** 2)
+        fewest = max(self.games // 2, FEWEST_GAMES)
+        return Trial(noticed.situation, planned=min(max(enough, fewest), 3 * self.games))
+
+    def _plans_for(self, tests: Sequence[tuple[str, Trial]]) -> Iterator["_Plan"]:
+        """Tests under the same rules share the unrestricted games, each for as long as it runs."""
+        for rules in (self.rules, *(start.rules for start in self.starts)):
+            here = [(key, trial) for key, trial in tests if trial.situation.rules is rules]
+            for after, until in pairwise([0, *sorted({trial.planned for _, trial in here})]):
+                trials: dict[str, list[Trial]] = {}
+                for key, trial in here:
+                    if trial.planned >= until:
+                        trials.setdefault(key, []).append(trial)
+                first = self.first_fresh_game
+                yield _Plan(rules, trials, range(first + after, first + until))
+
+    def _try(self, stage: str, plans: list["_Plan"]) -> None:
+        plans = [plan for plan in plans if plan.trials]
+        for played in self.batch.rounds(stage, [plan.match for plan in plans]):
+            allowed, *forbidden = played.campaigns
+            for trials, without in zip(plans[played.match].trials.values(), forbidden, strict=True):
+                for trial in trials:
+                    trial.dealt += 1
+                    if trial.situation.holds(allowed, without):
+                        trial.contrast.add(allowed, without)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    rules: ColonyRules
+    trials: dict[str, list[Trial]]
+    """By the choice that is forbidden."""
+    numbers: range
+    thrifty: bool = False
+
+    @property
+    def match(self) -> Match:
+        players = (Player(self.rules), *(Player(self.rules, without=key) for key in self.trials))
+        return Match(players, self.numbers, thrifty=self.thrifty)
+
+
+def _trials_in(start: Situation, trials: dict[str, list[Trial]]) -> dict[str, list[Trial]]:
+    return {key: [t] for key, each in trials.items() for t in each if t.situation is start}

@@ -1,0 +1,129 @@
+"""Numbered games dealt out to workers. Game *i* depends only on the seed and *i*."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare.bots import BotError
+from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
+from ploughshare.lab.campaign import Campaign, Player, game_seed, play
+from ploughshare.lab.errors import LabError
+from ploughshare.lab.workers import Workers
+from ploughshare.play import names
+from ploughshare.rules import ColonyRules, Rules
+
+MOST_GAMES = 100_000_000
+MOST_TURNS = 2000
+LONGEST_SEED = 40
+
+_CAMPAIGNS_A_TASK = 16
+
+Progress = Callable[[str, int, int], None]
+"""Told the stage of a study, and how many of how many of its campaigns have been played."""
+
+
+class Match(Struct, frozen=True):
+    """Games that each of several players plays, on the same dice."""
+
+    players: tuple[Player, ...]
+    numbers: range
+    turn_by_turn: int = 0
+    """For how many players, from the first, each turn's figures are sent back."""
+    thrifty: bool = False
+    """Whether the first player's game may stand for that of one who is forbidden something
+    which the first never took. It nearly always can: good enough to search by, not to report."""
+
+
+class Round(Struct, frozen=True):
+    """One game of a match, as each player played it."""
+
+    match: int
+    number: int
+    campaigns: tuple[Campaign, ...]
+
+
+@dataclass(frozen=True)
+class Batch:
+    seed: str = "1"
+    turns: int | None = None
+    """Where the games stop, if not at the Charter's end."""
+    workers: Workers = field(default_factory=Workers)
+    progress: Progress = lambda stage, done, total: None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def rounds(self, stage: str, matches: Sequence[Match]) -> Iterator[Round]:
+        """In order, until they are all played or `stop` is set. Raises BotError and LabError."""
+        done, total = 0, sum(len(match.players) * len(match.numbers) for match in matches)
+        if self.stop.is_set():
+            return
+        self.progress(stage, done, total)
+        for rounds in self.workers.results(self._tasks(matches), self.stop):
+            yield from rounds
+            done += sum(len(each.campaigns) for each in rounds)
+            self.progress(stage, done, total)
+
+    def _tasks(self, matches: Sequence[Match]) -> Iterator["_Task"]:
+        for index, match in enumerate(matches):
+            size = max(1, _CAMPAIGNS_A_TASK // len(match.players))
+            for at in range(0, len(match.numbers), size):
+                part = replace(match, numbers=match.numbers[at : at + size])
+                yield _Task(index, part, self.seed, self.turns)
+
+
+def playable(rules: Rules) -> ColonyRules:
+    """The rules, if they are for bots to play. Raises LabError."""
+    if not isinstance(rules, ColonyRules):
+        raise LabError(
+            f"“{rules.name}” is for The Muster, which needs no bots: it is solved exactly. "
+            "See `ploughshare muster`, or “The Muster, solved” in the Lab."
+        )
+    return rules
+
+
+def turn_limit(turns: int | None, *rule_sets: ColonyRules) -> int | None:
+    """Rules with no end date need one, which every result then states."""
+    ends = [rules.last_turn for rules in rule_sets if rules.last_turn]
+    if turns or len(ends) == len(rule_sets):
+        return turns
+    return min(ends, default=YEARS_WITHOUT_CHARTER * rule_sets[0].calendar.moons)
+
+
+def is_judged(rules: ColonyRules, turns: int | None) -> bool:
+    """Whether games of this length reach the Charter's judgement."""
+    return rules.last_turn is not None and (turns is None or turns >= rules.last_turn)
+
+
+def tidy_seed(seed: str) -> str:
+    """Short enough that, with a game's number, it is the seed of a saved game. Raises Refused."""
+    if len(seed) > LONGEST_SEED:
+        raise LabError(f"The seed has {len(seed)} characters; give at most {LONGEST_SEED}.")
+    return names.tidy(seed, "seed")
+
+
+class _Task(Struct, frozen=True):
+    index: int
+    match: Match
+    seed: str
+    turns: int | None
+
+    def __call__(self) -> list[Round]:
+        return [Round(self.index, number, self._round(number)) for number in self.match.numbers]
+
+    def _round(self, number: int) -> tuple[Campaign, ...]:
+        match = self.match
+        first = self._play(match.players[0], number)
+        played = [first]
+        for player in match.players[1:]:
+            spared = match.thrifty and player.without not in first.took
+            played.append(first if spared else self._play(player, number))
+        brief = (replace(each, turns=()) for each in played[match.turn_by_turn :])
+        return (*played[: match.turn_by_turn], *brief)
+
+    def _play(self, player: Player, number: int) -> Campaign:
+        try:
+            return play(player, game_seed(self.seed, number), self.turns)
+        except BotError as error:
+            raise BotError(f"In game {number} of seed {self.seed}: {error}") from error

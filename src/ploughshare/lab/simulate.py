@@ -1,0 +1,73 @@
+"""One bot, many games: their summary, their turns as CSV, and any one of them as a saved game."""
+
+import csv
+from typing import IO, Any
+
+from msgspec.structs import astuple
+
+from ploughshare import __version__
+from ploughshare.bots import play_out
+from ploughshare.lab.batch import Batch, Match
+from ploughshare.lab.campaign import Player, Turn, game_seed
+from ploughshare.lab.estimates import share
+from ploughshare.lab.tally import Tally
+from ploughshare.play import ColonyGame, Saves, names
+
+FORMAT = 1
+
+_PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "max": 100}
+
+
+def simulate(batch: Batch, player: Player, games: int, turns_csv: IO[str] | None = None) -> Tally:
+    tally = Tally(player.rules, batch.turns)
+    table = csv.writer(turns_csv, lineterminator="\n") if turns_csv else None
+    if table:
+        table.writerow(("game", *Turn.__struct_fields__))
+    match = Match((player,), range(1, games + 1), turn_by_turn=1)
+    for played in batch.rounds("Playing", [match]):
+        (campaign,) = played.campaigns
+        tally.add(campaign)
+        if table:
+            table.writerows((played.number, *astuple(turn)) for turn in campaign.turns)
+    return tally
+
+
+def heading(batch: Batch, partial: bool) -> dict[str, Any]:
+    """What every JSON result begins with."""
+    return {
+        "format": FORMAT,
+        "engine": __version__,
+        "seed": batch.seed,
+        "turn_limit": batch.turns,
+        "partial": partial,
+    }
+
+
+def summary(tally: Tally) -> dict[str, Any]:
+    won = tally.won if tally.judged else 0
+    spread = {name: tally.score_at(percentile) for name, percentile in _PERCENTILES.items()}
+    return {
+        "rules": tally.rules.name,
+        "games": tally.games,
+        "won": won,
+        "win_rate": share(won, tally.games)._asdict() if tally.judged else None,
+        "lost": tally.lost,
+        "lost_in_year_one": tally.lost_in_year_one,
+        "turns": tally.turns,
+        "score": {"mean": tally.scores.mean, "sd": tally.scores.deviation, **spread},
+        "terms_missed": dict(sorted(tally.unmet.items())),
+        "partings": dict(sorted(tally.partings.items())),
+        "idle_by_year": list(tally.idle_by_year().values()),
+    }
+
+
+def save_game(
+    saves: Saves, player: Player, seed: str, number: int, turns: int | None
+) -> ColonyGame:
+    """Play one game of a batch again, into a save. With fewer turns, it can be played on."""
+    key = game_seed(seed, number)
+    commands = [command for command, _ in play_out(player.rules, player.new_bot(), key, turns)]
+    name = f"Game {number}, played by {player.bot}"[: names.LONGEST]
+    game = saves.found_colony(name=name, seed=key, rules=player.rules)
+    game.play(*commands)
+    return game

@@ -1,0 +1,83 @@
+"""What any number of campaigns add up to, in memory that does not grow with their number."""
+
+from collections import Counter
+from collections.abc import Iterator
+from operator import add, attrgetter
+
+from ploughshare.colony.people import Parting
+from ploughshare.lab.batch import is_judged
+from ploughshare.lab.campaign import Campaign, Turn
+from ploughshare.lab.estimates import Estimate, Sample, share
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Difficulty, Stock
+
+MEASURES = tuple(name for name in Turn.__struct_fields__ if name not in ("turn", "difficulty"))
+_measures = attrgetter(*MEASURES)
+
+
+class Tally:
+    def __init__(self, rules: ColonyRules, turns: int | None) -> None:
+        self.rules = rules
+        self.judged = is_judged(rules, turns)
+        self.games = self.won = self.turns = self.lost = self.lost_in_year_one = 0
+        self.scores = Sample()
+        self.unmet: Counter[str] = Counter()
+        self.partings: Counter[Parting] = Counter()
+        self.took: Counter[str] = Counter()
+        self.gained: Counter[Stock] = Counter()
+        self.left: Counter[Stock] = Counter()
+        self.luck: Counter[tuple[Difficulty, int]] = Counter()
+        """How many games had a difficulty so many times."""
+        self._games_by_score: Counter[int] = Counter()
+        self._games_by_turn: Counter[int] = Counter()
+        self._sums_by_turn: dict[int, list[int]] = {}
+
+    def add(self, campaign: Campaign) -> None:
+        lost = campaign.verdict in ("lost", "given_up")
+        self.games += 1
+        self.won += campaign.won
+        self.turns += campaign.length
+        self.lost += lost
+        self.lost_in_year_one += lost and campaign.length <= self.rules.calendar.moons
+        self.scores.add(campaign.score)
+        self._games_by_score[campaign.score] += 1
+        self.unmet.update(campaign.unmet)
+        self.partings.update(campaign.partings)
+        self.took.update(campaign.took)
+        self.gained.update(campaign.gained)
+        self.left.update(campaign.left)
+        self.luck.update(campaign.luck.items())
+        for each in campaign.turns:
+            self._games_by_turn[each.turn] += 1
+            sums = self._sums_by_turn.get(each.turn) or [0] * len(MEASURES)
+            self._sums_by_turn[each.turn] = list(map(add, sums, _measures(each)))
+
+    @property
+    def win_rate(self) -> Estimate:
+        return share(self.won, self.games)
+
+    def score_at(self, percentile: int) -> int | None:
+        """The lowest score that this share of the games does not pass."""
+        below = 0
+        for score, games in sorted(self._games_by_score.items()):
+            below += games
+            if below * 100 >= percentile * self.games:
+                return score
+        return None
+
+    def over_time(self) -> Iterator[tuple[int, dict[str, float]]]:
+        """Each turn's means, among the colonies that played it."""
+        for turn, sums in self._sums_by_turn.items():
+            games = self._games_by_turn[turn]
+            yield turn, {name: total / games for name, total in zip(MEASURES, sums, strict=True)}
+
+    def idle_by_year(self) -> dict[int, float]:
+        """The share of hands that were idle in the open moons."""
+        calendar = self.rules.calendar
+        hands: Counter[int] = Counter()
+        idle: Counter[int] = Counter()
+        for turn, sums in self._sums_by_turn.items():
+            if not calendar.is_winter(turn):
+                hands[calendar.year(turn)] += sums[MEASURES.index("hands")]
+                idle[calendar.year(turn)] += sums[MEASURES.index("idle")]
+        return {year: idle[year] / total for year, total in hands.items() if total}
