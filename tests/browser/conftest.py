@@ -1,28 +1,18 @@
 """A real server and a real Chromium. Every page is watched for errors and stray requests."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.browsing import launch
 from tests.support.server import Server
 
 DESK = {"width": 1280, "height": 800}
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        on_path = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=on_path, args=FLAGS)
+        browser = launch(playwright)
         yield browser
         browser.close()
 

@@ -1,5 +1,22 @@
 """What a player does on a page."""
 
+import shutil
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def launch(playwright):
+    """The Chromium on PATH if there is one, and otherwise Playwright's own."""
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=on_path, args=FLAGS)
+
 
 def settle(page):
     """Wait until the page has been brought up to date, in place or by loading another."""

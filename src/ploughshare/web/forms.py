@@ -50,6 +50,9 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
         if not chosen:
             raise Refused("Nothing was chosen.", "malformed")
         given.append(_command(chosen, commands.Command))
+    elif "rename" in form:
+        settler = whole_number(form, "rename", "The settler")
+        given.append(commands.Rename(settler, form.get("name", ""), form.get("family", "")))
     elif "command" in form or not crews:
         given.append(_command(form.get("command", ""), commands.Command))
     return given

@@ -12,7 +12,6 @@ from ploughshare.colony.commands import (
     PayOffCamp,
     SendMilitia,
 )
-from ploughshare.colony.defence import fit_militia
 from ploughshare.colony.difficulties import camp, campaign
 from ploughshare.colony.state import Camp
 from ploughshare.rules.values import Goods
@@ -75,10 +74,8 @@ def _campaign(sheet: Sheet) -> list[tuple[Command, str, str]]:
     rules, asked = sheet.rules, sheet.rules.campaign
     supplies = words.goods(campaign.supplies(rules, sheet.colony))
     one, two = (words.amount("favours", asked.favours * n) for n in (1, 2))
-    lend = asked.fewest_lent
-    militia = (
-        f"{lend} of your {len(fit_militia(sheet.colony))} militia for {asked.lent_moons} moons"
-    )
+    lend = asked.fewest_lent  # More would earn nothing more.
+    militia = f"{lend} militia for {asked.lent_moons} moons"
     thanks = "they turn the next camp away"
     if asked.warning == "tells_horn":
         thanks = "they tell you the moon of the next horn"

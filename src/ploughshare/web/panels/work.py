@@ -1,12 +1,16 @@
 """The crews, and the tax policy that is set with them."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from ploughshare.colony.commands import SetJobs, SetTax
+from ploughshare.colony.events import Changed
 from ploughshare.colony.people import Settler
 from ploughshare.colony.places import FARM_JOBS, places
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import JOBS, POLICIES, Job, Policy
+from ploughshare.rules.words import JOBS, POLICIES, Job, Policy, Stock
 from ploughshare.web.panels import odds
 from ploughshare.web.sheet import Offer, Sheet
 
@@ -18,6 +22,7 @@ class Crew(Struct, frozen=True):
     count: int
     places: int | None
     resting: bool
+    brings: Counter[Stock]
     fewer: Offer
     more: Offer
     odds: tuple[str, odds.Odds] | None
@@ -28,6 +33,7 @@ class Work(Struct, frozen=True):
     sick: int
     crews: list[Crew]
     policies: dict[Policy, Offer]
+    gathered: Counter[Stock]
 
 
 def work(sheet: Sheet) -> Work:
@@ -41,6 +47,7 @@ def work(sheet: Sheet) -> Work:
         "militia": odds.at_home(rules, colony),
         "sortie": ("the camp", camp) if camp else None,
     }
+    income = _income(sheet)
     crews = []
     for job, most in places(rules, colony).items():
         if job in ("idle", "governor") or not (most or by_job[job]):
@@ -52,6 +59,7 @@ def work(sheet: Sheet) -> Work:
             count,
             places=most if most < UNLIMITED else None,
             resting=winter and job in FARM_JOBS,
+            brings=_sum(e for e in income if e.cause == "work" and e.subject == job),
             fewer=sheet.offer(SetJobs({job: count - 1})),
             more=sheet.offer(SetJobs({job: count + 1})),
             odds=at_stake.get(job),
@@ -61,4 +69,18 @@ def work(sheet: Sheet) -> Work:
     crews.sort(key=lambda crew: crew.job not in ("watch", "sortie"))
     sick = sum(each.condition == "sick" for each in colony.people.settlers)
     policies = {p: sheet.offer(SetTax(p)) for p in POLICIES} if colony.people.governor else {}
-    return Work(colony.people.crews["idle"], sick, crews, policies)
+    return Work(colony.people.crews["idle"], sick, crews, policies, _sum(income))
+
+
+def _income(sheet: Sheet) -> list[Changed]:
+    """What this moon's work is expected to bring, or what it did bring."""
+    moon = sheet.ahead[0].events if sheet.colony.stage == "work" else sheet.this_moon
+    causes = ("work", "building", "tax", "ploughs", "pests")
+    return [event for event in moon if isinstance(event, Changed) and event.cause in causes]
+
+
+def _sum(changes: Iterable[Changed]) -> Counter[Stock]:
+    total: Counter[Stock] = Counter()
+    for change in changes:
+        total[change.stock] += change.amount
+    return total

@@ -1,0 +1,64 @@
+"""A whole campaign through the page, with the steward deciding and every order clicked."""
+
+from itertools import count
+
+from ploughshare.bots import Steward, View, play_out
+from ploughshare.colony import commands as do
+from ploughshare.colony import engine
+from ploughshare.rules import shipped
+from tests.support.browsing import begin, number, press
+from tests.support.clicks import give
+from tests.support.staging import saved
+
+RULES = shipped("charter")
+
+
+def an_easy_seed():
+    """Crews typed one by one fall out a little differently, so the game needs a wide margin."""
+    for seed in map(str, count()):
+        *_, (_, last) = play_out(RULES, Steward(), seed)
+        if last.state.ending.verdict == "won" and last.state.deaths < 5:
+            return seed
+    raise AssertionError
+
+
+def play_through_the_page(page, server, after_each=lambda colony: None):
+    given, steward = set(), Steward()
+    view = View(RULES, saved(server, page))
+    while view.colony.stage != "ended":
+        waiting_at = view.colony.turn, view.colony.stage
+        for command in _orders(steward, view):
+            give(page, view.colony, command)
+            given.add(type(command))
+            view.colony = saved(server, page)
+            after_each(view.colony)
+            if (view.colony.turn, view.colony.stage) != waiting_at:
+                break
+    return view.colony, given
+
+
+def _orders(steward, view):
+    yield from steward.orders(view)
+    yield engine.way_on(RULES, view.colony)
+
+
+def test_a_campaign_from_founding_to_the_charter(page, server):
+    def fits_the_screen(colony):
+        if colony.stage != "ended":
+            assert page.evaluate("document.documentElement.scrollHeight") <= 800
+
+    begin(page, server, "#found", an_easy_seed())
+    colony, given = play_through_the_page(page, server, fits_the_screen)
+
+    assert {do.Build, do.Trade, do.Forge, do.Elect, do.Muster} <= given
+    assert colony.land.areas
+    assert colony.turn == RULES.last_turn
+    assert colony.charter == colony.ending
+    assert number(page, "#ending #score") == colony.ending.score
+    assert page.locator(".fortunes svg").count() == 4
+    assert page.locator("#dead a").count() == colony.deaths
+
+    page.select_option("#replay-turn", "14")
+    press(page, "#replay")
+    assert page.inner_text("#date") == "Year 2, Moon 1"
+    assert "a replay" in page.inner_text("h1")
