@@ -93,8 +93,8 @@ def test_a_tester_who_met_one_variant_is_not_compared_with_themselves():
 @pytest.mark.parametrize(
     ("effect", "said"),
     [
-        (1.5, "felt weightier under muster than under pay-at-horn (+1."),
-        (-1.5, "felt less weighty under muster than under pay-at-horn (−1."),
+        (1.5, "felt weightier under “muster” than under “pay-at-horn” (+1."),
+        (-1.5, "felt less weighty under “muster” than under “pay-at-horn” (−1."),
         (0, "Any difference is under a point."),
     ],
 )
@@ -131,4 +131,5 @@ def test_the_report_quotes_comments_as_text_however_few_have_played(seasons, peo
     page = report(replace(records, seasons=(said, *records.seasons[1:])))
     assert "&lt;script&gt;Больше" in page
     assert "<script" not in page
+    assert "raid_strength</th><td>2d6</td><td>2d6</td><td>3d6</td>" in page
     assert "Only people can answer this question" in page

@@ -2,9 +2,12 @@
 
 import re
 from importlib import import_module
+from unittest.mock import MagicMock
 
 import pytest
+from typer.testing import CliRunner
 
+from ploughshare import cli
 from ploughshare.play import Saves
 from ploughshare.playtest.store import Studies
 from ploughshare.web.access import SHARED_AT
@@ -132,3 +135,21 @@ def test_the_printed_link_names_an_address_that_works(monkeypatch, host, bound, 
     serve = import_module("ploughshare.cli.serve")
     monkeypatch.setattr(serve, "_own_addresses", lambda: ["127.0.0.1", "169.254.0.7", "192.0.2.7"])
     assert serve.name_for_browsers(host, bound) == name
+
+
+def test_serving_beyond_loopback_locks_the_app_with_the_key_that_is_printed(monkeypatch, tmp_path):
+    serve, listener, create_server = (
+        import_module("ploughshare.cli.serve"),
+        MagicMock(),
+        MagicMock(),
+    )
+    listener.__enter__().getsockname.return_value = ("192.0.2.7", 8713)
+    monkeypatch.setattr(serve, "_listen", lambda host, port: listener)
+    monkeypatch.setattr("waitress.server.create_server", create_server)
+    options = ["--host", "192.0.2.7", "--no-browser", "--data", str(tmp_path)]
+    printed = CliRunner().invoke(cli.app, ["serve", *options]).output
+    key = re.search(r"http://192\.0\.2\.7:8713/\?key=(\S{20,})", printed)[1]
+    (app,) = create_server.call_args.args
+    assert app.config[SHARED_AT] == "http://192.0.2.7:8713"
+    assert app.test_client().get("/lab").status_code == 403
+    assert app.test_client().get(f"/lab?key={key}").status_code == 303

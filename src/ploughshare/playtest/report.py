@@ -7,6 +7,7 @@ from ploughshare.playtest.estimates import Estimate
 from ploughshare.playtest.findings import Histories, Verdict
 from ploughshare.playtest.study import Records, Study
 from ploughshare.reports import charts, page
+from ploughshare.rules import MusterRules
 from ploughshare.story.grammar import counted
 
 
@@ -27,6 +28,7 @@ def report(records: Records) -> str:
         sentences=verdict_in_words(study, verdicts),
         chart=_chart(study, testers) if testers else None,
         differences=[f"Difference from {name}" for name in study.names[1:]],
+        rules_apart=_rules_apart(study),
         findings=findings,
         estimates=estimates,
         confidence=_confidence(study),
@@ -50,12 +52,12 @@ def _sentence(study: Study, verdict: Verdict) -> str:
     found = verdict.contrast.difference
     assert found is not None
     assert found.interval is not None
-    tested, (low, high) = study.names[0], found.interval
+    tested, other, (low, high) = f"“{study.names[0]}”", f"“{verdict.other}”", found.interval
     span = f"{_confidence(study)} interval {_signed(low)} to {_signed(high)}"
     size = f"{_signed(found.value)} points; {span}"
     if verdict.finding != "no_difference":
         felt = "weightier" if verdict.finding == "weightier" else "less weighty"
-        return f"The muster felt {felt} under {tested} than under {verdict.other} ({size})."
+        return f"The muster felt {felt} under {tested} than under {other} ({size})."
     bound = (
         "Any difference is under a point."
         if low > -1 and high < 1
@@ -63,8 +65,17 @@ def _sentence(study: Study, verdict: Verdict) -> str:
     )
     return (
         f"No difference was found in how weighty the muster felt under {tested} and under "
-        f"{verdict.other} ({size}). {bound}"
+        f"{other} ({size}). {bound}"
     )
+
+
+def _rules_apart(study: Study) -> dict[str, list[str]]:
+    """For each key in which the variants differ, every variant's value."""
+    values = {
+        key: [str(getattr(variant, key)).lower() for variant in study.variants]
+        for key in MusterRules.__struct_fields__
+    }
+    return {key: row for key, row in values.items() if key != "name" and len(set(row)) > 1}
 
 
 def _confidence(study: Study) -> str:

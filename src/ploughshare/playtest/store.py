@@ -1,5 +1,6 @@
 """Studies in the database, apart from the owner's saved games."""
 
+import secrets
 import sqlite3
 from typing import Any, TypeVar
 
@@ -214,8 +215,11 @@ def _study(db: sqlite3.Connection, study_id: str) -> Study:
 
 def _keep(db: sqlite3.Connection, study: Study) -> Study:
     """Store it unless its id is taken. Gives whichever study has that id."""
+    # Short enough to be typed on a phone. It lets its holder join, and read nothing.
+    invitation = secrets.token_hex(6)
     db.execute(
-        "INSERT OR IGNORE INTO studies VALUES (?, ?, ?)", (study.id, new_id(), encode(study))
+        "INSERT INTO studies VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING",
+        (study.id, invitation, encode(study)),
     )
     return _study(db, study.id)
 

@@ -45,7 +45,7 @@ def enrol(study_id: str) -> ResponseReturnValue:
 @blueprint.get("/testers/<tester_id>")
 def show(study_id: str, tester_id: str, notice: str = "") -> str:
     seat = _seat(study_id, tester_id)
-    chosen = request.values.get("variant")
+    chosen = common.typed(seat).get("variant") or request.args.get("variant")
     return render_template(
         "studies/tester.html",
         seat=seat,
@@ -63,12 +63,13 @@ def show(study_id: str, tester_id: str, notice: str = "") -> str:
 def act(study_id: str, tester_id: str) -> ResponseReturnValue:
     seat = _seat(study_id, tester_id)
     try:
-        common.require_fresh(seat)
         if "left_out" in request.form:
             studies().leave_out(seat, request.form["left_out"] == "yes")
         elif "strike_out" in request.form:
+            common.require_fresh(seat)
             studies().strike_out(seat)
         else:
+            common.require_fresh(seat)
             studies().save(seat, _typed_season(seat))
     except (Refused, SaveError) as error:
         return show(study_id, tester_id, str(error)), status_of(error)
