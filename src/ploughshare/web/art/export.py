@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ploughshare.web.art.sprites import SHEETS_URL, STATIC, sprites
 
 _REFERENCE = re.compile(rf'href="{SHEETS_URL}[\w.-]+#([\w-]+)"')
+_LETTERING = 'font-family="Palatino, Georgia, serif" font-style="italic"'
 _RULE = re.compile(r"^(:root|\.season-\w+) \{(.*?)\}", re.M | re.S)
 _DAYLIGHT = re.compile(r"(--art-\w+): (?:light-dark\()?([#\w]+)")
 
@@ -27,7 +28,7 @@ def standalone(svg: str) -> Markup:
         painted = re.sub(r'(?<==")var\((--art-\w+)\)', lambda paint: paints[paint[1]], tag[0])
         return re.sub(r'( id="| href="#|="url\(#)', rf"\1{own}-", painted)
 
-    whole = f'{opening} xmlns="http://www.w3.org/2000/svg">{body}'
+    whole = f'{opening} xmlns="http://www.w3.org/2000/svg" {_LETTERING}>{body}'
     return Markup(re.sub(r"<[^>]+>", settled, whole))
 
 

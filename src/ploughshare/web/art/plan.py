@@ -89,7 +89,7 @@ class Plan(NamedTuple):
     """Buildings for which the sheet has no room."""
 
 
-GROUND = Box(30, 170, 650, 510)
+GROUND = Box(30, 166, 650, 514)
 """The part of the sheet that the town may fill."""
 
 

@@ -27,6 +27,8 @@ _CHIMNEYS = {
     "weaponsmith": (-22, -78),
     "inn": (17, -71),
 }
+_SMALL = 0.45
+"""Below this size a settler's face and buttons cannot be seen."""
 _FAR_OFF = ((262, 118), (318, 122), (206, 122), (372, 124), (150, 120), (94, 118), (40, 122))
 _SKY = (
     '<defs><linearGradient id="sky" x2="0" y2="115" gradientUnits="userSpaceOnUse">'
@@ -48,23 +50,23 @@ def town(rules: ColonyRules, colony: Colony, recent: Sequence[Event]) -> Markup:
         f'aria-label="{escape(_summary(rules, colony))}"><g {PEN}>',
         _SKY,
         use("prospect"),
-        *_distance(rules, colony),
+        f"<g>{''.join(_distance(rules, colony))}</g>",
         on_plan,
         ways.lanes(plan),
         *(
             titled(_name(rules, each), ways.road(plan.view, nth, made=isinstance(each, Building)))
             for nth, each in enumerate(roads[:6])
         ),
-        f"</g>{behind}{on_plan}",
+        f"</g><g>{behind}</g>{on_plan}",
         *_lots(rules, plan),
-        "</g><g>",
-        *map(_settler, crowd(rules, colony, plan)),
-        f"</g>{before}",
+        f"</g><g>{before}</g>",
         use("foreshore"),
         use("jetty", x, 538),
-        use("snowfall") if season == "winter" else "",
+        f"<g>{use('snowfall') if season == 'winter' else ''}</g>",
         _caption(plan),
-        "</g></svg>",
+        '<g class="crowd">',
+        *map(_settler, sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)),
+        "</g></g></svg>",
     ]
     return Markup("".join(parts))
 
@@ -127,10 +129,12 @@ def _distance(rules: ColonyRules, colony: Colony) -> Iterator[str]:
 
 def _lots(rules: ColonyRules, plan: Plan) -> Iterator[str]:
     """From the back row to the front, so that smoke drifts over what is behind it."""
-    drawn = [(lot.row, _wild(lot)) for lot in plan.vacant]
-    drawn += [(0, use("green", GREEN.x, GREEN.y)), (0, use("clearing", CLEARING.x, CLEARING.y))]
-    drawn += [(each.lot.row, _building(rules, each)) for each in plan.placed]
-    return (markup for _, markup in sorted(drawn, key=lambda each: each[0]))
+    drawn = {lot: _wild(lot) for lot in plan.vacant}
+    drawn |= {GREEN: use("green", *GREEN[:2]), CLEARING: use("clearing", *CLEARING[:2])}
+    drawn |= {each.lot: _building(rules, each) for each in plan.placed}
+    # With an id for each lot, an update in place redraws only those that have changed.
+    for lot in sorted(drawn, key=lambda lot: (lot.row, lot.x)):
+        yield f'<g id="lot{lot.row:+}{lot.x:+.0f}">{drawn[lot]}</g>'
 
 
 @lru_cache(maxsize=256)
@@ -191,7 +195,8 @@ def _progress(site: Site, lot: Lot) -> str:
 
 def _settler(figure: Figure) -> str:
     job, number, x, y, size = figure
-    return use(likeness(f"job-{job}", number % 2), x, y, size, flip=number % 3 == 0)
+    drawn = "far" if size < _SMALL else "job"
+    return use(likeness(f"{drawn}-{job}", number % 2), x, y, size, flip=number % 3 == 0)
 
 
 def _caption(plan: Plan) -> str:

@@ -64,6 +64,6 @@ def lettering(
     text: str, x: float, y: float, size: float, paint: str = "line", anchor: str = "middle"
 ) -> str:
     return (
-        f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" font-style="italic" stroke="none" '
+        f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size}" stroke="none" '
         f'text-anchor="{anchor}" fill="var(--art-{paint})">{escape(text)}</text>'
     )

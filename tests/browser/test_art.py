@@ -1,0 +1,58 @@
+"""The drawings as a browser shows them."""
+
+from ploughshare.web.art.plan import LOT_HEIGHT, LOT_WIDTH
+from ploughshare.web.art.sprites import sprites, use
+from tests.support.browsing import begin, press, settle
+
+BOXES = """uses => uses.map(each => {
+    const {x, y, width, height} = each.getBBox();
+    return [x, y, x + width, y + height];
+})"""
+
+
+def test_every_drawing_loads_without_fault_and_every_building_fits_its_lot(page, server):
+    faults = []
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    page.goto(server.url)
+    names = [name for name, sprite in sprites().items() if not sprite.borrows]
+    plates = "".join(sprite.markup for sprite in sprites().values() if sprite.borrows)
+    markup = f'<svg id="all">{"".join(map(use, names))}</svg><svg>{plates}</svg>'
+    page.evaluate("markup => document.body.innerHTML = markup", markup)
+    page.wait_for_function(
+        "() => [...document.querySelectorAll('use')].every(u => u.getBBox().width)"
+    )
+    boxes = dict(zip(names, page.eval_on_selector_all("#all > use", BOXES), strict=True))
+    # A cast shadow may fall a little beyond the lot.
+    half, shadow = LOT_WIDTH / 2, 5
+    for name, (left, top, right, bottom) in boxes.items():
+        if name.startswith("building-") and name != "building-road":
+            assert -half <= left < right <= half + shadow, name
+            assert -LOT_HEIGHT <= top < bottom <= shadow, name
+    assert not faults
+
+
+def test_the_town_is_painted_by_the_theme(new_page, server):
+    skies = []
+    for scheme in ("light", "dark"):
+        page = new_page(color_scheme=scheme)
+        begin(page, server, "#found", 1)
+        skies.append(
+            page.eval_on_selector(".town stop", "stop => getComputedStyle(stop).stopColor")
+        )
+    day, night = (int(sky.removeprefix("rgb(").partition(",")[0]) for sky in skies)
+    assert day > 150 > night > 0
+
+
+def test_an_area_shows_its_focus_and_opens_by_keyboard(page, server):
+    def rim():
+        return page.eval_on_selector("#area-1 .rim", "rim => getComputedStyle(rim).stroke")
+
+    begin(page, server, "#found", 1)
+    press(page, "#tab-map")
+    page.focus("#area-0")
+    assert rim() == "none"
+    page.keyboard.press("Tab")
+    assert rim() != "none"
+    page.keyboard.press("Enter")
+    settle(page)
+    assert page.get_attribute("#area-1", "aria-current") == "true"
