@@ -48,9 +48,9 @@ def show(rules: MusterRules, solution: Solution) -> None:
     typer.echo(f"It averages {figure(prospect.harvest)} Harvest, {settlers(prospect.lost)} lost.")
     typer.echo(f"Its chance to hold is {percent(prospect.holds)} ({prospect.holds}).")
     if rules.raid_turn_known:
-        typer.echo("The raid's date is known already.")
+        typer.echo("The raid’s date is known already.")
     else:
-        typer.echo(f"Knowing the raid's date would be worth {_exactly(solution.date_worth)}.")
+        typer.echo(f"Knowing the raid’s date would be worth {_exactly(solution.date_worth)}.")
     _show_plan(rules, solution)
     typer.echo("\nHow the season can end")
     print_table(("lost", "chance", "Harvest (its chance)"), _by_loss(solution.outcomes))

@@ -1,14 +1,17 @@
 """The frontier of Harvest against lives: every plan that is best at some price of a life."""
 
+from bisect import bisect
 from fractions import Fraction
-from itertools import pairwise
+from functools import reduce
+from itertools import chain, pairwise
+from operator import add
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ploughshare.muster.odds import Odds, Prospect
-from ploughshare.muster.plan import Plan
-from ploughshare.muster.solver import TooLarge, best_plan, most_spears
+from ploughshare.muster.plan import Line, Plan, windows
+from ploughshare.muster.solver import TooLarge, best_line, most_spears
 from ploughshare.rules import Fault
 
 MOST_SPEARS = 50
@@ -30,20 +33,31 @@ Frontier = list[Rung]
 
 
 class _Corner(NamedTuple):
-    plan: Plan
+    line: Line
     prospect: Prospect
 
 
 def frontier(odds: Odds) -> Frontier:
-    """Where two best plans tie, either a third beats both or they are neighbours.
-
-    Raises TooLarge, before any work is done.
-    """
+    """Raises TooLarge, before any work is done."""
     _check_size(odds)
+    # Each line of a plan is chosen on its own, and the plan changes wherever one of them does.
+    by_window = [_corners(odds, dates) for dates in windows(odds.rules)]
+    bends = [[_tie(a.prospect, b.prospect) for a, b in pairwise(each)] for each in by_window]
+    prices = sorted(set(chain(*bends)))
+    rungs = []
+    for above, up_to in zip([Fraction(0), *prices], [*prices, None], strict=True):
+        chosen = [each[bisect(at, above)] for each, at in zip(by_window, bends, strict=True)]
+        lines, shares = zip(*chosen, strict=True)
+        rungs.append(Rung(above, up_to, lines, reduce(add, shares)))
+    return rungs
+
+
+def _corners(odds: Odds, dates: tuple[int, ...]) -> list[_Corner]:
+    """At the price where two best lines tie, either a third beats both or they are neighbours."""
 
     def best(life: Fraction) -> _Corner:
-        plan = best_plan(odds, life)
-        return _Corner(plan, odds.prospect(plan))
+        line = best_line(odds, life, dates)
+        return _Corner(line, odds.prospect((line,)))
 
     found, pending = [best(Fraction(0))], [best(_beyond_price(odds))]
     while pending:
@@ -56,16 +70,11 @@ def frontier(odds: Odds) -> Frontier:
             pending.append(between)
         else:
             found.append(pending.pop())
-
-    prices = [_tie(a.prospect, b.prospect) for a, b in pairwise(found)]
-    return [
-        Rung(above, up_to, *corner)
-        for above, up_to, corner in zip([Fraction(0), *prices], [*prices, None], found, strict=True)
-    ]
+    return found
 
 
 def value_at(rungs: Frontier, life: Fraction) -> Fraction:
-    return next(r for r in rungs if r.up_to is None or life <= r.up_to).prospect.value(life)
+    return rungs[bisect(rungs, life, key=lambda rung: rung.above) - 1].prospect.value(life)
 
 
 def harvest_at(rungs: Frontier, lost: Fraction) -> Fraction:

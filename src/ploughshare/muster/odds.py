@@ -44,6 +44,11 @@ class Prospect(Struct, frozen=True):
     def value(self, life: Fraction) -> Fraction:
         return self.harvest - life * self.lost
 
+    def __add__(self, other: "Prospect") -> "Prospect":
+        return Prospect(
+            self.harvest + other.harvest, self.lost + other.lost, self.holds + other.holds
+        )
+
 
 class Odds:
     """The reckoning for one set of rules. It remembers each sum that it has done."""
@@ -75,6 +80,7 @@ class Odds:
         return [stand for line in plan for stand in self._stands(line)]
 
     def prospect(self, plan: Plan) -> Prospect:
+        """Of a whole plan, or the share of one that some of its lines give."""
         harvest = lost = holds = 0
         for turn, defenders, secured in self.stands(plan):
             ways = self.date_ways[turn]

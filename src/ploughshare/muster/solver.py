@@ -14,6 +14,7 @@ import re
 from fractions import Fraction
 from itertools import accumulate, zip_longest
 from math import inf
+from operator import add
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -98,14 +99,20 @@ def most_spears(rules: MusterRules) -> int:
 def best_plan(odds: Odds, life: Fraction) -> Plan:
     if life < 0:
         raise ValueError("the price of a life cannot be below 0")
-    return tuple(_best_line(odds, life, dates) for dates in windows(odds.rules))
+    return tuple(best_line(odds, life, dates) for dates in windows(odds.rules))
 
 
-def _best_line(odds: Odds, life: Fraction, dates: tuple[int, ...]) -> Line:
+def best_line(odds: Odds, life: Fraction, dates: tuple[int, ...]) -> Line:
     rules = odds.rules
+    if len(dates) == 1:
+        # With the raid certain to come, iron left over is never better than a plough.
+        values = list(map(add, *_turn_values(odds, life, dates, dates[0])))
+        spears = values.index(max(values))
+        return line_through(rules, dates, [Stock(spears, spears)])
+
     tables: list[_Table] = []
     for turn in reversed(dates):
-        table = _turn_values(odds, life, dates, turn)
+        table = _table(rules, *_turn_values(odds, life, dates, turn))
         if tables:
             _add_best_sequel(table, tables[-1], rules.iron)
         tables.append(table)
@@ -116,8 +123,10 @@ def _best_line(odds: Odds, life: Fraction, dates: tuple[int, ...]) -> Line:
     return line_through(rules, dates, stocks[1:])
 
 
-def _turn_values(odds: Odds, life: Fraction, dates: tuple[int, ...], turn: int) -> _Table:
-    """What each stock on this turn adds to the plan's value, times a positive constant."""
+def _turn_values(
+    odds: Odds, life: Fraction, dates: tuple[int, ...], turn: int
+) -> tuple[list[int], list[int]]:
+    """What this turn's spears, and its iron withheld, add to a plan's value (times a constant)."""
     rules = odds.rules
     counts = range(min(most_spears(rules), rules.iron * turn) + 1)
     next_score = odds.score[turn + 1]
@@ -135,8 +144,12 @@ def _turn_values(odds: Odds, life: Fraction, dates: tuple[int, ...], turn: int) 
     waiting = life.denominator * odds.throws * sum(odds.date_ways[d] for d in dates if d >= turn)
     missed = [odds.forgone(turn, n) if turn == dates[0] else n * odds.score[turn] for n in counts]
     for_withheld = [waiting * (n * next_score - missed[n]) for n in counts]
+    return for_spears, for_withheld
 
-    if must_forge_all(rules) or len(dates) == 1:
+
+def _table(rules: MusterRules, for_spears: list[int], for_withheld: list[int]) -> _Table:
+    counts = range(len(for_spears))
+    if must_forge_all(rules):
         return [[*[-inf] * n, for_spears[n] + for_withheld[n]] for n in counts]
     return [[value + for_withheld[n] for value in for_spears[: n + 1]] for n in counts]
 

@@ -1,7 +1,7 @@
 """What arithmetic can settle about a set of Muster rules. `story.verdict` puts it into words."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ class Verdict:
     def __init__(self, rules: MusterRules, life: Fraction = USUAL_LIFE) -> None:
         self.rules, self.life = rules, life
         self.odds = odds_within_limits(rules)
-        self.rungs = frontier(self.odds)
+        self.rungs = _frontier_of(replace(rules, name=""))
         self.boldest, self.safest = self.rungs[0], self.rungs[-1]
         self.best = best_plan(self.odds, life)
         self.all_ploughs = plans.arming(rules, lambda turn: 0)
@@ -146,9 +146,9 @@ class Verdict:
         return harvest > 0 and harvest >= SLIGHT * self.boldest.prospect.harvest
 
     def _frontier_if(self, told: bool) -> Frontier:
-        if told == self.rules.raid_turn_known or self.rules.payment == "horn":
+        if self.rules.payment == "horn":
             return self.rungs
-        return frontier(Odds(replace(self.rules, raid_turn_known=told)))
+        return _frontier_of(replace(self.rules, name="", raid_turn_known=told))
 
 
 def printed() -> MusterRules:
@@ -179,6 +179,12 @@ def beside(verdict: Verdict) -> tuple[list[Verdict], list[str]]:
 def recommended(verdicts: list[Verdict]) -> Verdict:
     """A real choice comes first, then paying ahead, then the most other marks. Ties keep order."""
     return max(verdicts, key=lambda v: (v.marks.real_choice, v.marks.paid_ahead, sum(v.marks)))
+
+
+@lru_cache(maxsize=16)
+def _frontier_of(rules: MusterRules) -> Frontier:
+    """Variants share frontiers: one's own is another's with the date told."""
+    return frontier(Odds(rules))
 
 
 def _shipped_muster(name: str) -> MusterRules:

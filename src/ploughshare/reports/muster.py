@@ -53,7 +53,7 @@ def body(rules: MusterRules, life: Fraction) -> Markup:
             house_rules=changes(rules, printed()),
             obvious=obvious,
             frontier_chart=charts.frontier_chart(
-                verdict.rungs, {each.letter: each.prospect for each in obvious}
+                verdict, {each.letter: each.prospect for each in obvious}
             ),
             price_chart=charts.price_chart(verdict),
             spread_charts=charts.spread_charts([each.outcomes for each in obvious]),

@@ -1,7 +1,7 @@
 """The charts of The Muster's verdict. Each is narrow enough to be read on a telephone."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -14,32 +14,64 @@ from ploughshare.muster.odds import Outcome, Prospect
 from ploughshare.muster.record import Record
 from ploughshare.muster.verdict import Verdict
 from ploughshare.reports.charts import WASHES, svg
-from ploughshare.story.figures import arm
+from ploughshare.story.figures import arm, span
 
 RED, BLUE, GREEN = WASHES[:3]
 _WIDTH, _HEIGHT = 300, 250
+_LINE = Fraction(1, 16)
+"""The share of a chart's height that a line of text needs."""
 _PRICE_TICKS = [digit * 10.0**power for power in range(-3, 4) for digit in (1, 3)]
 _MOST_SPOTS = 24
 """Along one side of a spread. Past it, neighbouring outcomes share a spot."""
 
 
-def frontier_chart(rungs: Frontier, marked: Mapping[str, Prospect]) -> Markup:
+def frontier_chart(verdict: Verdict, marked: Mapping[str, Prospect]) -> Markup:
     """`marked` plans are drawn as diamonds, each with its short label."""
-    # Plans that come to the same share a label, which would otherwise be written over.
-    labels: dict[Prospect, list[str]] = {}
-    for label, prospect in marked.items():
-        labels.setdefault(prospect, []).append(label)
+    counted = [(span(verdict.defenders(rung.plan)), rung.prospect) for rung in verdict.rungs]
+    everything = [*marked.values(), *(prospect for _, prospect in counted)]
+    letters = [
+        _point(prospect) | {"label": ", ".join(labels)}
+        for prospect, labels in _crowds(marked.items(), everything, Fraction(1, 16)).items()
+    ]
+    room = Fraction(max(len(label) for label, _ in counted) + 1, 40)
+    numbers = [
+        _point(prospect) | {"label": labels[0].replace(" to ", "–")}
+        for prospect, labels in _crowds(reversed(counted), everything, room).items()
+    ]
     place = _place("Settlers lost, on average", "Harvest, on average")
-    plans = _chart(
-        [_point(prospect) | {"label": ", ".join(names)} for prospect, names in labels.items()]
-    ).encode(**place)
+    diamonds = _chart([_point(prospect) for prospect in marked.values()]).encode(**place)
     return svg(
         alt.layer(
-            *_edge(rungs, place),
-            plans.mark_point(shape="diamond", color=BLUE, size=110, opacity=1),
-            plans.mark_text(dx=9, dy=10, align="left", fontWeight="bold").encode(text="label:N"),
+            *_edge(verdict.rungs, place),
+            diamonds.mark_point(shape="diamond", color=BLUE, size=110, opacity=1),
+            _chart(letters)
+            .mark_text(dx=7, dy=11, align="left", fontWeight="bold")
+            .encode(**place, text="label:N"),
+            _chart(numbers)
+            .mark_text(dx=-6, dy=-8, align="right", fontSize=12)
+            .encode(**place, text="label:N"),
         ).properties(width=_WIDTH, height=_HEIGHT)
     )
+
+
+def _crowds(
+    labelled: Iterable[tuple[str, Prospect]], everything: Sequence[Prospect], room: Fraction
+) -> dict[Prospect, list[str]]:
+    """Labels that would be written over each other, gathered at the first of them.
+
+    `room` is the share of the chart's width that a label needs.
+    """
+    lost, harvest = [each.lost for each in everything], [each.harvest for each in everything]
+    across, up = room * (max(lost) - min(lost)), _LINE * (max(harvest) - min(harvest))
+
+    def near(a: Prospect, b: Prospect) -> bool:
+        return abs(a.lost - b.lost) <= across and abs(a.harvest - b.harvest) <= up
+
+    crowds: dict[Prospect, list[str]] = {}
+    for label, prospect in labelled:
+        home = next((first for first in crowds if near(first, prospect)), prospect)
+        crowds.setdefault(home, []).append(label)
+    return crowds
 
 
 def season_chart(judged: Judgement, result: Record) -> Markup:
@@ -87,14 +119,15 @@ def price_chart(verdict: Verdict) -> Markup:
         .axis(values=ticks, format=",~f")
     )
     count = alt.Y("count:Q", title=f"The best number of {arm(verdict.rules)}s")
+    key = alt.Legend(orient="bottom-right") if len(series) > 1 else None
     lines = (
         _chart(rows)
         .mark_line(interpolate="step-after", strokeWidth=2)
         .encode(
             x=price,
             y=count.axis(tickMinStep=1, format="d"),
-            color=alt.Color("when:N", title=None, sort=list(series)).legend(orient="top-left"),
-            strokeDash=alt.StrokeDash("when:N", title=None, sort=list(series)),
+            color=alt.Color("when:N", title=None, sort=list(series), legend=key),
+            strokeDash=alt.StrokeDash("when:N", sort=list(series), legend=None),
             order="step:Q",
         )
     )
@@ -140,7 +173,7 @@ def _spread_chart(spread: Sequence[Outcome], most_lost: int, most_harvest: Fract
 
 def _place(across: str, up: str) -> dict[str, Any]:
     return {
-        "x": alt.X("lost:Q", title=across).scale(padding=22, nice=False).axis(tickCount=7),
+        "x": alt.X("lost:Q", title=across).scale(padding=42, nice=False).axis(tickCount=7),
         "y": alt.Y("harvest:Q", title=up).scale(zero=False, padding=22, nice=False),
     }
 

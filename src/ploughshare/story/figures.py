@@ -1,5 +1,6 @@
 """The solver's exact fractions, as a reader wants them."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -7,19 +8,27 @@ from ploughshare.muster.frontier import Rung
 from ploughshare.rules import MusterRules
 from ploughshare.story.grammar import counted
 
+_MOST_PLACES = 6
+
 
 def figure(amount: Fraction | int) -> str:
-    """To two places at most. Only nothing is 0."""
-    if 0 < amount < Fraction(1, 200):
-        return "under 0.01"
-    whole, hundredths = divmod(int(abs(Fraction(amount)) * 100 + Fraction(1, 2)), 100)
-    return f"{'−' if amount < 0 else ''}{whole:,}.{hundredths:02}".rstrip("0").rstrip(".")
+    """For a sentence: with no trailing zeros."""
+    return re.sub(r"\.0+$|(?<=[1-9])0$", "", tabled(amount))
+
+
+def tabled(amount: Fraction | int) -> str:
+    """For a column: to two places, or as many more as show that it is not 0."""
+    size, places = abs(Fraction(amount)), 2
+    while 0 < size * 10**places < Fraction(1, 2):
+        if places == _MOST_PLACES:
+            return "almost 0"
+        places += 1
+    whole, rest = divmod(int(size * 10**places + Fraction(1, 2)), 10**places)
+    return f"{'−' if amount < 0 else ''}{whole:,}.{rest:0{places}}"
 
 
 def signed(amount: Fraction) -> str:
-    if abs(amount) < Fraction(1, 200):
-        return "about 0" if amount else "0"
-    return ("+" if amount > 0 else "") + figure(amount)
+    return ("+" if amount > 0 else "") + tabled(amount)
 
 
 def settlers(amount: Fraction | int) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.muster.hindsight import Hindsight, Judgement
 from ploughshare.muster.plan import pays_knowing_date
-from ploughshare.story.figures import arm, arms, figure, prices, settlers, signed
+from ploughshare.story.figures import arm, arms, figure, prices, settlers, signed, tabled
 from ploughshare.story.grammar import capital, counted, percent
 
 _NEAR = Fraction(1, 4)
@@ -23,16 +23,14 @@ def judgement(past: Hindsight) -> tuple[str, str]:
     """A short answer, and the figures behind it."""
     judged = past.judgement
     if judged is None:
-        return "Too large to judge.", "These rules are past the solver's limits."
+        return "Too large to judge.", "These rules are past the solver’s limits."
     own, short = judged.prospect, -judged.planning.harvest
     odds = (
-        f"Before the dice fell, your plan's chance to hold was {percent(own.holds)}, and it could "
+        f"Before the dice fell, your plan’s chance to hold was {percent(own.holds)}, and it could "
         f"expect {figure(own.harvest)} Harvest with {settlers(own.lost)} lost."
     )
     if short:
-        answer = (
-            "Your plan was close to the frontier." if short < _NEAR else "Your plan fell short."
-        )
+        answer = f"Your plan {'was close to' if short < _NEAR else 'fell short of'} the frontier."
         standing = f"For the same risk, the frontier has {figure(short)} Harvest more."
     else:
         answer = "Your plan was on the frontier."
@@ -40,6 +38,7 @@ def judgement(past: Hindsight) -> tuple[str, str]:
         price = prices(judged.nearest) if judged.nearest.prospect.lost == own.lost else price
         standing = f"No plan is better if a life is worth {price} Harvest."
     if waste := -judged.afterwards.harvest:
+        answer = f"{answer[:-1]}, {'and' if short >= _NEAR else 'but'} you wasted iron afterwards."
         standing += (
             f" After the raid you gave up {figure(waste)} Harvest, in iron that did not become "
             "ploughs at once."
@@ -72,30 +71,30 @@ def account(past: Hindsight, judged: Judgement) -> list[Row]:
     """From the frontier to the record, a step at a time."""
     steps = {
         "Judgement: before the raid": judged.planning,
-        "Luck: the raid's turn": judged.date,
+        "Luck: the raid’s turn": judged.date,
         "Luck: its Strength": judged.strength,
         "Judgement: after the raid": judged.afterwards,
     }
     if pays_knowing_date(past.rules):
-        del steps["Luck: the raid's turn"]
+        del steps["Luck: the raid’s turn"]
     return [
-        Row("The frontier, at the risk you took", *map(figure, judged.attainable)),
+        Row("The frontier, at the risk you took", *map(tabled, judged.attainable)),
         *(Row(label, *map(signed, swing)) for label, swing in steps.items()),
-        Row("Your record", figure(past.record.harvest), figure(past.record.lost)),
+        Row("Your record", tabled(past.record.harvest), tabled(past.record.lost)),
     ]
 
 
 def assumption(past: Hindsight, judged: Judgement) -> str:
     """What had to be supposed, to give odds for a plan that the raid cut short."""
     if pays_knowing_date(past.rules):
-        return f"You paid knowing the raid's turn, so the odds are for turn {past.raid.turn} alone."
+        return f"You paid knowing the raid’s turn, so the odds are for turn {past.raid.turn} alone."
     if not judged.assumed:
         return "The raid came as late as it could, so the whole of your plan was seen."
     more = sum(each.spears for each in judged.assumed)
     then = counted(more, "more spear") if more else "no more spears"
     return (
         f"The raid cut your plan short on turn {past.raid.turn}. Had it come later, you are taken "
-        f"to have forged {then}: of the frontier's ways to go on, that is the kindest to you."
+        f"to have forged {then}: of the frontier’s ways to go on, that is the kindest to you."
     )
 
 
@@ -109,6 +108,8 @@ def same_dice(past: Hindsight) -> str:
             f"{capital(arms(rules, [enough.defenders]))} would have been enough to hold, and "
             f"left {figure(enough.harvest)} Harvest."
         )
+    if gap := past.alternatives[raid.defenders].harvest - past.record.harvest:
+        best += f" With as many as you had, there was {figure(gap)} more to be got."
     return (
         f"Each row meets Strength {raid.strength} on turn {raid.turn}, pays as late as it can and "
         f"wastes no iron. {best}"

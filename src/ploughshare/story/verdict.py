@@ -8,7 +8,7 @@ from ploughshare.muster.engine import must_forge_all
 from ploughshare.muster.odds import Prospect
 from ploughshare.muster.plan import Plan
 from ploughshare.muster.solver import most_spears
-from ploughshare.muster.verdict import Verdict, recommended
+from ploughshare.muster.verdict import Verdict, changes, printed, recommended
 from ploughshare.story.figures import arm, arms, figure, settlers, span
 from ploughshare.story.grammar import agree, capital, counted, listed, percent
 
@@ -72,25 +72,26 @@ def headline(verdict: Verdict) -> str:
     return f"{choice}, but the best plan pays nothing before the raid can come."
 
 
-def recommendation(verdicts: list[Verdict]) -> str:
+def recommendation(verdicts: list[Verdict]) -> _Answer:
     """`verdicts` opens with the rules given, and goes on with their variants."""
     given, chosen = verdicts[0], recommended(verdicts)
     if chosen is given:
-        return (
-            f"No variant does better than these rules, which meet {sum(given.marks)} of the five."
-        )
+        met = f"They meet {sum(given.marks)} of the design’s {len(MARKS)} hopes."
+        return "No variant does better than these rules.", met
     changed = list(zip(MARKS.values(), given.marks, chosen.marks, strict=True))
     gained = listed(mark.lower() for mark, was, now in changed if now and not was)
     dropped = listed(mark.lower() for mark, was, now in changed if was and not now)
+    against = f" Against that, it is no longer so that {dropped}." if dropped else ""
+    adding = "adding " if changes(given.rules, printed()) else ""
     return (
-        f"The evidence recommends {chosen.rules.name} as the one to test with people: "
-        f"with that change, {gained}."
-    ) + (f" Against that, it is no longer so that {dropped}." if dropped else "")
+        f"The evidence recommends {adding}{chosen.rules.name}.",
+        f"With that one change, {gained}.{against}",
+    )
 
 
-def change(changes: Mapping[str, object]) -> str:
+def change(keys: Mapping[str, object]) -> str:
     """What a variant changes, in two or three words."""
-    return listed(_CHANGES[key].format(value) for key, value in changes.items())
+    return listed(_CHANGES[key].format(value) for key, value in keys.items())
 
 
 def _comes_to(prospect: Prospect) -> str:
@@ -225,11 +226,11 @@ def _order(verdict: Verdict) -> _Answer:
             "The raid may come on turn 1, and would meet only the spears forged that turn.",
         )
     spears = counted(order.spears, "spear")
-    due = "the raid's turn" if rules.raid_turn_known else f"turn {rules.raid_turn.lowest}"
+    due = "the raid’s turn" if rules.raid_turn_known else f"turn {rules.raid_turn.lowest}"
     late = ""
     if order.last.lost > order.in_time.lost:
         late = (
-            f" Leaving them to the season's last turns raises the average loss from "
+            f" Leaving them to the season’s last turns raises the average loss from "
             f"{figure(order.in_time.lost)} to {settlers(order.last.lost)}."
         )
     if not verdict.marks.order_matters:
@@ -252,7 +253,7 @@ def _delay(verdict: Verdict) -> _Answer:
     if not verdict.spears_that_save:
         return "There is no cost to put off.", "No spear is worth forging at any time."
     if verdict.banking_is_free and (soonest > 1 or rules.raid_turn_known):
-        due = "the raid's turn" if rules.raid_turn_known else f"turn {soonest}"
+        due = "the raid’s turn" if rules.raid_turn_known else f"turn {soonest}"
         return (
             f"A player can bank all iron until {due} at no loss.",
             "Whatever a life is worth, the best plan does as well if it forges nothing before "

@@ -1,0 +1,65 @@
+"""How long the exact solver takes. Run it with `python benchmarks/solver.py`.
+
+Each solve starts from the rules alone, and includes the worth of the date and every outcome.
+"""
+
+import sys
+from fractions import Fraction
+from statistics import median
+from timeit import repeat
+
+from ploughshare.muster import solver
+from ploughshare.muster.verdict import Verdict, beside
+from ploughshare.rules import MusterRules, rules_from
+
+LIFE = Fraction(3)
+RUNS = 5
+
+
+def muster(**changes: object) -> MusterRules:
+    rules = rules_from({"extends": "muster", "muster": changes})
+    assert isinstance(rules, MusterRules)
+    return rules
+
+
+PRINTED = muster()
+LARGE = muster(turns=30, settlers=45, iron=3, raid_turn="2d6+18", raid_strength="6d6")
+AT_THE_LIMITS = muster(
+    turns=solver.MOST_TURNS,
+    settlers=solver.MOST_SETTLERS,
+    iron=100,
+    raid_turn=f"1d{solver.MOST_TURNS}",
+    raid_strength="99d6",
+    plough_scoring="per_turn",
+)
+
+
+def verdict_with_variants(rules: MusterRules) -> object:
+    return [each.marks for each in beside(Verdict(rules, LIFE))[0]]
+
+
+CASES = (
+    ("solve, the printed game", 0.05, lambda: solver.solve(PRINTED, LIFE)),
+    ("solve, 30 turns and 45 settlers", 5, lambda: solver.solve(LARGE, LIFE)),
+    ("solve, at the limits", None, lambda: solver.solve(AT_THE_LIMITS, LIFE)),
+    ("verdict and variants, the printed game", None, lambda: verdict_with_variants(PRINTED)),
+    ("verdict and variants, 30 turns", None, lambda: verdict_with_variants(LARGE)),
+)
+
+
+def main() -> int:
+    missed = False
+    for name, target, work in CASES:
+        # Slow cases with no target to meet are not worth repeating.
+        times = repeat(work, number=1, repeat=RUNS if target else 1)
+        line = f"{name:40} {median(times) * 1000:9.1f} ms"
+        if target:
+            late = median(times) >= target
+            missed |= late
+            line += f"   median of {RUNS}; {'MISSES' if late else 'under'} {target * 1000:g} ms"
+        print(line)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

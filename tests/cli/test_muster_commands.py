@@ -1,0 +1,115 @@
+"""`ploughshare muster solve`, `report` and `play`."""
+
+import json
+import re
+from fractions import Fraction
+from io import StringIO
+
+import pytest
+
+from ploughshare.cli import main
+from ploughshare.play import Saves
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs a command with these lines typed, and gives its status and all that it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def ran(arguments, typed=""):
+        monkeypatch.setattr("sys.argv", ["ploughshare", "muster", *arguments.split()])
+        monkeypatch.setattr("sys.stdin", StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, "".join(capsys.readouterr())
+
+    return ran
+
+
+def test_solve_as_json(run):
+    status, printed = run("solve --life 3 --json")
+    answer = json.loads(printed)
+    assert (status, answer["format"]) == (0, 1)
+    assert (answer["value"], answer["date_worth"]) == ("361/18", "1/72")
+    assert answer["chance_to_hold"] == "13/18"
+    assert answer["plan"][0]["turns"][6] == {"turn": 7, "ploughs": 0, "spears": 8, "iron_left": 0}
+    assert sum(Fraction(each["chance"]) for each in answer["outcomes"]) == 1
+
+
+def test_a_rules_file_gives_only_what_it_changes(run, tmp_path):
+    (tmp_path / "fixed.toml").write_text('[muster]\nincome = "fixed"\n')
+    assert json.loads(run("solve --life 3 --rules fixed.toml --json")[1])["value"] == "61/3"
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ("muster", "date would be worth 1/72"),
+        ("known-date", "Told that the raid comes on turn 10"),
+        ("pay-at-horn", "Defenders to call"),
+    ],
+)
+def test_solve_in_words(run, rules, said):
+    status, printed = run(f"solve --life 6/2 --rules {rules}")
+    assert status == 0
+    assert said in printed
+    assert "How the season can end" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("solve --life 1/0", "not a price for a life"),
+        ("solve --life 3 --rules charter", "is for a colony"),
+        ("solve --life 3 --rules wild-riad", "did you mean `wild-raid`?"),
+        ("solve --life 3 --rules long.toml", "at most 60 turns, not 99"),
+        ("report --rules long.toml --out verdict.html", "at most 60 turns, not 99"),
+        ("report --rules long.toml --out long.toml", "is the rules file"),
+        ("report --out missing/verdict.html", "missing/verdict.html"),
+        ("play --data . --resume nothing --seed 1", "give --resume alone"),
+    ],
+)
+def test_bad_input_is_refused_and_writes_nothing(run, tmp_path, arguments, said):
+    (tmp_path / "long.toml").write_text("[muster]\nturns = 99\n")
+    status, printed = run(arguments)
+    assert status == 1
+    assert said in printed
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["[muster]\nturns = 99\n"]
+
+
+def test_the_report_is_one_file_that_needs_no_other(run, tmp_path):
+    (tmp_path / "mine.toml").write_text('name = "<b>Löwe"\n[muster]\niron = 4\n', encoding="utf-8")
+    assert run("report --rules mine.toml --out verdict.html")[0] == 0
+    page = (tmp_path / "verdict.html").read_text(encoding="utf-8")
+    assert "12 spears buy certainty and leave 28 Harvest." in page
+    assert "&lt;b&gt;Löwe" in page
+    assert "<b>Löwe" not in page
+    assert page.count("<svg") == 8
+    assert not re.search(r'<script|<link|src=|href="[^#]', page)
+
+
+def test_a_season_in_the_terminal_and_a_look_back(run):
+    status, printed = run("play --data . --seed 4", "x\n9\n" + "3\n" * 4 + "\n" * 20)
+    assert status == 0
+    assert "Give a whole number, not “x”." in printed
+    assert "That takes 9 iron, and you have only 3." in printed
+    assert "12 Defenders stand, out of 15 settlers." in printed
+    assert "Harvest Score: 18\nSettlers surviving: 15\nThe raid: held\nUnspent iron: 0" in printed
+    season, _, afterwards = printed.partition("The record")
+    assert "%" not in season
+    assert "Your plan was on the frontier." in afterwards
+
+
+def test_paying_at_the_horn_in_the_terminal(run):
+    printed = run("play --data . --rules pay-at-horn --seed 4", "16\n12\nn\n")[1]
+    assert "Harvest Score: 18" in printed
+    assert "frontier" not in printed
+
+
+def test_a_season_left_half_played_can_be_resumed(run, tmp_path):
+    status, printed = run("play --data .", "3\n3\n")
+    with Saves(tmp_path) as saves:
+        (game,) = saves.games()
+    assert status == 1
+    assert f"--resume {game.id}" in printed
+    assert "Turn 3: 3 iron to forge" in run(f"play --data . --resume {game.id}", "\n" * 20)[1]
