@@ -1,6 +1,11 @@
 """What the steward can be forbidden, to measure what each part of the game is worth."""
 
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.words import JOBS, POLICIES
 
 THREAT_WAYS = ("sortie", "pay_off", "supply", "lend", "warn", "navy", "watch", "feast", "guards")
@@ -17,3 +22,20 @@ def restrictions(rules: ColonyRules) -> tuple[str, ...]:
         *[f"threat:{way}" for way in THREAT_WAYS],
         *[f"tax:{policy}" for policy in POLICIES],
     )
+
+
+def forbidden_kinds(rules: ColonyRules, forbidden: Collection[str]) -> set[str]:
+    """A building's twins are forbidden with it, or nothing would be measured."""
+    named = [kind for kind in rules.buildings if f"building:{kind}" in forbidden]
+    return {twin for kind in named for twin in twins(rules, kind)}
+
+
+def twins(rules: ColonyRules, kind: str) -> tuple[str, ...]:
+    """The kinds that differ from this one only in name, itself among them."""
+    keys = [_in_all_but_name(each) for each in rules.buildings.values()]
+    own = _in_all_but_name(rules.buildings[kind])
+    return tuple([other for other, key in zip(rules.buildings, keys, strict=True) if key == own])
+
+
+def _in_all_but_name(building: BuildingRules) -> BuildingRules:
+    return replace(building, name="", shares_limit_with=())

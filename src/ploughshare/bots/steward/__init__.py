@@ -1,32 +1,110 @@
-"""The steward: a rule-based player."""
+"""The steward: a rule-based player that can give a reason for each of its orders."""
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
-from ploughshare.bots.placement import placement
+from ploughshare.bots.steward import arms, crews, forge, habits, market, office, threats, works
+from ploughshare.bots.steward.lore import lore_of
+from ploughshare.bots.steward.outlook import Order, Outlook, grounds
+from ploughshare.bots.steward.plans import Plans
 from ploughshare.bots.view import View
-from ploughshare.colony import commands as do
-from ploughshare.colony.commands import Command
+from ploughshare.colony import engine
+from ploughshare.colony.commands import Command, HireBand, SetJobs
+from ploughshare.core.fate import Fate
+from ploughshare.core.outcome import Done
+
+_COMMAND = itemgetter(0)
+_EXPLORERS = HireBand("explore")
 
 
 class Steward:
+    """Plays for the Charter, and then for the score. Its orders follow from the view alone.
+
+    `forbidden` holds keys from `restrictions`. `spear_share` fixes the forge: that share of its
+    ploughs and spears are spears, whatever the horn calls for.
+    """
+
     def __init__(self, forbidden: Iterable[str] = (), spear_share: float | None = None) -> None:
+        if spear_share is not None and not 0 <= spear_share <= 1:
+            raise ValueError(f"the share of spears is from 0 to 1, not {spear_share}")
         self.forbidden = frozenset(forbidden)
         self.spear_share = spear_share
+        self._last: tuple[tuple[object, ...], Outlook, Plans] | None = None
 
     def orders(self, view: View) -> Iterator[Command]:
-        if jobs := placement(view.rules, view.colony):
-            yield jobs
-        if view.colony.stage != "investment":
-            return
-        share = 0.5 if self.spear_share is None else self.spear_share
-        stores = view.colony.stores
-        spear = stores.spears < share * (stores.spears + stores.ploughs + 1)
-        kinds = ("smithy", "governors_house", "wheat_field", "road", "marketplace", "log_house")
-        wishes: list[Command] = [
-            *[do.Build(kind) for kind in kinds if f"building:{kind}" not in self.forbidden],
-            do.Elect(view.colony.people.settlers[0].id),
-            do.Trade("lumber_for_ore"),
-            do.Forge(spears=1) if spear else do.Forge(ploughs=1),
-            do.PayOffCamp(),
-        ]
-        yield from (wish for wish in wishes if view.check(wish) is None)
+        return map(_COMMAND, self._reasoned(*self._size_up(view)))
+
+    def advise(self, view: View) -> list[tuple[Command, str]]:
+        """The orders for this stage, each with its reason. The view is left as it is."""
+        trial = View(view.rules, view.colony)
+        now, plans = self._size_up(trial)
+        advice = []
+        for command, reason in self._reasoned(now, plans):
+            template = crews.why(now, command) if isinstance(command, SetJobs) else reason
+            advice.append((command, template.format_map(vars(now))))
+            if trial.colony.stage in ("work", "investment"):
+                # No order that leaves the stage open rolls a die.
+                outcome = engine.step(trial.rules, trial.colony, command, Fate(""))
+                assert isinstance(outcome, Done)
+                trial.colony = outcome.state
+        return advice
+
+    def _size_up(self, view: View) -> tuple[Outlook, Plans]:
+        """What was made of the moon before its work still holds for its Investment."""
+        these, last = grounds(view.colony), self._last
+        if last is None or last[1].rules is not view.rules:
+            lore = lore_of(view.rules, self.forbidden)
+        elif last[0] == these:
+            last[1].view = view
+            return last[1], last[2]
+        else:
+            lore = last[1].lore
+        now = Outlook(lore, view)
+        self._last = these, now, Plans(now)
+        return now, self._last[2]
+
+    def _reasoned(self, now: Outlook, plans: Plans) -> Iterable[Order]:
+        colony = now.view.colony
+        match colony.stage:
+            case "work":
+                tax = office.tax(now) if colony.people.counts["governor"] else None
+                return filter(None, (crews.jobs(now, plans), tax))
+            case "investment":
+                return _invest(now, plans, self.spear_share)
+            case "campaign":
+                return [threats.answer_campaign(now)]
+            case "navy":
+                return threats.call_navy(now)
+        return ()
+
+
+def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[Order]:
+    """Deals and Thalers are few, so whatever matters most has first call on them."""
+    view, town, colony = now.view, now.town, now.view.colony
+    counts = colony.people.counts
+    if town.seat and not counts["governor"]:
+        yield from office.elect(now)
+    if colony.threats.blockade:
+        yield from threats.call_navy(now)
+    if colony.threats.camp:
+        yield from threats.meet_camp(now, colony.threats.camp)
+    if colony.threats.feud or colony.hardship >= now.rules.population.leave_at - 1:
+        yield from threats.hold_feast(now)
+    if now.horn_now:
+        yield from arms.hire_guards(now)
+    yield from market.provision(now)
+    if counts["expedition"] and crews.hires_explorers(now) and not view.check(_EXPLORERS):
+        yield _EXPLORERS, "Mercenaries make up the parties, and leave settlers to work."
+    if (short := forge.ore_short(now)) > 0:
+        yield from market.buy(now, "ore", short, "The forge needs Ore.")
+    if town.market and (short := market.tools_short(now)) > 0:
+        yield from market.buy(now, "tools", short, "Tools let more hands fell and dig.")
+    if counts["builder"]:
+        yield from works.lay_out(now, plans)
+    if counts["smith"]:
+        yield from forge.work(now, spear_share)
+    if town.market:
+        horn_is_near = now.horn_in is not None and now.horn_in <= habits.ARMING_MOONS
+        if horn_is_near or not now.rules.horn.enabled:
+            yield from arms.arm_militia(now)
+        yield from market.sell(now)

@@ -1,0 +1,65 @@
+"""What stands at the horn besides spears: militia, their gear, and guards."""
+
+from collections.abc import Iterator
+
+from ploughshare.bots.steward import habits, market
+from ploughshare.bots.steward.outlook import Order, Outlook, strength_for
+from ploughshare.colony.commands import HireBand
+from ploughshare.colony.defence import defence, pirate_strength
+from ploughshare.colony.land import TOWN
+
+_GUARDS = HireBand("guard")
+
+
+def militia_places(now: Outlook) -> int:
+    """As many as the colony could spare."""
+    if "militia" in now.lore.barred_jobs:
+        return 0
+    places = now.rules.defence.militia_places + now.town.places.get("militia", 0)
+    return min(places, now.size // 3)
+
+
+def militia_against_pirates(now: Outlook) -> int:
+    """Where nobody else musters, the militia must stand all year."""
+    dice = pirate_strength(now.rules, now.view.colony)
+    strength = strength_for(dice.count, dice.sides, 0)
+    return min(militia_places(now), strength // (1 + now.rules.defence.firearm_bonus))
+
+
+def spears_short(now: Outlook) -> int:
+    """The spears that the next horn calls for, once every other defence is counted."""
+    rules, trade, town = now.rules.defence, now.rules.trade, now.town
+    stores, militia = now.view.colony.stores, militia_places(now)
+    other = town.defence
+    other += min(town.fences.get(TOWN, 0), rules.fence_ring) // rules.fences_per_defence
+    if town.market and not now.horn_now and now.lore.deals["firearms"]:
+        other += militia + min(rules.most_upgrades, militia // rules.militia_per_upgrade)
+    else:
+        other += min(militia, stores.firearms) + stores.upgrades
+    if town.seat and now.lore.may("guards"):
+        other += (trade.bands + town.bands) * trade.band_size
+    return min(now.defence_wanted - other, now.size) - stores.spears
+
+
+def arm_militia(now: Outlook) -> Iterator[Order]:
+    """Firearms and upgrades are Defence that takes no Ore."""
+    rules, colony = now.rules.defence, now.view.colony
+    stores = colony.stores
+    militia = militia_places(now) if now.rules.horn.enabled else colony.people.counts["militia"]
+    if (short := militia - stores.firearms) > 0:
+        yield from market.buy(now, "firearms", short, "A firearm arms the militia without Ore.")
+    if (
+        short := min(rules.most_upgrades, militia // rules.militia_per_upgrade) - stores.upgrades
+    ) > 0:
+        yield from market.buy(now, "upgrades", short, "An upgrade adds to Defence for good.")
+
+
+def hire_guards(now: Outlook) -> Iterator[Order]:
+    view, band = now.view, now.rules.trade.band_size
+    if not band or not now.lore.may("guards"):
+        return
+    wanted = now.defence_wanted + habits.SPARE_GUARDS
+    for _ in range(defence(now.rules, view.colony).strength, wanted, band):
+        if view.check(_GUARDS):
+            return
+        yield _GUARDS, "The horn may sound this moon."

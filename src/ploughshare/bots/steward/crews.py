@@ -1,0 +1,147 @@
+"""Who works at what: the most pressing jobs are filled first."""
+
+from collections.abc import Mapping
+
+from ploughshare.bots.steward import arms, forge, habits, market, threats
+from ploughshare.bots.steward.hands import Hands
+from ploughshare.bots.steward.outlook import Order, Outlook
+from ploughshare.bots.steward.plans import Plans
+from ploughshare.colony.commands import SetJobs
+from ploughshare.colony.places import miners_places
+from ploughshare.colony.state import Camp
+from ploughshare.rules.words import Job
+
+_MORE: Mapping[Job, str] = {
+    "watch": "The watch keeps pests from the crop.",
+    "sortie": "A sortie can drive the camp out.",
+    "smith": "The forge needs its smith.",
+    "clerk": "A clerk finds more tax.",
+    "militia": "Militia stand in a fight, and can be lent to a campaign.",
+    "field": "Field hands feed us, and earn Harvest with ploughs.",
+    "orchard": "We eat {meal} Food a moon.",
+    "hunter": "We eat {meal} Food a moon.",
+    "miner": "The forge needs Ore.",
+    "builder": "There are sites to build this moon.",
+    "expedition": "Explorers find plots, woods and Ore.",
+    "lumberjack": "Lumber builds, warms and sells.",
+    "gatherer": "Lumber builds, warms and sells.",
+}
+
+
+def why(now: Outlook, order: SetJobs) -> str:
+    """The reason for each crew that grows."""
+    counts = now.view.colony.people.counts
+    grown = [why for job, why in _MORE.items() if order.crews.get(job, 0) > counts[job]]
+    return " ".join(dict.fromkeys(grown)) or "These crews are larger than their work."
+
+
+def jobs(now: Outlook, plans: Plans) -> Order | None:
+    colony, hands = now.view.colony, Hands(now)
+    _man_posts(now, hands)
+
+    if ploughs := colony.stores.ploughs:
+        ploughmen = hands.add("field", min(ploughs, int(now.size * habits.FIELD_SHARE)))
+        hands.food += ploughmen * now.rules.work.hand
+    hands.feed(now.food_needed + habits.SPARE_FOOD if colony.has_elected else 2 * now.meal)
+    hands.fell(hands.keep_lumber)
+    for site in colony.sites:
+        hands.build(site.work - site.done)
+
+    miners, explorers = _miners(now, plans), _explorers(now, plans)
+    hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
+    if explorers and colony.turn >= habits.EXPLORE_FROM and hands.free > 1:
+        hands.add("expedition", min(explorers, now.rules.exploration.party))
+    hands.provide_for(plans.pressing)
+
+    if hands.free:
+        hands.add_with_tools("miner", miners - hands.crews["miner"])
+        if explorers and (hands.free > 1 or colony.has_elected):
+            hands.fill("expedition", explorers)
+        hands.food += hands.fill("field", ploughs) * now.rules.work.hand
+        hands.feed(now.food_wanted)
+        hands.fell(now.lumber_wanted)
+        hands.provide_for(plans.later)
+    if hands.free:
+        _use_the_rest(now, hands)
+
+    counts = colony.people.counts
+    changed = {job: crew for job, crew in hands.crews.items() if crew != counts[job]}
+    return (SetJobs(changed), "") if changed else None
+
+
+def _man_posts(now: Outlook, hands: Hands) -> None:
+    rules, colony = now.rules, now.view.colony
+    if watch := hands.vacant["watch"]:
+        crop = min(hands.vacant["field"], now.size // 2) + 3 * colony.stores.ploughs
+        if crop > watch * rules.pests.lose_one_in and hands.free >= watch:
+            hands.add("watch", watch)
+    if now.forging or market.tools_short(now) > 0:
+        hands.add("smith", 1)
+    if now.size >= rules.government.clerk_per_settlers:
+        hands.add("clerk", now.size)
+    if now.horn_now:
+        hands.fill("militia", min(arms.militia_places(now), _firearms(now)))
+    if colony.threats.camp:
+        _send_sortie(now, hands, colony.threats.camp)
+
+
+def _firearms(now: Outlook) -> int:
+    """How many militia can be armed without taking a spear."""
+    return now.view.colony.stores.firearms if now.rules.defence.needs_weapon else now.size
+
+
+def _send_sortie(now: Outlook, hands: Hands, camp: Camp) -> None:
+    colony = now.view.colony
+    armed = hands.free - now.meal // 2
+    if now.rules.defence.needs_weapon:
+        lent = len([each for each in colony.people.crews["militia"] if each.carries == "spears"])
+        taken = max(lent, hands.crews["militia"] - colony.stores.firearms)
+        armed = min(armed, colony.stores.spears - taken)
+    hands.add("sortie", threats.marchers(now, camp, armed))
+
+
+def _miners(now: Outlook, plans: Plans) -> int:
+    colony, wanted = now.view.colony, plans.miners_wanted
+    if not wanted:
+        return 0
+    if colony.threats.camp:
+        return min(wanted, miners_places(now.rules, colony, guarded_only=True))
+    if colony.stores.ore > forge.ore_wanted(now):
+        return wanted // 2 if now.open_left > habits.ORE_MOONS else 0
+    return wanted + habits.SPARE_MINERS
+
+
+def _explorers(now: Outlook, plans: Plans) -> int:
+    rules, colony = now.rules, now.view.colony
+    enough_ore = len(colony.land.deposits) >= habits.DEPOSITS
+    if now.open_left < habits.EXPLORE_MOONS or (
+        enough_ore and plans.free_plots >= habits.SPARE_PLOTS
+    ):
+        return 0
+    parties = min(habits.PARTIES, len(colony.land.frontier))
+    hired = rules.trade.band_size if hires_explorers(now) else 0
+    return max(parties, parties * rules.exploration.party - hired)
+
+
+def hires_explorers(now: Outlook) -> bool:
+    """While hands are few, and the moon's mercenaries are not wanted for a fight."""
+    colony = now.view.colony
+    fighting = now.horn_now or colony.threats.camp
+    return colony.has_elected and now.size < habits.HIRING_SIZE and not fighting
+
+
+def _use_the_rest(now: Outlook, hands: Hands) -> None:
+    rules = now.rules
+    if not rules.defence.settlers_muster:
+        hands.fill("militia", min(arms.militia_against_pirates(now), _firearms(now)))
+    elif now.size >= habits.MILITIA_SIZE and not hands.crews["sortie"]:
+        hands.fill("militia", min(rules.campaign.fewest_lent, _firearms(now)))
+    hands.add_with_tools("lumberjack", hands.free)
+    job: Job
+    for job in ("field", "orchard", "hunter", "gatherer"):
+        if not hands.free:
+            return
+        hands.add(job, hands.free)
+    if now.open_left >= habits.EXPLORE_MOONS and hands.free >= rules.exploration.party:
+        parties = min(hands.free // rules.exploration.party, len(now.view.colony.land.frontier))
+        hands.fill("expedition", parties * rules.exploration.party)

@@ -1,0 +1,87 @@
+"""Ploughs or spears."""
+
+from collections.abc import Iterator
+
+from ploughshare.bots.steward import arms, habits, market
+from ploughshare.bots.steward.outlook import Order, Outlook
+from ploughshare.colony.commands import Forge
+from ploughshare.colony.orders.forge import capacity
+
+
+def ore_short(now: Outlook) -> int:
+    colony, town = now.view.colony, now.town
+    if not now.lore.ore_counts:
+        return habits.SITE_ORE - colony.stores.ore
+    if not town.market:
+        return habits.BARTERED_ORE - colony.stores.ore
+    if not (now.forging and town.forges):
+        return 0
+    # Ore keeps at the market, and takes fewer deals when more is bought at once.
+    if colony.market_ore < (1 if colony.stores.ore < town.forges[0] else 2):
+        return 0
+    return ore_wanted(now) - colony.stores.ore
+
+
+def ore_wanted(now: Outlook) -> int:
+    """What should lie by the forge: enough to ride out a camp, but none left over at the end."""
+    return now.town.forges[0] * min(habits.ORE_MOONS, max(now.open_left, 1))
+
+
+def work(now: Outlook, spear_share: float | None) -> Iterator[Order]:
+    view, colony, costs = now.view, now.view.colony, now.rules.forge.ore
+    ore = min(capacity(now.rules, colony), colony.stores.ore - _ore_for_market(now))
+    if ore <= 0:
+        return
+    if now.forging:
+        order, reason = _arms_or_ploughs(now, ore, spear_share)
+    elif market.tools_short(now) > 0:
+        order, reason = Forge(tools=ore // costs["tools"]), "Tools let more hands fell timber."
+    else:
+        return
+    if view.check(order) is None:
+        yield order, reason
+
+
+def _ore_for_market(now: Outlook) -> int:
+    design = now.lore.market
+    if now.town.market or not design:
+        return 0
+    laid_out = any([site.kind == design.kind for site in now.view.colony.sites])
+    return 0 if laid_out else design.rules.cost.get("ore", 0)
+
+
+def _arms_or_ploughs(now: Outlook, ore: int, spear_share: float | None) -> tuple[Forge, str]:
+    stores, costs, wares = now.view.colony.stores, now.rules.forge.ore, now.town.wares
+    if not stores.tools and "tools" in wares and not now.town.market and ore >= costs["tools"]:
+        return Forge(tools=ore // costs["tools"]), "Nobody can fell or dig without tools."
+    most = ore // costs["spears"] if "spears" in wares else 0
+    if spear_share is None:
+        spears, reason = _spears_now(now, most)
+    else:
+        spears = round(spear_share * (stores.spears + stores.ploughs + most)) - stores.spears
+        spears, reason = max(0, min(most, spears)), "The forge keeps to its fixed share of spears."
+    ploughs = (ore - spears * costs["spears"]) // costs["ploughs"]
+    return Forge(ploughs if "ploughs" in wares and spear_share != 1 else 0, spears), reason
+
+
+def _spears_now(now: Outlook, most: int) -> tuple[int, str]:
+    """A plough earns from next moon and a spear only at the horn, so spears are left till last."""
+    if now.horn_in is None:
+        return 0, "No horn is left to fear, and a plough can still earn."
+    colony, town = now.view.colony, now.town
+    stores = colony.stores
+    a_moon = colony.people.counts["miner"] * habits.ORE_A_MINER
+    if town.market:
+        supply = stores.ore - most + (a_moon + now.rules.trade.market_ore_gain) * now.horn_in
+    else:
+        supply = stores.ore - most + a_moon * now.horn_in + stores.trinkets
+    later = min(town.forges[0] * now.horn_in, supply) * habits.SURE_OF_FORGE
+    spears = max(0, min(most, round(arms.spears_short(now) - later)))
+    fields = town.places.get("field", 0) + habits.WINTER_PLOUGHS * now.winter
+    usable = int(min(fields, now.size * habits.FIELD_SHARE)) - stores.ploughs
+    usable = max(0, usable) if now.open_left else 0
+    if usable < most - spears:
+        return most - usable, "More ploughs would have no field hand yet, and spears keep."
+    if spears:
+        return spears, "The horn calls for a Defence of about {defence_wanted}, and time is short."
+    return 0, "There is still time to forge spears, and a plough earns from next moon."

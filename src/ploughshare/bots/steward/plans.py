@@ -1,0 +1,256 @@
+"""What is worth building, and in what order."""
+
+from msgspec.structs import replace
+
+from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.lore import Design, Improvement
+from ploughshare.bots.steward.outlook import Outlook
+from ploughshare.colony import ground
+from ploughshare.colony.commands import Build
+from ploughshare.colony.land import TOWN, Land
+from ploughshare.colony.orders.building import standing
+from ploughshare.colony.places import miners_places
+
+Wish = tuple[Design, Build, str]
+
+
+class Plans:
+    """The sites worth laying out: those that cannot wait, and those for hands to spare."""
+
+    def __init__(self, now: Outlook) -> None:
+        self.now, self.colony = now, now.view.colony
+        self.pressing: list[Wish] = []
+        self.later: list[Wish] = []
+        self.have = have = dict(self.colony.town.counts)
+        """Of each kind: standing, upgraded since, laid out or wished for."""
+        self.coming = []
+        for site in self.colony.sites:
+            have[site.kind] = have.get(site.kind, 0) + 1
+            self.coming.append(now.rules.buildings[site.kind].effects)
+        for upgrade, base in now.lore.upgrades:
+            if upgrade in have:
+                have[base] = have.get(base, 0) + have[upgrade]
+        self.free_plots = _plots_left(now)
+        self.miners_wanted = _miners_wanted(now)
+        if not now.left:
+            return
+        town = now.town
+        if not (town.seat and town.forges):
+            self._found()
+        self._house()
+        if not town.market:
+            self._open_market()
+        if self.miners_wanted and now.open_left >= habits.MINE_MOONS:
+            self._mine()
+        self._farm()
+        if town.seat:
+            self._improve()
+        self._fortify()
+
+    def _wish(self, wishes: list[Wish], design: Design, why: str, area: int | None = None) -> None:
+        """Add the building if it could be laid out, or else whatever must stand before it."""
+        rules, have = design.rules, self.have
+        if len(design.twins) > 1:
+            design = self.now.lore.designs[min(design.twins, key=lambda kind: have.get(kind, 0))]
+            rules = design.rules
+        count = have.get(design.kind, 0)
+        if count >= rules.limit:
+            return
+        if rules.one_per:
+            shared = sum([have.get(kind, 0) for kind in rules.shares_limit_with])
+            if count + shared >= self.colony.town.counts.get(rules.one_per, 0):
+                return
+        if (rules.needs or rules.upgrades) and not self._is_prepared(wishes, design):
+            return
+        if rules.ground == "plot" and not rules.upgrades:
+            if not self.free_plots:
+                return
+            self.free_plots -= 1
+        have[design.kind] = count + 1
+        wishes.append((design, design.order if area is None else Build(design.kind, area), why))
+
+    def _is_prepared(self, wishes: list[Wish], design: Design) -> bool:
+        rules, colony, have = self.now.rules, self.colony, self.have
+        for needed in design.rules.needs:
+            if needed not in colony.town.counts and not standing(rules, colony, needed):
+                if needed not in have:
+                    self._prepare(wishes, needed)
+                return False
+        bases = design.rules.upgrades
+        if bases and not any([base in colony.town.counts for base in bases]):
+            if not any([site.kind in bases for site in colony.sites]):
+                self._prepare(wishes, bases[have.get(design.kind, 0) % len(bases)])
+            return False
+        return True
+
+    def _prepare(self, wishes: list[Wish], kind: str) -> None:
+        design = self.now.lore.designs.get(kind)
+        if design and (design.rules.ground != "plot" or self.free_plots > 1):
+            # Its twins were counted among the upgrades, so this very kind is asked for.
+            alone = replace(design, twins=())
+            self._wish(wishes, alone, "A building that we want needs this one first.")
+
+    def _found(self) -> None:
+        town, seat, forge = self.now.town, self.now.lore.seat, self.now.lore.forge
+        if seat and not town.seat and seat.kind not in self.have:
+            self._wish(self.pressing, seat, "Without a Governor nobody comes to settle.")
+        if forge and not town.forges and forge.kind not in self.have:
+            self._wish(self.pressing, forge, "Nothing can be made of Ore without a forge.")
+
+    def _house(self) -> None:
+        now, house, shed = self.now, self.now.lore.house, self.now.lore.shed
+        governed = self.colony.has_elected
+        if house:
+            # Those who come this moon need their beds when the next one ends.
+            growing = governed and self.colony.turn > now.rules.arrivals.taxed_moons + 1
+            short = now.size + habits.SPARE_BEDS * growing - now.town.beds
+            for effects in self.coming:
+                short -= effects.beds
+            for _ in range(0, short, house.effects.beds):
+                self._wish(
+                    self.pressing, house, "Newcomers need beds, and homelessness stops them."
+                )
+        if shed and governed and self.have.get(shed.kind, 0) < habits.SHEDS:
+            self._wish(self.pressing, shed, "A fire takes a shed instead of a house.")
+
+    def _open_market(self) -> None:
+        """A market ends barter, so it waits until little is left to barter with."""
+        market, colony = self.now.lore.market, self.colony
+        if not market or market.kind in self.have:
+            return
+        to_barter = colony.stores.trinkets + colony.stores.firearms
+        if to_barter <= habits.BARTER_LEFT or colony.turn > habits.BARTER_MOONS:
+            self._wish(self.pressing, market, "A market sells tools, Ore and Food.")
+        elif self.now.town.seat:
+            self._is_prepared(self.pressing, market)
+
+    def _mine(self) -> None:
+        now, mine, land = self.now, self.now.lore.mine, self.colony.land
+        if not mine or miners_places(now.rules, self.colony) >= self.miners_wanted:
+            return
+        bare = [deposit for deposit in land.deposits if deposit not in now.town.mine_places]
+        if bare and not any(["miner" in effects.places for effects in self.coming]):
+            terrains = now.rules.exploration.terrains
+
+            def merit(deposit: int) -> tuple[bool, bool]:
+                area = land.areas[deposit]
+                return area.hindrance != "steep", terrains[area.terrain].needs_mine
+
+            where = max(bare, key=merit) if mine.rules.ground == "deposit" else None
+            self._wish(self.pressing, mine, "The forge can work more Ore than we dig.", where)
+
+    def _farm(self) -> None:
+        now, lore, built = self.now, self.now.lore, self.now.town.places
+        fields = built.get("field", 0)
+        for effects in self.coming:
+            fields += effects.places.get("field", 0)
+        grown = fields + built.get("orchard", 0) + sum(now.town.food.values())
+        if self.free_plots and now.sowing and now.open_left > 1:
+            ploughs = self.colony.stores.ploughs + habits.PLOUGHS_AHEAD
+            hands = int(min(ploughs, now.size * habits.FIELD_SHARE))
+            if lore.field and lore.ore_counts and fields < hands:
+                for _ in range(fields, hands, lore.field.effects.places["field"])[:3]:
+                    self._wish(self.pressing, lore.field, "A plough earns only in a field.")
+            elif grown < now.meal * habits.FARMED_MEALS:
+                to_spare = not lore.ore_counts or self.free_plots > habits.ORCHARD_PLOTS
+                if farm := (to_spare and lore.orchard) or lore.field or lore.orchard:
+                    self._wish(self.pressing, farm, "The colony eats {meal} Food a moon.")
+        if lore.coop and now.left > habits.COOP_MOONS and grown < now.meal * habits.COOP_MEALS:
+            self._wish(self.later, lore.coop, "It gives Food untended, in winter too.")
+
+    def _improve(self) -> None:
+        now, have, planned = self.now, self.have, 0
+        for each in now.lore.improvements:
+            if each.payback > now.left or planned == habits.IMPROVEMENTS:
+                break
+            design = each.design
+            count = have.get(design.kind, 0)
+            if (
+                count < each.most
+                and count * habits.SETTLERS_EACH <= now.size
+                and self._is_due(each)
+            ):
+                soon = each.payback < habits.PRESSING
+                if each.for_defence:
+                    soon = now.size >= habits.DEFENCE_SIZE
+                where = TOWN if design.effects.defence else None
+                self._wish(self.pressing if soon else self.later, design, each.reason, where)
+                planned += have.get(design.kind, 0) > count
+        lodging = now.lore.lodging
+        if lodging and now.town.places.get("clerk", 0) > have.get(lodging.kind, 0):
+            self._wish(self.pressing, lodging, "A clerk must have somewhere to live.")
+
+    def _is_due(self, improvement: Improvement) -> bool:
+        """Whether the colony could make use of it yet."""
+        now, effects = self.now, improvement.design.effects
+        if improvement.for_defence:
+            if now.horn_in is None:
+                return not now.rules.horn.enabled and now.size >= habits.DEFENCE_SIZE
+            return now.town.market and now.horn_in <= habits.DEFENCE_MOONS
+        if effects.market or effects.deals:
+            return now.town.market
+        if effects.forge and now.lore.ore_counts:
+            return miners_places(now.rules, self.colony) >= habits.FORGE_MINERS
+        if "clerk" in effects.places:
+            return now.size + now.growth >= now.rules.government.clerk_per_settlers
+        return True
+
+    def _fortify(self) -> None:
+        now, fence = self.now, self.now.lore.fence
+        if fence and not (self.coming and any([effects.fence for effects in self.coming])):
+            self._fence(fence)
+        cabin = now.lore.cabin
+        if cabin and not self.later and not self.coming:
+            # A cabin watches some five areas that no other does, and camps must be left none.
+            cabins = len(self.colony.land.areas) / 5 + 1 - len(now.town.guard_posts)
+            if now.lore.camp_loss * now.left > max(1, cabins) * cabin.price * habits.CABIN_PAYBACK:
+                if area := _best_outpost(self.colony.land, now.town.guard_posts):
+                    self._wish(self.later, cabin, "No camp is set near a cabin.", area)
+
+    def _fence(self, fence: Design) -> None:
+        now, rules, fences = self.now, self.now.rules.defence, self.now.town.fences
+        missing = rules.fence_ring - rules.fence_ring % rules.fences_per_defence
+        missing -= fences.get(TOWN, 0)
+        if missing > 0 and (now.horn_in is not None or not now.rules.horn.enabled):
+            near = now.horn_in is not None and now.horn_in <= habits.FENCE_MOONS
+            for _ in range(0, min(missing, rules.fences_per_defence), fence.effects.fence):
+                why = "A ring of fence adds to Defence without using Ore."
+                self._wish(self.pressing if near else self.later, fence, why, TOWN)
+        if now.size >= habits.FENCED_SIZE and now.open_left > habits.MINE_MOONS:
+            for mine in now.town.mine_places:
+                for _ in range(fences.get(mine, 0), rules.fences_to_guard, fence.effects.fence):
+                    why = "A fenced mine is worked even while a camp stands."
+                    self._wish(self.later, fence, why, mine)
+
+
+def _miners_wanted(now: Outlook) -> int:
+    """As many as would keep the forge busy, with what the market sells."""
+    rules, town = now.rules, now.town
+    if not (town.forges and now.forging and rules.work.miner.plain):
+        return 0
+    if "miner" in now.lore.barred_jobs:
+        return 0
+    ore = town.forges[0] - rules.trade.market_ore_gain * town.market
+    return max(habits.MINERS, ore * rules.work.parts_per_ore // rules.work.miner.plain)
+
+
+def _best_outpost(land: Land, posts: list[int]) -> int | None:
+    """Where a cabin would watch most of the ground on which a camp could still be set."""
+    exposed = {*land.areas, *land.beside(TOWN)}
+    for post in posts:
+        exposed.difference_update((post,), land.beside(post))
+    if not exposed:
+        return None
+    watched = {
+        area: len(exposed.intersection(land.beside(area))) + (area in exposed)
+        for area in land.open_ground[1:]
+    }
+    best = max(watched, key=watched.__getitem__, default=None)
+    return best if best and watched[best] else None
+
+
+def _plots_left(now: Outlook) -> int:
+    rules, colony = now.rules, now.view.colony
+    if hasattr(ground, "plots_left"):
+        return int(ground.plots_left(rules, colony))
+    return sum([ground.free_plots(rules, colony, area) for area in colony.land.open_ground])
