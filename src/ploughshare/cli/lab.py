@@ -105,7 +105,7 @@ def balance(
         int,
         typer.Option(
             min=study.FEWEST_GAMES,
-            max=MOST_GAMES // 10,
+            max=study.MOST_GAMES,
             help="For each forbidden choice. Four times the games halve the intervals.",
         ),
     ] = study.GAMES,

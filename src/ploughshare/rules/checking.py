@@ -12,6 +12,8 @@ from ploughshare.rules.words import POLICIES, WARES
 
 MOST_ENTRIES = 200
 """Of buildings, and of deals."""
+MOST_ARRIVALS = 100
+MOST_HORN_DICE_A_SETTLER = 2
 
 _KEY = re.compile(r"[\w-]{1,60}")
 
@@ -28,7 +30,7 @@ def faults_of(rules: ColonyRules | MusterRules, unsound: Collection[str] = ()) -
     if isinstance(rules, MusterRules):
         clashes = list(_raid(rules))
     else:
-        checks = (_entries, _unknown_buildings, _loops, _gaps, _ranges)
+        checks = (_entries, _unknown_buildings, _loops, _gaps, _ranges, _sizes)
         clashes = [clash for check in checks for clash in check(rules)]
     within = tuple(f"{key}." for key in unsound)
     return [
@@ -60,20 +62,23 @@ def _entries(rules: ColonyRules) -> Iterator[_Clash]:
 
 def _unknown_buildings(rules: ColonyRules) -> Iterator[_Clash]:
     mentions = [(f"start.buildings.{kind}", kind) for kind in rules.start.buildings]
-    mentions.append(("fire.house", rules.fire.house))
+    mentions += [("fire.house", rules.fire.house)] if rules.fire.house else []
     for kind, building in rules.buildings.items():
         for key, others in (
             ("needs", building.needs),
             ("upgrades", building.upgrades),
             ("shares_limit_with", building.shares_limit_with),
-            ("one_per", (building.one_per,)),
-            ("effects.beside", (building.effects.beside,)),
         ):
-            mentions += [(f"buildings.{kind}.{key}", other) for other in others]
+            mentions += [(f"buildings.{kind}.{key}[{i}]", k) for i, k in enumerate(others, 1)]
+        for key, other in (
+            ("one_per", building.one_per),
+            ("effects.beside", building.effects.beside),
+        ):
+            mentions += [(f"buildings.{kind}.{key}", other)] if other else []
     for key, kind in mentions:
-        if kind and kind not in rules.buildings:
+        if kind not in rules.buildings:
             problem = f"there is no building `{kind[:60]}`; {remedy(kind, rules.buildings)}"
-            yield _Clash(key, problem, ("buildings",))
+            yield _Clash(key.partition("[")[0], problem, (key, "buildings"))
 
 
 def _loops(rules: ColonyRules) -> Iterator[_Clash]:
@@ -134,3 +139,18 @@ def _ranges(rules: ColonyRules) -> Iterator[_Clash]:
             f"the colony would be lost at once; give at least {rules.charter.fewest_settlers}",
             ("charter.fewest_settlers",),
         )
+
+
+def _sizes(rules: ColonyRules) -> Iterator[_Clash]:
+    """Numbers that multiply up until a turn takes minutes."""
+    most = f"give at most {MOST_ARRIVALS}"
+    if (dice := rules.arrivals.dice).highest > MOST_ARRIVALS:
+        yield _Clash("arrivals.dice", f"{dice} brings up to {dice.highest} settlers a turn; {most}")
+    for name, policy in rules.government.policies.items():
+        if policy.arrivals > MOST_ARRIVALS:
+            problem = f"brings {policy.arrivals} more settlers a turn; {most}"
+            yield _Clash(f"government.policies.{name}.arrivals", problem)
+    horn = rules.horn
+    if horn.dice > (allowed := MOST_HORN_DICE_A_SETTLER * horn.per_settlers):
+        problem = f"is too many for `per_settlers = {horn.per_settlers}`; give at most {allowed}"
+        yield _Clash("horn.dice", problem, ("horn.per_settlers",))

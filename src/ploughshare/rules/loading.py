@@ -1,6 +1,5 @@
 """Rule sets by name or from a file. A file extends a shipped set and gives only what it changes."""
 
-import codecs
 import tomllib
 from difflib import get_close_matches
 from functools import cache
@@ -15,6 +14,7 @@ from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.reading import is_keyed, read, shape_of, shape_within
+from ploughshare.rules.text import as_word, decoded, parsed
 
 FORMAT = 1
 MOST_BYTES = 256 * 1024
@@ -64,7 +64,7 @@ def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
     if len(content) > MOST_BYTES:
         raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
     try:
-        data = tomllib.loads(content if isinstance(content, str) else decoded(content))
+        data = parsed(content if isinstance(content, str) else decoded(content))
     except (ValueError, RecursionError) as error:
         raise RulesError([Fault("", f"this is not a TOML file: {error}")]) from None
     base = "muster" if "muster" in data else "charter"
@@ -89,15 +89,6 @@ def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return _merged(base, changes, shape_of(ColonyRules))
 
 
-def decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252")
-
-
 def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
     season, name = whole.pop("muster"), whole.pop("name")
     rules, faults = read(
@@ -107,8 +98,8 @@ def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
     return rules, [Fault(key, problem) for key in whole] + faults
 
 
-def _no_such_set(name: object) -> Fault:
-    return Fault("extends", f"there is no rule set `{name}`; {remedy(str(name), shipped_names())}")
+def _no_such_set(name: str) -> Fault:
+    return Fault("extends", f"there is no rule set `{name[:60]}`; {remedy(name, shipped_names())}")
 
 
 def _whole(data: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
@@ -122,12 +113,12 @@ def _whole(data: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
         raise RulesError([Fault("format", problem)])
     if "extends" not in changes:
         return changes
-    name = changes.pop("extends")
+    name = as_word(str(changes.pop("extends")))
     if name not in shipped_names():
         faults.append(_no_such_set(name))
         # The rest is checked against the set that was most likely meant.
         usual = "muster" if "muster" in changes else "charter"
-        name = next(iter(get_close_matches(str(name)[:80].lower(), shipped_names())), usual)
+        name = next(iter(get_close_matches(name[:80], shipped_names())), usual)
     base = _whole(tomllib.loads(shipped_text(name)), faults)
     if "muster" in changes and "muster" not in base:
         del changes["muster"]

@@ -11,6 +11,7 @@ from msgspec import inspect as shape
 
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.rules.faults import Fault, remedy
+from ploughshare.rules.text import as_word
 from ploughshare.rules.values import UNLIMITED
 
 _Rules = TypeVar("_Rules")
@@ -95,9 +96,13 @@ class _Reader:
         return section
 
     def _entries(self, given: dict[str, Any], expected: shape.DictType, key: str) -> object:
+        keys = expected.key_type
+        words = list(map(str, keys.values)) if isinstance(keys, shape.LiteralType) else []
         entries: dict[str, object] = {}
         for name, value in given.items():
-            known = self.value(name, expected.key_type, _within(key, name)) == name
+            known = not words or name in words
+            if not known:
+                self.faults.append(Fault(_within(key, name), f"no such key; {remedy(name, words)}"))
             # `false` strikes out an entry that the extended rules have.
             if value is not False:
                 entry = self.value(value, expected.value_type, _within(key, name))
@@ -152,7 +157,7 @@ def _faces(text: str) -> range:
 
 
 def _limit(given: object, expected: shape.Type) -> object:
-    if isinstance(given, str) and given.strip().lower() == "unlimited":
+    if isinstance(given, str) and as_word(given) == "unlimited":
         return UNLIMITED
     return _scalar(_a(given, int, 'a whole number or "unlimited"'), expected)
 
@@ -167,7 +172,7 @@ def _scalar(given: object, expected: shape.Type) -> object:
                 raise ValueError(f"{number} is out of range; give a number from {least} to {most}")
             return number
         case shape.LiteralType(words):
-            word = _a(given, str, "a word in quotes")
+            word = as_word(_a(given, str, "a word in quotes"))
             if word not in words:
                 raise ValueError(f"`{word[:40]}` is not known; {remedy(word, map(str, words))}")
             return word
@@ -187,7 +192,8 @@ def _a(given: object, kind: type[_Given], wanted: str) -> _Given:
     # An exact match, since to Python `true` is also a whole number.
     if type(given) is not kind:
         shown = str(given).lower() if isinstance(given, bool) else repr(given)
-        raise ValueError(f"{shown[:40]} will not do; give {wanted}")
+        quoted = kind in (int, bool) and re.fullmatch(r"'(-?\d+|true|false)'", shown)
+        raise ValueError(f"{shown[:40]} will not do; give {wanted}{', unquoted' * bool(quoted)}")
     return given
 
 

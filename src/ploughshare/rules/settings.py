@@ -49,14 +49,17 @@ def with_typed(rules: Rules, typed: Mapping[str, str]) -> Rules:
     known = settings(rules)
     changes: dict[str, Any] = {}
     for key, text in typed.items():
-        path = key.split(".")
-        value: Any = _value(text.strip(), _shape_at(path))
+        value = _value(text.strip(), _shape_at(key.split(".")))
         if key in known and isinstance(known[key].kind, shape.DictType) and isinstance(value, dict):
             value = dict.fromkeys(known[key].value, False) | value
-        for name in reversed(path):
-            value = {name: value}
-        changes = merged(changes, value)
+        changes = merged(changes, nested(key, value))
     return changed(rules, changes)
+
+
+def nested(key: str, value: object) -> dict[str, Any]:
+    """A file that gives only this dotted key."""
+    first, dot, rest = key.partition(".")
+    return {first: nested(rest, value) if dot else value}
 
 
 def _is_group(kind: shape.Type) -> bool:

@@ -23,6 +23,7 @@ from ploughshare.rules.faults import remedy
 
 GAMES = 60
 FEWEST_GAMES = 10
+MOST_GAMES = 1_000_000
 CONFIRMED_AT = 0.99
 SPEAR_SHARES = (0.15, 0.3, 0.45, 0.6, 0.8)
 STAGES = (

@@ -1,0 +1,110 @@
+"""The house rules form, made from the rule types: one part of the rules at a time."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from msgspec import inspect as shape
+
+from ploughshare.rules import Fault, Rules, RulesError
+from ploughshare.rules.loading import default_for
+from ploughshare.rules.notes import help_for, notes
+from ploughshare.rules.reading import is_marked
+from ploughshare.rules.settings import nested, settings
+from ploughshare.rules.writing import changed
+
+LISTS = {"buildings": "building", "trade.deals": "deal"}
+"""The tables whose entries are added and removed, and are each a part."""
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    text: str
+    note: str
+    hint: str
+    choices: tuple[str, ...]
+    was: str | None
+    """The default, if it is another."""
+    faults: list[str]
+    wide: bool
+
+
+class Group(NamedTuple):
+    title: str
+    note: str
+    fields: list[Field]
+
+
+def part_of(key: str) -> str:
+    path = key.split(".")
+    return ".".join(path[: list_of(key).count(".") + 2]) if list_of(key) else path[0]
+
+
+def list_of(key: str) -> str:
+    return next((table for table in LISTS if f"{key}.".startswith(f"{table}.")), "")
+
+
+def parts(rules: Rules) -> list[str]:
+    return list(dict.fromkeys(map(part_of, settings(rules))))
+
+
+def label(key: str) -> str:
+    return key.rpartition(".")[2].replace("_", " ").capitalize()
+
+
+def groups(
+    rules: Rules, part: str, typed: Mapping[str, str], faults: tuple[Fault, ...]
+) -> list[Group]:
+    usual, said = settings(default_for(rules)), notes(rules)
+    found: dict[str, Group] = {}
+    for key, setting in settings(rules).items():
+        if part_of(key) == part:
+            table = key.rpartition(".")[0]
+            group = found.setdefault(table, Group(label(table), said.get(table, ""), []))
+            was = usual[key].text if key in usual and usual[key].value != setting.value else None
+            text, choices = typed.get(key, setting.text), _choices(setting.kind)
+            own = [each.problem for each in faults if re.match(rf"{re.escape(key)}\b", each.key)]
+            wide = isinstance(setting.value, dict) or len(setting.text) > 20
+            note, hint = help_for(rules, key), "" if choices else _hint(setting.kind)
+            group.fields.append(Field(key, label(key), text, note, hint, choices, was, own, wide))
+    return list(found.values())
+
+
+def edits(rules: Rules, form: Mapping[str, str]) -> dict[str, str]:
+    """The fields that no longer say what they were shown saying."""
+    shown = settings(rules)
+    typed = {key: " ".join(text.splitlines()) for key, text in form.items() if key in shown}
+    return {key: text for key, text in typed.items() if text.strip() != shown[key].text}
+
+
+def with_entry(rules: Rules, table: str, name: str) -> tuple[Rules, str]:
+    """The rules with a plain new building or deal, and its part. Raises RulesError."""
+    key = "_".join(re.findall(r"\w+", name.lower()))
+    if not key or f"{table}.{key}" in parts(rules):
+        raise RulesError([Fault(table, f"give the new {LISTS[table]} a name that is not in use")])
+    entry: dict[str, Any] = {"partner": "market", "give": {}, "get": {}}
+    if table == "buildings":
+        entry = {"name": name.strip(), "cost": {"lumber": 5}, "effects": {}}
+    return changed(rules, nested(f"{table}.{key}", entry)), f"{table}.{key}"
+
+
+def _choices(kind: shape.Type) -> tuple[str, ...]:
+    if isinstance(kind, shape.BoolType):
+        return ("true", "false")
+    return tuple(map(str, kind.values)) if isinstance(kind, shape.LiteralType) else ()
+
+
+def _hint(kind: shape.Type) -> str:
+    match kind:
+        case shape.IntType(ge=least, le=most):
+            return f"{least} to {most}"
+        case shape.Metadata():
+            return "faces = result, …" if is_marked(kind, "table") else "a number, or unlimited"
+        case shape.DictType():
+            return "name = number, …"
+        case shape.VarTupleType():
+            return "a list, with commas"
+        case shape.StructType():
+            return "dice, such as 2d6+1"
+    return ""
