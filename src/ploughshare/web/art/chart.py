@@ -128,7 +128,7 @@ def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str
     label = words.area_label(number)
     if number != TOWN and number not in colony.land.areas:
         if number not in colony.aims:
-            return use("area-frontier") + lettering(label, 0, 1, 17)
+            return use("area-frontier") + lettering(label, 0, 3, 20)
         order = lettering(str(colony.aims.index(number) + 1), 3, -2, 13, "white")
         return use("area-frontier") + use("mark-aim", -8, 15, 1.15) + order + _number(label)
     fences = [each for each in works if rules.buildings[each.kind].effects.fence]
@@ -145,8 +145,8 @@ def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str
 
 def _number(label: str) -> str:
     return (
-        '<circle cy="-31" r="9" fill="var(--art-chart)" stroke="var(--art-line)" '
-        f'stroke-width=".6"/>{lettering(label, 0, -27, 12)}'
+        '<g class="number"><circle cy="-31" r="9" fill="var(--art-chart)" stroke="var(--art-line)" '
+        f'stroke-width=".6"/>{lettering(label, 0, -27, 12)}</g>'
     )
 
 
@@ -166,11 +166,17 @@ def _river(known: Land, number: int) -> str:
     """It winds to join the rivers beside it, and otherwise crosses the area."""
     spots = coordinates(known.rings)
     q, r = spots[number]
-    sides = [
-        _SIDES.index((spots[other][0] - q, spots[other][1] - r))
+    rivers = {
+        other
         for other in known.beside(number)
         if other in known.areas and known.areas[other].hindrance == "river"
-    ] or [number % 3 * 3 % 4]
+    }
+    # Of three that touch one another, the lowest joins the others, or they would run in a ring.
+    sides = [
+        _SIDES.index((spots[other][0] - q, spots[other][1] - r))
+        for other in sorted(rivers)
+        if not any(third < min(number, other) for third in rivers.intersection(known.beside(other)))
+    ] or [number % 3]
     if len(sides) == 1:
         sides.append((sides[0] + 3) % 6)
     line = ""

@@ -62,7 +62,7 @@ def town(rules: ColonyRules, colony: Colony, recent: Sequence[Event]) -> Markup:
         f"</g><g>{before}</g>",
         use("foreshore"),
         use("jetty", x, 538),
-        f"<g>{use('snowfall') if season == 'winter' else ''}</g>",
+        _snow(season),
         _caption(plan),
         '<g class="crowd">',
         *map(_settler, sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)),
@@ -76,6 +76,12 @@ def _season(rules: ColonyRules, turn: int) -> str:
     if calendar.is_winter(turn):
         return "winter"
     return _SEASONS[(calendar.moon(turn) - 1) * len(_SEASONS) // calendar.open_moons]
+
+
+def _snow(season: str) -> str:
+    """Two falls, one above the other, so that the stylesheet can let it fall without end."""
+    flakes = use("snowfall") + use("snowfall", 0, -630)
+    return f'<g class="snow" pointer-events="none">{flakes}</g>' if season == "winter" else "<g/>"
 
 
 def _summary(rules: ColonyRules, colony: Colony) -> str:
@@ -119,7 +125,7 @@ def _distance(rules: ColonyRules, colony: Colony) -> Iterator[str]:
         sprite = "scaffold" if isinstance(each, Site) else building_sprite(each.kind)
         yield titled(f"{_name(rules, each)}, in area {each.area}", use(sprite, x, y, 0.46))
     if colony.threats.blockade:
-        yield titled("Pirates blockade the harbour", use("pirate-ship", 604, 136, 0.95, flip=True))
+        yield titled("Pirates blockade the harbour", use("pirate-ship", 604, 136, 0.9, flip=True))
     else:
         yield use("ship", 612, 122, 0.5)
     if camp := colony.threats.camp:

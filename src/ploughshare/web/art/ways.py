@@ -113,14 +113,18 @@ def _ring() -> tuple[_Point, ...]:
     """Evenly spaced stakes, clockwise from the west, on an oval that is nearly square."""
     turns = [math.pi + step * math.tau / 4000 for step in range(4001)]
     line = [(340 + 327 * _squared(math.cos(t)), 357 + 169 * _squared(math.sin(t))) for t in turns]
-    line = [(x + 4 * math.sin(y / 23), y + 3 * math.sin(x / 55)) for x, y in line]
+    line = [(x, y + 3 * math.sin(x / 55)) for x, y in line]
     lengths = accumulate(math.dist(a, b) for a, b in pairwise(line))
     stakes: list[_Point] = []
     for (a, b), length in zip(pairwise(line), lengths, strict=True):
         while (over := length - len(stakes) * _STAKE) > 0:
             back = over / math.dist(a, b)
             stakes.append((b[0] + (a[0] - b[0]) * back, b[1] + (a[1] - b[1]) * back))
-    return tuple(stakes)
+    # Seen end on, the sides would be a mere line, so they zigzag.
+    return tuple(
+        (x + (abs(nth % 6 - 3) - 1.5) * 2.3 * (abs(x - 340) > 308), y)
+        for nth, (x, y) in enumerate(stakes)
+    )
 
 
 def _squared(part: float) -> float:
