@@ -121,6 +121,12 @@ def test_settlers_stand_at_their_work_and_the_sick_stay_in():
     assert 3 not in figures
 
 
+def test_nobody_stands_in_the_fields_in_winter():
+    game = Game("wheat_field", turn=11).edit(1, job="field")
+    figures = crowd(game.rules, game.colony, lay_out(game.rules, game.colony))
+    assert {each.job for each in figures} == {"idle"}
+
+
 def test_the_year_turns():
     roots = [ElementTree.fromstring(drawn(Game(turn=turn))) for turn in (1, 3, 7, 10, 11, 14)]
     seasons = [root.get("class").removeprefix("town season-") for root in roots]

@@ -45,9 +45,11 @@ _Spot = tuple[float, float, float]
 def crowd(rules: ColonyRules, colony: Colony, plan: Plan) -> list[Figure]:
     """The sick and the lent are out of sight, and so is whoever finds no room."""
     crews: dict[Job, list[int]] = {}
+    resting = _ON_THE_LAND if rules.calendar.is_winter(colony.turn) else ()
     for settler in colony.people.settlers[:_MOST]:
         if settler.condition == "fit":
-            crews.setdefault(settler.job, []).append(settler.id)
+            job: Job = "idle" if settler.job in resting else settler.job
+            crews.setdefault(job, []).append(settler.id)
     ground = _Ground(rules, plan)
     # Small crews choose first, so that the smith is not crowded from the forge.
     return [
