@@ -13,6 +13,8 @@ def test_a_stock_shows_its_next_change_and_opens_into_a_ledger(page, server):
     assert "50 (+4)" in page.inner_text("#stock-lumber summary")
     page.click("#stock-food summary")
     assert page.locator("#stock-food td").all_inner_texts() == ["+4", "+1", "−4"]
+    press(page, "#next")
+    assert "55 (+1)" in page.inner_text("#stock-food summary")
 
 
 def test_the_chance_to_hold_moves_with_the_forges_split(page, server):

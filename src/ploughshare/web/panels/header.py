@@ -1,13 +1,12 @@
 """The year's track, and the stocks with their ledgers."""
 
-from itertools import takewhile
-
 from msgspec import Struct
 
 from ploughshare.colony import horn
-from ploughshare.colony.events import Ate, Changed, Event
+from ploughshare.colony.events import Event
 from ploughshare.rules.words import STOCKS, Stock
 from ploughshare.story.ledger import Line, ledger
+from ploughshare.web.panels.work import income
 from ploughshare.web.sheet import Sheet
 
 _CHIEF: tuple[Stock, ...] = ("food", "lumber", "ore", "thalers")
@@ -65,8 +64,7 @@ def _coming(sheet: Sheet) -> list[Event]:
     """One whole round of income and eating from here, so that the figure is always a moon's."""
     events = list(sheet.ahead[0].events) if sheet.ahead else []
     for later in sheet.ahead[1:]:
-        income = takewhile(lambda event: not isinstance(event, Ate), later.events)
-        events += [e for e in income if isinstance(e, Changed) and e.cause != "harvest_home"]
+        events += income(later.events)
     return events
 
 

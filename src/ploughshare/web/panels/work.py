@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ploughshare.colony.commands import SetJobs, SetTax
-from ploughshare.colony.events import Changed
+from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.people import Settler
 from ploughshare.colony.places import FARM_JOBS, places
 from ploughshare.rules.values import UNLIMITED
@@ -47,7 +47,7 @@ def work(sheet: Sheet) -> Work:
         "militia": odds.at_home(rules, colony),
         "sortie": ("the camp", camp) if camp else None,
     }
-    income = _income(sheet)
+    brought = income(sheet.ahead[0].events if colony.stage == "work" else sheet.this_moon)
     crews = []
     for job, most in places(rules, colony).items():
         if job in ("idle", "governor") or not (most or by_job[job]):
@@ -59,7 +59,7 @@ def work(sheet: Sheet) -> Work:
             count,
             places=most if most < UNLIMITED else None,
             resting=winter and job in FARM_JOBS,
-            brings=_sum(e for e in income if e.cause == "work" and e.subject == job),
+            brings=_sum(e for e in brought if e.cause == "work" and e.subject == job),
             fewer=sheet.offer(SetJobs({job: count - 1})),
             more=sheet.offer(SetJobs({job: count + 1})),
             odds=at_stake.get(job),
@@ -69,12 +69,11 @@ def work(sheet: Sheet) -> Work:
     crews.sort(key=lambda crew: crew.job not in ("watch", "sortie"))
     sick = sum(each.condition == "sick" for each in colony.people.settlers)
     policies = {p: sheet.offer(SetTax(p)) for p in POLICIES} if colony.people.governor else {}
-    return Work(colony.people.crews["idle"], sick, crews, policies, _sum(income))
+    return Work(colony.people.crews["idle"], sick, crews, policies, _sum(brought))
 
 
-def _income(sheet: Sheet) -> list[Changed]:
-    """What this moon's work is expected to bring, or what it did bring."""
-    moon = sheet.ahead[0].events if sheet.colony.stage == "work" else sheet.this_moon
+def income(moon: Iterable[Event]) -> list[Changed]:
+    """What the Resources phase brought."""
     causes = ("work", "building", "tax", "ploughs", "pests")
     return [event for event in moon if isinstance(event, Changed) and event.cause in causes]
 

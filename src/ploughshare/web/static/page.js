@@ -59,6 +59,8 @@ async function load(source, address, options) {
     complain("The game’s server does not answer. Start it again; every move so far is saved.");
   }
   if (leaving) return;
+  // On a phone the page scrolls, and what the press brought is at the top.
+  if (source.id === "next") scrollTo(0, 0);
   busyWith = null;
   root.removeAttribute("aria-busy");
   while (waiting.length && busyWith === null) press(document.getElementById(waiting.shift()));
