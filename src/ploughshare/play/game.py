@@ -11,6 +11,7 @@ from ploughshare.colony import commands, founding
 from ploughshare.colony import engine as colony_engine
 from ploughshare.colony.events import Event as ColonyEvent
 from ploughshare.colony.state import Colony
+from ploughshare.colony.table.commands import Memo, Ruling
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done, Paused
 from ploughshare.core.refusal import Refusal
@@ -80,7 +81,8 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
 
     def why_not(self, command: Command) -> str | None:
         """The reason for which a command would be refused, or None if it would not be."""
-        refusal = self._check(self._well_formed(command))
+        command = self._well_formed(command)
+        refusal = self._forbids(command) or self._check(command)
         return explain(self._rules, self.view, refusal) if refusal else None
 
     def play(self, *commands: Command, revision: int | None = None) -> tuple[Event, ...]:
@@ -119,12 +121,12 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
     def verify(self) -> str | None:
         """Replay the journal. Says where it first differs from what is stored, or None."""
         journal = self._store.journal(self._header)
-        again = self.first_entry(self._rules, self._header.seed)
+        again = self._first_again()
         for number, stored in enumerate(journal):
             where = f"entry {number} (turn {stored.state.turn}, engine {stored.engine})"
             try:
                 if number:
-                    again = self._entry(again.state, self._well_formed(stored.command))
+                    again = self._again(again.state, stored)
             except Refused as refused:
                 return f"{where} is refused: {refused}"
             if replace(again, engine=stored.engine) != stored:
@@ -135,6 +137,12 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
     def first_entry(cls, rules: Rules, seed: str) -> AnyEntry:
         begun = cls._start(rules, Fate(seed))
         return Entry(None, {}, begun.events, begun.state, sealed=True, engine=__version__)
+
+    def _first_again(self) -> AnyEntry:
+        return self.first_entry(self._rules, self._header.seed)
+
+    def _again(self, state: State, stored: AnyEntry) -> AnyEntry:
+        return self._entry(state, self._well_formed(stored.command))
 
     def _require(self, revision: int | None) -> None:
         if revision is not None and revision != self.revision:
@@ -152,11 +160,15 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
 
     def _entry(self, state: State, command: Command) -> Entry[State, Command, Event]:
         fate = Fate(self._header.seed)
-        outcome = self._step(state, command, fate)
+        outcome = self._forbids(command) or self._step(state, command, fate)
         if isinstance(outcome, Refusal):
             raise Refused(explain(self._rules, state, outcome), outcome.reason)
         assert isinstance(outcome, Done)
         return Entry(command, {}, outcome.events, outcome.state, fate.consulted, __version__)
+
+    def _forbids(self, command: Command) -> Refusal[Any] | None:
+        """Why this kind of game takes no such command, whatever the rules would say."""
+        return None
 
     @abstractmethod
     def way_on(self) -> Command | None:
@@ -182,6 +194,9 @@ class ColonyGame(Game[ColonyRules, Colony, commands.Command, ColonyEvent]):
     @staticmethod
     def _start(rules: ColonyRules, fate: Fate) -> Done[Colony, ColonyEvent]:
         return founding.found(rules, fate)
+
+    def _forbids(self, command: commands.Command) -> Refusal[Any] | None:
+        return Refusal("not_at_table") if isinstance(command, Ruling | Memo) else None
 
     def _check(self, command: commands.Command) -> Refusal[Any] | None:
         return colony_engine.check(self.rules, self.view, command)

@@ -26,5 +26,5 @@ def seed_or_new(seed: int | str | None) -> str:
     return secrets.token_hex(8) if seed is None else tidy(str(seed), "seed")
 
 
-def colony_name() -> str:
-    return secrets.choice(_COLONIES)
+def colony_name(given: str | None = None) -> str:
+    return secrets.choice(_COLONIES) if given is None else tidy(given, "name")

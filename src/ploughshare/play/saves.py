@@ -11,11 +11,12 @@ from platformdirs import user_data_path
 from ploughshare.play import names
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
+from ploughshare.play.table import TableGame, founding_entry
 from ploughshare.rules import ColonyRules, MusterRules, Rules, load_rules
 from ploughshare.saves import export
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import SaveError
-from ploughshare.saves.records import Details
+from ploughshare.saves.records import Details, Table
 from ploughshare.saves.store import Store
 from ploughshare.story import words
 
@@ -68,14 +69,25 @@ class Saves:
         rules: str | Path | Rules = "charter",
     ) -> ColonyGame:
         """`rules` is a shipped rule set's name, or the path of a rules file."""
-        chosen = _loaded(rules)
-        if not isinstance(chosen, ColonyRules):
-            raise Refused(f"“{chosen.name}” is for The Muster, not for a colony.", "wrong_rules")
-        key = names.seed_or_new(seed)
-        details = Details(names.colony_name() if name is None else names.tidy(name, "name"))
+        chosen, key = _for_colony(rules), names.seed_or_new(seed)
         first = ColonyGame.first_entry(chosen, key)
-        game_id = self._store.create(chosen, key, details, [first])
+        game_id = self._store.create(chosen, key, Details(names.colony_name(name)), [first])
         return ColonyGame(self._store, chosen, *self._store.open(game_id))
+
+    def found_at_table(
+        self,
+        table: Table | None = None,
+        *,
+        name: str | None = None,
+        seed: int | str | None = None,
+        rules: str | Path | Rules = "tabletop",
+    ) -> TableGame:
+        """A colony in table mode, for the pages. Not public API."""
+        chosen, key = _for_colony(rules), names.seed_or_new(seed)
+        details = Details(names.colony_name(name), table=table or Table())
+        first = founding_entry(chosen, key, table.setup if table else None)
+        game_id = self._store.create(chosen, key, details, [first])
+        return TableGame(self._store, chosen, *self._store.open(game_id))
 
     def start_muster(
         self,
@@ -96,7 +108,8 @@ class Saves:
     def open(self, game_id: str) -> AnyGame:
         header, present = self._store.open(game_id)
         if isinstance(header.rules, ColonyRules):
-            return ColonyGame(self._store, header.rules, header, present)
+            kind = TableGame if header.details.table else ColonyGame
+            return kind(self._store, header.rules, header, present)
         return MusterGame(self._store, header.rules, header, present)
 
     def games(self) -> list[Listing]:
@@ -122,7 +135,8 @@ class Saves:
             raise Refused(f"Choose a turn from 1 to {present.state.turn}.", "no_such_turn")
         journal = self._store.journal(header)
         opening = next(i for i, entry in enumerate(journal) if entry.state.turn >= turn)
-        details = replace(header.details, replay=True)
+        table = header.details.table
+        details = replace(header.details, replay=True, table=table and replace(table, pending=None))
         return self.open(
             self._store.create(header.rules, header.seed, details, journal[: opening + 1])
         )
@@ -138,8 +152,17 @@ class Saves:
             standing = f"{words.date(rules, state.turn)}, {state.size} settlers"
         else:
             standing = f"Turn {state.turn} of {rules.turns}"
+        if header.details.table:
+            standing += ", at the table" + ", refereed" * state.refereed
         standing += ", ended" * over + " (a replay)" * header.details.replay
         return Listing(game_id, header.details.name, rules.name, standing, header.updated, over)
+
+
+def _for_colony(rules: str | Path | Rules) -> ColonyRules:
+    chosen = _loaded(rules)
+    if not isinstance(chosen, ColonyRules):
+        raise Refused(f"“{chosen.name}” is for The Muster, not for a colony.", "wrong_rules")
+    return chosen
 
 
 def _loaded(rules: str | Path | Rules) -> Rules:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Raw, Struct
 
-from ploughshare.rules import Rules
+from ploughshare.colony.table.setup import check_setup
+from ploughshare.rules import ColonyRules, Rules
 from ploughshare.rules.checking import faults_of
 from ploughshare.saves.errors import SaveError
-from ploughshare.saves.records import AnyEntry, Details, Header, entry_type
+from ploughshare.saves.records import AnyEntry, Details, Header, Table, entry_type
 
 KIND = "ploughshare-game"
 FORMAT = 1
@@ -58,7 +59,15 @@ def read(content: bytes) -> Exported:
         raise SaveError("This is not a whole Ploughshare game: its journal is empty.")
     if faults := faults_of(file.rules):
         raise SaveError(f"This game's rules cannot be played: {faults[0]}.")
+    if (table := file.details.table) and not _suits(file.rules, table, len(journal)):
+        raise SaveError("This is not a whole Ploughshare game: its table does not fit its rules.")
     return Exported(file.rules, file.seed, file.details, journal)
+
+
+def _suits(rules: Rules, table: Table, entries: int) -> bool:
+    if not isinstance(rules, ColonyRules) or (table.setup and check_setup(rules, table.setup)):
+        return False
+    return table.pending is None or 0 <= table.pending.head < entries
 
 
 def _check_label(label: _Label) -> None:

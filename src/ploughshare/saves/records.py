@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from ploughshare.colony import commands, events
 from ploughshare.colony.state import Colony
-from ploughshare.core.questions import Answers
+from ploughshare.colony.table.setup import Setup
+from ploughshare.core.dice import Faces
+from ploughshare.core.questions import Aids, Answers
 from ploughshare.muster import season
 from ploughshare.rules import ColonyRules, Rules
 
@@ -23,11 +25,38 @@ class Entry(Struct, Generic[State, Command, Event], frozen=True):
     events: tuple[Event, ...]
     state: State
     sealed: bool
-    """Dice were rolled or a secret was revealed, so it cannot be undone."""
+    """Dice were rolled or a secret was revealed, so only table mode can undo it."""
     engine: str
 
 
 AnyEntry = Entry[Any, Any, Any]
+
+
+class TableAids(Aids, frozen=True):
+    """Table mode's switches."""
+
+    own_dice: bool = True
+    own_battles: bool = True
+    referee: bool = True
+    memory: bool = True
+    paper: bool = True
+
+
+class Pending(Struct, frozen=True):
+    """A command that has been given, and waits on a question."""
+
+    command: commands.Command
+    head: int
+    """The journal's head when it was given. Rulings and notes can be entered while it waits."""
+    answers: Answers = {}
+    faces: Faces = ()
+    """Those typed so far for the open roll."""
+
+
+class Table(Struct, frozen=True):
+    aids: TableAids = TableAids()
+    setup: Setup | None = None
+    pending: Pending | None = None
 
 
 class Details(Struct, frozen=True):
@@ -36,6 +65,8 @@ class Details(Struct, frozen=True):
     name: str
     replay: bool = False
     """It was branched from another game, whose dice the player had seen."""
+    table: Table | None = None
+    """Only a game in table mode has it."""
 
 
 class Header(Struct, frozen=True):

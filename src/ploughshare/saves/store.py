@@ -17,7 +17,7 @@ from ploughshare.core.questions import Answers
 from ploughshare.rules import Rules
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import NoSuchGame, SaveError, Stale
-from ploughshare.saves.records import AnyEntry, Details, Entry, Header, types_of
+from ploughshare.saves.records import AnyEntry, Details, Entry, Header, Table, types_of
 
 _ENTRY = "SELECT command, answers, events, state, sealed, engine FROM journal"
 _RULES: msgspec.json.Decoder[Rules] = msgspec.json.Decoder(Rules)
@@ -64,28 +64,43 @@ class Store:
             )
             return header, _entry_at(db, header, header.head)
 
-    def append(self, header: Header, entries: Sequence[AnyEntry]) -> Header:
-        """Add to the journal after the present entry. Raises Stale if the game has moved on."""
-        with self.database.writing() as db:
-            moved = _advance(db, header, header.head + len(entries))
-            db.execute(
-                "DELETE FROM journal WHERE game = ? AND number > ?", (header.id, header.head)
-            )
-            _insert(db, header.id, header.head + 1, entries)
+    def append(
+        self, header: Header, entries: Sequence[AnyEntry], table: Table | None = None
+    ) -> Header:
+        """Add to the journal after the present entry, in place of any that were undone.
+
+        A `table` is stored in the same transaction. Raises Stale if the game has moved on.
+        """
+        with self.database.writing() as db, _decoding(header.id):
+            moved = _advance(db, header, header.head + len(entries), table)
+            if entries:
+                db.execute(
+                    "DELETE FROM journal WHERE game = ? AND number > ?", (header.id, header.head)
+                )
+                _insert(db, header.id, header.head + 1, entries)
         return moved
 
-    def move_head(self, header: Header, head: int) -> tuple[Header, AnyEntry]:
+    def move_head(
+        self, header: Header, head: int, table: Table | None = None
+    ) -> tuple[Header, AnyEntry]:
         """Make another entry the present one. Raises Stale if the game has moved on."""
         with self.database.writing() as db, _decoding(header.id):
-            return _advance(db, header, head), _entry_at(db, header, head)
+            return _advance(db, header, head, table), _entry_at(db, header, head)
 
-    def journal(self, header: Header) -> list[AnyEntry]:
-        """Every entry up to the present one."""
+    def journal(self, header: Header, first: int = 0, last: int | None = None) -> list[AnyEntry]:
+        """By default, every entry up to the present one."""
         with self.database.reading() as db, _decoding(header.id):
             rows = db.execute(
-                f"{_ENTRY} WHERE game = ? AND number <= ? ORDER BY number", (header.id, header.head)
+                f"{_ENTRY} WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
+                (header.id, first, header.head if last is None else last),
             )
             return [_entry(header.rules, row) for row in rows]
+
+    def last_entry(self, header: Header) -> int:
+        """Its number. It lies past the head by as many entries as have been undone."""
+        with self.database.reading() as db:
+            query = "SELECT max(number) FROM journal WHERE game = ?"
+            return int(db.execute(query, (header.id,)).fetchone()[0] or 0)
 
     def events(self, header: Header, since_turn: int = 0) -> list[Any]:
         """The events of every entry that left the game at this turn or later."""
@@ -101,11 +116,7 @@ class Store:
 
     def rename(self, game_id: str, name: str) -> None:
         with self.database.writing() as db, _decoding(game_id):
-            row = db.execute("SELECT details FROM games WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
-                raise NoSuchGame(game_id)
-            details = replace(decode(row[0], type=Details), name=name)
-            db.execute("UPDATE games SET details = ? WHERE id = ?", (encode(details), game_id))
+            _amend(db, game_id, name=name)
 
     def delete(self, game_id: str) -> None:
         with self.database.writing() as db:
@@ -125,7 +136,17 @@ def _decoding(game_id: str) -> Iterator[None]:
         raise SaveError(f"The saved game {game_id} is damaged: {error}.") from error
 
 
-def _advance(db: sqlite3.Connection, header: Header, head: int) -> Header:
+def _amend(db: sqlite3.Connection, game_id: str, **changes: object) -> Details:
+    """The details are read afresh, since renaming a game does not raise its revision."""
+    row = db.execute("SELECT details FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        raise NoSuchGame(game_id)
+    details = replace(decode(row[0], type=Details), **changes)
+    db.execute("UPDATE games SET details = ? WHERE id = ?", (encode(details), game_id))
+    return details
+
+
+def _advance(db: sqlite3.Connection, header: Header, head: int, table: Table | None) -> Header:
     moved = replace(header, revision=header.revision + 1, head=head, updated=_now())
     changed = db.execute(
         "UPDATE games SET revision = ?, head = ?, updated = ?"
@@ -134,7 +155,7 @@ def _advance(db: sqlite3.Connection, header: Header, head: int) -> Header:
     )
     if not changed.rowcount:
         raise Stale
-    return moved
+    return moved if table is None else replace(moved, details=_amend(db, header.id, table=table))
 
 
 def _insert(db: sqlite3.Connection, game_id: str, first: int, entries: Sequence[AnyEntry]) -> None:

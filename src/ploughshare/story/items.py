@@ -10,6 +10,7 @@ from msgspec import Struct
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Cause, Changed, DifficultyCame, Event
 from ploughshare.colony.state import Colony, Verdict
+from ploughshare.colony.table.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Difficulty
@@ -17,6 +18,7 @@ from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
 from ploughshare.story.history import each_of, wares
+from ploughshare.story.table.rulings import ruling_words
 from ploughshare.story.words import NEIGHBOURS, a_building, area_name, goods_listed
 
 Tone = Literal["good", "bad", "plain"]
@@ -339,6 +341,11 @@ def _explored(event: happened.Explored, scene: _Scene) -> Iterator[Item]:
     area, found = capital(area_name(scene.colony, event.number)), words.area_words(event.area)
     how = "was explored" if event.party else "is now known"
     yield _item(f"{area} {how}: {found}", "good" if event.area.ore else "plain", event.faces)
+
+
+@_tell.register
+def _ruled(event: Ruled, scene: _Scene) -> Iterator[Item]:
+    yield _item(ruling_words(scene.rules, scene.colony, event))
 
 
 _ENDINGS: Mapping[Verdict, Item] = {

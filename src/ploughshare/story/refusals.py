@@ -294,6 +294,20 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     ),
     "town_is_fixed": lambda c: "the town's own ground cannot be changed",
     "area_in_use": lambda c: f"{c.area} cannot be made unexplored while anything stands there",
+    "not_at_table": lambda c: "only a game in table mode has a referee, notes and reminders",
+    "no_referee": lambda c: "the referee is switched off; switch that aid on first",
+    "question_open": lambda c: "a roll or a question is open; answer it or undo it first",
+    "no_question": lambda c: "no roll or question is open",
+    "other_question": lambda c: "that does not answer what is being asked",
+    "dice_count": lambda c: f"this roll takes {counted(c.need, 'die', 'dice')}, not {c.have}",
+    "no_such_face": lambda c: (
+        f"a d{c.have} shows 1 to {c.have}, never {c.subject[:_LONGEST_QUOTE]}"
+    ),
+    "pick_count": lambda c: f"pick {c.need}, not {c.have}",
+    "not_among": lambda c: f"number {c.subject} is not among the choices",
+    "named_twice": lambda c: f"number {c.subject} is named twice",
+    "wound_length": lambda c: f"the wound of {c.settler} must last from 1 to {c.have} moons",
+    "negative_loss": lambda c: f"the {c.subject} taken cannot be less than 0",
     "no_such_threat": lambda c: f"there is no such threat to end: {c.subject}",
 }
 

@@ -5,12 +5,16 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ploughshare.play import ColonyGame, Refused, SaveError, Stale
+from ploughshare.play import ColonyGame
 from ploughshare.play.saves import AnyGame
+from ploughshare.play.table import TableGame
 from ploughshare.web import forms
+from ploughshare.web.attempts import tried
 from ploughshare.web.context import saves
 from ploughshare.web.pages import colony_page, muster_page
 from ploughshare.web.screen import Screen
+from ploughshare.web.table import actions
+from ploughshare.web.table.question import question_page
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
@@ -18,7 +22,9 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("")
 def show(game_id: str, notice: str = "") -> str:
     game = saves().open(game_id)
-    if isinstance(game, ColonyGame):
+    if isinstance(game, TableGame) and (asking := game.asking):
+        template, context = question_page(game, asking, Screen.of(request.values))
+    elif isinstance(game, ColonyGame):
         template, context = colony_page(game, Screen.of(request.values))
     else:
         template, context = muster_page(game)
@@ -44,23 +50,16 @@ def replay(game_id: str) -> ResponseReturnValue:
 
 def attempt(game: AnyGame) -> tuple[str, int] | None:
     """Do what the submitted form asks. If that fails, give the message and the status."""
+    return tried(game, lambda: _do(game))
+
+
+def _do(game: AnyGame) -> None:
     form = request.form
-    try:
-        if not form.get("revision"):
-            raise Refused("The form did not say which revision it was made against.", "malformed")
-        # Checked first, since a stale form's fields may make no sense in the present state.
-        if forms.whole_number(form, "revision", "The revision") != game.revision:
-            raise Stale
-        if "undo" in form:
-            game.undo()
-        elif isinstance(game, ColonyGame):
-            game.play(*forms.colony_commands(game, form))
-        else:
-            game.play(*forms.muster_commands(game, form))
-    except Refused as error:
-        return str(error), 422
-    except Stale as error:
-        return str(error), 409
-    except SaveError as error:
-        return str(error), 503
-    return None
+    if "undo" in form:
+        game.undo()
+    elif isinstance(game, TableGame) and ("do" in form or "question" in form):
+        actions.act(game, form)
+    elif isinstance(game, ColonyGame):
+        game.play(*forms.colony_commands(game, form))
+    else:
+        game.play(*forms.muster_commands(game, form))

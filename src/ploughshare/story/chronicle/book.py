@@ -10,8 +10,9 @@ from msgspec import Struct
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.state import Colony
+from ploughshare.colony.table.memory import notes
 from ploughshare.rules import ColonyRules
-from ploughshare.story.chronicle import drama
+from ploughshare.story.chronicle import drama, table
 from ploughshare.story.chronicle.routine import summary
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.grammar import number, ordinal, sentence, spelt
@@ -30,6 +31,8 @@ class Passage(Struct, frozen=True):
     text: str
     first_turn: int
     last_turn: int
+    by_player: bool = False
+    """It is a note, in the player's own words."""
 
 
 class Year(Struct, frozen=True):
@@ -68,7 +71,7 @@ class _Moon(NamedTuple):
 def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title: str) -> Chronicle:
     """From all the game's events. The same events always give the same words."""
     voice, calendar = Voice(rules, colony), rules.calendar
-    years = []
+    years, noted = [], notes(events)
     for year, turns in groupby(by_turn(events).items(), lambda turn: calendar.year(turn[0] or 1)):
         moons = [_read(turn, of_turn, voice) for turn, of_turn in turns]
         # A moon that is still being played waits until there is something to say of it.
@@ -78,6 +81,12 @@ def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title
         if closing := list(_reckoning(of_year, voice)):
             last = moons[-1].turn
             passages.append(Passage("The year's end", _prose(closing), last, last))
+        passages += [
+            Passage(table.note_heading(note, voice), note.text, note.turn, note.turn, True)
+            for note in noted
+            if calendar.year(note.turn) == year
+        ]
+        passages.sort(key=lambda passage: passage.first_turn)
         if passages:
             years.append(Year(year, _year_title(year, of_year, voice), tuple(passages)))
     return Chronicle(title, tuple(years))
@@ -198,6 +207,7 @@ def _reckoning(year: Sequence[Event], voice: Voice) -> Iterator[str]:
     had["settlers"] += sum([len(each.settlers) for each in each_of(happened.Founded, year)])
     before = had["settlers"]
     had["settlers"] += sum([len(each.settlers) for each in each_of(happened.Arrived, year)])
+    had["settlers"] += table.joined(year)
     had["settlers"] -= sum([len(each.settlers) for each in each_of(happened.Parted, year)])
     had["harvest"] += sum(
         [each.amount for each in each_of(Changed, year) if each.stock == "harvest"]

@@ -6,6 +6,8 @@ from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.people import LEAVINGS, Settler
 from ploughshare.colony.state import Colony
+from ploughshare.colony.table.commands import AddSettler, RestoreSettler
+from ploughshare.colony.table.events import Ruled
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
 from ploughshare.story.cast import Cast
@@ -57,13 +59,26 @@ class _Life:
         for event in events:
             if isinstance(event, happened.Founded | happened.Arrived | happened.Parted):
                 here ^= self.settler.id in event.settlers
+            here |= self._is_admitted(event)
             count += here and isinstance(event, happened.YearEnded)
         return count
+
+    def _is_admitted(self, event: Event) -> bool:
+        """By the referee, for the first time or again."""
+        match event:
+            case Ruled(AddSettler(), subject):
+                return subject == str(self.settler.id)
+            case Ruled(RestoreSettler(settler)):
+                return settler == self.settler.id
+        return False
 
     def moon(self, events: Sequence[Event]) -> Iterator[str]:
         for event in events:
             if isinstance(event, happened.Founded | happened.Arrived):
                 yield from self._arrival(event)
+            elif self._is_admitted(event):
+                self.here, self.job = True, "idle"
+                yield "was given a place in the colony by the referee"
             elif self.here:
                 yield from self._work(event)
                 yield from self._fortune(event)

@@ -1,0 +1,311 @@
+"""A colony in table mode: commands that wait on a person's answers, and undo without limit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare import __version__
+from ploughshare.colony import engine, founding
+from ploughshare.colony.commands import Command, Rename
+from ploughshare.colony.events import Event
+from ploughshare.colony.state import Colony
+from ploughshare.colony.table.commands import Memo, Ruling
+from ploughshare.colony.table.setup import Setup, check_setup
+from ploughshare.core.dice import Faces
+from ploughshare.core.fate import Fate
+from ploughshare.core.outcome import Done, Paused
+from ploughshare.core.questions import (
+    Aids,
+    Answer,
+    Answers,
+    LeftToFate,
+    Question,
+    RollQuestion,
+    TableFate,
+    Typed,
+    impossible_face,
+    misfit,
+)
+from ploughshare.core.raid import BattleResult
+from ploughshare.core.refusal import Refusal
+from ploughshare.play.errors import Refused
+from ploughshare.play.game import ColonyGame
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import STOCKS
+from ploughshare.saves.records import AnyEntry, Entry, Pending, Table, TableAids
+from ploughshare.story.refusals import explain
+
+
+class Asking(Struct, frozen=True):
+    """An open question, and how far its command has got."""
+
+    question: Question
+    colony: Colony
+    events: tuple[Event, ...]
+    answers: Answers
+    """The chain so far, with the program's own rolls."""
+    faces: Faces
+
+
+def founding_entry(rules: ColonyRules, seed: str, setup: Setup | None) -> AnyEntry:
+    if setup and (refusal := check_setup(rules, setup)):
+        usual = founding.found(rules, Fate(seed)).state
+        raise Refused(explain(rules, usual, refusal), refusal.reason)
+    begun = founding.found(rules, Fate(seed), setup)
+    return Entry(None, {}, begun.events, begun.state, sealed=True, engine=__version__)
+
+
+class TableGame(ColonyGame):
+    """While a question is open, `view` is still the colony from before its command."""
+
+    @property
+    def aids(self) -> TableAids:
+        return self._table.aids
+
+    @property
+    def asking(self) -> Asking | None:
+        pending = self._table.pending
+        outcome = self._resume(self.view, pending) if pending else None
+        return outcome if isinstance(outcome, Asking) else None
+
+    @property
+    def head(self) -> int:
+        """The number of the journal's present entry."""
+        return self._header.head
+
+    @property
+    def last_entry(self) -> int:
+        return self._store.last_entry(self._header)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.head > 0 or self._pending is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._pending is None and self.head < self.last_entry
+
+    @property
+    def can_take_back(self) -> bool:
+        return self._pending is not None or self._reopened() is not None
+
+    def journal(self, first: int = 0, last: int | None = None) -> list[AnyEntry]:
+        return self._store.journal(self._header, first, last)
+
+    def way_on(self) -> Command | None:
+        """While a question is open, the waiting command: given again, it leaves that to fate."""
+        return pending.command if (pending := self._pending) else super().way_on()
+
+    def play(self, *commands: Command, revision: int | None = None) -> tuple[Event, ...]:
+        """As in any game, but a command may stop at a question; its events come once it is done.
+
+        Only rulings, notes and names can be entered while one waits.
+        """
+        self._require(revision)
+        entries: list[AnyEntry] = []
+        pending = self._pending
+        for command in map(self._well_formed, commands):
+            colony = entries[-1].state if entries else self.view
+            asking = self._resume(colony, pending) if pending else None
+            if pending and isinstance(asking, Asking) and command == pending.command:
+                pending = _answered(pending, asking.question, LeftToFate())
+            else:
+                pending = self._give(colony, command, entries, pending)
+            pending = self._carry_on(entries, pending)
+        return self._keep(entries, replace(self._table, pending=pending)) if commands else ()
+
+    def answer(self, answer: Answer) -> tuple[Event, ...]:
+        pending, asking = self._open_question()
+        if refusal := misfit(asking.question, answer) or _unknown_plunder(answer):
+            raise self._refused(asking.colony, refusal)
+        return self._go_on_with(_answered(pending, asking.question, answer), self.aids)
+
+    def type_faces(self, faces: Sequence[int]) -> tuple[Event, ...]:
+        """Some or all of the faces that the open roll still lacks."""
+        pending, asking = self._open_question()
+        question, so_far = asking.question, (*asking.faces, *faces)
+        if not isinstance(question, RollQuestion) or len(so_far) >= question.dice.count:
+            return self.answer(Typed(so_far))
+        if refusal := impossible_face(question.dice, so_far):
+            raise self._refused(asking.colony, refusal)
+        return self._go_on_with(replace(pending, faces=so_far), self.aids)
+
+    def switch(self, aids: TableAids) -> tuple[Event, ...]:
+        """An open question whose aid is switched off is settled by the program."""
+        return self._go_on_with(self._pending, aids)
+
+    def take_back(self) -> None:
+        """Take back the last face or answer, even if it finished its command."""
+        if pending := self._pending:
+            self._move(self.head, self._shortened(self.view, pending))
+        elif reopened := self._reopened():
+            self._move(self.head - 1, reopened)
+        else:
+            raise Refused("The last command took no roll or answer of yours.", "nothing_typed")
+
+    def undo(self, *, revision: int | None = None) -> None:
+        """Take back the last command whole, dice and all."""
+        self._require(revision)
+        pending = self._pending
+        if not self.can_undo:
+            raise Refused("This is the start of the campaign.", "sealed")
+        if pending and pending.head >= self.head:
+            self._move(self.head, None)
+            return
+        # What was entered while the command waited goes first, and the command waits on.
+        (before,) = self.journal(self.head - 1, self.head - 1)
+        waits = pending and isinstance(self._resume(before.state, pending), Asking)
+        self._move(self.head - 1, pending if waits else None)
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise Refused("There is nothing to redo.", "nothing_undone")
+        self._move(self.head + 1, None)
+
+    def go_to(self, entry: int) -> None:
+        """Undo or redo as far as this entry of the journal."""
+        if not 0 <= entry <= self.last_entry:
+            raise Refused(f"The journal has entries 0 to {self.last_entry}.", "no_such_entry")
+        self._move(entry, None)
+
+    @property
+    def _table(self) -> Table:
+        return self._header.details.table or Table()
+
+    @property
+    def _pending(self) -> Pending | None:
+        """One that no longer asks anything, as after a change in the engine, is dropped."""
+        return self._table.pending if self.asking else None
+
+    def _open_question(self) -> tuple[Pending, Asking]:
+        pending, asking = self._table.pending, self.asking
+        if pending is None or asking is None:
+            raise self._refused(self.view, Refusal("no_question"))
+        return pending, asking
+
+    def _run(
+        self, colony: Colony, command: Command, answers: Answers, aids: Aids
+    ) -> AnyEntry | Asking | Refusal[Any]:
+        fate = TableFate(self._header.seed, aids, answers)
+        match outcome := engine.step(self.rules, colony, command, fate):
+            case Done(state, events):
+                return Entry(command, fate.record, events, state, fate.consulted, __version__)
+            case Paused(question, state, events):
+                return Asking(question, state, events, fate.record, ())
+        return outcome
+
+    def _resume(
+        self, colony: Colony, pending: Pending, aids: Aids | None = None
+    ) -> AnyEntry | Asking | Refusal[Any]:
+        outcome = self._run(colony, pending.command, pending.answers, aids or self.aids)
+        if isinstance(outcome, Asking) and isinstance(outcome.question, RollQuestion):
+            # A ruling may have changed the roll since these were typed.
+            dice = outcome.question.dice
+            if len(pending.faces) < dice.count and not impossible_face(dice, pending.faces):
+                return replace(outcome, faces=pending.faces)
+        return outcome
+
+    def _give(
+        self, colony: Colony, command: Command, entries: list[AnyEntry], pending: Pending | None
+    ) -> Pending | None:
+        """Add the command to the entries, or give it back to wait."""
+        outcome = self._bars(command, pending) or self._run(colony, command, {}, self.aids)
+        if isinstance(outcome, Refusal):
+            raise self._refused(colony, outcome)
+        if isinstance(outcome, Asking):
+            return Pending(command, self.head + len(entries))
+        if (
+            pending
+            and pending.faces
+            and self._asked(colony, pending) != self._asked(outcome.state, pending)
+        ):
+            pending = replace(pending, faces=())
+        entries.append(outcome)
+        return pending
+
+    def _asked(self, colony: Colony, pending: Pending) -> Question | None:
+        outcome = self._resume(colony, pending)
+        return outcome.question if isinstance(outcome, Asking) else None
+
+    def _carry_on(
+        self, entries: list[AnyEntry], pending: Pending | None, aids: Aids | None = None
+    ) -> Pending | None:
+        """Add the waiting command to the entries if it is now done; otherwise it waits on."""
+        if pending is None:
+            return None
+        outcome = self._resume(entries[-1].state if entries else self.view, pending, aids)
+        if isinstance(outcome, Entry):
+            entries.append(outcome)
+        return pending if isinstance(outcome, Asking) else None
+
+    def _go_on_with(self, pending: Pending | None, aids: TableAids) -> tuple[Event, ...]:
+        entries: list[AnyEntry] = []
+        waiting = self._carry_on(entries, pending, aids)
+        return self._keep(entries, replace(self._table, aids=aids, pending=waiting))
+
+    def _keep(self, entries: list[AnyEntry], table: Table) -> tuple[Event, ...]:
+        self._header = self._store.append(self._header, entries, table)
+        if entries:
+            self._present = entries[-1]
+        return tuple(event for entry in entries for event in entry.events)
+
+    def _move(self, head: int, pending: Pending | None) -> None:
+        table = replace(self._table, pending=pending)
+        self._header, self._present = self._store.move_head(self._header, head, table)
+
+    def _reopened(self) -> Pending | None:
+        """The last command, waiting again on the last thing that it asked."""
+        last = self._present
+        if last.command is None or not last.answers:
+            return None
+        (before,) = self.journal(self.head - 1, self.head - 1)
+        return self._shortened(before.state, Pending(last.command, self.head - 1, last.answers))
+
+    def _shortened(self, colony: Colony, pending: Pending) -> Pending | None:
+        if pending.faces:
+            return replace(pending, faces=pending.faces[:-1])
+        now, answers = self._asked(colony, pending), dict(pending.answers)
+        while answers:
+            _, last = answers.popitem()
+            faces = last.faces[:-1] if isinstance(last, Typed) else ()
+            shorter = replace(pending, answers=dict(answers), faces=faces)
+            # Rolls that the program made unasked are passed over.
+            if self._asked(colony, shorter) not in (None, now):
+                return shorter
+        return None
+
+    def _bars(self, command: Command, pending: Pending | None) -> Refusal[str] | None:
+        if isinstance(command, Ruling) and not self.aids.referee:
+            return Refusal("no_referee")
+        aside = isinstance(command, Ruling | Memo | Rename)
+        if pending and not aside and command != pending.command:
+            return Refusal("question_open")
+        return None
+
+    def _forbids(self, command: Command) -> Refusal[Any] | None:
+        return self._bars(command, self._pending)
+
+    def _refused(self, colony: Colony, refusal: Refusal[str]) -> Refused:
+        return Refused(explain(self.rules, colony, refusal), refusal.reason)
+
+    def _first_again(self) -> AnyEntry:
+        return founding_entry(self.rules, self._header.seed, self._table.setup)
+
+    def _again(self, state: Colony, stored: AnyEntry) -> AnyEntry:
+        outcome = self._run(state, self._well_formed(stored.command), stored.answers, Aids())
+        if isinstance(outcome, Asking):
+            outcome = Refusal("other_question")
+        if isinstance(outcome, Refusal):
+            raise self._refused(state, outcome)
+        return outcome
+
+
+def _answered(pending: Pending, question: Question, answer: Answer) -> Pending:
+    return replace(pending, answers={**pending.answers, question.key: answer}, faces=())
+
+
+def _unknown_plunder(answer: Answer) -> Refusal[str] | None:
+    taken = answer.taken if isinstance(answer, BattleResult) else {}
+    return next((Refusal("unknown", what, "stock") for what in taken if what not in STOCKS), None)

@@ -1,0 +1,51 @@
+"""A colony's roster and ledger, as CSV for a spreadsheet."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from io import StringIO
+
+from ploughshare.colony.events import Changed, Event
+from ploughshare.colony.state import Colony
+from ploughshare.roster.reading import FORMAT
+from ploughshare.rules import ColonyRules
+from ploughshare.story import words
+from ploughshare.story.history import dated
+from ploughshare.story.ledger import ledger
+
+_LEDGER_FORMAT = 1
+
+
+def roster_csv(colony: Colony) -> bytes:
+    """The living settlers, in a form that can found another colony."""
+    rows = [
+        (s.name, s.family, s.age, "; ".join(s.skills), s.figure, s.job, s.condition, FORMAT)
+        for s in colony.people.settlers
+    ]
+    return _csv("name family age skills figure job condition", rows)
+
+
+def ledger_csv(rules: ColonyRules, events: Iterable[Event]) -> bytes:
+    """A row for every change in a stock. The founding is turn 0."""
+    held: Counter[str] = Counter()
+    rows = []
+    for turn, event in dated(events):
+        if isinstance(event, Changed):
+            held[event.stock] += event.amount
+            (line,) = ledger(rules, [event], event.stock)
+            change = (event.stock, event.amount, held[event.stock], line.source)
+            rows.append((turn, words.date(rules, turn), *change, _LEDGER_FORMAT))
+    return _csv("turn date stock change balance cause", rows)
+
+
+def _csv(header: str, rows: Iterable[Sequence[object]]) -> bytes:
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*header.split(), "ploughshare_format"])
+    writer.writerows([map(_no_formula, row) for row in rows])
+    # Without the mark, Excel takes UTF-8 for its own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _no_formula(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell

@@ -1,0 +1,1 @@
+"""Table mode in words: rolls and their tables, battle briefs, rulings and the journal."""

@@ -1,0 +1,164 @@
+"""The brief for a battle that is to be fought on the table."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ploughshare.colony import defence
+from ploughshare.colony.defence import Force
+from ploughshare.colony.land import TOWN
+from ploughshare.colony.people import Settler
+from ploughshare.colony.state import Colony
+from ploughshare.colony.town import amenities
+from ploughshare.core.raid import Battle
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import Goods
+from ploughshare.story import words
+from ploughshare.story.grammar import capital, counted, listed
+
+_INCHES = 4
+_ROAD = "road"
+_LEADERS = ("Sela Marrow", "Joss Varrick", "Ottavia Crake", "Dunstan Roake", "Mirren Gaunt")
+_SHIPS = ("Grey Petrel", "Widow’s Wage", "Sea Adder", "Long Patience", "Bittern", "Red Herring")
+_BANDS = ("Ash Ford", "Crow Ridge", "Two Rivers", "Black Larch", "Salt Lick", "High Pass")
+
+
+class Fighter(Struct, frozen=True):
+    settler: Settler
+    weapon: str
+
+
+class Brief(Struct, frozen=True):
+    title: str
+    fighters: tuple[Fighter, ...]
+    hired: int
+    bystanders: tuple[Settler, ...]
+    """At risk, but not under arms."""
+    strength: str
+    enemy: str
+    enemy_strength: str
+    enemies: tuple[tuple[str, str], ...]
+    """Who, and with what. The rules give only dice, so this is a suggestion."""
+    ground: tuple[tuple[str, str], ...]
+    stakes: tuple[str, ...]
+
+
+def brief(rules: ColonyRules, colony: Colony, battle: Battle) -> Brief:
+    camp = colony.threats.camp if battle.purpose == "sortie" else None
+    force = defence.sortie(rules, colony) if camp else defence.defence(rules, colony)
+    armed, dice = force.militia + force.settlers, battle.enemy
+    titles = {"pirates": "Pirates attack the town", "horn": "The horn has sounded"}
+    enemy, enemies = _enemy(battle, camp.area if camp else battle.turn)
+    return Brief(
+        title=f"The sortie against area {camp.area}" if camp else titles[battle.purpose],
+        fighters=tuple(_fighters(rules, colony, force)),
+        hired=force.mercenaries,
+        bystanders=tuple([colony.people.by_id[n] for n in battle.at_risk if n not in armed]),
+        strength=_strength(force),
+        enemy=enemy,
+        enemy_strength=f"Strength {dice}: from {dice.lowest} to {dice.highest}.",
+        enemies=enemies,
+        ground=tuple(_ground(rules, colony, camp.area if camp else TOWN)),
+        stakes=(
+            *_stakes(rules, colony, battle),
+            f"By the dice: {by_the_dice(rules, battle.purpose)}",
+        ),
+    )
+
+
+def by_the_dice(rules: ColonyRules, fight: str) -> str:
+    """What a shortfall costs, as a guide to a fair result."""
+    if fight == "pirates":
+        plunder = words.goods_listed(rules.pirates.plunder_per_point)
+        points = rules.pirates.points_per_death
+        return f"Each point short loses {plunder}, and every {points} cost a life."
+    if fight == "sortie":
+        return (
+            f"One dies for every {counted(rules.camp.shortfall_per_death, 'point')} short, "
+            f"rounded up, and {rules.camp.most_deaths} at most."
+        )
+    lives = counted(rules.horn.deaths_per_point, "life", "lives")
+    return f"Each point short costs {lives} and {rules.horn.harvest_per_point} Harvest."
+
+
+def _fighters(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[Fighter]:
+    bonus = rules.defence.firearm_bonus
+    spare = force.firearm_bonus // bonus - force.firearms if bonus else 0
+    # Outside a sortie, a settler stands only because there is a spear.
+    speared = rules.defence.needs_weapon or bool(force.settlers and not _marching(colony, force))
+    racks = (
+        (force.militia, ["Firearm"] * force.firearms + ["Spear"] * force.spears),
+        (force.settlers, ["Firearm"] * spare + ["Spear"] * len(force.settlers) * speared),
+    )
+    for bearers, rack in racks:
+        for place, each in enumerate(bearers):
+            yield Fighter(colony.people.by_id[each], [*rack[place:], "Hand weapon"][0])
+
+
+def _marching(colony: Colony, force: Force) -> bool:
+    return all(colony.people.by_id[each].job == "sortie" for each in force.settlers)
+
+
+def _strength(force: Force) -> str:
+    extras = (
+        (force.firearm_bonus, "firearms"),
+        (force.upgrades, "militia upgrades"),
+        (force.fences, "fences"),
+        (force.buildings, "buildings"),
+    )
+    parts = listed([f"{count} for {what}" for count, what in extras if count])
+    return f"Strength {force.strength}" + (f", with {parts}." if parts else ".")
+
+
+def _enemy(battle: Battle, number: int) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """A figure for each point of the average roll. A camp keeps its names while it stands."""
+    leader, followers = _LEADERS[number % len(_LEADERS)], max(0, round(battle.enemy.mean) - 1)
+    shooting = followers // 3
+    if battle.purpose == "pirates":
+        name, kind = f"The crew of the {_SHIPS[number % len(_SHIPS)]}", "pirate"
+        leader, arms = f"Captain {leader}", ("Sabre and pistol", "Muskets", "Cutlasses")
+    else:
+        name, kind = f"The {_BANDS[number % len(_BANDS)]} band", "raider"
+        leader, arms = f"{leader}, its leader", ("Axe", "Bows", "Spears")
+    ranks = zip((shooting, followers - shooting), arms[1:], strict=True)
+    return name, ((leader, arms[0]), *[(counted(n, kind), arm) for n, arm in ranks if n])
+
+
+def _ground(rules: ColonyRules, colony: Colony, area: int) -> Iterator[tuple[str, str]]:
+    land = colony.land
+    standing = Counter([each.kind for each in colony.town.buildings if each.area == area])
+    houses = [k for k in standing if k != _ROAD and not rules.buildings[k].effects.fence]
+    yield "Terrain", "The town" if area == TOWN else words.area_words(land.areas[area])
+    yield "Fences", _sections(amenities(rules, colony.town).fences.get(area, 0))
+    yield "Roads", _sections(standing[_ROAD])
+    yield (
+        "Buildings",
+        capital(listed([words.a_building(rules, k, standing[k]) for k in houses])) or "None",
+    )
+    near = [
+        f"{words.area_words(land.areas[n])} ({n})" for n in land.beside(area) if n in land.areas
+    ]
+    near += ["The town"] * (TOWN in land.beside(area))
+    yield "Beside it", "; ".join(near) or "Unexplored land"
+
+
+def _sections(count: int) -> str:
+    return (
+        f"{counted(count, 'section')} of {_INCHES}″, {count * _INCHES}″ in all" if count else "None"
+    )
+
+
+def _stakes(rules: ColonyRules, colony: Colony, battle: Battle) -> Iterator[str]:
+    stores = colony.stores
+    if battle.purpose == "sortie":
+        yield "Win, and the camp is gone. Otherwise it goes on stopping trade and unguarded mines."
+        return
+    lives = f"the lives of {counted(len(battle.at_risk), 'settler')}"
+    wanted: Goods = (
+        rules.pirates.plunder_per_point if battle.purpose == "pirates" else {"harvest": 1}
+    )
+    held = [words.amount(stock, stores[stock]) for stock in wanted if stores[stock]]
+    yield f"{capital(listed([lives, *held]))}."
+    if battle.purpose == "pirates":
+        yield "Win or lose, they blockade the coast until the Navy comes."

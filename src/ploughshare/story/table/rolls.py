@@ -1,0 +1,189 @@
+"""What a roll or a lot is for, and how to read it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ploughshare.colony import defence
+from ploughshare.colony.difficulties.strife import peace_bonus
+from ploughshare.colony.needs import rounded_up
+from ploughshare.colony.phases.difficulty import large_is_barred
+from ploughshare.colony.state import Colony
+from ploughshare.core.dice import Faces
+from ploughshare.core.questions import Answers, LotQuestion, Picked, Rolled, RollQuestion, Typed
+from ploughshare.core.raid import BattleResult
+from ploughshare.rules import ColonyRules
+from ploughshare.story import words
+from ploughshare.story.grammar import counted, signed
+from ploughshare.story.table import tables
+from ploughshare.story.table.brief import by_the_dice
+from ploughshare.story.table.tables import DiceTable, by_faces
+
+_TITLES = {
+    "hunt": "The hunt",
+    "difficulty_size": "Difficulty",
+    "difficulty_small": "Small difficulty",
+    "difficulty_medium": "Medium difficulty",
+    "difficulty_large": "Large difficulty",
+    "navy": "The Navy",
+    "peace": "Peace",
+    "disease": "Disease",
+    "fire": "Fire",
+    "strife": "Strife",
+    "pirates": "The pirates",
+    "sortie": "The camp",
+    "horn": "The raiders",
+    "cold": "Cold",
+    "leavers": "Leavers",
+    "old_age": "Old age",
+    "arrivals": "Arrivals",
+    "terrain": "Terrain of area {}",
+    "hindrance": "Hindrance in area {}",
+    "ore": "Ore in area {}",
+}
+_LOTS = {
+    "pirates": "Who falls to the pirates?",
+    "sortie": "Who falls in the sortie?",
+    "horn": "Who falls at the horn?",
+    "sick": "Who falls ill?",
+    "duel": "Who dies in the duel?",
+    "hunger": "Who starves?",
+    "cold": "Who dies of cold?",
+    "hardship": "Who leaves?",
+    "feud": "Which families fall out?",
+    "camp_area": "Where does the band camp?",
+}
+
+
+class RollCard(Struct, frozen=True):
+    title: str
+    """As in "Difficulty: 1d6"."""
+    tables: tuple[DiceTable, ...]
+    note: str
+    owners: tuple[str, ...]
+    """Whose each die is. Empty names where they are only added up."""
+
+
+class Settled(Struct, frozen=True):
+    """One link of a chain."""
+
+    title: str
+    faces: Faces
+    by_hand: bool
+    how: str
+
+
+def roll_card(rules: ColonyRules, colony: Colony, roll: RollQuestion, chain: Answers) -> RollCard:
+    title = f"{_TITLES[roll.purpose].format(roll.about)}: {roll.dice}"
+    shown = tuple(_tables(rules, colony, roll, chain))
+    return RollCard(title, shown, _note(rules, colony, roll), tuple(_owners(colony, roll)))
+
+
+def lot_title(lot: LotQuestion) -> str:
+    return _LOTS[lot.purpose]
+
+
+def lot_choices(colony: Colony, lot: LotQuestion) -> dict[int, str]:
+    if lot.purpose == "camp_area":
+        known = {n: f": {words.area_words(area)}" for n, area in colony.land.areas.items()}
+        return {n: f"Area {n}{known.get(n, ', unexplored')}" for n in lot.among}
+    settlers = [colony.people.by_id[each] for each in lot.among]
+    if lot.purpose == "feud":
+        return {each.id: f"The {each.family} family" for each in settlers}
+    return {s.id: f"{words.full_name(s)}, {s.age}, {words.job_title(s.job)}" for s in settlers}
+
+
+def settled(chain: Answers) -> Iterator[Settled]:
+    for key, answer in chain.items():
+        purpose, _, about = key.partition(":")[2].partition(":")
+        title = _TITLES.get(purpose, purpose).format(about)
+        match answer:
+            case Typed(faces):
+                yield Settled(title, faces, True, "typed")
+            case Rolled(faces):
+                yield Settled(title, faces, False, "rolled by the program")
+            case Picked():
+                yield Settled(_LOTS.get(purpose, purpose), (), True, "picked")
+            case BattleResult(won):
+                yield Settled(title, (), True, f"{'beaten' if won else 'not beaten'} on the table")
+
+
+def _ways_of_hunting(colony: Colony, roll: RollQuestion) -> list[str]:
+    hunters = [colony.people.by_id[each] for each in roll.subjects]
+    return [each.hunting if "hunting" in each.skills else "plain" for each in hunters]
+
+
+def _owners(colony: Colony, roll: RollQuestion) -> list[str]:
+    if roll.purpose not in ("hunt", "old_age"):
+        return [""] * roll.dice.count
+    settlers = [colony.people.by_id[each] for each in roll.subjects]
+    if roll.purpose == "old_age":
+        return [f"{words.full_name(each)}, {each.age}" for each in settlers]
+    ways = ["" if way == "plain" else f", {way}" for way in _ways_of_hunting(colony, roll)]
+    return [words.full_name(each) + way for each, way in zip(settlers, ways, strict=True)]
+
+
+def _tables(
+    rules: ColonyRules, colony: Colony, roll: RollQuestion, chain: Answers
+) -> list[DiceTable]:
+    plain = {"navy": tables.navy, "fire": tables.fire, "strife": tables.strife, "cold": tables.cold}
+    match roll.purpose:
+        case "hunt":
+            return [tables.hunt(rules, w) for w in dict.fromkeys(_ways_of_hunting(colony, roll))]
+        case "difficulty_size":
+            return [tables.size(rules, barred=large_is_barred(colony))]
+        case "difficulty_small" | "difficulty_medium" | "difficulty_large":
+            return [tables.difficulties(rules, roll.purpose.removeprefix("difficulty_"))]
+        case "peace":
+            return [tables.peace(rules, peace_bonus(rules, colony))]
+        case "old_age":
+            return tables.old_age(rules)
+        case "terrain" | "hindrance" | "ore":
+            return [_land_table(rules, roll, chain)]
+        case purpose if purpose in plain:
+            return [plain[purpose](rules)]
+    return _totals(rules, colony, roll)
+
+
+def _land_table(rules: ColonyRules, roll: RollQuestion, chain: Answers) -> DiceTable:
+    def row(purpose: str) -> int:
+        earlier = chain[f"roll:{purpose}:{roll.about}"]
+        assert isinstance(earlier, Typed | Rolled)
+        return earlier.faces[0] - 1
+
+    if roll.purpose == "terrain":
+        return tables.terrain(rules)
+    terrain = rules.exploration.terrain[row("terrain")]
+    if roll.purpose == "hindrance":
+        return tables.hindrance(rules, terrain)
+    hindrance = rules.exploration.terrains[terrain].hindrance[row("hindrance")]
+    return tables.ore(rules, terrain, river=hindrance == "river")
+
+
+def _totals(rules: ColonyRules, colony: Colony, roll: RollQuestion) -> list[DiceTable]:
+    first = roll.dice.lowest
+    totals = range(first, roll.dice.highest + 1)
+    if roll.purpose == "leavers":
+        going = [rounded_up(total, rules.population.leavers_over) for total in totals]
+        return [by_faces("Leavers", going, lambda n: counted(n, "settler"), first)]
+    if roll.purpose in ("disease", "arrivals"):
+        return []
+    force = (defence.sortie if roll.purpose == "sortie" else defence.defence)(rules, colony)
+    outcomes = ["You win" if total <= force.strength else "You fall short" for total in totals]
+    return [by_faces(f"Against your {force.strength}", outcomes, str, first)]
+
+
+def _note(rules: ColonyRules, colony: Colony, roll: RollQuestion) -> str:
+    match roll.purpose:
+        case "disease":
+            kills = roll.dice.count > 1 and rules.disease.deaths_on_double
+            kills = kills and colony.turn > rules.calendar.mercy_moons
+            return "So many fall ill." + " On a double, the eldest of them dies." * bool(kills)
+        case "arrivals":
+            bonus = rules.government.policies[colony.policy].arrivals * bool(colony.taxed_moons)
+            return "So many arrive" + (f", {signed(bonus)} for the tax." if bonus else ".")
+        case "cold":
+            return "A die for each cold house, and one if anyone is homeless."
+        case "pirates" | "sortie" | "horn":
+            return by_the_dice(rules, roll.purpose)
+    return ""

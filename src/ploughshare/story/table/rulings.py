@@ -1,0 +1,140 @@
+"""What the referee ruled, and where that has left the colony beyond the usual limits."""
+
+from collections.abc import Iterator, Mapping
+from typing import cast
+
+from ploughshare.colony.land import Area
+from ploughshare.colony.state import Colony
+from ploughshare.colony.table import commands as do
+from ploughshare.colony.table.events import Ruled
+from ploughshare.colony.table.excesses import Excess
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Job
+from ploughshare.story import words
+from ploughshare.story.cast import Cast
+from ploughshare.story.grammar import article, counted, listed, plural, sentence
+from ploughshare.story.words import a_building, area_name
+
+THREATS: Mapping[do.Threat, str] = {
+    "camp": "the hostile camp",
+    "blockade": "the blockade",
+    "feud": "the feud",
+    "pests": "the pests",
+    "embargo": "the ban on trade",
+    "campaign": "the army’s demand",
+    "horn": "this year’s raid",
+    "cooldown": "the cooldown on large difficulties",
+}
+
+
+def ruling_words(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
+    """As in "the referee set 7 Food (a miscount)", with no capital or stop."""
+    deed = (
+        _on_people(colony, event) or _on_estate(rules, colony, event) or _on_fortune(event.ruling)
+    )
+    return f"the referee {deed}" + (f" ({event.ruling.reason})" if event.ruling.reason else "")
+
+
+def _on_people(colony: Colony, event: Ruled) -> str:
+    name = Cast(colony).name
+    match event.ruling:
+        case do.AddSettler():
+            return f"added {name(int(event.subject))} to the colony"
+        case do.RestoreSettler(settler):
+            return f"brought back {name(settler)}"
+        case do.RemoveSettler(settler, died):
+            return f"ruled {name(settler)} {'dead' if died else 'gone'}"
+        case do.EditSettler(settler) as edit:
+            return f"made {name(settler)} {listed(_edits(edit)) or 'no different'}"
+    return ""
+
+
+def _edits(edit: do.EditSettler) -> Iterator[str]:
+    if edit.name is not None or edit.family is not None:
+        yield "go by that name"
+    if edit.age is not None:
+        yield f"{edit.age} years old"
+    if edit.skills is not None:
+        yield f"Proficient in {listed(map(words.skill_name, edit.skills)) or 'nothing'}"
+    if edit.job is not None:
+        title = words.job_title(edit.job)
+        yield {"idle": "idle", "governor": title}.get(edit.job) or article(title.lower())
+    if edit.sick_moons is not None:
+        yield f"unfit for {counted(edit.sick_moons, 'moon')}" if edit.sick_moons else "well"
+
+
+def _on_estate(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
+    match event.ruling:
+        case do.SetStores(amounts, hardship):
+            parts = [f"{words.stock_name(stock)} to {n}" for stock, n in amounts.items()]
+            parts += [f"Hardship to {hardship}"] * (hardship is not None)
+            return f"set {listed(parts) or 'nothing'}"
+        case do.AddBuilding(kind, area, count):
+            return f"put {a_building(rules, kind, count)} in {area_name(colony, area)}"
+        case do.RemoveBuilding(kind, area):
+            return f"took {a_building(rules, kind)} from {area_name(colony, area)}"
+        case do.EditBuilding(kind, area, new_kind, new_area):
+            was = f"{a_building(rules, kind)} in {area_name(colony, area)}"
+            return f"made {was} into {a_building(rules, new_kind)} in {area_name(colony, new_area)}"
+        case do.FinishSite():
+            return f"finished {a_building(rules, event.subject)}"
+        case do.SetArea(area, terrain, hindrance, ore):
+            return f"drew area {area} as {words.area_words(Area(terrain, hindrance, ore))}"
+        case do.RemoveArea(area):
+            return f"made area {area} unexplored"
+    return ""
+
+
+def _on_fortune(ruling: do.Ruling) -> str:
+    match ruling:
+        case do.EndThreat(threat):
+            return f"put an end to {THREATS[threat]}"
+        case do.ChooseDifficulty("quiet"):
+            return "waived the moon’s difficulty"
+        case do.ChooseDifficulty(difficulty) if difficulty:
+            return f"chose the moon’s difficulty: {words.difficulty_name(difficulty)}"
+        case do.ChooseDifficulty():
+            return "left the moon’s difficulty to the dice"
+        case do.DeclareProsperity(prosperous) if prosperous is not None:
+            return f"declared the moon {'prosperous' if prosperous else 'not prosperous'}"
+    return "left the moon’s prosperity to the rules"
+
+
+def excess_words(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
+    return sentence(_of_people(colony, excess) or _of_things(rules, colony, excess))
+
+
+def _of_people(colony: Colony, excess: Excess) -> str:
+    have, usual = excess.have, excess.usual
+    later = "unless the referee placed them, the last to join stand down next moon"
+    match excess.kind:
+        case "no_places" | "no_weapons":
+            room = counted(usual, "place" if excess.kind == "no_places" else "weapon")
+            return f"{room} for {words.workers(cast(Job, excess.subject), have)}; {later}"
+        case "no_tools":
+            return f"{words.amount('tools', usual)} for {have} who need them; {later}"
+        case "few_settlers":
+            return f"with fewer than {usual} settlers, the next loss will end the colony"
+        case "skills":
+            name = Cast(colony).name(int(excess.subject))
+            return f"{name} has {have} skills, where the usual most is {usual}"
+        case "no_seat":
+            return "the Governor has no house to govern from"
+    return ""
+
+
+def _of_things(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
+    have, usual, kind = excess.have, excess.usual, excess.subject
+    match excess.kind:
+        case "upgrades":
+            return f"{words.amount('upgrades', have)}, where the usual most is {usual}"
+        case "buildings":
+            return f"more {plural(words.building_name(rules, kind))} than the usual most of {usual}"
+        case "needs_building":
+            return f"{a_building(rules, kind)} usually needs {a_building(rules, excess.other)}"
+        case "ground":
+            where = area_name(colony, int(excess.other))
+            return f"{a_building(rules, kind, have)} would not usually stand in {where}"
+        case "plots":
+            return f"{area_name(colony, int(kind))} has {counted(usual, 'plot')}, and {have} in use"
+    return "a large difficulty is chosen during the cooldown"

@@ -1,0 +1,86 @@
+""" "Where we were": what a player who comes back to the table needs to be told."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ploughshare.colony.state import Colony
+from ploughshare.colony.table.settlers import moons_to_miss
+from ploughshare.rules import ColonyRules
+from ploughshare.story import words
+from ploughshare.story.grammar import capital, counted, listed
+
+_MOST_NAMED = 8
+_PHASES = {
+    "work": "Resources: the jobs are being set",
+    "investment": "Investment: building and trade are open",
+    "campaign": "Difficulty: the army waits for an answer",
+    "navy": "Difficulty: the Navy can be called",
+    "horn": "Difficulty: the horn has sounded",
+    "ended": "The campaign has ended",
+}
+
+
+class Standing(Struct, frozen=True):
+    phase: str
+    threats: tuple[str, ...]
+    cooldown: str
+    absent: tuple[str, ...]
+    sites: tuple[str, ...]
+
+
+def standing(rules: ColonyRules, colony: Colony) -> Standing:
+    sites = [
+        f"{words.building_name(rules, site.kind)}{f' in area {site.area}' if site.area else ''}, "
+        f"{site.done} of {site.work} work"
+        for site in colony.sites
+    ]
+    return Standing(
+        _PHASES[colony.stage],
+        tuple(map(capital, _threats(rules, colony))),
+        _cooldown(rules, colony),
+        _some(list(_absent(rules, colony))),
+        _some(sites),
+    )
+
+
+def _some(lines: list[str]) -> tuple[str, ...]:
+    more = len(lines) - _MOST_NAMED
+    return (*lines[:_MOST_NAMED], f"and {more} more") if more > 1 else tuple(lines)
+
+
+def _threats(rules: ColonyRules, colony: Colony) -> Iterator[str]:
+    threats = colony.threats
+    if camp := threats.camp:
+        yield f"a camp of {camp.dice}d{rules.horn.sides} in area {camp.area}"
+    if threats.blockade:
+        yield "a blockade, until the Navy comes"
+    if threats.feud:
+        yield f"a feud between the {listed(threats.feud)} families"
+    if threats.pests_turn > colony.turn - (colony.stage == "work"):
+        yield f"pests in the fields {'this' if threats.pests_turn == colony.turn else 'next'} moon"
+    if threats.embargo_until >= colony.turn:
+        yield f"no trade until {words.date(rules, threats.embargo_until + 1)}"
+    if threats.horn_told is not None:
+        yield f"the horn, in {words.date(rules, threats.horn_told)}"
+    if colony.hardship:
+        yield f"Hardship at {colony.hardship}"
+
+
+def _cooldown(rules: ColonyRules, colony: Colony) -> str:
+    first, last = colony.threats.barred_from, colony.threats.barred_until
+    if last < max(first, colony.turn):
+        return "None: a large difficulty can come"
+    again = words.date(rules, last + 1)
+    if first <= colony.turn:
+        return f"No large difficulty before {again}"
+    return f"No large difficulty from {words.date(rules, first)} until {again}"
+
+
+def _absent(rules: ColonyRules, colony: Colony) -> Iterator[str]:
+    for each in colony.people.settlers:
+        if each.away_until >= colony.turn:
+            back = words.date(rules, each.away_until + 1)
+            yield f"{words.full_name(each)}, with the army until {back}"
+        elif moons := moons_to_miss(colony, each):
+            yield f"{words.full_name(each)}, for {counted(moons, 'moon')}"

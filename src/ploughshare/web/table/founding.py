@@ -1,0 +1,154 @@
+"""Founding a colony in table mode, from the usual start or from what stands on the table."""
+
+import csv
+from hashlib import blake2s
+from io import StringIO
+from itertools import count, takewhile
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.json import encode
+
+from ploughshare import roster
+from ploughshare.colony.land import TOWN, Area, coordinates
+from ploughshare.colony.table.bounds import MOST_BUILDINGS
+from ploughshare.colony.table.excesses import excesses
+from ploughshare.colony.table.setup import Setup
+from ploughshare.colony.town import Building
+from ploughshare.play import Refused, RulesError, names
+from ploughshare.play.table import founding_entry
+from ploughshare.roster import Roster, RosterError
+from ploughshare.rules import ColonyRules, shipped
+from ploughshare.rules.words import STOCKS
+from ploughshare.saves.records import Table, TableAids
+from ploughshare.story import words
+from ploughshare.story.table.rulings import excess_words
+from ploughshare.web.context import saves
+from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
+from ploughshare.web.table.rule_sets import colony_rules, colony_sets
+
+blueprint = Blueprint("founding", __name__, url_prefix="/table")
+
+_USUAL = "tabletop"
+_SPARE_ROWS = 3
+
+
+@blueprint.get("")
+def show() -> str:
+    return _page(Form(), _usual(), aids=TableAids())
+
+
+@blueprint.post("")
+def found() -> ResponseReturnValue:
+    """A roster is taken only once it has been previewed as it stands."""
+    form, rules = Form(request.form), _usual()
+    aids = aids_of(form)
+    try:
+        rules = colony_rules(form.get("rules", _USUAL))
+        read = _roster(form)
+        setup = _setup(rules, form, read)
+        # The seed is fixed now, so that the names and ages in the preview are those that come.
+        form["drawn-seed"] = names.seed_or_new(
+            form.get("seed", "").strip() or form.get("drawn-seed") or None
+        )
+        colony = founding_entry(rules, form["drawn-seed"], setup).state
+        digest = blake2s(encode(setup.settlers)).hexdigest()
+        if "found" in form and (not setup.settlers or form.get("previewed") == digest):
+            game = saves().found_at_table(
+                Table(aids, None if setup == Setup() else setup),
+                name=form.get("name", "").strip() or None,
+                seed=form["drawn-seed"],
+                rules=rules,
+            )
+            return redirect(url_for("games.show", game_id=game.id), 303)
+    except RosterError as error:
+        return _page(form, rules, aids=aids, faults=str(error).splitlines()), 422
+    except (Refused, RulesError) as error:
+        return _page(form, rules, aids=aids, notice=str(error)), 422
+    form["previewed"] = digest
+    warnings = [excess_words(rules, colony, each) for each in excesses(rules, colony)]
+    return _page(form, rules, aids=aids, colony=colony, remarks=[*read.remarks, *warnings])
+
+
+def _usual() -> ColonyRules:
+    rules = shipped(_USUAL)
+    assert isinstance(rules, ColonyRules)
+    return rules
+
+
+def _page(form: Form, rules: ColonyRules, **more: object) -> str:
+    used = [row for row in _rows(form) if form.get(f"out-kind-{row}")]
+    context = {
+        "form": form,
+        "rules": rules,
+        "sets": colony_sets(),
+        "chosen": form.get("rules", _USUAL),
+        "areas": range(1, len(coordinates(rules.exploration.rings))),
+        "outposts": range(max(used, default=-1) + 1 + _SPARE_ROWS),
+        "colony": None,
+        "faults": [],
+    }
+    return render_template("table/founding.html", **context | more)
+
+
+def _roster(form: Form) -> Roster:
+    """A file's settlers go into the text box, where they last and can be changed."""
+    if file := request.files.get("roster-file"):
+        read = roster.read_file(file.read(roster.MOST_BYTES + 1))
+        text = StringIO()
+        rows = [(r.name, r.family, r.age, " ".join(r.skills), r.figure) for r in read.recruits]
+        csv.writer(text).writerows([("name", "family", "age", "skills", "figure"), *rows])
+        form["roster"] = text.getvalue()
+        return read
+    return roster.read_text(form["roster"]) if form.get("roster", "").strip() else Roster(())
+
+
+def _setup(rules: ColonyRules, form: Form, read: Roster) -> Setup:
+    amounts = {s: number_or_none(form, f"stock-{s}", words.stock_name(s)) for s in STOCKS}
+    areas = {
+        n: built(
+            Area,
+            terrain=form[f"terrain-{n}"],
+            hindrance=form.get(f"hindrance-{n}", "none"),
+            ore=f"ore-{n}" in form,
+        )
+        for n in range(1, len(coordinates(rules.exploration.rings)))
+        if _is_drawn(form, n)
+    }
+    stores = {stock: amount for stock, amount in amounts.items() if amount is not None}
+    return Setup(read.recruits, stores, _buildings(rules, form), areas)
+
+
+def _is_drawn(form: Form, area: int) -> bool:
+    has_more = form.get(f"hindrance-{area}", "none") != "none" or f"ore-{area}" in form
+    if has_more and not form.get(f"terrain-{area}"):
+        raise Refused(f"Area {area} has ore or a hindrance, so choose its terrain.", "malformed")
+    return bool(form.get(f"terrain-{area}"))
+
+
+def _rows(form: Form) -> list[int]:
+    return list(takewhile(lambda row: f"out-kind-{row}" in form, count()))
+
+
+def _buildings(rules: ColonyRules, form: Form) -> tuple[Building, ...] | None:
+    """None if they are the usual ones."""
+    usual = {Building(kind): n for kind, n in rules.start.buildings.items()}
+    counts = dict(usual)
+    for kind, building in rules.buildings.items():
+        if (given := _count(form, f"town-{kind}", building.name)) is not None:
+            counts[Building(kind, TOWN)] = given
+    for row in _rows(form):
+        if kind := form[f"out-kind-{row}"]:
+            place = Building(kind, number_or_none(form, f"out-area-{row}", "The area") or TOWN)
+            given = _count(form, f"out-count-{row}", "How many")
+            counts[place] = counts.get(place, 0) + (1 if given is None else given)
+    if sum(counts.values()) > MOST_BUILDINGS:
+        raise Refused(f"A colony starts with at most {MOST_BUILDINGS} buildings.", "out_of_range")
+    return None if counts == usual else tuple(b for b, n in counts.items() for _ in range(n))
+
+
+def _count(form: Form, field: str, label: str) -> int | None:
+    given = number_or_none(form, field, label)
+    if given is not None and given < 0:
+        raise Refused(f"{label} cannot be less than 0.", "out_of_range")
+    return given

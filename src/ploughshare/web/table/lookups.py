@@ -1,0 +1,71 @@
+"""What templates may ask about a table game. They know this module as `tablemode`."""
+
+from collections import Counter
+from typing import get_args
+from urllib.parse import urlsplit
+
+from flask import request, url_for
+
+from ploughshare.colony.state import Colony, Reminder
+from ploughshare.colony.table import memory
+from ploughshare.colony.table.events import Noted
+from ploughshare.colony.table.excesses import excesses
+from ploughshare.colony.table.settlers import moons_to_miss
+from ploughshare.play.table import TableGame
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import DIFFICULTIES, JOBS, SKILLS, STOCKS, Hindrance, Stock
+from ploughshare.story import words
+from ploughshare.story.table.rulings import excess_words
+from ploughshare.story.table.standing import standing
+from ploughshare.story.table.tables import hindrance_name
+from ploughshare.web.table.fields import AIDS
+
+__all__ = ["AIDS", "DIFFICULTIES", "JOBS", "SKILLS", "STOCKS", "moons_to_miss", "standing"]
+
+HINDRANCES = {each: hindrance_name(each) for each in get_args(Hindrance)}
+
+
+def plays(game: object) -> bool:
+    return isinstance(game, TableGame)
+
+
+def warnings(game: TableGame) -> list[str]:
+    rules, colony = game.rules, game.view
+    # In the course of a moon the rules themselves can crowd a job, which is no cause for a warning.
+    found = excesses(rules, colony) if colony.refereed or colony.stage == "work" else []
+    return list(dict.fromkeys([excess_words(rules, colony, each) for each in found]))
+
+
+def notes(game: TableGame) -> list[Noted]:
+    return memory.notes(game.events()) if game.view.last_note else []
+
+
+def due(colony: Colony) -> list[Reminder]:
+    return [each for each in colony.reminders if each.turn <= colony.turn]
+
+
+def has_returned(game: TableGame) -> bool:
+    """Whether the player comes from anywhere but this game's own pages."""
+    came_from = urlsplit(request.referrer or "").path
+    return game.revision > 0 and not came_from.startswith(url_for("games.show", game_id=game.id))
+
+
+def stocks_in_play(rules: ColonyRules, colony: Colony) -> list[Stock]:
+    """Without the horn, its three stocks show only if the colony has some."""
+    of_horn = () if rules.horn.enabled else ("ploughs", "spears", "harvest")
+    return [stock for stock in STOCKS if stock not in of_horn or colony.stores[stock]]
+
+
+def buildings(colony: Colony) -> list[tuple[int, str, int]]:
+    """Each area and kind, with how many stand there."""
+    counts = Counter([(each.area, each.kind) for each in colony.town.buildings])
+    return sorted([(area, kind, count) for (area, kind), count in counts.items()])
+
+
+def building_kinds(rules: ColonyRules) -> dict[str, str]:
+    return dict(sorted([(k, each.name) for k, each in rules.buildings.items()], key=lambda p: p[1]))
+
+
+def known_places(colony: Colony) -> dict[int, str]:
+    areas = sorted(colony.land.areas.items())
+    return {0: "The town"} | {n: f"{n}: {words.area_words(area)}" for n, area in areas}

@@ -1,0 +1,79 @@
+"""Sheets to print, and files to take away."""
+
+from flask import Blueprint, Response, abort, render_template
+
+from ploughshare.colony import needs
+from ploughshare.colony.defence import defence
+from ploughshare.colony.town import amenities
+from ploughshare.core.questions import BattleQuestion
+from ploughshare.reports.accounts import ledger_csv, roster_csv
+from ploughshare.reports.campaign import campaign_page
+from ploughshare.story.table.brief import brief
+from ploughshare.story.table.reference import asides, every_table
+from ploughshare.web import art
+from ploughshare.web.downloads import download
+from ploughshare.web.table.desk import table_game
+
+blueprint = Blueprint("paper", __name__, url_prefix="/games/<game_id>/paper")
+
+
+@blueprint.get("/colony")
+def colony(game_id: str) -> str:
+    game = table_game(game_id)
+    rules, colony = game.rules, game.view
+    figures = {
+        "Settlers": colony.size,
+        "Beds": amenities(rules, colony.town).beds,
+        "Food eaten": needs.meal(rules, colony),
+        "Firewood": needs.firewood(rules, colony),
+        "Defence": defence(rules, colony).strength,
+        "Hardship": colony.hardship,
+    }
+    return render_template(
+        "table/print_colony.html", game=game, rules=rules, colony=colony, figures=figures
+    )
+
+
+@blueprint.get("/map")
+def land(game_id: str) -> str:
+    game = table_game(game_id)
+    return render_template("table/print_map.html", game=game, rules=game.rules, colony=game.view)
+
+
+@blueprint.get("/tables")
+def tables(game_id: str) -> str:
+    game = table_game(game_id)
+    about = {"game": game, "rules": game.rules, "colony": game.view}
+    reference = {"tables": every_table(game.rules), "asides": asides(game.rules)}
+    return render_template("table/print_tables.html", **reference, **about)
+
+
+@blueprint.get("/brief")
+def battle(game_id: str) -> str:
+    game = table_game(game_id)
+    asking = game.asking
+    if asking is None or not isinstance(asking.question, BattleQuestion):
+        abort(404, "No battle is waiting to be fought.")
+    written = brief(game.rules, asking.colony, asking.question.battle)
+    about = {"game": game, "rules": game.rules, "colony": asking.colony}
+    return render_template("table/print_brief.html", brief=written, **about)
+
+
+@blueprint.get("/chronicle.html")
+def chronicle(game_id: str) -> Response:
+    game = table_game(game_id)
+    drawn = art.standalone(art.land(game.rules, game.view, None, None))
+    page = campaign_page(game.name, game.rules, game.view, game.events(), drawn)
+    return download(page.encode(), game.name, "-chronicle.html", "text/html")
+
+
+@blueprint.get("/roster.csv")
+def roster(game_id: str) -> Response:
+    game = table_game(game_id)
+    return download(roster_csv(game.view), game.name, "-roster.csv", "text/csv")
+
+
+@blueprint.get("/ledger.csv")
+def ledger(game_id: str) -> Response:
+    game = table_game(game_id)
+    return download(ledger_csv(game.rules, game.events()), game.name, "-ledger.csv", "text/csv")

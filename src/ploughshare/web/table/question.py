@@ -1,0 +1,32 @@
+"""The page of an open question, which stands in for the game's own."""
+
+from typing import Any
+
+from ploughshare.core.questions import LotQuestion, RollQuestion
+from ploughshare.play.table import Asking, TableGame
+from ploughshare.story.news import difficulty_card, news
+from ploughshare.story.table import rolls
+from ploughshare.story.table.brief import brief
+from ploughshare.web.screen import Screen
+
+
+def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str, dict[str, Any]]:
+    rules, colony, question = game.rules, asking.colony, asking.question
+    card = difficulty_card(rules, colony, asking.events)
+    context: dict[str, Any] = {
+        "rules": rules,
+        "colony": colony,
+        "screen": screen,
+        "asking": asking,
+        "question": question,
+        "chain": list(rolls.settled(asking.answers)),
+        "card": card,
+        "news": news(rules, colony, asking.events),
+    }
+    if isinstance(question, RollQuestion):
+        roll = rolls.roll_card(rules, colony, question, asking.answers)
+        return "table/roll.html", context | {"roll": roll}
+    if isinstance(question, LotQuestion):
+        lot = {"title": rolls.lot_title(question), "choices": rolls.lot_choices(colony, question)}
+        return "table/lot.html", context | lot
+    return "table/battle.html", context | {"brief": brief(rules, colony, question.battle)}
