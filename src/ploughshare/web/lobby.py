@@ -89,7 +89,7 @@ def delete(game_id: str) -> ResponseReturnValue:
 def prefer() -> ResponseReturnValue:
     """Preferences belong to the browser, not to a game, so they live in cookies."""
     back = request.form.get("back", "")
-    ours = back.startswith("/games/") and back.isprintable()
+    ours = back.startswith(("/games/", "/lab")) and back.isprintable()
     response = redirect(back if ours else url_for(".start"), 303)
     for name, choices in _PREFERENCES.items():
         if (choice := request.form.get(name)) in choices:
