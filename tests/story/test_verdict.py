@@ -6,6 +6,7 @@ import pytest
 
 from ploughshare.muster.solver import solve
 from ploughshare.muster.verdict import Verdict, beside
+from ploughshare.rules import shipped
 from ploughshare.story.figures import figure, tabled
 from ploughshare.story.verdict import findings, headline, recommendation
 from tests.support.rules import pinned_muster
@@ -82,6 +83,14 @@ def test_variants_are_laid_over_the_rules_given():
     ]
     assert {(each.rules.iron, each.rules.carry_over) for each in variants} == {(2, False)}
     assert not too_large
+
+
+def test_the_variants_of_the_printed_game_compare_as_the_manual_says():
+    solved = {each.rules.name: each for each in beside(Verdict(shipped("muster")))[0]}
+    odds = {name: [rung.prospect for rung in each.rungs] for name, each in solved.items()}
+    assert odds["no-banking"] == odds["muster"] != odds["known-date"] == odds["pay-at-horn"]
+    assert [each.turns_ahead for each in solved.values()] == [0, 0, 0, 2, 2, 0]
+    assert [name for name, each in solved.items() if each.marks.date_matters] == ["early-sowing"]
 
 
 def test_a_variant_past_the_limits_is_named():

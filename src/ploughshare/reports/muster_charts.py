@@ -104,9 +104,9 @@ def price_chart(verdict: Verdict) -> Markup:
         (max(float(r.above), low), verdict.defenders(r.plan)) for r in rungs if r.above < high
     ]
     steps = [*starts, (high, starts[-1][1])]
-    series = {f"by turn {dates[0]}": 0}
+    series = {f"raid on turn {dates[0]}": 0}
     if any(counts[0] != counts[-1] for _, counts in steps):
-        series[f"by turn {dates[-1]}"] = -1
+        series[f"raid on turn {dates[-1]}"] = -1
     rows = [
         {"price": price, "count": counts[which], "when": when, "step": step}
         for when, which in series.items()
@@ -172,8 +172,12 @@ def _spread_chart(spread: Sequence[Outcome], most_lost: int, most_harvest: Fract
 
 
 def _place(across: str, up: str) -> dict[str, Any]:
+    # The padding makes room for labels, but nobody loses fewer than no settlers.
+    unless_negative = "datum.value < 0 ? '' : datum.label"
     return {
-        "x": alt.X("lost:Q", title=across).scale(padding=42, nice=False).axis(tickCount=7),
+        "x": alt.X("lost:Q", title=across)
+        .scale(padding=42, nice=False)
+        .axis(tickCount=7, labelExpr=unless_negative),
         "y": alt.Y("harvest:Q", title=up).scale(zero=False, padding=22, nice=False),
     }
 

@@ -32,6 +32,8 @@ def signed(amount: Fraction) -> str:
 
 
 def settlers(amount: Fraction | int) -> str:
+    if not amount:
+        return "nobody"
     return f"{figure(amount)} settler{'' if figure(amount) == '1' else 's'}"
 
 

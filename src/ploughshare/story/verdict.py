@@ -95,8 +95,7 @@ def change(keys: Mapping[str, object]) -> str:
 
 
 def _comes_to(prospect: Prospect) -> str:
-    lost = f"{settlers(prospect.lost)} lost" if prospect.lost else "nobody lost"
-    return f"{figure(prospect.harvest)} Harvest with {lost}"
+    return f"{figure(prospect.harvest)} Harvest with {settlers(prospect.lost)} lost"
 
 
 def _holds(prospect: Prospect) -> str:
