@@ -28,6 +28,11 @@ def test_list_shows_names_as_they_were_typed(game, tmp_path):
     assert game.id in listed
 
 
+def test_the_data_folder_can_come_from_the_environment(game, tmp_path, monkeypatch):
+    monkeypatch.setenv("PLOUGHSHARE_DATA", str(tmp_path))
+    assert game.id in run("games", "list").stdout
+
+
 def test_an_export_imports_elsewhere_and_verifies(game, tmp_path):
     file, elsewhere = tmp_path / "game.json", tmp_path / "elsewhere"
     run("games", "export", game.name, "--out", file, "--data", tmp_path)

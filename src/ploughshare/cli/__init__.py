@@ -6,7 +6,7 @@ import typer
 
 from ploughshare import __version__
 from ploughshare.cli import games, lab, muster, roster, rules
-from ploughshare.cli.common import DataFolder, plain_errors
+from ploughshare.cli.common import plain_errors
 from ploughshare.cli.serve import serve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -21,7 +21,6 @@ app.add_typer(roster.app)
 @app.callback(invoke_without_command=True)
 def play(
     context: typer.Context,
-    data: DataFolder = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Ploughshare, a turn-based colony game. With no command, it opens in your browser."""
@@ -29,9 +28,7 @@ def play(
         typer.echo(f"Ploughshare {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve(data=data)
-    elif data is not None:
-        raise typer.BadParameter("give it after the command that it is for", param_hint="--data")
+        serve()
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """What every command shares: the data folder, and plain errors."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,15 +15,14 @@ DataFolder = Annotated[
     Path | None,
     typer.Option(
         "--data",
-        envvar="PLOUGHSHARE_DATA",
         metavar="DIR",
-        help="The folder of saved games. By default, your user data folder.",
+        help="The folder of saved games. By default $PLOUGHSHARE_DATA, or your user data folder.",
     ),
 ]
 
 
 def open_saves(data: Path | None) -> Saves:
-    return Saves(data or default_folder())
+    return Saves(data or os.environ.get("PLOUGHSHARE_DATA") or default_folder())
 
 
 def fail(message: str) -> NoReturn:
