@@ -3,8 +3,6 @@
 `check` is the one answer to "may I?": it refuses commands, greys out buttons and guides bots.
 """
 
-from contextlib import suppress
-
 from ploughshare.colony import commands as do
 from ploughshare.colony import horn, turn
 from ploughshare.colony.commands import Command
@@ -38,8 +36,9 @@ def step(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) -> Ou
         return refusal
     doing = Step(rules, colony, fate)
     try:
-        with suppress(Over):
-            _ORDERS[type(command)].carry_out(doing, command)
+        _ORDERS[type(command)].carry_out(doing, command)
+    except Over:
+        pass
     except Unanswered as asked:
         return Paused(asked.question, doing.colony, tuple(doing.events))
     return Done(doing.colony, tuple(doing.events))

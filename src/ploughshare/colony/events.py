@@ -47,7 +47,7 @@ Cause = Literal[
 ]
 
 
-class _Event(Struct, frozen=True, tag=True): ...
+class _Event(Struct, frozen=True, tag=True, gc=False): ...
 
 
 class Changed(_Event, frozen=True):

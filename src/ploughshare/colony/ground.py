@@ -1,26 +1,62 @@
 """Where a building may stand (X5, and the `ground` of each kind)."""
 
-from ploughshare.colony.land import TOWN
+from collections.abc import Iterable
+
+from ploughshare.colony.land import TOWN, Land
+from ploughshare.colony.memo import remembered
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
-from ploughshare.colony.town import Building
+from ploughshare.colony.town import Building, Town, amenities
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 
 
 def plots(rules: ColonyRules, colony: Colony, area: int) -> int:
+    return _plots(rules, colony.land, area)
+
+
+def _plots(rules: ColonyRules, land: Land, area: int) -> int:
     if area == TOWN:
         return rules.exploration.town_plots
-    found = colony.land.areas[area]
+    found = land.areas[area]
     return rules.exploration.terrains[found.terrain].plots.get(found.hindrance, 0)
 
 
 def free_plots(rules: ColonyRules, colony: Colony, area: int) -> int:
-    room = plots(rules, colony, area)
-    if not room:
-        return 0
-    taken = [kind for kind in kinds_in(colony, area) if rules.buildings[kind].ground == "plot"]
-    return max(0, room - len(taken))
+    return open_plots(rules, colony).get(area, 0)
+
+
+def plots_left(rules: ColonyRules, colony: Colony) -> int:
+    """In all the known land."""
+    taken = amenities(rules, colony.town).plots
+    for site in colony.sites:
+        taken += not site.replaces and _takes_plot(rules, site.kind)
+    return max(0, sum(_plots_by_area(rules, colony.land).values()) - taken)
+
+
+def open_plots(rules: ColonyRules, colony: Colony) -> dict[int, int]:
+    """The plots on which nothing stands or is laid out, by area, nearest first."""
+    free = dict(_plots_by_area(rules, colony.land))
+    laid_out = [s.area for s in colony.sites if not s.replaces and _takes_plot(rules, s.kind)]
+    for area in _plots_built_on(rules, colony.town) + laid_out:
+        if free.get(area):
+            free[area] -= 1
+    return free
+
+
+@remembered
+def _plots_by_area(rules: ColonyRules, land: Land) -> dict[int, int]:
+    return {area: room for area in land.open_ground if (room := _plots(rules, land, area))}
+
+
+@remembered
+def _plots_built_on(rules: ColonyRules, town: Town) -> list[int]:
+    farms = {kind for kind in town.counts if rules.buildings[kind].ground == "plot"}
+    return [each.area for each in town.buildings if each.kind in farms]
+
+
+def _takes_plot(rules: ColonyRules, kind: str) -> bool:
+    return rules.buildings[kind].ground == "plot"
 
 
 def kinds_in(colony: Colony, area: int) -> list[str]:
@@ -31,7 +67,8 @@ def kinds_in(colony: Colony, area: int) -> list[str]:
 
 def upgradable(rules: ColonyRules, colony: Colony, kind: str) -> list[Building]:
     """Buildings that this kind could replace, and that no other site will."""
-    bases = [each for each in colony.town.buildings if each.kind in rules.buildings[kind].upgrades]
+    kinds = rules.buildings[kind].upgrades
+    bases = [each for each in colony.town.buildings if each.kind in kinds]
     for site in colony.sites:
         if (promised := Building(site.replaces, site.area)) in bases:
             bases.remove(promised)
@@ -57,8 +94,17 @@ def check_ground(rules: ColonyRules, colony: Colony, kind: str, area: int) -> Co
 
 
 def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
-    for area in colony.land.open_ground:
-        if check_ground(rules, colony, kind, area) is None:
+    building, camp = rules.buildings[kind], colony.threats.camp
+    areas: Iterable[int]
+    if building.upgrades:
+        bases = {base.area for base in upgradable(rules, colony, kind)}
+        areas = [area for area in colony.land.open_ground if area in bases]
+    elif building.ground == "plot":
+        areas = [area for area, free in open_plots(rules, colony).items() if free]
+    else:
+        areas = (area for area in colony.land.open_ground if suits(rules, colony, kind, area))
+    for area in areas:
+        if camp is None or camp.area != area:
             return area
     return None
 

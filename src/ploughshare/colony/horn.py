@@ -1,5 +1,7 @@
 """The horn and the free muster (F3, F6)."""
 
+from msgspec.structs import replace
+
 from ploughshare.colony.defence import defence, horn_strength
 from ploughshare.colony.fights import fight
 from ploughshare.colony.state import Colony
@@ -29,9 +31,17 @@ def sounds(step: Step) -> bool:
     return turn in possible_turns(step.rules, step.colony) and turn == next_turn(step)
 
 
+def last_is_past(rules: ColonyRules, colony: Colony) -> bool:
+    """Whether the Charter will be judged before another horn sounds."""
+    unjudged = rules.charter.enabled and colony.charter is None
+    return unjudged and colony.threats.horn_year >= rules.charter.years
+
+
 def muster(step: Step) -> None:
     rules, colony = step.rules, step.colony
     step.set_threats(horn_year=rules.calendar.year(colony.turn), horn_told=None, grudge=0)
+    if (camp := colony.threats.camp) and last_is_past(rules, step.colony):
+        step.set_threats(camp=replace(camp, last=True))
     fight(
         step,
         "horn",

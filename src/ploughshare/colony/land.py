@@ -1,10 +1,11 @@
 """The hexagonal areas round the town, numbered outwards from the town at 0 (X1)."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 
 from msgspec import Struct
 
+from ploughshare.colony.memo import reading
 from ploughshare.rules.words import Hindrance, Terrain
 
 TOWN = 0
@@ -54,21 +55,22 @@ class Land(Struct, frozen=True, dict=True):
     def beside(self, area: int) -> tuple[int, ...]:
         return _neighbours(self.rings)[area]
 
-    @cached_property
+    @reading
     def open_ground(self) -> tuple[int, ...]:
         """The town, and every known area that can be crossed and built on."""
         return (TOWN, *sorted(number for number, area in self.areas.items() if area.passable))
 
-    @cached_property
+    @reading
     def frontier(self) -> tuple[int, ...]:
         """Unknown areas that a party can reach, nearest first."""
-        touched = {each for area in self.open_ground for each in self.beside(area)}
+        beside = _neighbours(self.rings)
+        touched = {each for area in self.open_ground for each in beside[area]}
         return tuple(sorted(touched - self.areas.keys() - {TOWN}))
 
-    @cached_property
+    @reading
     def deposits(self) -> tuple[int, ...]:
         return tuple([number for number in self.open_ground[1:] if self.areas[number].ore])
 
-    @cached_property
+    @reading
     def woods(self) -> int:
         return sum(area.terrain == "woods" for area in self.areas.values())

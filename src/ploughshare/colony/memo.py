@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from ploughshare.rules import ColonyRules
 
@@ -10,10 +10,24 @@ _Part = TypeVar("_Part")
 _Reading = TypeVar("_Reading")
 
 
+class reading(Generic[_Reading]):  # noqa: N801
+    """`cached_property`, without the lock that it takes before Python 3.12."""
+
+    def __init__(self, read: Callable[[Any], _Reading]) -> None:
+        self._read = read
+        self._name = read.__name__
+
+    def __get__(self, part: object, kind: type) -> _Reading:
+        if part is None:
+            raise AttributeError(self._name)
+        found = part.__dict__[self._name] = self._read(part)
+        return found
+
+
 def remembered(
     read: Callable[[ColonyRules, _Part], _Reading],
 ) -> Callable[[ColonyRules, _Part], _Reading]:
-    """Like `cached_property`, for a reading that depends on the rules too."""
+    """Like `reading`, for one that depends on the rules too."""
     name = read.__name__
 
     @wraps(read)

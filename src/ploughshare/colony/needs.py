@@ -18,19 +18,20 @@ def rounded_up(amount: int, divisor: int) -> int:
 
 
 def times(goods: Goods, count: int) -> Goods:
-    return {stock: amount * count for stock, amount in goods.items()}
+    return goods if count == 1 else {stock: amount * count for stock, amount in goods.items()}
 
 
 def cannot_pay(stores: Stores, cost: Goods) -> ColonyRefusal | None:
     for stock, amount in cost.items():
-        if stores[stock] < amount:
+        if getattr(stores, stock) < amount:
             return Refusal("short", stock, need=amount, have=stores[stock])
     return None
 
 
 def inhabited_houses(rules: ColonyRules, colony: Colony) -> int:
     beds = amenities(rules, colony.town).beds_in_largest
-    return min(len(beds), bisect_left(beds, colony.size) + 1) if colony.size else 0
+    size = colony.size
+    return min(len(beds), bisect_left(beds, size) + 1) if size else 0
 
 
 def homeless(rules: ColonyRules, colony: Colony) -> int:

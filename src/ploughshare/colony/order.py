@@ -1,7 +1,9 @@
 """A command's entry in the engine's table: when it may be given, its check and its effect."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, TypeVar, get_args
+
+from msgspec import Struct
 
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony, Stage
@@ -15,7 +17,7 @@ ALWAYS: tuple[Stage, ...] = get_args(Stage)
 IN_PLAY = tuple(stage for stage in ALWAYS if stage != "ended")
 
 
-class Order(NamedTuple):
+class Order(Struct, frozen=True):
     stages: tuple[Stage, ...]
     carry_out: Callable[[Step, Any], None]
     check: Callable[[ColonyRules, Colony, Any], ColonyRefusal | None]

@@ -1,11 +1,11 @@
 """The settlers."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
+from ploughshare.colony.memo import reading
 from ploughshare.rules.words import JOBS, Job, Skill
 
 Condition = Literal["fit", "sick", "away"]
@@ -32,7 +32,7 @@ POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
 """Jobs that stay filled while their holders are sick or lent (D8)."""
 
 
-class Settler(Struct, frozen=True):
+class Settler(Struct, frozen=True, gc=False):
     id: int
     name: str
     family: str
@@ -72,11 +72,11 @@ class People(Struct, frozen=True, dict=True):
 
     settlers: tuple[Settler, ...] = ()
 
-    @cached_property
+    @reading
     def by_id(self) -> Mapping[int, Settler]:
         return {settler.id: settler for settler in self.settlers}
 
-    @cached_property
+    @reading
     def crews(self) -> Mapping[Job, list[Settler]]:
         """Who fills each job this turn. The sick leave their places open, unless it is a post."""
         crews: dict[Job, list[Settler]] = {job: [] for job in JOBS}
@@ -85,22 +85,24 @@ class People(Struct, frozen=True, dict=True):
                 crews[settler.job].append(settler)
         return crews
 
-    @cached_property
+    @reading
     def counts(self) -> Mapping[Job, int]:
-        return {job: len(crew) for job, crew in self.crews.items()}
+        return dict(zip(JOBS, map(len, self.crews.values()), strict=True))
 
-    @cached_property
+    @reading
     def at_home(self) -> tuple[int, ...]:
         """Everyone but the lent militia (F5)."""
         return tuple([settler.id for settler in self.settlers if settler.condition != "away"])
 
     @property
     def governor(self) -> Settler | None:
-        return next(iter(self.crews["governor"]), None)
+        in_office = self.crews["governor"]
+        return in_office[0] if in_office else None
 
     @property
     def well_governed(self) -> bool:
-        return any("governance" in governor.skills for governor in self.crews["governor"])
+        governor = self.governor
+        return governor is not None and "governance" in governor.skills
 
     def changed(self, settlers: Iterable[Settler]) -> "People":
         """The same people, with these in place of their former selves."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ploughshare.colony.defence import is_guarded
 from ploughshare.colony.land import TOWN
+from ploughshare.colony.memo import remembered
 from ploughshare.colony.needs import inhabited_houses
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
@@ -16,7 +17,8 @@ from ploughshare.rules.words import Job
 FARM_JOBS: tuple[Job, ...] = ("field", "orchard")
 
 
-def places(rules: ColonyRules, colony: Colony) -> dict[Job, int]:
+@remembered
+def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
     """Places in each job, before tools, weapons and winter are reckoned with."""
     town = amenities(rules, colony.town)
     built = town.places.get

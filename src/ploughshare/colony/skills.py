@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ploughshare.colony.events import Learnt
-from ploughshare.colony.people import Settler
+from ploughshare.colony.people import People
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
 from ploughshare.rules.words import Job, Skill
@@ -24,10 +24,15 @@ SKILL_OF: Mapping[Job, Skill] = {
 
 
 def crew_practice(step: Step, jobs: tuple[Job, ...]) -> dict[int, Skill]:
+    """Of those who still have the job's skill to learn."""
     crews = step.colony.people.crews
-    return {
-        each.id: SKILL_OF[job] for job in jobs for each in crews[job] if each.condition == "fit"
-    }
+    practised = {}
+    for job in jobs:
+        skill = SKILL_OF[job]
+        for each in crews[job]:
+            if skill not in each.skills and each.condition == "fit":
+                practised[each.id] = skill
+    return practised
 
 
 def note_practice(step: Step, practised: Mapping[int, Skill]) -> None:
@@ -40,15 +45,19 @@ def learn(step: Step) -> None:
     colony = step.colony
     needed, most = amenities(step.rules, colony.town).moons_to_learn, step.rules.skills.most
     practised = colony.moon.practised
-    learners: list[Settler] = []
-    for settler in colony.people.settlers:
-        skill = practised.get(settler.id)
-        if skill is None or skill in settler.skills or len(settler.skills) >= most:
+
+    settlers = list(colony.people.settlers)
+    for place, settler in enumerate(settlers):
+        if settler.id not in practised:
             continue
-        moons = settler.practice.get(skill, 0) + 1
-        learner = replace(settler, practice={**settler.practice, skill: moons})
-        if moons >= needed:
-            learner = replace(learner, skills=(*settler.skills, skill))
+        skill, skills = practised[settler.id], settler.skills
+        if skills and (skill in skills or len(skills) >= most):
+            continue
+        practice = {**settler.practice}
+        practice[skill] = moons = practice.get(skill, 0) + 1
+        if moons < needed:
+            settlers[place] = replace(settler, practice=practice)
+        else:
+            settlers[place] = replace(settler, practice=practice, skills=(*skills, skill))
             step.tell(Learnt(settler.id, skill))
-        learners.append(learner)
-    step.set(people=colony.people.changed(learners))
+    step.set(people=People(tuple(settlers)))

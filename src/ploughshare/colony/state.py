@@ -16,7 +16,7 @@ Duty = Literal["guard", "explore", "sortie"]
 Verdict = Literal["won", "missed", "lost", "given_up"]
 
 
-class Stores(Struct, frozen=True):
+class Stores(Struct, frozen=True, gc=False):
     food: int = 0
     lumber: int = 0
     ore: int = 0
@@ -58,6 +58,8 @@ class ThisMoon(Struct, frozen=True):
 class Camp(Struct, frozen=True):
     area: int
     dice: int
+    last: bool = False
+    """The Charter's last horn is past, so no grudge can be settled at one."""
 
 
 class Threats(Struct, frozen=True):
@@ -93,7 +95,7 @@ class Reminder(Struct, frozen=True):
     text: str
 
 
-class Colony(Struct, frozen=True, tag="colony", tag_field="game"):
+class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     turn: int
     stage: Stage
     stores: Stores

@@ -1,5 +1,6 @@
 """One command in progress. Phase code changes the colony only through this."""
 
+from collections.abc import Mapping
 from typing import NoReturn
 
 from msgspec.structs import replace
@@ -41,7 +42,7 @@ class Step:
         self.colony = replace(self.colony, threats=replace(self.colony.threats, **changes))
 
     def change(self, stock: Stock, amount: int, cause: Cause, subject: str = "") -> None:
-        """The one way in which a stock changes, so that the events always add up."""
+        """A stock changes only with its event, so that the events always add up."""
         if amount:
             stores = self.colony.stores
             changed = replace(stores, **{stock: getattr(stores, stock) + amount})
@@ -56,9 +57,18 @@ class Step:
         for stock, amount in goods.items():
             self.change(stock, -amount, cause, subject)
 
+    def collect(self, stock: Stock, sources: Mapping[str, int], cause: Cause) -> int:
+        """`change` for one stock from many sources at once. Says how much came in all."""
+        if total := sum(sources.values()):
+            stores = self.colony.stores
+            changed = replace(stores, **{stock: getattr(stores, stock) + total})
+            self.colony = replace(self.colony, stores=changed)
+            self.events += [Changed(stock, n, cause, source) for source, n in sources.items() if n]
+        return total
+
     def take(self, stock: Stock, amount: int, cause: Cause) -> int:
         """Take as much as the stores hold, and say how much that was."""
-        taken = min(amount, self.colony.stores[stock])
+        taken = min(amount, getattr(self.colony.stores, stock))
         self.change(stock, -taken, cause)
         return taken
 

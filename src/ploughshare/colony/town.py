@@ -1,20 +1,23 @@
 """What stands, and what it all adds up to."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.memo import remembered
+from ploughshare.colony.memo import reading
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.buildings import Effects
+from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.words import Job, Ware
 
+_Key = TypeVar("_Key")
 
-class Building(Struct, frozen=True):
+
+class Building(Struct, frozen=True, gc=False):
     kind: str
     area: int = TOWN
 
@@ -35,9 +38,14 @@ class Town(Struct, frozen=True, dict=True):
 
     buildings: tuple[Building, ...] = ()
 
-    @cached_property
+    @reading
     def counts(self) -> Mapping[str, int]:
-        return Counter([building.kind for building in self.buildings])
+        return dict(Counter([building.kind for building in self.buildings]))
+
+    def upgraded(self, old: Building, new: Building) -> "Town":
+        """The town, with the oldest such building replaced."""
+        first = self.buildings.index(old)
+        return Town((*self.buildings[:first], new, *self.buildings[first + 1 :]))
 
     def without(self, building: Building) -> "Town":
         """The town, less the newest such building."""
@@ -50,6 +58,9 @@ class Amenities(Struct):
 
     beds_in_largest: tuple[int, ...] = ()
     """Beds in the largest house, the two largest, and so on (S2)."""
+    beds: int = 0
+    plots: int = 0
+    """That are built on."""
     places: dict[Job, int] = {}
     field_cap: int = 0
     food: dict[str, int] = {}
@@ -71,67 +82,109 @@ class Amenities(Struct):
     peace: int = 0
     brigade: bool = False
 
-    @property
-    def beds(self) -> int:
-        return self.beds_in_largest[-1] if self.beds_in_largest else 0
 
-
-@remembered
 def amenities(rules: ColonyRules, town: Town) -> Amenities:
-    total = Amenities(_beds_in_largest(rules, town), moons_to_learn=rules.skills.moons)
-    for kind, count in town.counts.items():
-        building = rules.buildings[kind]
-        _add_kind(total, kind, building.effects, count)
-        total.deals += building.effects.deals * min(count, building.trade_limit)
-        total.bands += building.effects.bands * min(count, building.trade_limit)
-    for each in town.buildings:
-        _add_place(total, each.area, rules.buildings[each.kind].effects)
-    total.forges.sort(reverse=True)
+    """Asked for many times a turn, and so kept with the town."""
+    kept: tuple[ColonyRules, Amenities] | None = town.__dict__.get("amenities")
+    if kept is not None and kept[0] is rules:
+        return kept[1]
+    return _sum_up(rules, town, Amenities(moons_to_learn=rules.skills.moons), {}, town.buildings)
+
+
+def grown(rules: ColonyRules, town: Town, new: Sequence[Building]) -> Town:
+    """The town with these buildings too. Only they are added to its amenities."""
+    larger = Town((*town.buildings, *new))
+    _sum_up(rules, larger, replace(amenities(rules, town)), dict(town.counts), new)
+    return larger
+
+
+def _sum_up(
+    rules: ColonyRules,
+    town: Town,
+    total: Amenities,
+    counts: dict[str, int],
+    buildings: Sequence[Building],
+) -> Amenities:
+    new: dict[str, list[int]] = {}
+    for each in buildings:
+        new.setdefault(each.kind, []).append(each.area)
+    houses = False
+    for kind, areas in new.items():
+        building, before = rules.buildings[kind], counts.get(kind, 0)
+        effects = building.effects
+        counts[kind] = before + len(areas)
+        _add_kind(total, kind, building, len(areas), before)
+        if effects.fence or effects.defence or effects.guards or "miner" in effects.places:
+            for area in areas:
+                _add_place(total, area, effects)
+        if effects.beds or effects.extra_beds:
+            houses = True
+    if houses:
+        total.beds_in_largest = beds = _beds_in_largest(rules, counts)
+        total.beds = beds[-1] if beds else 0
+    town.__dict__.update(counts=counts, amenities=(rules, total))
     return total
 
 
-def _add_kind(total: Amenities, kind: str, effects: Effects, count: int) -> None:
+def _add_kind(total: Amenities, kind: str, building: BuildingRules, new: int, before: int) -> None:
+    """Tables and lists are replaced and never changed, since the smaller town shares them."""
+    effects = building.effects
     for job, places in effects.places.items():
-        total.places[job] = total.places.get(job, 0) + places * count
+        total.places = _with(total.places, job, places * new)
     if effects.food:
-        total.food[kind] = effects.food * count
+        total.food = _with(total.food, kind, effects.food * new)
     if effects.tax:
-        total.tax[kind] = effects.tax * count
+        total.tax = _with(total.tax, kind, effects.tax * new)
     if effects.forge:
-        total.forges += [effects.forge] * count
-        total.wares += [ware for ware in effects.wares if ware not in total.wares]
+        total.forges = sorted(total.forges + [effects.forge] * new, reverse=True)
+        total.wares = list(dict.fromkeys([*total.wares, *effects.wares]))
     if effects.schooling:
         total.moons_to_learn = min(total.moons_to_learn, effects.schooling)
-    total.field_cap += effects.field_cap * count
-    total.lodges_clerks += effects.lodges_clerks * count
-    total.solace += effects.solace
-    total.peace += effects.peace
-    total.market |= effects.market
-    total.seat |= effects.seat
-    total.brigade |= effects.brigade
+    if effects.deals or effects.bands:
+        trading = max(0, min(new, building.trade_limit - before))
+        total.deals += effects.deals * trading
+        total.bands += effects.bands * trading
+    if not before:
+        total.solace += effects.solace
+        total.peace += effects.peace
+        total.market |= effects.market
+        total.seat |= effects.seat
+        total.brigade |= effects.brigade
+    if building.ground == "plot":
+        total.plots += new
+    total.field_cap += effects.field_cap * new
+    total.lodges_clerks += effects.lodges_clerks * new
 
 
 def _add_place(total: Amenities, area: int, effects: Effects) -> None:
     """Add the effects that depend on where a building stands."""
     if effects.fence:
-        total.fences[area] = total.fences.get(area, 0) + effects.fence
+        total.fences = _with(total.fences, area, effects.fence)
     if "miner" in effects.places:
-        total.mine_places[area] = total.mine_places.get(area, 0) + effects.places["miner"]
+        total.mine_places = _with(total.mine_places, area, effects.places["miner"])
     if area == TOWN:
         total.defence += effects.defence
     elif effects.guards:
-        total.guard_posts.append(area)
+        total.guard_posts = [*total.guard_posts, area]
 
 
-def _beds_in_largest(rules: ColonyRules, town: Town) -> tuple[int, ...]:
-    extras: dict[str, list[int]] = {}
-    for kind, count in town.counts.items():
+def _with(amounts: dict[_Key, int], key: _Key, more: int) -> dict[_Key, int]:
+    return {**amounts, key: amounts.get(key, 0) + more}
+
+
+def _beds_in_largest(rules: ColonyRules, counts: Mapping[str, int]) -> tuple[int, ...]:
+    houses: dict[str, list[int]] = {}
+    extras: list[tuple[int, str]] = []
+    for kind, count in counts.items():
         effects = rules.buildings[kind].effects
+        if effects.beds:
+            houses[kind] = [effects.beds] * count
         if effects.extra_beds:
-            extras.setdefault(effects.beside, []).extend([effects.extra_beds] * count)
-    houses = []
-    for kind, count in town.counts.items():
-        if beds := rules.buildings[kind].effects.beds:
-            added = sorted(extras.get(kind, ()), reverse=True)[:count]
-            houses += [beds + extra for extra in added] + [beds] * (count - len(added))
-    return tuple(accumulate(sorted(houses, reverse=True)))
+            extras += [(effects.extra_beds, effects.beside)] * count
+    beds = []
+    for extra, kind in sorted(extras, reverse=True):
+        if houses.get(kind):
+            beds.append(houses[kind].pop() + extra)
+    for plain in houses.values():
+        beds += plain
+    return tuple(accumulate(sorted(beds, reverse=True)))

@@ -11,7 +11,7 @@ from ploughshare.colony.people import Condition, Settler
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
 from ploughshare.colony.state import ThisMoon
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import Building, Site, Town, amenities
+from ploughshare.colony.town import Building, Site, amenities, grown
 
 
 def gather(step: Step) -> None:
@@ -35,8 +35,10 @@ def after_difficulty(step: Step) -> None:
 
 
 def close(step: Step) -> None:
+    exploring = step.colony.people.counts["expedition"]
     population.play(step)
-    exploration.play(step)
+    if exploring:
+        exploration.play(step)
     skills.learn(step)
     # Finished sites become buildings only now, so that they work from the next turn (T2).
     open_sites(step, [site for site in step.colony.sites if site.done >= site.work])
@@ -50,7 +52,8 @@ def close(step: Step) -> None:
 def open_next(step: Step) -> None:
     rules, turn = step.rules, step.colony.turn + 1
     people = step.colony.people
-    absent = [s for s in people.settlers if s.sick_until >= turn - 1 or s.away_until >= turn - 1]
+    gone = turn - 1
+    absent = [s for s in people.settlers if s.sick_until >= gone or s.away_until >= gone]
     step.set(
         turn=turn,
         stage="work",
@@ -78,16 +81,16 @@ def open_sites(step: Step, finished: list[Site]) -> None:
     colony = step.colony
     if not finished:
         return
-    buildings = list(colony.town.buildings)
+    town, new, invited = colony.town, [], 0
     for site in finished:
-        old, new = Building(site.replaces, site.area), Building(site.kind, site.area)
-        if old in buildings:
-            buildings[buildings.index(old)] = new
+        old, built = Building(site.replaces, site.area), Building(site.kind, site.area)
+        if site.replaces and old in town.buildings:
+            town = town.upgraded(old, built)
         else:
-            buildings.append(new)
-    invited = sum(step.rules.buildings[site.kind].effects.invitations for site in finished)
+            new.append(built)
+        invited += step.rules.buildings[site.kind].effects.invitations
     step.set(
-        town=Town(tuple(buildings)),
+        town=grown(step.rules, town, new),
         sites=tuple([site for site in colony.sites if site not in finished]),
         invitations=colony.invitations + invited,
     )

@@ -167,6 +167,7 @@ class Forge(Section, frozen=True):
     ore: Mapping[Ware, Positive]
     harvest_per_plough: Count
     harvest_per_food: Positive
+    harvest_per_pair: Count = 0
 
 
 class Horn(Section, frozen=True):
@@ -218,6 +219,7 @@ class Camp(Section, frozen=True):
     most_deaths: Count
     price_per_die: Goods
     grudge: Count
+    last_price_per_die: Goods = {}
 
 
 class Disease(Section, frozen=True):

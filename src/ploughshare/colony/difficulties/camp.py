@@ -1,6 +1,10 @@
 """D7. A hostile band camps nearby until a sortie drives it out or it is paid off."""
 
-from ploughshare.colony import defence
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ploughshare.colony import defence, horn
 from ploughshare.colony.commands import PayOffCamp, SendMilitia
 from ploughshare.colony.events import CampGone, CampSet, CampTurnedAway
 from ploughshare.colony.fights import fight
@@ -30,7 +34,7 @@ def strike(step: Step) -> None:
 
 
 def _set(step: Step, camp: Camp, *, grew: bool) -> None:
-    step.set_threats(camp=camp)
+    step.set_threats(camp=replace(camp, last=horn.last_is_past(step.rules, step.colony)))
     step.tell(CampSet(camp.area, camp.dice, grew))
 
 
@@ -79,7 +83,10 @@ def send(step: Step, order: SendMilitia) -> None:
 
 
 def price(rules: ColonyRules, camp: Camp) -> Goods:
-    return times(rules.camp.price_per_die, camp.dice)
+    a_die = Counter(rules.camp.price_per_die)
+    if camp.last:
+        a_die += Counter(rules.camp.last_price_per_die)
+    return times(dict(a_die), camp.dice)
 
 
 def check_pay_off(rules: ColonyRules, colony: Colony, order: PayOffCamp) -> ColonyRefusal | None:

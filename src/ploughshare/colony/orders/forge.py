@@ -1,5 +1,7 @@
 """The forge: ploughs or spears (F1)."""
 
+from collections.abc import Mapping
+
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.events import Forged
 from ploughshare.colony.needs import cannot_pay
@@ -19,7 +21,11 @@ def capacity(rules: ColonyRules, colony: Colony) -> int:
 
 
 def ore_for(rules: ColonyRules, order: Forge) -> int:
-    return sum([count * rules.forge.ore[ware] for ware, count in _wares(order).items()])
+    return _ore_for(rules, _wares(order))
+
+
+def _ore_for(rules: ColonyRules, wares: Mapping[Ware, int]) -> int:
+    return sum([count * rules.forge.ore[ware] for ware, count in wares.items()])
 
 
 def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefusal | None:
@@ -35,18 +41,19 @@ def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefus
             return Refusal("negative")
         if ware not in town.wares:
             return Refusal("cannot_make", ware)
-    ore, most = ore_for(rules, order), capacity(rules, colony)
+    ore, most = _ore_for(rules, wares), capacity(rules, colony)
     if ore > most:
         return Refusal("forge_full", need=ore, have=most)
     return cannot_pay(colony.stores, {"ore": ore})
 
 
 def forge(step: Step, order: Forge) -> None:
-    ore = ore_for(step.rules, order)
+    wares = _wares(order)
+    ore = _ore_for(step.rules, wares)
     step.set_moon(ore_forged=step.colony.moon.ore_forged + ore)
     step.tell(Forged(order.ploughs, order.spears, order.tools, order.firearms))
     step.change("ore", -ore, "forge")
-    for ware, count in _wares(order).items():
+    for ware, count in wares.items():
         step.change(ware, count, "forge")
 
 

@@ -57,8 +57,8 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
 def trade(step: Step, order: Trade) -> None:
     deal, colony = step.rules.trade.deals[order.deal], step.colony
     get = times(deal.get, order.lots)
-    if deal.partner != "neighbours" and colony.market_ore < UNLIMITED:
-        step.set(market_ore=colony.market_ore - get.get("ore", 0))
+    if "ore" in get and deal.partner != "neighbours" and colony.market_ore < UNLIMITED:
+        step.set(market_ore=colony.market_ore - get["ore"])
     step.set_moon(deals=colony.moon.deals + 1)
     step.tell(Traded(order.deal, order.lots))
     step.pay(times(deal.give, order.lots), "trade", order.deal)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.commands import MoveSettler, SetHunting, SetJobs
 from ploughshare.colony.events import JobsChanged
-from ploughshare.colony.people import Settler
+from ploughshare.colony.people import People, Settler
 from ploughshare.colony.places import FARM_JOBS, crowding
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.skills import SKILL_OF
@@ -14,6 +14,7 @@ from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import Job
 
 
@@ -45,17 +46,23 @@ def set_jobs(step: Step, order: SetJobs) -> None:
         if count > len(crews[job]):
             open_places[job] = count - len(crews[job])
         elif count < len(crews[job]):
-            released = _released(crews[job], job, count)
-            moves |= {each.id: "idle" for each in released}
-            free += [each for each in released if each.condition == "fit"]
+            for each in _released(crews[job], job, count):
+                moves[each.id] = "idle"
+                if each.condition == "fit":
+                    free.append(each)
     # Those who know a job get it before anyone is placed who does not.
-    for needs_aptitude in (True, False):
-        for job, count in open_places.items():
-            chosen = _best_for(job, free, needs_aptitude=needs_aptitude)[:count]
+    for job, count in open_places.items():
+        aptitudes = _aptitudes(free, job)
+        if any(aptitudes):
+            ranked = sorted(range(len(free)), key=aptitudes.__getitem__, reverse=True)
+            chosen = {free[place].id: job for place in ranked[:count] if aptitudes[place]}
             open_places[job] -= len(chosen)
-            taken = {each.id: job for each in chosen}
-            moves |= taken
-            free = [each for each in free if each.id not in taken]
+            moves |= chosen
+            free = [each for each in free if each.id not in chosen]
+    free.sort(key=lambda each: (len(each.skills), sum(each.practice.values())))
+    vacancies = [job for job, count in open_places.items() for _ in range(count)]
+    for each, job in zip(free, vacancies, strict=False):
+        moves[each.id] = job
     move(step, moves, ordered=True)
 
 
@@ -103,42 +110,49 @@ def set_hunting(step: Step, order: SetHunting) -> None:
 def move(step: Step, jobs: Mapping[int, Job], *, ordered: bool) -> None:
     if not jobs:
         return
-    people, turn = step.colony.people, step.colony.turn
-    moved = []
-    for settler_id, job in jobs.items():
-        settler = people.by_id[settler_id]
+    turn = step.colony.turn
+
+    def moved(settler: Settler) -> Settler:
         # A job held only between two orders of one turn is not one to go back to.
         former = settler.former if settler.since == turn else settler.job
         former = former if ordered and former != "governor" else "idle"
-        moved.append(replace(settler, job=job, since=turn, former=former, supernumerary=False))
-    step.set(people=people.changed(moved))
+        job = jobs[settler.id]
+        return replace(settler, job=job, since=turn, former=former, supernumerary=False)
+
+    settlers = [moved(each) if each.id in jobs else each for each in step.colony.people.settlers]
+    step.set(people=People(tuple(settlers)))
     step.tell(JobsChanged(jobs, ordered))
 
 
 def make_room(step: Step) -> None:
     """Where a job has more hands than places, the last to join go back to what they did before."""
-    rules = step.rules
-    displaced: dict[int, Settler] = {}
-    counts = dict(step.colony.people.counts)
-    if step.colony.refereed:
-        for job, crew in step.colony.people.crews.items():
+    rules, colony = step.rules, step.colony
+    crews, counts = colony.people.crews, dict(colony.people.counts)
+    if colony.refereed:
+        for job, crew in crews.items():
             counts[job] -= sum([each.supernumerary for each in crew])
-    while crowded := next(crowding(rules, step.colony, counts), None):
+    displaced: dict[int, Settler] = {}
+    while crowded := next(crowding(rules, colony, counts), None):
         jobs, refusal = crowded
-        crews = step.colony.people.crews
         blamed = jobs[:1] if refusal.reason == "no_weapons" else jobs
         hands = [s for job in blamed for s in crews[job] if not s.supernumerary]
         movable = [each for each in hands if each.id not in displaced]
-        last = max(movable, key=lambda each: (each.condition != "away", each.since, each.id))
-        displaced[last.id] = last
-        counts[last.job] -= 1
-    moves: dict[int, Job] = {}
+        movable.sort(key=lambda each: (each.condition != "away", each.since, each.id), reverse=True)
+        for last in movable[: refusal.need - refusal.have]:
+            displaced[last.id] = last
+            counts[last.job] -= 1
+    if not displaced:
+        return
+    moves: dict[int, Job] = dict.fromkeys(displaced, "idle")
+    full: set[Job] = {"idle"}
     for settler in displaced.values():
-        tried = {**counts, settler.former: counts[settler.former] + 1}
-        if settler.condition == "fit" and not any(crowding(rules, step.colony, tried)):
-            counts, moves[settler.id] = tried, settler.former
-        else:
-            moves[settler.id] = "idle"
+        if settler.condition == "fit" and (job := settler.former) not in full:
+            counts[job] += 1
+            if any(crowding(rules, colony, counts)):
+                counts[job] -= 1
+                full.add(job)
+            else:
+                moves[settler.id] = job
     move(step, moves, ordered=False)
 
 
@@ -160,34 +174,36 @@ def _check_room(
 def _sick_released(colony: Colony, wanted: Mapping[Job, int]) -> int:
     """The sick who would give up a post, and so free no hand for other work."""
     crews = colony.people.crews
-    posts: tuple[Job, ...] = ("militia", "clerk")
-    return sum(
-        each.condition == "sick"
-        for job in posts
-        if wanted.get(job, len(crews[job])) < len(crews[job])
-        for each in _released(crews[job], job, wanted[job])
-    )
+    sick = 0
+    job: Job
+    for job in ("militia", "clerk"):
+        if job in wanted and wanted[job] < len(crews[job]):
+            released = _released(crews[job], job, wanted[job])
+            sick += len([each for each in released if each.condition == "sick"])
+    return sick
 
 
-def _aptitude(settler: Settler, job: Job) -> tuple[bool, int]:
+def _aptitudes(settlers: list[Settler], job: Job) -> list[int]:
+    """How well each knows the job: its moons of practice, and far more if Proficient."""
     skill = SKILL_OF.get(job)
-    if job == "builder" and "masonry" in settler.skills:
-        skill = "masonry"
-    return (skill in settler.skills, settler.practice.get(skill, 0)) if skill else (False, 0)
+    if skill is None:
+        return [0] * len(settlers)
+    known = [s.practice.get(skill, 0) + (UNLIMITED if skill in s.skills else 0) for s in settlers]
+    if job == "builder":
+        return [
+            UNLIMITED + s.practice.get("masonry", 0) if "masonry" in s.skills else carpentry
+            for s, carpentry in zip(settlers, known, strict=True)
+        ]
+    return known
 
 
 def _released(crew: list[Settler], job: Job, keep: int) -> list[Settler]:
     """Those who cannot work elsewhere keep their places, then the most apt."""
-    ranked = sorted(
-        crew,
-        key=lambda s: (s.condition == "away", s.condition == "sick", _aptitude(s, job), -s.since),
-        reverse=True,
-    )
-    return ranked[keep:]
-
-
-def _best_for(job: Job, free: list[Settler], *, needs_aptitude: bool) -> list[Settler]:
-    if needs_aptitude:
-        apt = [each for each in free if any(_aptitude(each, job))]
-        return sorted(apt, key=lambda each: _aptitude(each, job), reverse=True)
-    return sorted(free, key=lambda each: (len(each.skills), sum(each.practice.values())))
+    if not keep:
+        return crew
+    claims = [
+        (each.condition == "away", each.condition == "sick", aptitude, -each.since)
+        for each, aptitude in zip(crew, _aptitudes(crew, job), strict=True)
+    ]
+    ranked = sorted(range(len(crew)), key=claims.__getitem__, reverse=True)
+    return [crew[place] for place in ranked[keep:]]

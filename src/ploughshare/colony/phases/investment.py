@@ -28,9 +28,10 @@ def _build(step: Step) -> None:
     for site in step.colony.sites:
         craft = step.rules.buildings[site.kind].craft
         needed = site.work - site.done
-        # Taken from the end: those who know this craft, then those who know neither.
-        other: Skill = "masonry" if craft == "carpentry" else "carpentry"
-        waiting.sort(key=lambda each: (craft in each.skills, other not in each.skills, -each.id))
+        if in_hand < needed:
+            # Taken from the end: those who know this craft, then those who know neither.
+            other: Skill = "masonry" if craft == "carpentry" else "carpentry"
+            waiting.sort(key=lambda s: (craft in s.skills, other not in s.skills, -s.id))
         while waiting and in_hand < needed:
             builder = waiting.pop()
             in_hand += rate.proficient if craft in builder.skills else rate.plain

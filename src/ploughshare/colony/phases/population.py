@@ -50,7 +50,8 @@ def _eat(step: Step) -> bool:
     need = needs.meal(step.rules, step.colony)
     missing = need - step.take("food", need, "meal")
     step.tell(Ate(need, missing))
-    step.set(hungry_moons=step.colony.hungry_moons + 1 if missing else 0)
+    if missing or step.colony.hungry_moons:
+        step.set(hungry_moons=step.colony.hungry_moons + 1 if missing else 0)
     if step.colony.hungry_moons >= rules.starve_from:
         step.part_with(step.lot("hunger", missing * rules.deaths_per_food), "hunger")
     return missing > 0

@@ -16,9 +16,7 @@ from ploughshare.rules.words import Job, Skill
 def play(step: Step) -> None:
     winter = step.rules.calendar.is_winter(step.colony.turn)
     crop = 0 if winter else _farm(step)
-    for kind, food in amenities(step.rules, step.colony.town).food.items():
-        step.change("food", food, "building", kind)
-        crop += food
+    crop += step.collect("food", amenities(step.rules, step.colony.town).food, "building")
     step.set_moon(crop=crop)
     _hunt(step)
     _cut_wood(step)
@@ -51,21 +49,23 @@ def _output(workers: int, proficient: int, each: Yield) -> int:
     return proficient * each.proficient + (workers - proficient) * each.plain
 
 
-def _hands_yield(rules: ColonyRules, hands: list[Settler]) -> int:
-    pairs = _proficient(hands, "farming") // 2
-    return pairs * rules.work.proficient_pair + (len(hands) - 2 * pairs) * rules.work.hand
+def _hands_yield(rules: ColonyRules, hands: int, pairs: int) -> int:
+    return pairs * rules.work.proficient_pair + (hands - 2 * pairs) * rules.work.hand
 
 
 def _farm(step: Step) -> int:
     """Bring in the Food and the Harvest points, and say how much Food was kept."""
     rules, colony = step.rules, step.colony
-    hands = colony.people.crews["field"]
-    wheat = min(_hands_yield(rules, hands), amenities(rules, colony.town).field_cap)
-    fruit = _hands_yield(rules, colony.people.crews["orchard"])
-    points = min(len(hands), colony.stores.ploughs) * rules.forge.harvest_per_plough
-    step.change("food", wheat, "work", "field")
-    step.change("food", fruit, "work", "orchard")
-    step.change("harvest", points, "ploughs")
+    hands, pickers = colony.people.crews["field"], colony.people.crews["orchard"]
+    pairs = _proficient(hands, "farming") // 2
+    wheat = min(_hands_yield(rules, len(hands), pairs), amenities(rules, colony.town).field_cap)
+    fruit = _hands_yield(rules, len(pickers), _proficient(pickers, "farming") // 2)
+    ploughed = min(len(hands), colony.stores.ploughs) * rules.forge.harvest_per_plough
+    skilled = pairs * rules.forge.harvest_per_pair
+    step.collect("food", {"field": wheat, "orchard": fruit}, "work")
+    step.change("harvest", ploughed, "ploughs")
+    step.change("harvest", skilled, "work", "field")
+    points = ploughed + skilled
     if colony.threats.pests_turn == colony.turn:
         wheat, points = pests.raid_fields(step, wheat, points)
     step.set_moon(harvest=points)
@@ -114,7 +114,5 @@ def _mine(step: Step) -> None:
 
 
 def _collect_tax(step: Step) -> None:
-    sources = taxes(step.rules, step.colony)
-    for source, thalers in sources.items():
-        step.change("thalers", thalers, "tax", source)
-    step.set(taxed_moons=step.colony.taxed_moons + 1 if any(sources.values()) else 0)
+    taxed = step.collect("thalers", taxes(step.rules, step.colony), "tax")
+    step.set(taxed_moons=step.colony.taxed_moons + 1 if taxed else 0)

@@ -215,6 +215,13 @@ def _camp(rules: ColonyRules) -> Entry:
                 f"each time that you do, the next horn is stronger by {camp.grudge}",
                 camp.grudge and rules.horn.enabled,
             ),
+            ruling(
+                "once the Charter's last horn is past, the band also asks "
+                f"{goods_listed(camp.last_price_per_die)} for each of its dice",
+                any(camp.last_price_per_die.values())
+                and rules.horn.enabled
+                and rules.charter.enabled,
+            ),
         ],
     )
 

@@ -57,6 +57,11 @@ def _ploughs(rules: ColonyRules) -> Entry:
                 "outside winter, each field hand for whom there is a plough "
                 f"earns {forge.harvest_per_plough} Harvest a moon"
             ),
+            ruling(
+                f"each pair of Proficient field hands earns {forge.harvest_per_pair} more, "
+                "with ploughs or without",
+                forge.harvest_per_pair,
+            ),
             ruling("a plough without a hand earns nothing"),
             ruling(
                 f"the harvest home comes in Moon {rules.calendar.open_moons}, before the meal: "
