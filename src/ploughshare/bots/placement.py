@@ -52,7 +52,7 @@ class _Crews:
     def __init__(self, rules: ColonyRules, colony: Colony) -> None:
         self.counts = dict(colony.people.counts)
         self.idle = self.counts.pop("idle")
-        self.room = places(rules, colony)
+        self.room = dict(places(rules, colony))
         self.tools = colony.stores.tools
         if rules.calendar.is_winter(colony.turn):
             self.room |= dict.fromkeys(FARM_JOBS, 0)

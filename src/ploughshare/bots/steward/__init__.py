@@ -84,14 +84,9 @@ def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[O
     counts = colony.people.counts
     if town.seat and not counts["governor"]:
         yield from office.elect(now)
-    if colony.threats.blockade:
-        yield from threats.call_navy(now)
-    if colony.threats.camp:
-        yield from threats.meet_camp(now, colony.threats.camp)
-    if colony.threats.feud or colony.hardship >= now.rules.population.leave_at - 1:
-        yield from threats.hold_feast(now)
-    if now.horn_now:
-        yield from arms.hire_guards(now)
+    if colony.invitations:
+        yield from office.invite(now)
+    yield from threats.meet(now)
     yield from market.provision(now)
     if counts["expedition"] and crews.hires_explorers(now) and not view.check(_EXPLORERS):
         yield _EXPLORERS, "Mercenaries make up the parties, and leave settlers to work."

@@ -46,7 +46,7 @@ def _ore_for_market(now: Outlook) -> int:
     design = now.lore.market
     if now.town.market or not design:
         return 0
-    laid_out = any([site.kind == design.kind for site in now.view.colony.sites])
+    laid_out = any(site.kind == design.kind for site in now.view.colony.sites)
     return 0 if laid_out else design.rules.cost.get("ore", 0)
 
 

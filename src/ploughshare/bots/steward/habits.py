@@ -8,14 +8,14 @@ from ploughshare.rules.words import Stock
 WORTH: Mapping[Stock, float] = {"food": 0.15, "lumber": 0.12, "trinkets": 0.3}  # others are 1
 LABOUR = 0.25  # of one settler for a moon
 SETTLER = 5.0  # beyond what it costs to defend one ...
-HAND = 0.25  # ... and this for each moon that a newcomer will work
+HAND = 0.3  # ... and this for each moon that a newcomer will work
 CAMP = 40.0  # lost to each camp
 
 # What an effect of a building is worth, in points a moon.
-CLERK = 3.0
+CLERK = 2.5
 DEAL = 0.9
 FORGE = 10.0
-DEFENCE = 0.6
+DEFENCE = 0.5
 SCHOOLING = 0.8  # for each moon sooner
 INVITATION = 0.1
 # ... and in points each time that it is needed.
@@ -33,7 +33,7 @@ PACE_LEAN = 3.0
 
 # Stores
 SPARE_MEALS = 1.5  # against a drought or a campaign
-SPARE_FOOD = 3  # against a bad hunt
+SPARE_FOOD = 4  # against a bad hunt
 WINTER_SHARE = 0.7  # of winter's meals that is laid by; hunters and coops find the rest
 SITE_LUMBER = 8  # not exported while there is time to build
 LUMBER_BOUGHT = 4  # for one site, at most
@@ -41,20 +41,20 @@ ORE_MOONS = 3  # of forging, kept in store
 BARTERED_ORE = 20
 SITE_ORE = 4  # all that is kept where no ploughs or spears are forged
 TOOL_SHARE = 0.3  # sets of tools for each settler ...
-SPARE_TOOLS = 4  # ... and this many more
+SPARE_TOOLS = 6  # ... and this many more
 TOOLS_BOUGHT = 4  # in one moon
-TOOL_MOONS = 4  # for a set to repay its price
+TOOL_MOONS = 6  # for a set to repay its price
 
 # Building
-PRESSING = 2.5  # moons: what repays itself sooner is built before anything else is stored
+PRESSING = 1.0  # moons: what repays itself sooner is built before anything else is stored
 IMPROVEMENTS = 3  # planned at once
 SETTLERS_EACH = 8  # for each further building of a kind that has no limit
-SPARE_BEDS = 7
+SPARE_BEDS = 8
 SHEDS = 2
 BARTER_LEFT = 4  # trinkets and firearms, when the market is laid out ...
 BARTER_MOONS = 7  # ... which waits no longer than this
-FIELD_SHARE = 0.7  # of all settlers, at most
-PLOUGHS_AHEAD = 4  # that fields are laid out for
+FIELD_SHARE = 0.85  # of all settlers, at most
+PLOUGHS_AHEAD = 6  # that fields are laid out for
 WINTER_PLOUGHS = 8  # forged for fields that will be laid out by spring
 FARMED_MEALS = 1.5  # that farms should be able to grow in a moon
 COOP_MEALS = 2.0  # the same, with coops
@@ -70,7 +70,7 @@ CABIN_PAYBACK = 3.0  # times their price, before cabins are built against camps
 
 # Work
 AXES_KEPT = 1  # tools that miners leave for lumberjacks
-SPARE_MINERS = 1
+SPARE_MINERS = 0
 MINERS = 6  # at least
 EXPLORE_FROM = 4  # the turn from which one party goes before any building
 EXPLORE_MOONS = 4
@@ -81,13 +81,13 @@ HIRING_SIZE = 50  # settlers, below which mercenaries fill up the parties
 MILITIA_SIZE = 45  # settlers, from which some stand ready to be lent
 
 # Fights, in standard deviations over the enemy's mean
-FIRST_MARGIN = 0.7
+FIRST_MARGIN = 1.0
 MARGIN = 0.8
 LAST_MARGIN = 0.8
-SORTIE_MARGIN = 1.5
+SORTIE_MARGIN = 1.8
 SORTIE_LEAST = 0.0  # a weaker sortie is not sent
-HORN_WAIT = 0.5  # moons after its first possible one that the horn is planned for
+HORN_WAIT = 0.8  # moons after its first possible one that the horn is planned for
 ORE_A_MINER = 0.6  # a moon, counting some as Proficient
-SURE_OF_FORGE = 0.8  # the share of its coming work that is relied on for spears
+SURE_OF_FORGE = 0.9  # the share of its coming work that is relied on for spears
 ARMING_MOONS = 3
 SPARE_GUARDS = 6  # Defence over the target, up to which guards are worth a Thaler

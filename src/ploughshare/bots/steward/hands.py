@@ -2,11 +2,11 @@
 
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
-from ploughshare.bots.steward.works import kept_back
+from ploughshare.bots.steward.works import kept_back, is_wanted_anyway
 from ploughshare.colony.places import places
 from ploughshare.rules.words import JOBS, Job
 
-_NO_CREWS = dict.fromkeys([job for job in JOBS if job not in ("idle", "governor")], 0)
+_NO_CREWS: dict[Job, int] = {job: 0 for job in JOBS if job not in ("idle", "governor")}
 
 
 class Hands:
@@ -86,7 +86,8 @@ class Hands:
         for design, _, _ in wishes:
             if not self.free:
                 return
-            if design.food and not self.feed(self.keep_food + design.food):
+            fed = not design.food or self.feed(self.keep_food + design.food)
+            if not fed and not is_wanted_anyway(self.now, design, self.food):
                 continue
             if design.lumber and not self.fell(self.keep_lumber + design.lumber):
                 return

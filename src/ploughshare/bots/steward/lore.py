@@ -174,7 +174,7 @@ _KNOWN: dict[tuple[int, frozenset[str]], Lore] = {}
 
 
 def lore_of(rules: ColonyRules, forbidden: frozenset[str]) -> Lore:
-    """Shared between games. Rules cannot be hashed, but their lore keeps them and their id alive."""
+    """Shared between games. Rules cannot be hashed, but their lore keeps their id in use."""
     key = id(rules), forbidden
     lore = _KNOWN.get(key)
     if lore is None:

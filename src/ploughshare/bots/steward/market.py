@@ -26,10 +26,7 @@ def buy(now: Outlook, stock: Stock, amount: int, reason: str) -> Iterator[Order]
 
 def _can_spare(now: Outlook, goods: tuple[tuple[Stock, int], ...]) -> bool:
     stores = now.view.colony.stores
-    for stock, amount in goods:
-        if getattr(stores, stock) - amount < _kept(now, stock):
-            return False
-    return True
+    return all(getattr(stores, stock) - amount >= _kept(now, stock) for stock, amount in goods)
 
 
 def _kept(now: Outlook, stock: Stock) -> int:

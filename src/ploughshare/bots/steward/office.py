@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.outlook import Order, Outlook
-from ploughshare.colony.commands import Elect, SetTax
+from ploughshare.colony.commands import Elect, SetTax, WantSkill
 from ploughshare.colony.people import Settler
 
 _NEEDED_THIS_MOON = ("smith", "clerk", "militia", "builder", "sortie")
@@ -21,6 +21,11 @@ def _loss_if_elected(settler: Settler) -> tuple[bool, bool, int, int]:
     """Somebody young, whose hands will be least missed."""
     skills = settler.skills
     return "governance" not in skills, settler.job in _NEEDED_THIS_MOON, len(skills), settler.age
+
+
+def invite(now: Outlook) -> Iterator[Order]:
+    if now.forging and now.view.colony.wanted_skill != "mining":
+        yield WantSkill("mining"), "A Proficient miner digs more of what we lack most."
 
 
 def tax(now: Outlook) -> Order | None:
@@ -55,7 +60,7 @@ def _newcomer_worth(now: Outlook) -> float:
 
 
 def _lean_to_settlers(now: Outlook) -> float:
-    """Over 1 if the Charter's settlers are further out of reach than its Thalers, and under if not."""
+    """Over 1 if the Charter's settlers are in most doubt, and under 1 if its Thalers are."""
     charter, moons = now.rules.charter, now.left + 1
     income = sum(now.town.tax.values()) + now.size * habits.PACE_INCOME
     thalers = (now.view.colony.stores.thalers - charter.thalers) / income + moons

@@ -30,7 +30,7 @@ class Plans:
         for upgrade, base in now.lore.upgrades:
             if upgrade in have:
                 have[base] = have.get(base, 0) + have[upgrade]
-        self.free_plots = _plots_left(now)
+        self.free_plots = ground.plots_left(now.rules, self.colony)
         self.miners_wanted = _miners_wanted(now)
         if not now.left:
             return
@@ -43,7 +43,7 @@ class Plans:
         if self.miners_wanted and now.open_left >= habits.MINE_MOONS:
             self._mine()
         self._farm()
-        if town.seat:
+        if town.seat and (town.market or not now.lore.market):
             self._improve()
         self._fortify()
 
@@ -77,8 +77,8 @@ class Plans:
                     self._prepare(wishes, needed)
                 return False
         bases = design.rules.upgrades
-        if bases and not any([base in colony.town.counts for base in bases]):
-            if not any([site.kind in bases for site in colony.sites]):
+        if bases and not any(base in colony.town.counts for base in bases):
+            if not any(site.kind in bases for site in colony.sites):
                 self._prepare(wishes, bases[have.get(design.kind, 0) % len(bases)])
             return False
         return True
@@ -129,7 +129,7 @@ class Plans:
         if not mine or miners_places(now.rules, self.colony) >= self.miners_wanted:
             return
         bare = [deposit for deposit in land.deposits if deposit not in now.town.mine_places]
-        if bare and not any(["miner" in effects.places for effects in self.coming]):
+        if bare and not any("miner" in effects.places for effects in self.coming):
             terrains = now.rules.exploration.terrains
 
             def merit(deposit: int) -> tuple[bool, bool]:
@@ -186,7 +186,7 @@ class Plans:
         if improvement.for_defence:
             if now.horn_in is None:
                 return not now.rules.horn.enabled and now.size >= habits.DEFENCE_SIZE
-            return now.town.market and now.horn_in <= habits.DEFENCE_MOONS
+            return now.horn_in <= habits.DEFENCE_MOONS
         if effects.market or effects.deals:
             return now.town.market
         if effects.forge and now.lore.ore_counts:
@@ -197,15 +197,17 @@ class Plans:
 
     def _fortify(self) -> None:
         now, fence = self.now, self.now.lore.fence
-        if fence and not (self.coming and any([effects.fence for effects in self.coming])):
+        if fence and not (self.coming and any(effects.fence for effects in self.coming)):
             self._fence(fence)
         cabin = now.lore.cabin
-        if cabin and not self.later and not self.coming:
-            # A cabin watches some five areas that no other does, and camps must be left none.
-            cabins = len(self.colony.land.areas) / 5 + 1 - len(now.town.guard_posts)
-            if now.lore.camp_loss * now.left > max(1, cabins) * cabin.price * habits.CABIN_PAYBACK:
-                if area := _best_outpost(self.colony.land, now.town.guard_posts):
-                    self._wish(self.later, cabin, "No camp is set near a cabin.", area)
+        if not cabin or self.later or self.coming:
+            return
+        # A cabin watches some five areas that no other does, and camps must be left none.
+        land, posts = self.colony.land, now.town.guard_posts
+        price = max(1, len(land.areas) / 5 + 1 - len(posts)) * cabin.price
+        worth_it = now.lore.camp_loss * now.left > price * habits.CABIN_PAYBACK
+        if worth_it and (area := _best_outpost(land, posts)):
+            self._wish(self.later, cabin, "No camp is set near a cabin.", area)
 
     def _fence(self, fence: Design) -> None:
         now, rules, fences = self.now, self.now.rules.defence, self.now.town.fences
@@ -247,10 +249,3 @@ def _best_outpost(land: Land, posts: list[int]) -> int | None:
     }
     best = max(watched, key=watched.__getitem__, default=None)
     return best if best and watched[best] else None
-
-
-def _plots_left(now: Outlook) -> int:
-    rules, colony = now.rules, now.view.colony
-    if hasattr(ground, "plots_left"):
-        return int(ground.plots_left(rules, colony))
-    return sum([ground.free_plots(rules, colony, area) for area in colony.land.open_ground])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ploughshare.bots.steward import habits
+from ploughshare.bots.steward import arms, habits
 from ploughshare.bots.steward.lore import worth
 from ploughshare.bots.steward.outlook import Order, Outlook, strength_for
 from ploughshare.colony import commands as do
@@ -11,6 +11,18 @@ from ploughshare.colony.difficulties import camp, campaign
 from ploughshare.colony.needs import cannot_pay
 from ploughshare.colony.orders.trade import bands_a_turn
 from ploughshare.colony.state import Camp
+
+
+def meet(now: Outlook) -> Iterator[Order]:
+    colony = now.view.colony
+    if colony.threats.blockade:
+        yield from call_navy(now)
+    if colony.threats.camp:
+        yield from _meet_camp(now, colony.threats.camp)
+    if colony.threats.feud or colony.hardship >= now.rules.population.leave_at - 1:
+        yield from _hold_feast(now)
+    if now.horn_now:
+        yield from arms.hire_guards(now)
 
 
 def marchers(now: Outlook, band: Camp, armed: int) -> int:
@@ -24,7 +36,7 @@ def marchers(now: Outlook, band: Camp, armed: int) -> int:
     return min(armed, _strength(now, band, habits.SORTIE_MARGIN) - hired)
 
 
-def meet_camp(now: Outlook, band: Camp) -> Iterator[Order]:
+def _meet_camp(now: Outlook, band: Camp) -> Iterator[Order]:
     view, colony = now.view, now.view.colony
     militia, marching = len(fit_militia(colony)), colony.people.counts["sortie"]
     food_left = colony.stores.food - camp.price(now.rules, band).get("food", 0)
@@ -72,7 +84,7 @@ def call_navy(now: Outlook) -> Iterator[Order]:
         yield do.AwaitNavy(), "The Navy will come by itself in time."
 
 
-def hold_feast(now: Outlook) -> Iterator[Order]:
+def _hold_feast(now: Outlook) -> Iterator[Order]:
     if now.lore.may("feast") and now.view.check(do.Feast()) is None:
         if now.view.colony.threats.feud:
             yield do.Feast(), "Nobody comes to settle during a feud."

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ploughshare.bots.steward import habits, market
+from ploughshare.bots.steward.lore import Design
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.plans import Plans
-from ploughshare.colony.commands import MoveSite, WantSkill
+from ploughshare.colony.commands import MoveSite
 
 
 def kept_back(now: Outlook) -> tuple[int, int]:
@@ -15,6 +16,13 @@ def kept_back(now: Outlook) -> tuple[int, int]:
     if taxed >= now.rules.arrivals.taxed_moons or now.winter:
         return now.lumber_needed, now.food_needed
     return 0, now.meal
+
+
+def is_wanted_anyway(now: Outlook, design: Design, food: float) -> bool:
+    """A colony with too few fields, whose reserve is short already, may spend from it on one."""
+    if design is not now.lore.field or not now.meal + design.food <= food < now.food_needed:
+        return False
+    return now.town.places.get("field", 0) < now.meal * habits.FARMED_MEALS
 
 
 def lay_out(now: Outlook, plans: Plans) -> Iterator[Order]:
@@ -32,7 +40,8 @@ def lay_out(now: Outlook, plans: Plans) -> Iterator[Order]:
         if design.food and (short := design.food + keep_food - view.colony.stores.food) > 0:
             if now.town.market:
                 yield from market.buy(now, "food", short, "The next site needs more Food.")
-            if view.colony.stores.food < design.food + keep_food:
+            food = view.colony.stores.food
+            if food < design.food + keep_food and not is_wanted_anyway(now, design, food):
                 continue
         if design.lumber:
             short = design.lumber + keep_lumber - view.colony.stores.lumber
@@ -47,5 +56,3 @@ def lay_out(now: Outlook, plans: Plans) -> Iterator[Order]:
             spare_work -= design.work
             if queue and design is now.lore.house:
                 yield MoveSite(view.colony.last_site, 1), "Beds come before other work."
-            if design.effects.invitations and now.forging and view.colony.wanted_skill != "mining":
-                yield WantSkill("mining"), "A Proficient miner digs the most that we lack."
