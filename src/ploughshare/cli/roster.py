@@ -41,7 +41,10 @@ def roster(
     for each in read.recruits:
         age, skills = "" if each.age is None else str(each.age), map(skill_name, each.skills)
         table.add_row(*map(Text, (each.name, each.family, age, ", ".join(skills), each.figure)))
-    Console().print(table)
+    console = Console()
+    with console.capture() as drawn:
+        console.print(table)
+    typer.echo(drawn.get().encode(console.encoding, errors="replace"), nl=False)
 
 
 def _record(recruit: Recruit) -> dict[str, object]:

@@ -21,6 +21,7 @@ from ploughshare.core.questions import (
     Answer,
     Answers,
     LeftToFate,
+    Picked,
     Question,
     RollQuestion,
     TableFate,
@@ -191,6 +192,9 @@ class TableGame(ColonyGame):
         fate = TableFate(self._header.seed, aids, answers)
         match outcome := engine.step(self.rules, colony, command, fate):
             case Done(state, events):
+                # To pick who dies is to referee.
+                if any(isinstance(answer, Picked) for answer in fate.record.values()):
+                    state = replace(state, refereed=True)
                 return Entry(command, fate.record, events, state, fate.consulted, __version__)
             case Paused(question, state, events):
                 return Asking(question, state, events, fate.record, ())
@@ -258,7 +262,7 @@ class TableGame(ColonyGame):
     def _reopened(self) -> Pending | None:
         """The last command, waiting again on the last thing that it asked."""
         last = self._present
-        if last.command is None or not last.answers:
+        if not self.head or last.command is None or not last.answers:
             return None
         (before,) = self.journal(self.head - 1, self.head - 1)
         return self._shortened(before.state, Pending(last.command, self.head - 1, last.answers))

@@ -93,8 +93,8 @@ def _read_grid(grid: Grid) -> Roster:
     layout = by_header(header) if header else by_content(rows)
     recruits, faults, remarks = [], [], _unread_columns(layout)
     for row in rows:
-        if _is_footing(row):
-            remarks.append(f"Row {row.number} was taken for a total, and passed over.")
+        if why := _passed_over(layout, row):
+            remarks.append(f"Row {row.number} was passed over: {why}.")
             continue
         try:
             recruits.append(_recruit(layout, row))
@@ -112,9 +112,14 @@ def _unread_columns(layout: Layout) -> list[str]:
     return [f"Columns not read: {', '.join(unread)}."] if unread else []
 
 
-def _is_footing(row: Row) -> bool:
-    first, *others = [cell for cell in map(cells.tidy, row.cells) if cell] or [""]
-    return bool(_TOTAL.fullmatch(first)) and not any(cell[0].isalpha() for cell in others)
+def _passed_over(layout: Layout, row: Row) -> str:
+    """Why the row is plainly no settler, if it is none."""
+    filled = {place: cell for place, cell in enumerate(map(cells.tidy, row.cells)) if cell}
+    first, *others = filled.values() or [""]
+    if _TOTAL.fullmatch(first) and not any(cell[0].isalpha() for cell in others):
+        return "it is a total"
+    read = {place for places in layout.columns.values() for place in places}
+    return "" if read & filled.keys() else "the columns that are read are empty"
 
 
 def _recruit(layout: Layout, row: Row) -> Recruit:
@@ -136,6 +141,8 @@ def _recruit(layout: Layout, row: Row) -> Recruit:
         raise ValueError("a cell runs over several rows; is a quotation mark left open?")
     if not (name := read("name", cells.optional_words)):
         raise ValueError("it has no name")
+    if ": " in name and len([cell for cell in row.cells if cell.strip()]) == 1:
+        raise ValueError(f"“{name}” looks like a remark and not a settler; take it out")
     return Recruit(
         name,
         read("family", cells.optional_words),

@@ -154,7 +154,7 @@ def _stakes(rules: ColonyRules, colony: Colony, battle: Battle) -> Iterator[str]
     if battle.purpose == "sortie":
         yield "Win, and the camp is gone. Otherwise it goes on stopping trade and unguarded mines."
         return
-    lives = f"the lives of {counted(len(battle.at_risk), 'settler')}"
+    lives = counted(len(battle.at_risk), "life", "lives")
     wanted: Goods = (
         rules.pirates.plunder_per_point if battle.purpose == "pirates" else {"harvest": 1}
     )

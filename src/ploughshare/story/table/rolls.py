@@ -1,20 +1,31 @@
 """What a roll or a lot is for, and how to read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from ploughshare.colony import defence
 from ploughshare.colony.difficulties.strife import peace_bonus
+from ploughshare.colony.events import Ate, Event
 from ploughshare.colony.needs import rounded_up
 from ploughshare.colony.phases.difficulty import large_is_barred
 from ploughshare.colony.state import Colony
 from ploughshare.core.dice import Faces
-from ploughshare.core.questions import Answers, LotQuestion, Picked, Rolled, RollQuestion, Typed
+from ploughshare.core.questions import (
+    Answers,
+    BattleQuestion,
+    LotQuestion,
+    Picked,
+    Question,
+    Rolled,
+    RollQuestion,
+    Typed,
+)
 from ploughshare.core.raid import BattleResult
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.story.grammar import counted, signed
+from ploughshare.story.history import each_of
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.tables import DiceTable, by_faces
@@ -55,6 +66,13 @@ _LOTS = {
 }
 
 
+_PHASES = {
+    "Resources": ("hunt",),
+    "Investment": ("sortie",),
+    "Population": ("hunger", "cold", "leavers", "hardship", "old_age", "arrivals"),
+}
+
+
 class RollCard(Struct, frozen=True):
     title: str
     """As in "Difficulty: 1d6"."""
@@ -77,6 +95,14 @@ def roll_card(rules: ColonyRules, colony: Colony, roll: RollQuestion, chain: Ans
     title = f"{_TITLES[roll.purpose].format(roll.about)}: {roll.dice}"
     shown = tuple(_tables(rules, colony, roll, chain))
     return RollCard(title, shown, _note(rules, colony, roll), tuple(_owners(colony, roll)))
+
+
+def phase_of(question: Question, events: Sequence[Event]) -> str:
+    """`events` are those of the waiting command so far."""
+    purpose = question.battle.purpose if isinstance(question, BattleQuestion) else question.purpose
+    # Land is surveyed for a new camp too, before the colony has eaten.
+    later = "Exploration" if each_of(Ate, events) else "Difficulty"
+    return next((phase for phase, purposes in _PHASES.items() if purpose in purposes), later)
 
 
 def lot_title(lot: LotQuestion) -> str:

@@ -71,10 +71,10 @@ def _cooldown(rules: ColonyRules, colony: Colony) -> str:
     first, last = colony.threats.barred_from, colony.threats.barred_until
     if last < max(first, colony.turn):
         return "None: a large difficulty can come"
-    again = words.date(rules, last + 1)
-    if first <= colony.turn:
-        return f"No large difficulty before {again}"
-    return f"No large difficulty from {words.date(rules, first)} until {again}"
+    start, end = rules.calendar.moon(max(first, colony.turn)), rules.calendar.moon(last)
+    if last == max(first, colony.turn):
+        return f"No large difficulty in Moon {end}"
+    return f"No large difficulty in Moons {start} to {end}"
 
 
 def _absent(rules: ColonyRules, colony: Colony) -> Iterator[str]:

@@ -20,6 +20,7 @@ function send(key) {
     // A face that the die does not have is sent too, for the server to refuse with its reason.
     line.value = key;
     control("send").click();
+    line.value = "";
   } else if (isDigit(key) || control("question")) {
     // The typist is ahead of what is being asked, and the rest would land in the wrong place.
     typed.length = 0;

@@ -4,6 +4,7 @@ import csv
 from hashlib import blake2s
 from io import StringIO
 from itertools import count, takewhile
+from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -18,33 +19,32 @@ from ploughshare.colony.town import Building
 from ploughshare.play import Refused, RulesError, names
 from ploughshare.play.table import founding_entry
 from ploughshare.roster import Roster, RosterError
-from ploughshare.rules import ColonyRules, shipped
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import STOCKS
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.story import words
 from ploughshare.story.table.rulings import excess_words
 from ploughshare.web.context import saves
+from ploughshare.web.table import rule_sets
 from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
-from ploughshare.web.table.rule_sets import colony_rules, colony_sets
 
 blueprint = Blueprint("founding", __name__, url_prefix="/table")
 
-_USUAL = "tabletop"
 _SPARE_ROWS = 3
 
 
 @blueprint.get("")
 def show() -> str:
-    return _page(Form(), _usual(), aids=TableAids())
+    return _page(Form(), rule_sets.chosen(Form()), aids=TableAids())
 
 
 @blueprint.post("")
 def found() -> ResponseReturnValue:
     """A roster is taken only once it has been previewed as it stands."""
-    form, rules = Form(request.form), _usual()
+    form, rules = Form(request.form), rule_sets.usual()
     aids = aids_of(form)
     try:
-        rules = colony_rules(form.get("rules", _USUAL))
+        rules = rule_sets.chosen(form)
         read = _roster(form)
         setup = _setup(rules, form, read)
         # The seed is fixed now, so that the names and ages in the preview are those that come.
@@ -70,19 +70,14 @@ def found() -> ResponseReturnValue:
     return _page(form, rules, aids=aids, colony=colony, remarks=[*read.remarks, *warnings])
 
 
-def _usual() -> ColonyRules:
-    rules = shipped(_USUAL)
-    assert isinstance(rules, ColonyRules)
-    return rules
-
-
 def _page(form: Form, rules: ColonyRules, **more: object) -> str:
     used = [row for row in _rows(form) if form.get(f"out-kind-{row}")]
+    sets, form["rules"], address = rule_sets.choices(rules)
     context = {
         "form": form,
         "rules": rules,
-        "sets": colony_sets(),
-        "chosen": form.get("rules", _USUAL),
+        "sets": sets,
+        "action": url_for(".found") + (f"?{urlencode(address)}" if address else ""),
         "areas": range(1, len(coordinates(rules.exploration.rings))),
         "outposts": range(max(used, default=-1) + 1 + _SPARE_ROWS),
         "colony": None,

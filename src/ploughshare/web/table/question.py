@@ -20,6 +20,7 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         "asking": asking,
         "question": question,
         "chain": list(rolls.settled(asking.answers)),
+        "phase": rolls.phase_of(question, asking.events),
         "card": card,
         "news": news(rules, colony, asking.events),
     }

@@ -1,16 +1,39 @@
-"""The rule sets that a colony can be founded with."""
+"""The rules that a colony at the table is founded with: a shipped set, or house rules."""
+
+from flask import request
 
 from ploughshare.play import Refused
-from ploughshare.rules import ColonyRules, shipped, shipped_names
+from ploughshare.rules import ColonyRules, Rules, parse_rules, shipped, shipped_names
+from ploughshare.rules.loading import MOST_BYTES
+from ploughshare.web import drafts
+from ploughshare.web.table.fields import Form
+
+_USUAL = "tabletop"
+_HOUSE = "house rules"
 
 
-def colony_sets() -> dict[str, str]:
-    """What a form sends for each, and what it is called."""
-    return {name: name for name in shipped_names() if isinstance(shipped(name), ColonyRules)}
+def usual() -> ColonyRules:
+    return _for_colony(shipped(_USUAL))
 
 
-def colony_rules(name: str) -> ColonyRules:
-    rules = shipped(name)
+def chosen(form: Form) -> ColonyRules:
+    """House rules come as a file, and from then on travel in the page's address."""
+    if file := request.files.get("rules-file"):
+        return _for_colony(parse_rules(file.read(MOST_BYTES + 1)))
+    name = form.get("rules") or (_HOUSE if request.args else _USUAL)
+    return _for_colony(drafts.from_address() if name == _HOUSE else shipped(name))
+
+
+def choices(rules: ColonyRules) -> tuple[dict[str, str], str, dict[str, str]]:
+    """The sets on offer, the one to mark, and the query that carries these rules on."""
+    sets = {name: name for name in shipped_names() if isinstance(shipped(name), ColonyRules)}
+    address = drafts.address_of(rules)
+    if "draft" not in address:
+        return sets, rules.name, {}
+    return sets | {_HOUSE: f"{rules.name} ({_HOUSE})"}, _HOUSE, address
+
+
+def _for_colony(rules: Rules) -> ColonyRules:
     if not isinstance(rules, ColonyRules):
         raise Refused(f"“{rules.name}” is for The Muster, not for a colony.", "wrong_rules")
     return rules
