@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ploughshare.bots import BotError
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
-from ploughshare.lab.campaign import Campaign, Player, game_seed, play
+from ploughshare.lab.campaign import Campaign, Player, game_seed, play, ruled_out
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.workers import Workers
 from ploughshare.play import names
@@ -117,7 +117,9 @@ class _Task(Struct, frozen=True):
         first = self._play(match.players[0], number)
         played = [first]
         for player in match.players[1:]:
-            spared = match.thrifty and player.without not in first.took
+            spared = match.thrifty and first.took.isdisjoint(
+                ruled_out(player.rules, player.without)
+            )
             played.append(first if spared else self._play(player, number))
         brief = (replace(each, turns=()) for each in played[match.turn_by_turn :])
         return (*played[: match.turn_by_turn], *brief)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.bots import Bot, Steward, bot_named, play_out
+from ploughshare.bots.restrictions import forbidden_kinds
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as saw
 from ploughshare.colony.charter import score_by_source, terms
@@ -77,6 +78,11 @@ class Campaign(Struct, frozen=True):
 
 def game_seed(seed: str, number: int) -> str:
     return f"{seed}-{number}"
+
+
+def ruled_out(rules: ColonyRules, choice: str) -> list[str]:
+    """What goes when this choice is forbidden: with a building, its twins."""
+    return [f"building:{kind}" for kind in forbidden_kinds(rules, [choice])] or [choice]
 
 
 def play(player: Player, seed: str, turns: int | None) -> Campaign:

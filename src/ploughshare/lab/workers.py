@@ -17,7 +17,7 @@ from ploughshare.bots import BotError
 from ploughshare.lab.errors import LabError
 
 _Result = TypeVar("_Result")
-_AHEAD = 4
+_AHEAD = 2
 """Tasks in hand for each worker: enough to keep it busy, and few enough to keep memory flat."""
 
 
@@ -26,6 +26,7 @@ class Workers:
 
     def __init__(self, executor: Executor | None = None, ahead: int = 0) -> None:
         self._executor, self._ahead = executor, ahead
+        self._in_hand: deque[Future[Any]] = deque()
 
     def results(
         self, tasks: Iterable[Callable[[], _Result]], stop: threading.Event
@@ -38,7 +39,7 @@ class Workers:
                 yield task()
             return
         waiting = iter(tasks)
-        in_hand: deque[Future[_Result]] = deque()
+        in_hand = self._in_hand = deque()
         while not stop.is_set():
             for task in islice(waiting, self._ahead - len(in_hand)):
                 in_hand.append(self._executor.submit(_as_version, __version__, task))
@@ -46,6 +47,9 @@ class Workers:
                 return
             if wait([in_hand[0]], timeout=0.1).done or in_hand[0].cancelled():
                 yield self._result(in_hand.popleft())
+
+    def have_queued(self) -> bool:
+        return not all(task.running() or task.done() for task in self._in_hand)
 
     def _result(self, done: Future[_Result]) -> _Result:
         return done.result()
@@ -75,13 +79,17 @@ def cores(jobs: int | None = None) -> Iterator[Workers]:
 
     jobs = jobs or cpu_count()
     pool = ProcessPoolExecutor(jobs, initializer=partial(_follow, os.getpid()))
+    workers = Workers(pool, _AHEAD * jobs)
     try:
         with _deaf_to_ctrl_c():
             pool.submit(int)
-        yield Workers(pool, _AHEAD * jobs)
+        yield workers
     except BrokenExecutor as error:
         raise LabError("A worker process died, perhaps for want of memory.") from error
     finally:
+        # Killed with tasks still queued, loky prints a traceback. It soon deals out so few.
+        while workers.have_queued():
+            time.sleep(0.01)
         pool.shutdown(kill_workers=True)
 
 
@@ -101,7 +109,7 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
         if not threads:
             notify("The cluster has no workers yet. The games will wait for one.")
         # It may grow once it sees work, so it is never given only a little.
-        yield _Cluster(client.get_executor(pure=False), _AHEAD * max(threads, 8))
+        yield _Cluster(client.get_executor(pure=False), 2 * _AHEAD * max(threads, 8))
 
 
 def _as_version(version: str, task: Callable[[], _Result]) -> _Result:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from ploughshare.reports.charts import svg
+from ploughshare.reports.charts import WASHES, svg
 
 if TYPE_CHECKING:
     import altair
@@ -84,7 +84,9 @@ def _estimates(estimates: Mapping[Any, _Estimate], x: "altair.X", up: str, share
     chart = _chart(rows).encode(x)
     value = alt.Y("value:Q", title=up, scale=scale, axis=axis)
     return svg(
-        chart.mark_rule(strokeWidth=5, opacity=0.35, aria=False).encode(y="low:Q", y2="high:Q")
+        chart.mark_rule(color=WASHES[0], strokeWidth=5, opacity=0.35, aria=False).encode(
+            y="low:Q", y2="high:Q"
+        )
         + chart.mark_line(aria=False).encode(value)
         + chart.mark_circle(size=60, opacity=1).encode(value)
     )

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from ploughshare.rules import (
     ColonyRules,
     Fault,
+    MusterRules,
     Rules,
     RulesError,
     parse_rules,
@@ -25,6 +26,8 @@ from ploughshare.web.context import saves
 from ploughshare.web.downloads import download
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/lab/rules")
+
+_GAMES = {"The colony": ColonyRules, "The Muster": MusterRules}
 
 
 @blueprint.get("")
@@ -78,9 +81,12 @@ def _page(
         default=default,
         colony=colony,
         address=drafts.address_of(rules),
-        sets=sorted(shipped_names(), key=lambda name: not isinstance(shipped(name), ColonyRules)),
+        sets={
+            title: [n for n in shipped_names() if isinstance(shipped(n), kind)]
+            for title, kind in _GAMES.items()
+        },
         form=rules_form,
-        parts=rules_form.parts(rules),
+        all_parts=rules_form.parts(rules),
         part=part,
         groups=rules_form.groups(rules, part, typed or {}, faults),
         faults=faults,

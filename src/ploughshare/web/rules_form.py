@@ -68,7 +68,7 @@ def groups(
             wide = isinstance(setting.value, dict) or len(setting.text) > 20
             note, hint = help_for(rules, key), "" if choices else _hint(setting.kind)
             group.fields.append(Field(key, label(key), text, note, hint, choices, was, own, wide))
-    return list(found.values())
+    return sorted(found.values(), key=lambda group: group.fields[0].key.count("."))
 
 
 def edits(rules: Rules, form: Mapping[str, str]) -> dict[str, str]:

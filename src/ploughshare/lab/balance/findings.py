@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ploughshare.bots.restrictions import twins
 from ploughshare.lab.balance.study import Choice, Study
 from ploughshare.lab.figures import change, percent
 from ploughshare.rules import ColonyRules
@@ -41,7 +42,9 @@ _WAYS = {
 def choice_name(rules: ColonyRules, key: str) -> str:
     kind, _, name = key.partition(":")
     if kind == "building":
-        return words.building_name(rules, name)
+        # The steward is forbidden a building's twins with it.
+        others = [words.building_name(rules, each) for each in twins(rules, name) if each != name]
+        return words.building_name(rules, name) + (f" (with {listed(others)})" if others else "")
     if kind == "deal":
         return f"Trading {words.deal_words(rules, name)}"
     if kind == "job":
@@ -125,6 +128,9 @@ def _gluts(study: Study) -> Iterator[str]:
 def _unproven(study: Study) -> Iterator[str]:
     if study.partial:
         return
+    if unused := [each.key for each in study.choices if not each.usual.dealt]:
+        names = [choice_name(study.rules, key) for key in unused]
+        yield f"Never taken in an ordinary game, so a trap or beyond the steward: {listed(names)}."
     for kind, title in KINDS.items():
         names = [
             choice_name(study.rules, choice.key)

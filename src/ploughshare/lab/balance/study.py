@@ -14,7 +14,7 @@ from math import ceil, sqrt
 from ploughshare.bots import restrictions
 from ploughshare.lab.balance.situations import Situation, ordinary, other_starts, spells_of_luck
 from ploughshare.lab.batch import Batch, Match
-from ploughshare.lab.campaign import Player
+from ploughshare.lab.campaign import Player, ruled_out
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.estimates import Contrast, Estimate
 from ploughshare.lab.tally import Tally
@@ -140,7 +140,7 @@ class Study:
         spells = list(spells_of_luck(self.steward))
         trials = {}
         for choice in self.choices:
-            if self.steward.took[choice.key]:
+            if any(self.steward.took[key] for key in ruled_out(self.rules, choice.key)):
                 choice.searched = [Trial(spell) for spell in spells]
                 trials[choice.key] = [choice.usual, *choice.searched]
         self._try(STAGES[1], [_Plan(self.rules, trials, range(1, self.games + 1))])

@@ -1,0 +1,130 @@
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from ploughshare.play import Saves
+from ploughshare.rules import load_rules, shipped
+from tests.support.command_line import run
+from tests.support.server import PLOUGHSHARE
+
+COLUMNS = "game,turn,settlers,food,lumber,ore,thalers,ploughs,spears,harvest,difficulty"
+BOTS = """
+from pathlib import Path
+
+class Counter:
+    def orders(self, view):
+        with Path("asked").open("a") as file:
+            file.write(".")
+
+class Broken:
+    def orders(self, view):
+        return [1 / 0]
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "lab_bots.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    return tmp_path
+
+
+def test_simulate_gives_json_and_a_row_for_each_turn(folder):
+    (folder / "turns.csv").write_text("old\n" * 999)
+    told = json.loads(run("simulate --games 2 --jobs 1 --json --turns-csv turns.csv").stdout)
+    header, *rows = (folder / "turns.csv").read_text().splitlines()
+    assert header.startswith(COLUMNS)
+    assert (told["games"], told["turns"], told["partial"]) == (2, len(rows), False)
+
+
+def test_the_length_of_an_endless_game_is_stated():
+    told = run("simulate --bot random --rules tabletop --games 1 --jobs 1").stdout
+    assert "each to turn 39" in told
+    assert "Still standing" in told
+
+
+def test_a_simulated_game_is_saved_for_the_browser(folder):
+    told = json.loads(run("simulate --save 17 --turns 4 --json --data games").stdout)
+    with Saves(folder / "games") as saves:
+        assert saves.open(told["id"]).view.turn == 5
+
+
+def test_ctrl_c_leaves_a_partial_result(folder):
+    words = "simulate --bot lab_bots:Counter --games 9999999 --turns 1 --jobs 2 --json"
+    process = subprocess.Popen(
+        [*PLOUGHSHARE, *words.split(), "--turns-csv", "turns.csv"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    )
+    asked = folder / "asked"
+    while process.poll() is None and not (asked.exists() and asked.stat().st_size > 1000):
+        time.sleep(0.05)
+    os.killpg(process.pid, signal.SIGINT)  # As a terminal does: to the workers too.
+    out, errors = process.communicate()
+    told = json.loads(out)
+    assert (process.returncode, told["partial"]) == (130, True)
+    assert errors.decode() == f"Partial result: stopped after {told['games']} of 9999999 games.\n"
+    assert len((folder / "turns.csv").read_text().splitlines()) - 1 == told["games"] > 0
+
+
+def test_balance_finds_that_a_smithy_is_needed(folder):
+    (folder / "short.toml").write_text("charter.years = 1\nforge.harvest_per_plough = 50")
+    words = "balance --rules short.toml --only building:smithy --games 10 --jobs 1 --json"
+    told = json.loads(run(words, "--out", "report.html").stdout)
+    assert told["choices"]["building:smithy"]["pays"]
+    assert "forge.harvest_per_plough" in (folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_compare_and_sweep_show_what_a_change_does(folder):
+    (folder / "dear.toml").write_text("charter.score.settler = 100")
+    few = "--games 4 --turns 2 --jobs 1"
+    compared = run(f"compare charter dear.toml {few}").stdout
+    assert "charter.score.settler" in compared
+    assert "and scores more" in compared
+    assert "+150 " in run(f"sweep charter.score.settler=0,10 {few} --out sweep.html").stdout
+    assert "<svg" in (folder / "sweep.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("simulate --bot stewart", "did you mean `steward`"),
+        ("simulate --bot lab_bots:Broken --jobs 1", "In game 1 of seed 1: bot Broken"),
+        ("simulate --rules muster", "solved exactly"),
+        ("simulate --rules nowhere.toml", "no rule set or file"),
+        (f"simulate --seed {'x' * 41}", "at most 40"),
+        ("simulate --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
+        ("simulate --turns-csv no/such.csv", "No such file"),
+        ("balance --only building:in --jobs 1 --out new.html", "did you mean `building:inn`"),
+        ("sweep horn.dice", "as in horn.dice=1,2,3"),
+        ("sweep horn.dise=1,2", "did you mean `dice`"),
+        ("sweep horn.dice=1,many", "a whole number"),
+        ("compare charter tabletop --bot lab_bots:Broken --jobs 1 --out kept.html", "Broken"),
+    ],
+)
+def test_bad_input_is_named_and_loses_nothing(words, said, folder):
+    (folder / "kept.html").write_text("kept")
+    result = run(words)
+    assert result.exit_code == 1
+    assert said in result.stderr
+    assert [file.read_text() for file in folder.glob("*.html")] == ["kept"]
+
+
+def test_rules_show_prints_a_file_that_loads(folder):
+    (folder / "shown.toml").write_bytes(run("rules show tabletop").stdout_bytes)
+    assert load_rules(folder / "shown.toml") == shipped("tabletop")
+
+
+def test_rules_check_fails_on_faults_and_only_warns_of_circles(folder):
+    (folder / "bad.toml").write_text('horn.dise = 1\nbuildings.road.needs = ["inn"]')
+    bad, tabletop = run("rules check bad.toml"), run("rules check tabletop")
+    assert (bad.exit_code, bad.stderr.splitlines()[-1]) == (1, "bad.toml: 2 faults.")
+    assert tabletop.exit_code == 0
+    assert "warning: trade.deals: a circle" in tabletop.stdout
+    assert "warning" not in run("rules check charter").stdout
