@@ -7,7 +7,7 @@ from ploughshare.rules.words import Stock
 # What things are worth, in points of score.
 WORTH: Mapping[Stock, float] = {"food": 0.15, "lumber": 0.12, "trinkets": 0.3}  # others are 1
 LABOUR = 0.25  # of one settler for a moon
-SETTLER = 5.0  # beyond what it costs to defend one ...
+SETTLER = 5.5  # beyond what it costs to defend one ...
 HAND = 0.3  # ... and this for each moon that a newcomer will work
 CAMP = 40.0  # lost to each camp
 
@@ -25,11 +25,11 @@ BRIGADE = 6.0
 # Looking ahead
 HORIZON = 26  # moons, when no Charter ends the game
 PROSPEROUS = 0.8  # the share of moons that bring newcomers
-PACE_MOONS = 0  # from the end, the tax goes by whichever term of the Charter is behind
-PACE_INCOME = 0.25  # Thalers a moon for each settler, from tax and exports
-PACE_GROWTH = 0.9  # of the usual newcomers that are relied on
-PACE_SAFE = 0.3  # of the moons left: a term that will be met with fewer to spare is in doubt
-PACE_LEAN = 3.0
+PACE_MOONS = 8  # from the end, the tax goes by whichever term of the Charter is behind
+PACE_INCOME = 0.33  # Thalers a moon for each settler, from tax and exports
+PACE_GROWTH = 0.75  # of the usual newcomers that are relied on
+PACE_SAFE = 0.15  # of the moons left: a term that will be met with fewer to spare is in doubt
+PACE_LEAN = 2.0
 
 # Stores
 SPARE_MEALS = 1.5  # against a drought or a campaign
@@ -53,7 +53,7 @@ SPARE_BEDS = 8
 SHEDS = 2
 BARTER_LEFT = 4  # trinkets and firearms, when the market is laid out ...
 BARTER_MOONS = 7  # ... which waits no longer than this
-FIELD_SHARE = 0.85  # of all settlers, at most
+FIELD_SHARE = 0.8  # of all settlers, at most
 PLOUGHS_AHEAD = 6  # that fields are laid out for
 WINTER_PLOUGHS = 8  # forged for fields that will be laid out by spring
 FARMED_MEALS = 1.5  # that farms should be able to grow in a moon
@@ -81,8 +81,8 @@ HIRING_SIZE = 50  # settlers, below which mercenaries fill up the parties
 MILITIA_SIZE = 45  # settlers, from which some stand ready to be lent
 
 # Fights, in standard deviations over the enemy's mean
-FIRST_MARGIN = 1.0
-MARGIN = 0.8
+FIRST_MARGIN = 1.2
+MARGIN = 1.0
 LAST_MARGIN = 0.8
 SORTIE_MARGIN = 1.8
 SORTIE_LEAST = 0.0  # a weaker sortie is not sent

@@ -2,7 +2,7 @@
 
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
-from ploughshare.bots.steward.works import kept_back, is_wanted_anyway
+from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
 from ploughshare.colony.places import places
 from ploughshare.rules.words import JOBS, Job
 

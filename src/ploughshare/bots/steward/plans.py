@@ -155,8 +155,11 @@ class Plans:
                 to_spare = not lore.ore_counts or self.free_plots > habits.ORCHARD_PLOTS
                 if farm := (to_spare and lore.orchard) or lore.field or lore.orchard:
                     self._wish(self.pressing, farm, "The colony eats {meal} Food a moon.")
-        if lore.coop and now.left > habits.COOP_MOONS and grown < now.meal * habits.COOP_MEALS:
-            self._wish(self.later, lore.coop, "It gives Food untended, in winter too.")
+        # Builders are cheap in winter, and where land is short there is no other way to grow Food.
+        cheap = now.winter or not self.free_plots
+        if lore.coop and cheap and now.left > habits.COOP_MOONS:
+            for _ in range(grown, int(now.meal * habits.COOP_MEALS), lore.coop.effects.food)[:3]:
+                self._wish(self.later, lore.coop, "It gives Food untended, in winter too.")
 
     def _improve(self) -> None:
         now, have, planned = self.now, self.have, 0
