@@ -13,6 +13,7 @@ from tests.support.server import PLOUGHSHARE
 
 COLUMNS = "game,turn,settlers,food,lumber,ore,thalers,ploughs,spears,harvest,difficulty"
 BOTS = """
+import os
 from pathlib import Path
 
 class Counter:
@@ -23,6 +24,10 @@ class Counter:
 class Broken:
     def orders(self, view):
         return [1 / 0]
+
+class Fatal:
+    def orders(self, view):
+        os._exit(1)
 """
 
 
@@ -96,10 +101,12 @@ def test_compare_and_sweep_show_what_a_change_does(folder):
     [
         ("simulate --bot stewart", "did you mean `steward`"),
         ("simulate --bot lab_bots:Broken --jobs 1", "In game 1 of seed 1: bot Broken"),
+        ("simulate --bot lab_bots:Fatal --jobs 2", "A worker process died"),
         ("simulate --rules muster", "solved exactly"),
         ("simulate --rules nowhere.toml", "no rule set or file"),
         (f"simulate --seed {'x' * 41}", "at most 40"),
         ("simulate --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
+        ("simulate --scheduler somewhere", "tcp://HOST:PORT"),
         ("simulate --turns-csv no/such.csv", "No such file"),
         ("balance --only building:in --jobs 1 --out new.html", "did you mean `building:inn`"),
         ("sweep horn.dice", "as in horn.dice=1,2,3"),

@@ -4,12 +4,16 @@ import io
 import json
 import os
 import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from distributed import Client, LocalCluster
 
 from ploughshare.lab import workers
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.campaign import Player
+from ploughshare.lab.errors import LabError
 from ploughshare.lab.simulate import simulate, summary
 from ploughshare.rules import shipped
 from tests.support.command_line import run
@@ -43,3 +47,16 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed():
 
         told = run("simulate --bot random --turns 3 --games 20 --json --scheduler", address)
         assert json.loads(told.stdout).items() >= played(Batch(turns=3), 20)[0].items()
+
+
+def test_a_cluster_that_fails_keeps_what_it_played():
+    def lost():
+        raise ConnectionError
+
+    notices, stop = [], threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        with pytest.raises(LabError, match="could not play"):
+            list(workers._Cluster(pool, 2, notices.append).results([lost], stop))
+        assert list(workers._Cluster(pool, 2, notices.append).results([int, lost], stop)) == [0]
+    assert stop.is_set()
+    assert len(notices) == 1

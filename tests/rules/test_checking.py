@@ -74,6 +74,7 @@ def test_one_mistake_is_one_fault(content, key):
         ('name = "\\u001b[2J"', "cannot be printed"),
         ('arrivals.dice = "100d100"', "give at most 100"),
         ("government.policies.light.arrivals = 5000", "give at most 100"),
+        ("trade.market_deals = 5000", "give at most 100"),
         ("horn.dice = 100\nhorn.per_settlers = 1", "give at most 2"),
     ],
 )

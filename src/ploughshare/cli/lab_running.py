@@ -6,6 +6,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -44,13 +45,14 @@ def running(
     def progress(stage: str, done: int, total: int) -> None:
         (bar.update if done else bar.reset)(task, description=stage, completed=done, total=total)
 
-    pool = workers.cores(jobs) if scheduler is None else workers.cluster(scheduler, console.print)
+    notify = partial(console.print, markup=False, highlight=False)
+    pool = workers.cores(jobs) if scheduler is None else workers.cluster(scheduler, notify)
     with _stop_on_ctrl_c() as stop, pool as ready, bar:
         yield Batch(seed, turns, ready, progress, stop)
 
 
-def leave(partial: bool, when: str) -> None:
-    if partial:
+def leave(stopped: bool, when: str) -> None:
+    if stopped:
         typer.echo(f"Partial result: stopped {when}.", err=True)
         raise typer.Exit(_INTERRUPTED)
 

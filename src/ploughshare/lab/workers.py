@@ -1,6 +1,8 @@
 """Where campaigns are played: in this process, on this machine's cores, or on a Dask cluster."""
 
+import logging
 import os
+import re
 import signal
 import threading
 import time
@@ -17,6 +19,7 @@ from ploughshare.bots import BotError
 from ploughshare.lab.errors import LabError
 
 _Result = TypeVar("_Result")
+_ADDRESS = re.compile(r"((tcp|tls|wss?)://)?([\w.-]+|\[[\da-fA-F:]+\]):[1-9]\d{0,4}")
 _AHEAD = 2
 """Tasks in hand for each worker: enough to keep it busy, and few enough to keep memory flat."""
 
@@ -46,26 +49,36 @@ class Workers:
             if not in_hand:
                 return
             if wait([in_hand[0]], timeout=0.1).done or in_hand[0].cancelled():
-                yield self._result(in_hand.popleft())
+                yield in_hand.popleft().result()
 
     def have_queued(self) -> bool:
         return not all(task.running() or task.done() for task in self._in_hand)
 
-    def _result(self, done: Future[_Result]) -> _Result:
-        return done.result()
-
 
 class _Cluster(Workers):
-    def _result(self, done: Future[_Result]) -> _Result:
+    def __init__(self, executor: Executor, ahead: int, notify: Callable[[str], None]) -> None:
+        super().__init__(executor, ahead)
+        self._notify, self._has_played = notify, False
+
+    def results(
+        self, tasks: Iterable[Callable[[], _Result]], stop: threading.Event
+    ) -> Iterator[_Result]:
+        """A cluster that fails midway stops the batch, so that what it played is kept."""
         try:
-            return done.result()
+            for result in super().results(tasks, stop):
+                self._has_played = True
+                yield result
         except (BotError, LabError):
             raise
         except Exception as error:
-            raise LabError(
-                f"The cluster could not play the games ({type(error).__name__}: {error}). Its "
-                f"scheduler must stay up, and it and every worker need Ploughshare {__version__}."
-            ) from error
+            cause = (
+                f"The cluster could not play the games: {error!r}. Its scheduler must stay up, "
+                f"and it and every worker need Ploughshare {__version__}."
+            )
+            if not self._has_played:
+                raise LabError(cause) from error
+            self._notify(cause)
+            stop.set()
 
 
 @contextmanager
@@ -95,21 +108,25 @@ def cores(jobs: int | None = None) -> Iterator[Workers]:
 
 @contextmanager
 def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
+    if not _ADDRESS.fullmatch(address):
+        raise LabError(f"“{address[:80]}” is no scheduler’s address; write it as tcp://HOST:PORT.")
     try:
         import distributed
     except ImportError:
         raise LabError('A cluster needs Dask: pip install "ploughshare[cluster]".') from None
+    # It logs a traceback for each failure that is told here in a sentence.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = distributed.Client  # Its methods are not annotated.
     try:
-        client = connect(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
+        client = connect(address, timeout=5, set_as_default=False)
+    except Exception as error:  # Dask has a different one for each way of failing.
         raise LabError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
         threads = sum(client.nthreads().values())
         if not threads:
             notify("The cluster has no workers yet. The games will wait for one.")
         # It may grow once it sees work, so it is never given only a little.
-        yield _Cluster(client.get_executor(pure=False), 2 * _AHEAD * max(threads, 8))
+        yield _Cluster(client.get_executor(pure=False), 2 * _AHEAD * max(threads, 8), notify)
 
 
 def _as_version(version: str, task: Callable[[], _Result]) -> _Result:

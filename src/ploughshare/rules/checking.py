@@ -13,6 +13,7 @@ from ploughshare.rules.words import POLICIES, WARES
 MOST_ENTRIES = 200
 """Of buildings, and of deals."""
 MOST_ARRIVALS = 100
+MOST_DEALS_A_TURN = 100
 MOST_HORN_DICE_A_SETTLER = 2
 
 _KEY = re.compile(r"[\w-]{1,60}")
@@ -150,6 +151,12 @@ def _sizes(rules: ColonyRules) -> Iterator[_Clash]:
         if policy.arrivals > MOST_ARRIVALS:
             problem = f"brings {policy.arrivals} more settlers a turn; {most}"
             yield _Clash(f"government.policies.{name}.arrivals", problem)
+    deals = {f"buildings.{k}.effects.deals": v.effects.deals for k, v in rules.buildings.items()}
+    deals["trade.barter_deals"] = rules.trade.barter_deals
+    deals["trade.market_deals"] = rules.trade.market_deals
+    for key, count in deals.items():
+        if count > MOST_DEALS_A_TURN:
+            yield _Clash(key, f"is {count} deals a turn; give at most {MOST_DEALS_A_TURN}")
     horn = rules.horn
     if horn.dice > (allowed := MOST_HORN_DICE_A_SETTLER * horn.per_settlers):
         problem = f"is too many for `per_settlers = {horn.per_settlers}`; give at most {allowed}"

@@ -21,7 +21,7 @@ from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.faults import remedy
 
-GAMES = 60
+GAMES = 50
 FEWEST_GAMES = 10
 MOST_GAMES = 1_000_000
 CONFIRMED_AT = 0.99
