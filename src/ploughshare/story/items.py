@@ -13,7 +13,7 @@ from ploughshare.colony.state import Colony, Verdict
 from ploughshare.colony.table.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Difficulty
+from ploughshare.rules.words import DIFFICULTIES, Difficulty
 from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
@@ -71,11 +71,10 @@ _GAINS: Mapping[Cause, str] = {
     "gift": "the new year's ship brought {}",
     "campaign": "the government owes you {}",
 }
-_LOSSES: Mapping[Cause, str] = {
+_LOSSES: Mapping[str, str] = {
+    **dict.fromkeys(DIFFICULTIES, "it cost {}"),
     "pests": "they ate {}",
-    "drought": "it cost {}",
     "campaign": "the army took {}",
-    "camp": "it cost {}",
     "sortie": "the sortie lost {}",
     "pirates": "they carried off {}",
     "fire": "the flames took {}",

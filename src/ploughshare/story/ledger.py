@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from ploughshare.colony.events import Cause, Changed, Event
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Job, Stock
-from ploughshare.story.words import building_name, job_name, partner_name
+from ploughshare.rules.words import Difficulty, Job, Stock
+from ploughshare.story.words import building_name, difficulty_name, job_name, partner_name
 
 
 class Line(Struct, frozen=True):
@@ -24,14 +24,9 @@ _SOURCES: Mapping[Cause, str] = {
     "mercenaries": "Mercenaries",
     "feast": "Feast",
     "forge": "The forge",
-    "pests": "Pests",
-    "drought": "Drought",
-    "campaign": "Military campaign",
     "camp": "Paying off the camp",
     "sortie": "Sortie",
-    "pirates": "Pirates",
     "navy": "Calling the Navy",
-    "fire": "Fire",
     "horn": "Lost at the horn",
     "meal": "Meals",
     "firewood": "Firewood",
@@ -66,4 +61,4 @@ def _source(rules: ColonyRules, change: Changed) -> str:
         case "trade":
             partner = partner_name(rules.trade.deals[subject].partner)
             return f"Trade with {partner[:1].lower()}{partner[1:]}"
-    return _SOURCES[change.cause]
+    return _SOURCES.get(change.cause) or difficulty_name(cast(Difficulty, change.cause))

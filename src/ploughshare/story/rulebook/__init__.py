@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from ploughshare.rules import MusterRules, Rules, shipped
-from ploughshare.rules.words import Difficulty, Job
+from ploughshare.rules.words import DIFFICULTIES, Difficulty, Job
 from ploughshare.story.rulebook import (
     building,
     difficulty,
@@ -51,18 +51,6 @@ _JOBS: Mapping[Job, str] = {
     "watch": "D3",
     "sortie": "D7",
 }
-_DIFFICULTIES: Mapping[Difficulty, str] = {
-    "quiet": "D2",
-    "pests": "D3",
-    "drought": "D4",
-    "campaign": "D5",
-    "storms": "D6",
-    "camp": "D7",
-    "disease": "D8",
-    "pirates": "D9",
-    "fire": "D10",
-    "strife": "D11",
-}
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
@@ -77,7 +65,9 @@ def job_entry(job: Job) -> str:
 
 
 def difficulty_entry(difficulty: Difficulty) -> str:
-    return _DIFFICULTIES[difficulty]
+    """They are numbered in order from D3. A quiet moon comes of D2."""
+    troubles = [each for each in DIFFICULTIES if each != "quiet"]
+    return "D2" if difficulty == "quiet" else f"D{3 + troubles.index(difficulty)}"
 
 
 def _written(rules: Rules) -> list[Chapter]:

@@ -24,7 +24,7 @@ from ploughshare.core.questions import (
 from ploughshare.core.raid import BattleResult
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
-from ploughshare.story.grammar import counted, signed
+from ploughshare.story.grammar import capital, counted, signed
 from ploughshare.story.history import each_of
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
@@ -37,17 +37,10 @@ _TITLES = {
     "difficulty_medium": "Medium difficulty",
     "difficulty_large": "Large difficulty",
     "navy": "The Navy",
-    "peace": "Peace",
-    "disease": "Disease",
-    "fire": "Fire",
-    "strife": "Strife",
     "pirates": "The pirates",
     "sortie": "The camp",
     "horn": "The raiders",
-    "cold": "Cold",
-    "leavers": "Leavers",
     "old_age": "Old age",
-    "arrivals": "Arrivals",
     "terrain": "Terrain of area {}",
     "hindrance": "Hindrance in area {}",
     "ore": "Ore in area {}",
@@ -92,7 +85,7 @@ class Settled(Struct, frozen=True):
 
 
 def roll_card(rules: ColonyRules, colony: Colony, roll: RollQuestion, chain: Answers) -> RollCard:
-    title = f"{_TITLES[roll.purpose].format(roll.about)}: {roll.dice}"
+    title = f"{_title(roll.purpose, roll.about)}: {roll.dice}"
     shown = tuple(_tables(rules, colony, roll, chain))
     return RollCard(title, shown, _note(rules, colony, roll), tuple(_owners(colony, roll)))
 
@@ -106,7 +99,7 @@ def phase_of(question: Question, events: Sequence[Event]) -> str:
 
 
 def lot_title(lot: LotQuestion) -> str:
-    return _LOTS[lot.purpose]
+    return _LOTS.get(lot.purpose) or f"{capital(lot.purpose)}: who?"
 
 
 def lot_choices(colony: Colony, lot: LotQuestion) -> dict[int, str]:
@@ -122,7 +115,7 @@ def lot_choices(colony: Colony, lot: LotQuestion) -> dict[int, str]:
 def settled(chain: Answers) -> Iterator[Settled]:
     for key, answer in chain.items():
         purpose, _, about = key.partition(":")[2].partition(":")
-        title = _TITLES.get(purpose, purpose).format(about)
+        title = _title(purpose, about)
         match answer:
             case Typed(faces):
                 yield Settled(title, faces, True, "typed")
@@ -132,6 +125,10 @@ def settled(chain: Answers) -> Iterator[Settled]:
                 yield Settled(_LOTS.get(purpose, purpose), (), True, "picked")
             case BattleResult(won):
                 yield Settled(title, (), True, f"{'beaten' if won else 'not beaten'} on the table")
+
+
+def _title(purpose: str, about: object) -> str:
+    return _TITLES.get(purpose, capital(purpose)).format(about)
 
 
 def _ways_of_hunting(colony: Colony, roll: RollQuestion) -> list[str]:
@@ -192,7 +189,7 @@ def _totals(rules: ColonyRules, colony: Colony, roll: RollQuestion) -> list[Dice
     if roll.purpose == "leavers":
         going = [rounded_up(total, rules.population.leavers_over) for total in totals]
         return [by_faces("Leavers", going, lambda n: counted(n, "settler"), first)]
-    if roll.purpose in ("disease", "arrivals"):
+    if roll.purpose not in ("pirates", "sortie", "horn"):
         return []
     force = (defence.sortie if roll.purpose == "sortie" else defence.defence)(rules, colony)
     outcomes = ["You win" if total <= force.strength else "You fall short" for total in totals]

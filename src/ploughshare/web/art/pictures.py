@@ -9,10 +9,15 @@ from ploughshare.web.art.sprites import building_sprite, sprites, use
 
 @lru_cache(maxsize=512)
 def picture(name: str) -> Markup:
-    """A decorative picture for CSS to size. A name that has no drawing is a KeyError."""
+    """A decorative picture for CSS to size.
+
+    A building or a difficulty with no drawing of its own borrows one. Any other is a KeyError.
+    """
     subject, _, which = name.partition("-")
     if subject == "die" and name not in sprites():
         return _framed(name, sprites()["die-blank"].box, use("die-blank") + _numeral(which))
+    if subject == "difficulty" and name not in sprites():
+        return picture("difficulty-storms")
     sprite = sprites()[building_sprite(which) if subject == "building" else name]
     body = sprite.markup if sprite.borrows else f'<use href="{sprite.href}"/>'
     return _framed(name, sprite.box, body)
