@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: play test lint browser
+.PHONY: play test lint soak bench browser
 
 play: $(UV)
 	$(RUN) --no-dev ploughshare $(ARGS)
@@ -16,6 +16,12 @@ lint: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+soak: $(UV)
+	SOAK=1 $(RUN) pytest -m soak --timeout 0 $(ARGS)
+
+bench: browser
+	for each in benchmarks/*.py; do echo "$$each"; $(RUN) --group bench python $$each || exit; done
 
 browser: $(UV)
 	sh scripts/install-chromium.sh $(RUN)
