@@ -168,6 +168,7 @@ class Forge(Section, frozen=True):
     harvest_per_plough: Count
     harvest_per_food: Positive
     harvest_per_pair: Count = 0
+    pickers_per_harvest: Count = 0
 
 
 class Horn(Section, frozen=True):

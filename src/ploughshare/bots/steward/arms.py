@@ -26,26 +26,39 @@ def militia_against_pirates(now: Outlook) -> int:
     return min(militia_places(now), strength // (1 + now.rules.defence.firearm_bonus))
 
 
+def militia_at_the_horn(now: Outlook) -> int:
+    """They do no other work while they wait, so only as many as the spears leave room for."""
+    spears = min(now.view.colony.stores.spears, now.size)
+    short = now.defence_wanted + habits.SPARE_MILITIA - spears - _walls_and_guards(now)
+    return min(militia_places(now), short)
+
+
 def spears_short(now: Outlook) -> int:
     """The spears that the next horn calls for, once every other defence is counted."""
+    rules, stores = now.rules.defence, now.view.colony.stores
+    militia = min(militia_places(now), habits.MILITIA_PLANNED)
+    if now.horn_now or not (now.town.market and now.lore.deals["firearms"]):
+        militia = min(militia, stores.firearms)
+    other = militia + min(rules.most_upgrades, militia // rules.militia_per_upgrade)
+    return min(now.defence_wanted - other - _walls_and_guards(now), now.size) - stores.spears
+
+
+def _walls_and_guards(now: Outlook) -> int:
     rules, trade, town = now.rules.defence, now.rules.trade, now.town
-    stores, militia = now.view.colony.stores, militia_places(now)
-    other = town.defence
-    other += min(town.fences.get(TOWN, 0), rules.fence_ring) // rules.fences_per_defence
-    if town.market and not now.horn_now and now.lore.deals["firearms"]:
-        other += militia + min(rules.most_upgrades, militia // rules.militia_per_upgrade)
-    else:
-        other += min(militia, stores.firearms) + stores.upgrades
+    ring = min(town.fences.get(TOWN, 0), rules.fence_ring)
+    strength = town.defence + ring // rules.fences_per_defence
     if town.seat and now.lore.may("guards"):
-        other += (trade.bands + town.bands) * trade.band_size
-    return min(now.defence_wanted - other, now.size) - stores.spears
+        strength += (trade.bands + town.bands) * trade.band_size
+    return strength
 
 
 def arm_militia(now: Outlook) -> Iterator[Order]:
     """Firearms and upgrades are Defence that takes no Ore."""
     rules, colony = now.rules.defence, now.view.colony
     stores = colony.stores
-    militia = militia_places(now) if now.rules.horn.enabled else colony.people.counts["militia"]
+    militia = colony.people.counts["militia"]
+    if now.rules.horn.enabled:
+        militia = max(militia_at_the_horn(now), min(militia_places(now), rules.militia_places))
     if (short := militia - stores.firearms) > 0:
         yield from market.buy(now, "firearms", short, "A firearm arms the militia without Ore.")
     if (

@@ -18,7 +18,7 @@ _MORE: Mapping[Job, str] = {
     "clerk": "A clerk finds more tax.",
     "militia": "Militia stand in a fight, and can be lent to a campaign.",
     "field": "Field hands feed us, and earn Harvest with ploughs.",
-    "orchard": "We eat {meal} Food a moon.",
+    "orchard": "Orchard hands feed us, and need no plough.",
     "hunter": "We eat {meal} Food a moon.",
     "miner": "The forge needs Ore.",
     "builder": "There are sites to build this moon.",
@@ -80,7 +80,7 @@ def _man_posts(now: Outlook, hands: Hands) -> None:
     if now.size >= rules.government.clerk_per_settlers:
         hands.add("clerk", now.size)
     if now.horn_now:
-        hands.fill("militia", min(arms.militia_places(now), _firearms(now)))
+        hands.fill("militia", min(arms.militia_at_the_horn(now), _firearms(now)))
     if colony.threats.camp:
         _send_sortie(now, hands, colony.threats.camp)
 
@@ -108,7 +108,7 @@ def _miners(now: Outlook, plans: Plans) -> int:
         return min(wanted, miners_places(now.rules, colony, guarded_only=True))
     if colony.stores.ore > forge.ore_wanted(now):
         return wanted // 2 if now.open_left > habits.ORE_MOONS else 0
-    return wanted + habits.SPARE_MINERS
+    return wanted
 
 
 def _explorers(now: Outlook, plans: Plans) -> int:
@@ -136,6 +136,8 @@ def _use_the_rest(now: Outlook, hands: Hands) -> None:
         hands.fill("militia", min(arms.militia_against_pirates(now), _firearms(now)))
     elif now.size >= habits.MILITIA_SIZE and not hands.crews["sortie"]:
         hands.fill("militia", min(rules.campaign.fewest_lent, _firearms(now)))
+    if rules.forge.pickers_per_harvest:
+        hands.add("orchard", hands.free)
     hands.add_with_tools("lumberjack", hands.free)
     job: Job
     for job in ("field", "orchard", "hunter", "gatherer"):

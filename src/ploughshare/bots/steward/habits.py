@@ -9,7 +9,6 @@ WORTH: Mapping[Stock, float] = {"food": 0.15, "lumber": 0.12, "trinkets": 0.3}  
 LABOUR = 0.25  # of one settler for a moon
 SETTLER = 5.5  # beyond what it costs to defend one ...
 HAND = 0.3  # ... and this for each moon that a newcomer will work
-CAMP = 40.0  # lost to each camp
 
 # What an effect of a building is worth, in points a moon.
 CLERK = 2.5
@@ -53,24 +52,23 @@ SPARE_BEDS = 8
 SHEDS = 2
 BARTER_LEFT = 4  # trinkets and firearms, when the market is laid out ...
 BARTER_MOONS = 7  # ... which waits no longer than this
-FIELD_SHARE = 0.8  # of all settlers, at most
+FIELD_SHARE = 0.85  # of all settlers, at most
 PLOUGHS_AHEAD = 6  # that fields are laid out for
 WINTER_PLOUGHS = 8  # forged for fields that will be laid out by spring
 FARMED_MEALS = 1.5  # that farms should be able to grow in a moon
-COOP_MEALS = 2.0  # the same, with coops
+COOP_MEALS = 1.5  # the same, with coops
 COOP_MOONS = 10
 ORCHARD_PLOTS = 4  # free, before one is spared from wheat
+WHEAT_PLOTS = 1  # kept free when another building wants a plot
 MINE_MOONS = 6
 FORGE_MINERS = 6  # places for miners, before the forge is enlarged
-DEFENCE_MOONS = 4  # before the horn
-DEFENCE_SIZE = 30  # settlers, before barracks and cabins are pressing
+DEFENCE_MOONS = 8  # before the horn
+DEFENCE_SIZE = 35  # settlers, before barracks and cabins are pressing
 FENCE_MOONS = 2
 FENCED_SIZE = 25  # settlers, before the mines are fenced
-CABIN_PAYBACK = 3.0  # times their price, before cabins are built against camps
 
 # Work
 AXES_KEPT = 1  # tools that miners leave for lumberjacks
-SPARE_MINERS = 0
 MINERS = 6  # at least
 EXPLORE_FROM = 4  # the turn from which one party goes before any building
 EXPLORE_MOONS = 4
@@ -81,9 +79,9 @@ HIRING_SIZE = 50  # settlers, below which mercenaries fill up the parties
 MILITIA_SIZE = 45  # settlers, from which some stand ready to be lent
 
 # Fights, in standard deviations over the enemy's mean
-FIRST_MARGIN = 1.2
+FIRST_MARGIN = 1.3
 MARGIN = 1.0
-LAST_MARGIN = 0.8
+LAST_MARGIN = 1.0
 SORTIE_MARGIN = 1.8
 SORTIE_LEAST = 0.0  # a weaker sortie is not sent
 HORN_WAIT = 0.8  # moons after its first possible one that the horn is planned for
@@ -91,3 +89,7 @@ ORE_A_MINER = 0.6  # a moon, counting some as Proficient
 SURE_OF_FORGE = 0.9  # the share of its coming work that is relied on for spears
 ARMING_MOONS = 3
 SPARE_GUARDS = 6  # Defence over the target, up to which guards are worth a Thaler
+MILITIA_PLANNED = 6  # at most, when the spears are reckoned
+SPARE_MILITIA = 5  # Defence over the target, up to which militia are worth their lost work
+SPEARS_A_MOON = 1.5  # that the forge can spare; defences are built for the rest
+BARRACKS_BEHIND = 6  # spears

@@ -65,10 +65,11 @@ class Lore:
         self.shed = self._best(lambda effects: effects.burns_first)
         self.field = self._best(lambda effects: effects.places.get("field", 0))
         self.orchard = self._best(lambda effects: effects.places.get("orchard", 0))
+        if "orchard" in self.barred_jobs:
+            self.orchard = None
         self.coop = self._best(lambda effects: effects.food)
         self.mine = self._best(lambda effects: effects.places.get("miner", 0))
         self.fence = self._best(lambda effects: effects.fence)
-        self.cabin = self._best(lambda effects: effects.guards)
         self.seat = self._best(lambda effects: effects.seat)
         self.forge = self._best(lambda effects: effects.forge)
         self.market = self._best(lambda effects: effects.market)
@@ -83,7 +84,6 @@ class Lore:
         wares = {ware for each in self.designs.values() for ware in each.effects.wares}
         self.ore_counts = bool(wares & {"ploughs", "spears"})
         """Whether Ore can be made into Harvest or Defence."""
-        self.camp_loss = chance_of(rules, "camp") * habits.CAMP
 
     def may(self, way: str) -> bool:
         return not self.forbidden or f"threat:{way}" not in self.forbidden

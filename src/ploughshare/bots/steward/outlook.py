@@ -27,7 +27,9 @@ def grounds(colony: Colony) -> tuple[object, ...]:
         colony.has_elected,
         len(colony.people.settlers),
         stores.ploughs,
-        stores.trinkets + stores.firearms,
+        stores.spears,
+        stores.firearms,
+        stores.trinkets,
     )
 
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ploughshare.bots.steward import habits
+from ploughshare.bots.steward import arms, habits
 from ploughshare.bots.steward.lore import Design, Improvement
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.colony import ground
 from ploughshare.colony.commands import Build
-from ploughshare.colony.land import TOWN, Land
+from ploughshare.colony.land import TOWN
 from ploughshare.colony.orders.building import standing
 from ploughshare.colony.places import miners_places
 
@@ -45,7 +45,8 @@ class Plans:
         self._farm()
         if town.seat and (town.market or not now.lore.market):
             self._improve()
-        self._fortify()
+        if now.lore.fence and not any(effects.fence for effects in self.coming):
+            self._fence(now.lore.fence)
 
     def _wish(self, wishes: list[Wish], design: Design, why: str, area: int | None = None) -> None:
         """Add the building if it could be laid out, or else whatever must stand before it."""
@@ -85,7 +86,7 @@ class Plans:
 
     def _prepare(self, wishes: list[Wish], kind: str) -> None:
         design = self.now.lore.designs.get(kind)
-        if design and (design.rules.ground != "plot" or self.free_plots > 1):
+        if design and (design.rules.ground != "plot" or self.free_plots > habits.WHEAT_PLOTS):
             # Its twins were counted among the upgrades, so this very kind is asked for.
             alone = replace(design, twins=())
             self._wish(wishes, alone, "A building that we want needs this one first.")
@@ -146,13 +147,14 @@ class Plans:
             fields += effects.places.get("field", 0)
         grown = fields + built.get("orchard", 0) + sum(now.town.food.values())
         if self.free_plots and now.sowing and now.open_left > 1:
-            ploughs = self.colony.stores.ploughs + habits.PLOUGHS_AHEAD
+            forge = now.town.forges or any(effects.forge for effects in self.coming)
+            ploughs = self.colony.stores.ploughs + (habits.PLOUGHS_AHEAD if forge else 0)
             hands = int(min(ploughs, now.size * habits.FIELD_SHARE))
             if lore.field and lore.ore_counts and fields < hands:
                 for _ in range(fields, hands, lore.field.effects.places["field"])[:3]:
                     self._wish(self.pressing, lore.field, "A plough earns only in a field.")
             elif grown < now.meal * habits.FARMED_MEALS:
-                to_spare = not lore.ore_counts or self.free_plots > habits.ORCHARD_PLOTS
+                to_spare = not (lore.ore_counts and forge) or self.free_plots > habits.ORCHARD_PLOTS
                 if farm := (to_spare and lore.orchard) or lore.field or lore.orchard:
                     self._wish(self.pressing, farm, "The colony eats {meal} Food a moon.")
         # Builders are cheap in winter, and where land is short there is no other way to grow Food.
@@ -189,7 +191,11 @@ class Plans:
         if improvement.for_defence:
             if now.horn_in is None:
                 return not now.rules.horn.enabled and now.size >= habits.DEFENCE_SIZE
-            return now.horn_in <= habits.DEFENCE_MOONS
+            if now.horn_in > habits.DEFENCE_MOONS:
+                return False
+            # Militia lose their work at every horn, so barracks wait until the forge is far behind.
+            behind = arms.spears_short(now) - now.horn_in * habits.SPEARS_A_MOON
+            return behind > (0 if effects.defence else habits.BARRACKS_BEHIND)
         if effects.market or effects.deals:
             return now.town.market
         if effects.forge and now.lore.ore_counts:
@@ -198,27 +204,13 @@ class Plans:
             return now.size + now.growth >= now.rules.government.clerk_per_settlers
         return True
 
-    def _fortify(self) -> None:
-        now, fence = self.now, self.now.lore.fence
-        if fence and not (self.coming and any(effects.fence for effects in self.coming)):
-            self._fence(fence)
-        cabin = now.lore.cabin
-        if not cabin or self.later or self.coming:
-            return
-        # A cabin watches some five areas that no other does, and camps must be left none.
-        land, posts = self.colony.land, now.town.guard_posts
-        price = max(1, len(land.areas) / 5 + 1 - len(posts)) * cabin.price
-        worth_it = now.lore.camp_loss * now.left > price * habits.CABIN_PAYBACK
-        if worth_it and (area := _best_outpost(land, posts)):
-            self._wish(self.later, cabin, "No camp is set near a cabin.", area)
-
     def _fence(self, fence: Design) -> None:
         now, rules, fences = self.now, self.now.rules.defence, self.now.town.fences
         missing = rules.fence_ring - rules.fence_ring % rules.fences_per_defence
         missing -= fences.get(TOWN, 0)
         if missing > 0 and (now.horn_in is not None or not now.rules.horn.enabled):
             near = now.horn_in is not None and now.horn_in <= habits.FENCE_MOONS
-            for _ in range(0, min(missing, rules.fences_per_defence), fence.effects.fence):
+            for _ in range(0, missing, fence.effects.fence):
                 why = "A ring of fence adds to Defence without using Ore."
                 self._wish(self.pressing if near else self.later, fence, why, TOWN)
         if now.size >= habits.FENCED_SIZE and now.open_left > habits.MINE_MOONS:
@@ -237,18 +229,3 @@ def _miners_wanted(now: Outlook) -> int:
         return 0
     ore = town.forges[0] - rules.trade.market_ore_gain * town.market
     return max(habits.MINERS, ore * rules.work.parts_per_ore // rules.work.miner.plain)
-
-
-def _best_outpost(land: Land, posts: list[int]) -> int | None:
-    """Where a cabin would watch most of the ground on which a camp could still be set."""
-    exposed = {*land.areas, *land.beside(TOWN)}
-    for post in posts:
-        exposed.difference_update((post,), land.beside(post))
-    if not exposed:
-        return None
-    watched = {
-        area: len(exposed.intersection(land.beside(area))) + (area in exposed)
-        for area in land.open_ground[1:]
-    }
-    best = max(watched, key=watched.__getitem__, default=None)
-    return best if best and watched[best] else None

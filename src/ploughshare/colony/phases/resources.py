@@ -68,6 +68,8 @@ def _farm(step: Step) -> int:
     points = ploughed + skilled
     if colony.threats.pests_turn == colony.turn:
         wheat, points = pests.raid_fields(step, wheat, points)
+    if pickers and (per_point := rules.forge.pickers_per_harvest):
+        points += step.collect("harvest", {"orchard": len(pickers) // per_point}, "work")
     step.set_moon(harvest=points)
     step.set(year_harvest=colony.year_harvest + points)
     return wheat + fruit

@@ -62,6 +62,11 @@ def _ploughs(rules: ColonyRules) -> Entry:
                 "with ploughs or without",
                 forge.harvest_per_pair,
             ),
+            ruling(
+                "orchards and vineyards need no plough, and earn 1 Harvest a moon for every "
+                f"{counted(forge.pickers_per_harvest, 'hand')}",
+                forge.pickers_per_harvest,
+            ),
             ruling("a plough without a hand earns nothing"),
             ruling(
                 f"the harvest home comes in Moon {rules.calendar.open_moons}, before the meal: "
