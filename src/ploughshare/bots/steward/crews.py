@@ -134,16 +134,18 @@ def _use_the_rest(now: Outlook, hands: Hands) -> None:
     rules = now.rules
     if not rules.defence.settlers_muster:
         hands.fill("militia", min(arms.militia_against_pirates(now), _firearms(now)))
-    elif now.size >= habits.MILITIA_SIZE and not hands.crews["sortie"]:
-        hands.fill("militia", min(rules.campaign.fewest_lent, _firearms(now)))
     if rules.forge.pickers_per_harvest:
         hands.add("orchard", hands.free)
     hands.add_with_tools("lumberjack", hands.free)
     job: Job
-    for job in ("field", "orchard", "hunter", "gatherer"):
+    for job in ("field", "orchard", "hunter"):
         if not hands.free:
             return
         hands.add(job, hands.free)
+    # A campaign may come, and lending saves more than these hands would gather.
+    if hands.free >= rules.campaign.fewest_lent and not hands.crews["sortie"]:
+        hands.fill("militia", min(rules.campaign.fewest_lent, _firearms(now)))
+    hands.add("gatherer", hands.free)
     if now.open_left >= habits.EXPLORE_MOONS and hands.free >= rules.exploration.party:
         parties = min(hands.free // rules.exploration.party, len(now.view.colony.land.frontier))
         hands.fill("expedition", parties * rules.exploration.party)

@@ -76,7 +76,6 @@ PARTIES = 2
 SPARE_PLOTS = 2
 DEPOSITS = 2
 HIRING_SIZE = 50  # settlers, below which mercenaries fill up the parties
-MILITIA_SIZE = 45  # settlers, from which some stand ready to be lent
 
 # Fights, in standard deviations over the enemy's mean
 FIRST_MARGIN = 1.3
