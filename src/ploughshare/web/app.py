@@ -13,6 +13,7 @@ from ploughshare.web import (
     art,
     balance_lab,
     books,
+    fragments,
     games,
     house_rules,
     library,
@@ -33,7 +34,9 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = export.MOST_BYTES
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(words=words, art=art, picture=art.picture)
+    app.jinja_env.globals.update(
+        words=words, art=art, picture=art.picture, goods=fragments.goods, figures=fragments.figures
+    )
     for routes in (*_PLAYING, *_DESIGNING):
         app.register_blueprint(routes.blueprint)
     for kind in (HTTPException, SaveError, Refused, RulesError):

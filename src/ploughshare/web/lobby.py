@@ -5,11 +5,27 @@ from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.rules import ColonyRules, shipped, shipped_names
+from ploughshare.saves.errors import Damaged
+from ploughshare.web.bodies import hold_to_size
 from ploughshare.web.context import saves
 from ploughshare.web.downloads import download
 
 blueprint = Blueprint("lobby", __name__)
+blueprint.before_app_request(hold_to_size)
 
+_PAGE = 20
+_RULE_SETS = {
+    "charter": "the full campaign",
+    "gentle": "for newcomers",
+    "one-year": "short, for an evening",
+    "tabletop": "the source rules",
+    "muster": "as printed",
+    "early-sowing": "early ploughs score more",
+    "known-date": "the raid is foretold",
+    "no-banking": "no iron is kept",
+    "pay-at-horn": "nothing is paid ahead",
+    "wild-raid": "no plan is safe",
+}
 _YEAR = 365 * 24 * 60 * 60
 _PREFERENCES = {
     "theme": ("paper", "lamplit", "system"),
@@ -21,9 +37,20 @@ _PREFERENCES = {
 @blueprint.get("/")
 def start(notice: str = "") -> str:
     for_colony = [name for name in shipped_names() if isinstance(shipped(name), ColonyRules)]
+    deleted = "deleted" in request.args
+    counts = {kind: saves().page(slice(0), deleted=kind)[1] for kind in (False, True)}
+    pages = max(1, -(-counts[deleted] // _PAGE))
+    page = min(max(1, request.args.get("page", 1, type=int)), pages)
+    if not notice and (cause := saves().database.unwritable):
+        notice = f"Games can be read and exported, but not saved: {cause}."
     return render_template(
         "start.html",
-        games=saves().games(),
+        games=saves().page(slice((page - 1) * _PAGE, page * _PAGE), deleted=deleted)[0],
+        deleted=deleted,
+        deleted_count=counts[True],
+        page_number=page,
+        pages=pages,
+        blurbs=_RULE_SETS,
         colony_sets=for_colony,
         muster_sets=[name for name in shipped_names() if name not in for_colony],
         notice=notice,
@@ -83,6 +110,22 @@ def rename(game_id: str) -> ResponseReturnValue:
 def delete(game_id: str) -> ResponseReturnValue:
     saves().delete(game_id)
     return redirect(url_for(".start"), 303)
+
+
+@blueprint.post("/games/<game_id>/restore")
+def restore(game_id: str) -> ResponseReturnValue:
+    saves().restore(game_id)
+    return redirect(url_for(".start", _anchor="saved"), 303)
+
+
+@blueprint.post("/games/<game_id>/recover")
+def recover(game_id: str) -> ResponseReturnValue:
+    return redirect(url_for("games.show", game_id=saves().recover(game_id).id), 303)
+
+
+@blueprint.app_errorhandler(Damaged)
+def offer_recovery(error: Damaged) -> ResponseReturnValue:
+    return render_template("error.html", message=str(error), damaged=error.game_id), 409
 
 
 @blueprint.post("/preferences")

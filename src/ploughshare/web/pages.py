@@ -12,6 +12,7 @@ from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
 from ploughshare.reports.fortunes import fortunes
+from ploughshare.rules import shipped, shipped_names
 from ploughshare.story.ending import cause_of_parting, verdict
 from ploughshare.story.news import difficulty_card, news
 from ploughshare.story.tasks import Task, first_tasks
@@ -97,6 +98,7 @@ def muster_page(game: MusterGame) -> Page:
     return "muster/ending.html" if game.over else "muster/game.html", {
         "rules": rules,
         "season": season,
+        "as_shipped": rules.name in shipped_names() and rules == shipped(rules.name),
         "ploughs": spare if muster.must_forge_all(rules) else min(last.ploughs, spare),
         "spears": spears,
         "most_defenders": muster.most_defenders(rules, season),

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from ploughshare.colony import ground
 from ploughshare.colony.commands import Build, CancelSite, MoveSite
+from ploughshare.colony.land import TOWN
 from ploughshare.colony.orders import building
 from ploughshare.colony.town import Site
 from ploughshare.web.sheet import Offer, Sheet
@@ -43,17 +45,21 @@ def build(sheet: Sheet) -> BuildPanel:
     ]
     cards: list[Card] = []
     later: list[Card] = []
-    for kind in sorted(rules.buildings, key=lambda kind: not _first_forge(sheet, kind)):
+    for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind)):
         hindered = building.check_site(rules, colony, Build(kind))
         offer = sheet.offer(Build(kind))
         if hindered:
             offer = Offer(offer.value, open=False, why_not=sheet.explain(hindered))
-        card = Card(
-            kind, colony.town.counts.get(kind, 0), building.work(rules, colony, kind), offer
-        )
+        area = TOWN if hindered else ground.nearest_ground(rules, colony, kind) or TOWN
+        work = building.work(rules, colony, kind, area)
+        card = Card(kind, colony.town.counts.get(kind, 0), work, offer)
         (later if hindered else cards).append(card)
     return BuildPanel(queue, cards, later)
 
 
-def _first_forge(sheet: Sheet, kind: str) -> bool:
-    return bool(sheet.rules.buildings[kind].effects.forge) and not sheet.town.forges
+def _urgency(sheet: Sheet, kind: str) -> int:
+    """A colony goes nowhere without a forge and a Governor, so those lead until it has them."""
+    effects = sheet.rules.buildings[kind].effects
+    if effects.forge and not sheet.town.forges:
+        return 0
+    return 1 if effects.seat and not sheet.town.seat else 2

@@ -11,6 +11,8 @@ from ploughshare.web.forms import as_value
 from ploughshare.web.sheet import Offer, Sheet
 
 _SETTLING_MOONS = 2
+_NEEDED = ("smith", "militia", "sortie", "expedition", "builder")
+"""Jobs that still have work to do in the moon of an election."""
 
 
 class GovernPanel(Struct, frozen=True):
@@ -40,7 +42,13 @@ def govern(sheet: Sheet) -> GovernPanel:
     at_home = [each for each in colony.people.settlers if each.condition != "away"]
     # First those who govern well, then those whom the colony can best spare.
     at_home.sort(
-        key=lambda s: ("governance" not in s.skills, s.job != "idle", len(s.skills), s.age)
+        key=lambda s: (
+            "governance" not in s.skills,
+            s.job != "idle",
+            s.job in _NEEDED,
+            len(s.skills),
+            s.age,
+        )
     )
     vacant = sheet.town.seat and colony.people.governor is None
     wanted = SKILLS if _inviting(sheet) else ()

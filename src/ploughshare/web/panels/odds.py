@@ -24,7 +24,8 @@ class Odds(Struct, frozen=True):
 def against_horn(rules: ColonyRules, colony: Colony) -> Odds | None:
     """At the earliest moon in which it can sound, with today's settlers and arms."""
     turns = horn.possible_turns(rules, colony)
-    if not turns:
+    after_charter = turns and colony.charter is None and turns[0] > (rules.last_turn or turns[0])
+    if not turns or after_charter:
         return None
     if turns[0] != colony.turn:
         colony = replace(colony, turn=turns[0], moon=ThisMoon())

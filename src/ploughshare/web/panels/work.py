@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony.commands import SetJobs, SetTax
 from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.people import Settler
+from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.places import FARM_JOBS, places
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import JOBS, POLICIES, Job, Policy, Stock
@@ -33,6 +35,7 @@ class Work(Struct, frozen=True):
     sick: int
     crews: list[Crew]
     policies: dict[Policy, Offer]
+    taxes: dict[Policy, int]
     gathered: Counter[Stock]
 
 
@@ -59,7 +62,7 @@ def work(sheet: Sheet) -> Work:
             count,
             places=most if most < UNLIMITED else None,
             resting=winter and job in FARM_JOBS,
-            brings=_sum(e for e in brought if e.cause == "work" and e.subject == job),
+            brings=_sum(e for e in brought if _earner(e) == job),
             fewer=sheet.offer(SetJobs({job: count - 1})),
             more=sheet.offer(SetJobs({job: count + 1})),
             odds=at_stake.get(job),
@@ -69,13 +72,18 @@ def work(sheet: Sheet) -> Work:
     crews.sort(key=lambda crew: crew.job not in ("watch", "sortie"))
     sick = sum(each.condition == "sick" for each in colony.people.settlers)
     policies = {p: sheet.offer(SetTax(p)) for p in POLICIES} if colony.people.governor else {}
-    return Work(colony.people.crews["idle"], sick, crews, policies, _sum(brought))
+    totals = {p: sum(taxes(rules, replace(colony, policy=p)).values()) for p in policies}
+    return Work(colony.people.crews["idle"], sick, crews, policies, totals, _sum(brought))
 
 
 def income(moon: Iterable[Event]) -> list[Changed]:
     """What the Resources phase brought."""
     causes = ("work", "building", "tax", "ploughs", "pests")
     return [event for event in moon if isinstance(event, Changed) and event.cause in causes]
+
+
+def _earner(change: Changed) -> str:
+    return {"work": change.subject, "ploughs": "field"}.get(change.cause, "")
 
 
 def _sum(changes: Iterable[Changed]) -> Counter[Stock]:

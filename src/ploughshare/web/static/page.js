@@ -53,17 +53,23 @@ async function load(source, address, options) {
   try {
     const response = await fetch(address, options);
     if (!response.ok) waiting.length = 0;
-    show(await response.text(), response.url);
+    show(await response.text(), response.headers.get("Content-Location") ?? response.url);
   } catch {
     waiting.length = 0;
     complain("The game’s server does not answer. Start it again; every move so far is saved.");
   }
   if (leaving) return;
-  // On a phone the page scrolls, and what the press brought is at the top.
-  if (source.id === "next") scrollTo(0, 0);
+  if (source.id === "next") showWhatCame();
   busyWith = null;
   root.removeAttribute("aria-busy");
   while (waiting.length && busyWith === null) press(document.getElementById(waiting.shift()));
+}
+
+// On a phone the page scrolls: after the harvest the orders matter, and otherwise the picture.
+function showWhatCame() {
+  if (innerWidth > 992) return;
+  const orders = document.querySelector(".stage-investment .cautions");
+  orders ? orders.scrollIntoView() : scrollTo(0, 0);
 }
 
 function press(control) {
@@ -80,7 +86,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  load(event.submitter ?? form, action, { method: "POST", body });
+  load(event.submitter ?? form, action, { method: "POST", body, headers: { Prefer: "return=representation" } });
 });
 
 document.addEventListener("click", (event) => {
