@@ -1,6 +1,8 @@
 """`ploughshare games`: saved games from the command line."""
 
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,9 +14,11 @@ from rich.text import Text
 
 from ploughshare.cli.common import DataFolder, fail, open_saves
 from ploughshare.play import SaveError, Saves
+from ploughshare.play.saves import default_folder
 from ploughshare.saves import export
+from ploughshare.saves.salvage import salvage
 
-app = typer.Typer(help="List, export, import and verify saved games.", no_args_is_help=True)
+app = typer.Typer(help="List, move, check and mend saved games.", no_args_is_help=True)
 
 _GAME_HELP = "A game's id or name, as `games list` shows it."
 
@@ -23,14 +27,15 @@ _GAME_HELP = "A game's id or name, as `games list` shows it."
 def list_games(
     data: DataFolder = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted ones.")] = False,
 ) -> None:
     """List the saved games, the most recently played first."""
     with open_saves(data) as saves:
-        games = saves.games()
+        games = saves.games(deleted=deleted)
     if as_json:
         typer.echo(msgspec.json.encode(games))
     elif not games:
-        typer.echo("There are no saved games yet.")
+        typer.echo("No game has been deleted." if deleted else "There are no saved games yet.")
     else:
         table = Table("name", "rules", "standing", box=None, pad_edge=False)
         table.add_column("id", no_wrap=True)
@@ -80,6 +85,46 @@ def verify(
         raise typer.Exit(1)
 
 
+@app.command()
+def delete(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFolder = None) -> None:
+    """Take a game off the list. `restore` brings it back."""
+    with open_saves(data) as saves:
+        saves.delete(game_id := _find(saves, game))
+    typer.echo(f"Deleted. `ploughshare games restore {game_id}` brings it back.")
+
+
+@app.command()
+def restore(
+    game: Annotated[str, typer.Argument(help="An id or name from `games list --deleted`.")],
+    data: DataFolder = None,
+) -> None:
+    """Bring back a deleted game, and print its id."""
+    with open_saves(data) as saves:
+        saves.restore(game_id := _find(saves, game, deleted=True))
+    typer.echo(game_id)
+
+
+@app.command()
+def recover(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFolder = None) -> None:
+    """Make a new game from a damaged one, as far as its last good turn."""
+    with open_saves(data) as saves:
+        recovered = saves.recover(_find(saves, game))
+    typer.echo(f"Recovered to turn {recovered.view.turn}, as {recovered.id}.")
+
+
+@app.command("salvage")
+def salvage_games(new_folder: Path, data: DataFolder = None) -> None:
+    """Copy whatever can be read of a damaged database into a new folder."""
+    salvage(data or Path(os.environ.get("PLOUGHSHARE_DATA") or default_folder()), new_folder)
+    with Saves(new_folder) as saves:
+        for game in saves.games():
+            # Reading a game through sets it aside if it is damaged.
+            with suppress(SaveError):
+                saves.open(game.id).export()
+    list_games(new_folder)
+    typer.echo(f"Play on with `ploughshare serve --data {new_folder}`.")
+
+
 def _difference(saves: Saves, game_id: str) -> str | None:
     try:
         return saves.open(game_id).verify()
@@ -87,8 +132,8 @@ def _difference(saves: Saves, game_id: str) -> str | None:
         return str(error)
 
 
-def _find(saves: Saves, id_or_name: str) -> str:
-    named = [game.id for game in saves.games() if game.name == id_or_name]
+def _find(saves: Saves, id_or_name: str, *, deleted: bool = False) -> str:
+    named = [game.id for game in saves.games(deleted=deleted) if game.name == id_or_name]
     if len(named) > 1:
         fail(f"Several games are called “{id_or_name}”. Give one id: {', '.join(named)}.")
     return named[0] if named else id_or_name

@@ -44,6 +44,7 @@ def serve(
 
     from ploughshare.web.access import SHARED_AT
     from ploughshare.web.app import create_app
+    from ploughshare.web.bodies import LARGEST
 
     with open_saves(data) as saves, _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
@@ -53,12 +54,14 @@ def serve(
         root = f"http://{name_for_browsers(host, bound)}:{port}"
         if on_network:
             app.config[SHARED_AT] = root
-        server = create_server(app, sockets=[listener], threads=8)
+        server = create_server(app, sockets=[listener], threads=8, max_request_body_size=LARGEST)
         address = f"{root}/?key={key}" if key else f"{root}/"
         typer.echo(f"Ploughshare is at {address} (Ctrl-C stops it)")
         if key:
             typer.echo("That link holds the owner's key: keep it to yourself.")
             typer.echo("Testers need only their study's link, from Lab, under Playtests.")
+        if cause := saves.database.unwritable:
+            typer.echo(f"Games can be read and exported, but not saved: {cause}.")
         if browser:
             # A text-mode browser would otherwise block the server that it waits for.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -116,11 +116,12 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
 
     def export(self) -> bytes:
         """The whole game, secrets included, as the content of a JSON file."""
-        return export.write(self._header, self._store.journal(self._header))
+        return export.write(self._header, self._store.json(self._header))
 
     def verify(self) -> str | None:
         """Replay the journal. Says where it first differs from what is stored, or None."""
-        journal = self._store.journal(self._header)
+        self.events()  # They are stored twice, and this checks the other copy.
+        journal = self._store.entries(self._header)
         again = self._first_again()
         for number, stored in enumerate(journal):
             where = f"entry {number} (turn {stored.state.turn}, engine {stored.engine})"
@@ -137,6 +138,12 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
     def first_entry(cls, rules: Rules, seed: str) -> AnyEntry:
         begun = cls._start(rules, Fate(seed))
         return Entry(None, {}, begun.events, begun.state, sealed=True, engine=__version__)
+
+    def _remake(self, before: AnyEntry | None, given: AnyEntry) -> AnyEntry | None:
+        try:
+            return self._again(before.state, given) if before else self._first_again()
+        except Refused:
+            return None
 
     def _first_again(self) -> AnyEntry:
         return self.first_entry(self._rules, self._header.seed)

@@ -1,5 +1,6 @@
 """A folder of saved games."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -13,14 +14,16 @@ from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
 from ploughshare.play.table import TableGame, founding_entry
 from ploughshare.rules import ColonyRules, MusterRules, Rules, load_rules
-from ploughshare.saves import export
+from ploughshare.saves import export, recovery
 from ploughshare.saves.database import Database
-from ploughshare.saves.errors import SaveError
-from ploughshare.saves.records import Details, Table
+from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
+from ploughshare.saves.records import AnyEntry, Details, Entry, Header, Table
 from ploughshare.saves.store import Store
 from ploughshare.story import words
 
 AnyGame = ColonyGame | MusterGame
+
+_NO_ENTRY: AnyEntry = Entry(None, {}, (), None, sealed=True, engine="")
 
 
 class Listing(Struct, frozen=True):
@@ -106,21 +109,36 @@ class Saves:
         return MusterGame(self._store, chosen, *self._store.open(game_id))
 
     def open(self, game_id: str) -> AnyGame:
-        header, present = self._store.open(game_id)
-        if isinstance(header.rules, ColonyRules):
-            kind = TableGame if header.details.table else ColonyGame
-            return kind(self._store, header.rules, header, present)
-        return MusterGame(self._store, header.rules, header, present)
+        return self._game(*self._store.open(game_id))
 
-    def games(self) -> list[Listing]:
-        """The most recently played first."""
-        return [self._listing(game_id) for game_id in self._store.ids()]
+    def games(self, *, deleted: bool = False) -> list[Listing]:
+        """The most recently played first; or those that were deleted, and can be restored."""
+        return self.page(slice(None), deleted=deleted)[0]
+
+    def page(self, part: slice, *, deleted: bool = False) -> tuple[list[Listing], int]:
+        """Part of `games`, and how many there are in all. Not public API."""
+        ids = self._store.ids(deleted=deleted)
+        found = [self._listing(game_id, deleted) for game_id in ids[part]]
+        return [each for each in found if each], len(ids)
 
     def rename(self, game_id: str, name: str) -> None:
         self._store.rename(game_id, names.tidy(name, "name"))
 
     def delete(self, game_id: str) -> None:
-        self._store.delete(game_id)
+        """It leaves the list, and is kept for `restore`."""
+        self._store.set_deleted(game_id, True)
+
+    def restore(self, game_id: str) -> None:
+        self._store.set_deleted(game_id, False)
+
+    def recover(self, game_id: str) -> AnyGame:
+        """A new game from all that is sound of a damaged one, which is kept as it is."""
+        header = recovery.sound_header(self.database, game_id)
+        remake = self._game(header, _NO_ENTRY)._remake
+        count = sum(1 for _ in recovery.sound_journal(self.database, header, remake))
+        details = header.details if count > header.head else header.details.settled()
+        journal = recovery.sound_journal(self.database, header, remake)
+        return self.open(self._store.create(header.rules, header.seed, details, journal))
 
     def import_game(self, content: bytes) -> AnyGame:
         """Add an exported game as a new one. Nothing is ever overwritten."""
@@ -133,19 +151,31 @@ class Saves:
         header, present = self._store.open(game_id)
         if not 1 <= turn <= present.state.turn:
             raise Refused(f"Choose a turn from 1 to {present.state.turn}.", "no_such_turn")
-        journal = self._store.journal(header)
-        opening = next(i for i, entry in enumerate(journal) if entry.state.turn >= turn)
-        table = header.details.table
-        details = replace(header.details, replay=True, table=table and replace(table, pending=None))
-        return self.open(
-            self._store.create(header.rules, header.seed, details, journal[: opening + 1])
-        )
+        journal = _until(turn, self._store.entries(header))
+        details = replace(header.details.settled(), replay=True)
+        return self.open(self._store.create(header.rules, header.seed, details, journal))
 
-    def _listing(self, game_id: str) -> Listing:
+    def _game(self, header: Header, present: AnyEntry) -> AnyGame:
+        if isinstance(header.rules, ColonyRules):
+            kind = TableGame if header.details.table else ColonyGame
+            return kind(self._store, header.rules, header, present)
+        return MusterGame(self._store, header.rules, header, present)
+
+    def _damaged(self, game_id: str, error: SaveError) -> Listing:
         try:
-            header, present = self._store.open(game_id)
+            name = recovery.sound_header(self.database, game_id).details.name
+        except SaveError:
+            name = "A damaged game"
+        standing = f"Damaged: {error.cause}" if isinstance(error, Damaged) else str(error)
+        return Listing(game_id, name, "", standing, "", damaged=True)
+
+    def _listing(self, game_id: str, deleted: bool) -> Listing | None:
+        try:
+            header, present = self._store.open(game_id, deleted=deleted)
+        except NoSuchGame:
+            return None
         except SaveError as error:
-            return Listing(game_id, "A damaged game", "", str(error), "", damaged=True)
+            return self._damaged(game_id, error)
         rules, state = header.rules, present.state
         over = state.stage == "ended"
         if isinstance(rules, ColonyRules):
@@ -156,6 +186,13 @@ class Saves:
             standing += ", at the table" + ", refereed" * state.refereed
         standing += ", ended" * over + " (a replay)" * header.details.replay
         return Listing(game_id, header.details.name, rules.name, standing, header.updated, over)
+
+
+def _until(turn: int, journal: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
+    for entry in journal:
+        yield entry
+        if entry.state.turn >= turn:
+            return
 
 
 def _for_colony(rules: str | Path | Rules) -> ColonyRules:

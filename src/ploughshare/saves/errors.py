@@ -17,3 +17,19 @@ class Stale(SaveError):
         super().__init__(
             "The game had already moved on, so nothing was done. This is how it stands."
         )
+
+
+class Damaged(SaveError):
+    """Part of a game is not as it was written. The other games are unharmed."""
+
+    def __init__(self, game_id: str, cause: str) -> None:
+        super().__init__(
+            f"The saved game {game_id} is damaged and has been set aside: {cause}. "
+            "Its last good turn can be recovered."
+        )
+        self.game_id = game_id
+        self.cause = cause
+
+
+class TooLarge(SaveError):
+    """The game would pass one of `limits`."""

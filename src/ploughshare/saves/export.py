@@ -1,19 +1,25 @@
 """A whole game as one versioned UTF-8 JSON file, secrets included."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Literal
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.json import decode, encode
 
-from ploughshare.colony.table.setup import check_setup
-from ploughshare.rules import ColonyRules, Rules
-from ploughshare.rules.checking import faults_of
-from ploughshare.saves.errors import SaveError
-from ploughshare.saves.records import AnyEntry, Details, Header, Table, entry_type
+from ploughshare.rules import Rules
+from ploughshare.saves import limits, migrations, soundness
+from ploughshare.saves.errors import SaveError, TooLarge
+from ploughshare.saves.limits import MOST_BYTES
+from ploughshare.saves.records import AnyEntry, Details, Header, entry_decoder
+
+__all__ = ["MOST_BYTES", "Exported", "read", "write"]
 
 KIND = "ploughshare-game"
-FORMAT = 1
-MOST_BYTES = 256 * 1024 * 1024
+
+_RULES: msgspec.json.Decoder[Rules] = msgspec.json.Decoder(Rules)
 
 
 class _Label(Struct):
@@ -21,12 +27,22 @@ class _Label(Struct):
     format: int = 0
 
 
+class _Stub(Struct, gc=False):
+    sealed: bool
+
+
+class _Outline(Struct):
+    """Enough to count the entries in little memory."""
+
+    journal: list[_Stub]
+
+
 class _File(Struct):
     kind: str
     format: int
-    details: Details
+    details: Raw
     seed: str
-    rules: Rules
+    rules: Raw
     journal: list[Raw]
 
 
@@ -34,44 +50,69 @@ class Exported(Struct, frozen=True):
     rules: Rules
     seed: str
     details: Details
-    journal: list[AnyEntry]
+    journal: Iterator[AnyEntry]
+    """Each entry is checked as it is reached, and raises SaveError if it cannot be."""
 
 
-def write(header: Header, journal: Sequence[AnyEntry]) -> bytes:
-    entries = [Raw(msgspec.json.encode(entry)) for entry in journal]
-    file = _File(KIND, FORMAT, header.details, header.seed, header.rules, entries)
-    return msgspec.json.encode(file)
+def write(header: Header, journal: Iterable[bytes]) -> bytes:
+    details, rules = Raw(encode(header.details)), Raw(encode(header.rules))
+    empty = encode(_File(KIND, migrations.current(), details, header.seed, rules, []))
+    file = BytesIO()
+    file.write(empty.removesuffix(b"]}"))
+    for number, entry in enumerate(journal):
+        file.write(b"," * bool(number) + entry)
+    file.write(b"]}")
+    return file.getvalue()
 
 
 def read(content: bytes) -> Exported:
     if len(content) > MOST_BYTES:
-        raise SaveError(f"A game file holds at most {MOST_BYTES // 2**20} MB.")
+        raise TooLarge(f"A game file holds at most {MOST_BYTES // limits.MB} MB.")
+    # Editors add a byte-order mark, which JSON does not allow.
+    text = memoryview(content)[3 * content.startswith(b"\xef\xbb\xbf") :]
+    with _reading():
+        _check_label(decode(text, type=_Label))
+        limits.hold(len(decode(text, type=_Outline).journal), limits.MOST_ENTRIES, "commands")
+        file = decode(text, type=_File)
+        if not file.journal:
+            raise ValueError("its journal is empty")
+    with _reading("in its rules, "):
+        rules = _RULES.decode(_part("rules", file.rules, file.format))
+        soundness.check_rules(rules)
+    with _reading():
+        details = decode(_part("details", file.details, file.format), type=Details)
+        soundness.check_details(rules, file.seed, details, len(file.journal))
+    return Exported(rules, file.seed, details, _journal(file, rules))
+
+
+def _journal(file: _File, rules: Rules) -> Iterator[AnyEntry]:
+    decoder, before = entry_decoder(rules), None
+    for number, raw in enumerate(file.journal):
+        with _reading(f"in entry {number}, "):
+            entry = decoder.decode(_part("entry", raw, file.format))
+            soundness.check_entry(rules, entry, before)
+        yield (before := entry)
+
+
+def _part(part: Literal["rules", "details", "entry"], raw: Raw, version: int) -> bytes:
+    where = "one entry" if part == "entry" else f"its {part}"
+    limits.hold_bytes(len(raw), limits.MOST_PART_BYTES, where)
+    return migrations.upgraded(part, bytes(raw), version)
+
+
+@contextmanager
+def _reading(where: str = "") -> Iterator[None]:
     try:
-        # Editors add a byte-order mark, which JSON does not allow.
-        content = content.removeprefix(b"\xef\xbb\xbf")
-        _check_label(msgspec.json.decode(content, type=_Label))
-        file = msgspec.json.decode(content, type=_File)
-        decoder = msgspec.json.Decoder(entry_type(file.rules))
-        journal = [decoder.decode(entry) for entry in file.journal]
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise SaveError(f"This is not a whole Ploughshare game: {error}.") from error
-    if not journal:
-        raise SaveError("This is not a whole Ploughshare game: its journal is empty.")
-    if faults := faults_of(file.rules):
-        raise SaveError(f"This game's rules cannot be played: {faults[0]}.")
-    if (table := file.details.table) and not _suits(file.rules, table, len(journal)):
-        raise SaveError("This is not a whole Ploughshare game: its table does not fit its rules.")
-    return Exported(file.rules, file.seed, file.details, journal)
-
-
-def _suits(rules: Rules, table: Table, entries: int) -> bool:
-    if not isinstance(rules, ColonyRules) or (table.setup and check_setup(rules, table.setup)):
-        return False
-    return table.pending is None or 0 <= table.pending.head < entries
+        yield
+    except RecursionError:
+        raise SaveError("This is not a Ploughshare game: it is nested too deeply.") from None
+    except (msgspec.DecodeError, ValueError) as error:
+        cause = str(error)[:300]
+        raise SaveError(f"This is not a whole Ploughshare game: {where}{cause}.") from error
 
 
 def _check_label(label: _Label) -> None:
-    if label.kind != KIND:
+    if label.kind != KIND or label.format < 1:
         raise SaveError("This file is not an exported Ploughshare game.")
-    if label.format > FORMAT:
+    if label.format > migrations.current():
         raise SaveError("This game is from a newer Ploughshare. Upgrade to open it.")

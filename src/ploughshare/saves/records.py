@@ -1,8 +1,11 @@
 """What is stored of a game: its rules, its seed and a journal."""
 
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.json import Decoder
+from msgspec.structs import replace
 
 from ploughshare.colony import commands, events
 from ploughshare.colony.state import Colony
@@ -68,6 +71,10 @@ class Details(Struct, frozen=True):
     table: Table | None = None
     """Only a game in table mode has it."""
 
+    def settled(self) -> "Details":
+        """The same, with no question open."""
+        return replace(self, table=self.table and replace(self.table, pending=None))
+
 
 class Header(Struct, frozen=True):
     id: str
@@ -88,6 +95,11 @@ def types_of(rules: Rules) -> tuple[Any, Any, Any]:
     return season.Season, season.Command, season.Event
 
 
-def entry_type(rules: Rules) -> Any:
+def entry_decoder(rules: Rules) -> Decoder[AnyEntry]:
+    return _decoder(types_of(rules))
+
+
+@cache
+def _decoder(types: tuple[Any, Any, Any]) -> Decoder[AnyEntry]:
     generic: Any = Entry
-    return generic[types_of(rules)]
+    return Decoder(generic[types])

@@ -2,9 +2,8 @@
 
 import secrets
 import sqlite3
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -13,13 +12,13 @@ import msgspec
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from ploughshare.core.questions import Answers
 from ploughshare.rules import Rules
+from ploughshare.saves import limits, rows
 from ploughshare.saves.database import Database
-from ploughshare.saves.errors import NoSuchGame, SaveError, Stale
-from ploughshare.saves.records import AnyEntry, Details, Entry, Header, Table, types_of
+from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError, Stale
+from ploughshare.saves.records import AnyEntry, Details, Header, Table, entry_decoder, types_of
+from ploughshare.saves.rows import Front, Packed
 
-_ENTRY = "SELECT command, answers, events, state, sealed, engine FROM journal"
 _RULES: msgspec.json.Decoder[Rules] = msgspec.json.Decoder(Rules)
 
 
@@ -31,37 +30,38 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def ids(self) -> list[str]:
-        """The most recently played first."""
+    def ids(self, *, deleted: bool = False) -> list[str]:
+        """The most recently played, or deleted, first."""
         with self.database.reading() as db:
-            rows = db.execute("SELECT id FROM games WHERE NOT deleted ORDER BY updated DESC, rowid")
-            return [game_id for (game_id,) in rows]
+            query = "SELECT id FROM games WHERE (deleted != 0) = ? ORDER BY updated DESC, rowid"
+            return [str(game_id) for (game_id,) in db.execute(query, (deleted,))]
 
-    def create(self, rules: Rules, seed: str, details: Details, journal: Sequence[AnyEntry]) -> str:
-        game_id = secrets.token_hex(5)
+    def create(self, rules: Rules, seed: str, details: Details, journal: Iterable[AnyEntry]) -> str:
+        # Packed first, so that a long import does not hold up the other games.
+        game_id, entries = secrets.token_hex(5), [rows.packed(entry) for entry in journal]
+        front = Front(encode(rules), seed.encode(), encode(details), len(entries) - 1)
         with self.database.writing() as db:
-            db.execute(
-                "INSERT INTO games (id, rules, seed, details, revision, head, updated)"
-                " VALUES (?, ?, ?, ?, 0, ?, ?)",
-                (game_id, encode(rules), seed, encode(details), len(journal) - 1, _now()),
-            )
-            _insert(db, game_id, 0, journal)
+            db.execute("INSERT INTO games (id, updated) VALUES (?, ?)", (game_id, _now()))
+            db.execute("INSERT INTO spares (id) VALUES (?)", (game_id,))
+            for table in ("games", "spares"):
+                rows.put_front(db, game_id, front, table)
+            _insert(db, game_id, 0, entries)
         return game_id
 
-    def open(self, game_id: str) -> tuple[Header, AnyEntry]:
+    def open(self, game_id: str, *, deleted: bool = False) -> tuple[Header, AnyEntry]:
         """A game's header and its present entry."""
-        with self.database.reading() as db, _decoding(game_id):
+        with self._minding(game_id), self.database.reading() as db:
             row = db.execute(
-                "SELECT rules, seed, details, revision, head, updated FROM games"
-                " WHERE id = ? AND NOT deleted",
-                (game_id,),
+                "SELECT CAST(revision AS INTEGER), CAST(updated AS TEXT), damage FROM games"
+                " WHERE id = ? AND (deleted != 0) = ?",
+                (game_id, deleted),
             ).fetchone()
             if row is None:
                 raise NoSuchGame(game_id)
-            rules, seed, details, *place = row
-            header = Header(
-                game_id, _RULES.decode(rules), seed, decode(details, type=Details), *place
-            )
+            revision, updated, damage = row
+            if damage:
+                raise Damaged(game_id, damage)
+            header = header_of(game_id, rows.front(db, game_id), revision, updated)
             return header, _entry_at(db, header, header.head)
 
     def append(
@@ -71,119 +71,168 @@ class Store:
 
         A `table` is stored in the same transaction. Raises Stale if the game has moved on.
         """
-        with self.database.writing() as db, _decoding(header.id):
-            moved = _advance(db, header, header.head + len(entries), table)
-            if entries:
+        new = [rows.packed(entry) for entry in entries]
+        with self._minding(header.id), self.database.writing() as db:
+            moved = _advance(db, header, header.head + len(new), table)
+            if new:
                 db.execute(
                     "DELETE FROM journal WHERE game = ? AND number > ?", (header.id, header.head)
                 )
-                _insert(db, header.id, header.head + 1, entries)
+                _insert(db, header.id, header.head + 1, new)
         return moved
 
     def move_head(
         self, header: Header, head: int, table: Table | None = None
     ) -> tuple[Header, AnyEntry]:
         """Make another entry the present one. Raises Stale if the game has moved on."""
-        with self.database.writing() as db, _decoding(header.id):
+        with self._minding(header.id), self.database.writing() as db:
             return _advance(db, header, head, table), _entry_at(db, header, head)
 
     def journal(self, header: Header, first: int = 0, last: int | None = None) -> list[AnyEntry]:
         """By default, every entry up to the present one."""
-        with self.database.reading() as db, _decoding(header.id):
-            rows = db.execute(
-                f"{_ENTRY} WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number",
-                (header.id, first, header.head if last is None else last),
-            )
-            return [_entry(header.rules, row) for row in rows]
+        return list(self.entries(header, first, last))
+
+    def entries(
+        self, header: Header, first: int = 0, last: int | None = None
+    ) -> Iterator[AnyEntry]:
+        """The journal one entry at a time, since a long one would fill the memory."""
+        with self._minding(header.id):
+            yield from map(entry_decoder(header.rules).decode, self.json(header, first, last))
+
+    def json(self, header: Header, first: int = 0, last: int | None = None) -> Iterator[bytes]:
+        with self._minding(header.id):
+            with self.database.reading() as db:
+                until = header.head if last is None else min(last, _last_entry(db, header))
+                stored = _stored(db, header, "entry, entry_sum", max(0, first), until)
+            for number, *entry in stored:
+                yield _whole(header, number, *entry)
 
     def last_entry(self, header: Header) -> int:
         """Its number. It lies past the head by as many entries as have been undone."""
         with self.database.reading() as db:
-            query = "SELECT max(number) FROM journal WHERE game = ?"
-            return int(db.execute(query, (header.id,)).fetchone()[0] or 0)
+            return _last_entry(db, header)
 
     def events(self, header: Header, since_turn: int = 0) -> list[Any]:
         """The events of every entry that left the game at this turn or later."""
         listed: Any = list
         decoder = msgspec.json.Decoder(listed[types_of(header.rules)[2]])
-        with self.database.reading() as db, _decoding(header.id):
-            rows = db.execute(
-                "SELECT events FROM journal WHERE game = ? AND turn >= ? AND number <= ?"
-                " ORDER BY number",
-                (header.id, since_turn, header.head),
-            )
-            return [event for (events,) in rows for event in decoder.decode(events)]
+        with self._minding(header.id):
+            with self.database.reading() as db:
+                first = db.execute(
+                    "SELECT number FROM journal WHERE game = ? AND turn >= ?"
+                    " ORDER BY turn, number LIMIT 1",
+                    (header.id, since_turn),
+                ).fetchone()
+                if first is None:
+                    return []
+                start = first[0] if since_turn > 1 else 0
+                stored = _stored(db, header, "turn, events, events_sum", start, header.head)
+            found: list[Any] = []
+            for number, turn, events, events_sum in stored:
+                if rows.checksum(turn, events) != events_sum:
+                    raise _altered(header, number)
+                found += decoder.decode(events)
+            return found
 
     def rename(self, game_id: str, name: str) -> None:
-        with self.database.writing() as db, _decoding(game_id):
-            _amend(db, game_id, name=name)
+        with self._minding(game_id), self.database.writing() as db:
+            front = rows.front(db, game_id)
+            front = front._replace(details=encode(replace(_details(front), name=name)))
+            for table in ("games", "spares"):
+                rows.put_front(db, game_id, front, table)
 
-    def delete(self, game_id: str) -> None:
+    def set_deleted(self, game_id: str, deleted: bool) -> None:
         with self.database.writing() as db:
-            if not db.execute("UPDATE games SET deleted = 1 WHERE id = ?", (game_id,)).rowcount:
+            query = "UPDATE games SET deleted = ?, updated = ? WHERE id = ?"
+            if not db.execute(query, (deleted, _now(), game_id)).rowcount:
                 raise NoSuchGame(game_id)
+
+    @contextmanager
+    def _minding(self, game_id: str) -> Iterator[None]:
+        """Sets the game aside when any part of it is found to be damaged."""
+        try:
+            try:
+                yield
+            except msgspec.DecodeError as error:
+                raise Damaged(game_id, str(error)) from error
+        except Damaged as damaged:
+            with suppress(SaveError), self.database.writing() as db:
+                query = "UPDATE games SET damage = ? WHERE id = ? AND damage IS NULL"
+                db.execute(query, (damaged.cause, game_id))
+            raise
+
+
+def header_of(game_id: str, front: Front, revision: int = 0, updated: str = "") -> Header:
+    rules, seed = _RULES.decode(front.rules), front.seed.decode()
+    return Header(game_id, rules, seed, _details(front), revision, front.head, updated)
+
+
+def _details(front: Front) -> Details:
+    return decode(front.details, type=Details)
 
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
-@contextmanager
-def _decoding(game_id: str) -> Iterator[None]:
-    try:
-        yield
-    except (msgspec.DecodeError, zlib.error, TypeError, UnicodeError) as error:
-        raise SaveError(f"The saved game {game_id} is damaged: {error}.") from error
-
-
-def _amend(db: sqlite3.Connection, game_id: str, **changes: object) -> Details:
-    """The details are read afresh, since renaming a game does not raise its revision."""
-    row = db.execute("SELECT details FROM games WHERE id = ?", (game_id,)).fetchone()
-    if row is None:
-        raise NoSuchGame(game_id)
-    details = replace(decode(row[0], type=Details), **changes)
-    db.execute("UPDATE games SET details = ? WHERE id = ?", (encode(details), game_id))
-    return details
-
-
 def _advance(db: sqlite3.Connection, header: Header, head: int, table: Table | None) -> Header:
     moved = replace(header, revision=header.revision + 1, head=head, updated=_now())
     changed = db.execute(
-        "UPDATE games SET revision = ?, head = ?, updated = ?"
-        " WHERE id = ? AND revision = ? AND NOT deleted",
-        (moved.revision, head, moved.updated, header.id, header.revision),
+        "UPDATE games SET revision = ?, updated = ? WHERE id = ? AND revision = ? AND NOT deleted",
+        (moved.revision, moved.updated, header.id, header.revision),
     )
     if not changed.rowcount:
         raise Stale
-    return moved if table is None else replace(moved, details=_amend(db, header.id, table=table))
+    # Read afresh, since renaming a game does not raise its revision.
+    front = rows.front(db, header.id)._replace(head=head)
+    if table is not None:
+        moved = replace(moved, details=replace(_details(front), table=table))
+        front = front._replace(details=encode(moved.details))
+    rows.put_front(db, header.id, front)
+    return moved
 
 
-def _insert(db: sqlite3.Connection, game_id: str, first: int, entries: Sequence[AnyEntry]) -> None:
+def _insert(db: sqlite3.Connection, game_id: str, first: int, entries: Sequence[Packed]) -> None:
+    limits.hold(first + len(entries), limits.MOST_ENTRIES, "commands")
+    query = "SELECT CAST(total AS INTEGER) FROM journal WHERE game = ? AND number = ?"
+    (total,) = db.execute(query, (game_id, first - 1)).fetchone() or (0,)
     for number, entry in enumerate(entries, first):
-        told = encode(entry.command), encode(entry.answers), encode(entry.events)
-        state = zlib.compress(encode(entry.state), level=3)
-        db.execute(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game_id, number, entry.state.turn, *told, entry.sealed, entry.engine, state),
-        )
+        total = rows.put_entry(db, game_id, number, total, entry)
+    limits.hold_bytes(total, limits.MOST_JOURNAL_BYTES, "its journal")
+
+
+def _last_entry(db: sqlite3.Connection, header: Header) -> int:
+    query = "SELECT max(number) FROM journal WHERE game = ?"
+    return int(db.execute(query, (header.id,)).fetchone()[0] or 0)
+
+
+def _stored(
+    db: sqlite3.Connection, header: Header, columns: str, first: int, last: int
+) -> list[Any]:
+    found = db.execute(
+        f"SELECT number, {columns} FROM journal WHERE game = ? AND number BETWEEN ? AND ?"
+        " ORDER BY number",
+        (header.id, first, last),
+    ).fetchall()
+    if missing := set(range(first, last + 1)).difference(row[0] for row in found):
+        # Another tab may have undone and replaced them since this header was read.
+        query = "SELECT revision FROM games WHERE id = ?"
+        if db.execute(query, (header.id,)).fetchone() != (header.revision,):
+            raise Stale
+        raise Damaged(header.id, f"entry {min(missing)} of its journal is missing")
+    return found
 
 
 def _entry_at(db: sqlite3.Connection, header: Header, number: int) -> AnyEntry:
-    row = db.execute(f"{_ENTRY} WHERE game = ? AND number = ?", (header.id, number)).fetchone()
-    if row is None:
-        raise SaveError(f"The saved game {header.id} is damaged: entry {number} is missing.")
-    return _entry(header.rules, row)
+    (row,) = _stored(db, header, "entry, entry_sum", number, number)
+    return entry_decoder(header.rules).decode(_whole(header, *row))
 
 
-def _entry(rules: Rules, row: tuple[bytes, bytes, bytes, bytes, int, str]) -> AnyEntry:
-    command, answers, events, state, sealed, engine = row
-    state_type, command_type, event_type = types_of(rules)
-    listed: Any = list
-    return Entry(
-        decode(command, type=command_type | None),
-        decode(answers, type=Answers),
-        tuple(decode(events, type=listed[event_type])),
-        decode(zlib.decompress(state), type=state_type),
-        bool(sealed),
-        engine,
-    )
+def _whole(header: Header, number: int, entry: bytes, entry_sum: int) -> bytes:
+    if (whole := rows.unpacked(entry, entry_sum)) is None:
+        raise _altered(header, number)
+    return whole
+
+
+def _altered(header: Header, number: int) -> Damaged:
+    return Damaged(header.id, f"entry {number} of its journal is not as it was written")

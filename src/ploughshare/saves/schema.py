@@ -1,0 +1,111 @@
+"""The database's tables, and bringing an older one up to date."""
+
+import sqlite3
+from contextlib import suppress
+
+from msgspec.json import decode, encode
+
+from ploughshare.saves import migrations, rows
+from ploughshare.saves.errors import Damaged, NoSuchGame
+
+# Format 1. Later formats are reached from here, through `migrations`.
+_TABLES = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        revision INTEGER NOT NULL DEFAULT 0,
+        updated TEXT NOT NULL,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        damage TEXT,
+        head INTEGER,
+        checksum INTEGER,
+        seed BLOB,
+        details BLOB,
+        rules BLOB
+    )""",
+    """CREATE TABLE spares (
+        id TEXT PRIMARY KEY,
+        head INTEGER,
+        checksum INTEGER,
+        seed BLOB,
+        details BLOB,
+        rules BLOB
+    )""",
+    """CREATE TABLE journal (
+        game TEXT NOT NULL REFERENCES games (id),
+        number INTEGER NOT NULL,
+        turn INTEGER NOT NULL,
+        total INTEGER NOT NULL,
+        events_sum INTEGER NOT NULL,
+        entry_sum INTEGER NOT NULL,
+        given BLOB NOT NULL,
+        events BLOB NOT NULL,
+        entry BLOB NOT NULL,
+        PRIMARY KEY (game, number)
+    )""",
+    "CREATE INDEX journal_by_turn ON journal (game, turn, number)",
+    """CREATE TABLE studies (
+        id TEXT PRIMARY KEY,
+        invitation TEXT NOT NULL UNIQUE,
+        study BLOB NOT NULL
+    )""",
+    """CREATE TABLE testers (
+        token TEXT PRIMARY KEY,
+        study TEXT NOT NULL REFERENCES studies (id),
+        id TEXT NOT NULL,
+        tester BLOB NOT NULL,
+        revision INTEGER NOT NULL DEFAULT 0,
+        sitting BLOB,
+        UNIQUE (study, id)
+    )""",
+    """CREATE TABLE played_seasons (
+        study TEXT NOT NULL,
+        tester TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        season BLOB NOT NULL,
+        PRIMARY KEY (study, tester, number),
+        FOREIGN KEY (study, tester) REFERENCES testers (study, id)
+    )""",
+)
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    """0 for a new database."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def create(db: sqlite3.Connection, version: int) -> None:
+    later = [each.sql for each in migrations.MIGRATIONS[: version - 1]]
+    for statements in (_TABLES, *later):
+        for statement in statements:
+            db.execute(statement)
+    db.execute(f"PRAGMA user_version = {version}")
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """Whatever is damaged stays as it is, and stops nothing."""
+    steps = migrations.since(version)
+    for step in steps:
+        for statement in step.sql:
+            db.execute(statement)
+    for (game_id,) in db.execute("SELECT id FROM games").fetchall():
+        for table in ("games", "spares"):
+            with suppress(Damaged, NoSuchGame):
+                old = rows.front(db, game_id, table)
+                rules = migrations.upgraded("rules", old.rules, version)
+                details = migrations.upgraded("details", old.details, version)
+                rows.put_front(db, game_id, old._replace(rules=rules, details=details), table)
+        if any(step.entry for step in steps):
+            _migrate_journal(db, game_id, version)
+    db.execute(f"PRAGMA user_version = {migrations.current()}")
+
+
+def _migrate_journal(db: sqlite3.Connection, game_id: str, version: int) -> None:
+    query = "SELECT number, entry, entry_sum FROM journal WHERE game = ? ORDER BY number"
+    total = 0
+    for number, *stored in db.execute(query, (game_id,)).fetchall():
+        if old := rows.unpacked(*stored):
+            whole = migrations.upgraded("entry", old, version)
+            new = decode(whole)
+            given = encode((new["command"], new["answers"]))
+            row = rows.packed_json(new["state"]["turn"], given, encode(new["events"]), whole)
+            total = rows.put_entry(db, game_id, number, total, row)

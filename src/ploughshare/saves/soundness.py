@@ -1,0 +1,233 @@
+"""Whether what a file holds can be a game. Each check raises ValueError with the cause.
+
+They ask only what even a referee cannot alter, and never replay: an older engine's game is sound.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import chain, repeat
+from typing import Any
+
+from msgspec import Struct
+
+from ploughshare.colony import events as told
+from ploughshare.colony.land import TOWN, coordinates
+from ploughshare.colony.state import Colony
+from ploughshare.colony.table import commands as rulings
+from ploughshare.colony.table.events import Noted, Ruled
+from ploughshare.colony.table.setup import check_setup
+from ploughshare.colony.text import LONGEST_NAME, LONGEST_NOTE
+from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
+from ploughshare.muster.season import Season
+from ploughshare.rules import ColonyRules, MusterRules, Rules
+from ploughshare.rules.checking import MOST_HORN_DICE_A_SETTLER, faults_of
+from ploughshare.rules.words import JOBS, STOCKS
+from ploughshare.saves import limits
+from ploughshare.saves.records import AnyEntry, Details
+
+_LARGEST = 10**9
+_LARGEST_SUM = 10**18
+_SUMS = {*STOCKS, "amount", "score", "crop", "year_harvest"}
+_SIGNED = {"amount", "change", "bonus", "score", "enemy", "strength"}
+_SETTLERS = {"settler", "settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
+_SETTLERS |= {"militia", "jobs"}
+_AREAS = {"area", "new_area", "source", "target", "number"}
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def check_rules(rules: Rules) -> None:
+    for key, value in _parts(rules):
+        if isinstance(value, Dice):
+            try:
+                parse_dice(str(value))
+            except ValueError as error:
+                raise ValueError(f"`{key}` is {value}: {error}") from None
+    if faults := faults_of(rules):
+        raise ValueError(str(faults[0]))
+
+
+def check_details(rules: Rules, seed: str, details: Details, entries: int) -> None:
+    _need(len(seed) <= LONGEST_NAME, f"its seed is over {LONGEST_NAME} characters long")
+    if table := details.table:
+        fits = (
+            isinstance(rules, ColonyRules)
+            and not (table.setup and check_setup(rules, table.setup))
+            and (table.pending is None or 0 <= table.pending.head < entries)
+        )
+        _need(fits, "its table does not fit its rules")
+
+
+def check_entry(rules: Rules, entry: AnyEntry, before: AnyEntry | None) -> None:
+    state, earlier = entry.state, before.state if before else None
+    limits.hold_state(state)
+    _need((entry.command is None) == (before is None), "only the founding has no command")
+    _need(state.turn >= 1, "the turn is before the first")
+    _need(not earlier or 0 <= state.turn - earlier.turn <= 1, "the turns are out of order")
+    _check_numbers(state, earlier)
+    _check_numbers(entry.events, None)
+    if isinstance(rules, MusterRules):
+        _check_season(rules, state)
+        return
+    _check_people(state, earlier)
+    _check_ground(rules, state)
+    _check_stage(rules, state)
+    opened = [event.turn for event in entry.events if isinstance(event, told.MoonOpened)]
+    due = range(earlier.turn + 1, state.turn + 1) if earlier else opened[:1] or [state.turn]
+    _need(not earlier or opened == list(due), "the moons that open are not those of its turn")
+    _need(max(due, default=1) <= state.turn, "a moon opens before its time")
+    everyone = state.everyone()
+    for event in entry.events:
+        _check_event(rules, state, everyone, event)
+
+
+def _need(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def _known(what: str, named: Iterable[object], known: Container[object]) -> None:
+    for each in named:
+        if each not in known:
+            raise ValueError(f"there is no {what} “{str(each)[:LONGEST_NAME]}”")
+
+
+def _distinct(what: str, ids: Iterable[int], last: int) -> None:
+    for number, count in Counter(ids).items():
+        if count > 1:
+            raise ValueError(f"{count} {what}s have the number {number}")
+        if not 1 <= number <= last:
+            raise ValueError(f"{what} {number} is not among the {last} that there have been")
+
+
+def _parts(value: Any, old: Any = None, key: str = "") -> Iterator[tuple[str, Any]]:
+    """Everything within a value, by its field's name, but for what is the same in `old`."""
+    if value == old:
+        return
+    yield key, value
+    if isinstance(value, Struct):
+        for field in value.__struct_fields__:
+            yield from _parts(getattr(value, field), getattr(old, field, None), field)
+    elif isinstance(value, tuple):
+        for item, was in zip(value, chain(old or (), repeat(None)), strict=False):
+            yield from _parts(item, was, key)
+    elif isinstance(value, Mapping):
+        for item in value.values():
+            yield from _parts(item, None, key)
+
+
+def _check_numbers(value: object, old: object) -> None:
+    for key, part in _parts(value, old):
+        if isinstance(part, int):
+            if part < 0 and key not in _SIGNED:
+                raise ValueError(f"`{key}` is negative")
+            if abs(part) > (_LARGEST_SUM if key in _SUMS else _LARGEST):
+                raise ValueError(f"`{key}` is larger than any game reaches")
+            if key == "faces" and not 1 <= part <= MOST_SIDES:
+                raise ValueError(f"no die shows {part}")
+
+
+def _check_text(what: str, text: str, longest: int) -> None:
+    _need(len(text) <= longest, f"{what} is over {longest} characters long")
+    _need(not _CONTROL.search(text), f"{what} holds a character that cannot be printed")
+
+
+def _check_season(rules: MusterRules, season: Season) -> None:
+    _need(season.turn <= rules.turns, "the turn is past the season's last")
+    _need(season.settlers <= rules.settlers, "there are more settlers than came")
+    _need(season.defenders <= rules.settlers, "there are more defenders than settlers")
+    made = season.iron + season.spears + len(season.ploughs)
+    _need(made <= rules.iron * season.turn, "there is more iron than has come")
+    _known("turn", season.ploughs, range(1, season.turn + 1))
+    if season.stage in ("horn", "mustered", "ended"):
+        _need((season.stage == "ended") == bool(season.raid), "its raid does not fit its stage")
+    could_come = range(rules.raid_turn.lowest, rules.raid_turn.highest + 1)
+    raid_turns = (season.known_raid_turn, season.raid.turn if season.raid else None)
+    _known("raid on turn", [turn for turn in raid_turns if turn is not None], could_come)
+    _need(season.raid or season.turn <= could_come[-1], "the raid never came")
+
+
+def _check_people(colony: Colony, earlier: Colony | None) -> None:
+    _known("living or departed settler", colony.moon.practised, colony.everyone())
+    same = earlier and (earlier.people, earlier.departed) == (colony.people, colony.departed)
+    if same and earlier and earlier.last_settler == colony.last_settler:
+        return
+    everyone = [*colony.people.settlers, *(each.settler for each in colony.departed)]
+    _distinct("settler", (each.id for each in everyone), colony.last_settler)
+    _known("settler", earlier.everyone() if earlier else (), colony.everyone())
+    _known("turn", (each.turn for each in colony.departed), range(1, colony.turn + 1))
+    for name in {text for each in everyone for text in (each.name, each.family, each.figure)}:
+        # A family that comes a second time has a numeral after its name.
+        _check_text("a name", name, 2 * LONGEST_NAME)
+    _need(all(each.name.strip() and each.family.strip() for each in everyone), "a name is empty")
+
+
+def _check_ground(rules: ColonyRules, colony: Colony) -> None:
+    land = colony.land
+    _need(land.rings == rules.exploration.rings, "the map is not the size that the rules give")
+    on_map = range(1, len(coordinates(land.rings)))
+    camp = colony.threats.camp
+    _known("area", (*land.areas, *colony.aims, *([camp.area] if camp else ())), on_map)
+    _known("terrain", (each.terrain for each in land.areas.values()), rules.exploration.terrains)
+    _known("building", colony.town.counts, rules.buildings)
+    _known("building", (each.kind for each in colony.sites), rules.buildings)
+    _known("building", (each.replaces for each in colony.sites if each.replaces), rules.buildings)
+    built_on = {each.area for each in colony.town.buildings} | {each.area for each in colony.sites}
+    _known("explored area", sorted(built_on), {TOWN, *land.areas})
+    _distinct("site", (each.id for each in colony.sites), colony.last_site)
+    _distinct("reminder", (each.id for each in colony.reminders), _LARGEST)
+    for reminder in colony.reminders:
+        _check_text("a reminder", reminder.text, LONGEST_NOTE)
+
+
+def _check_stage(rules: ColonyRules, colony: Colony) -> None:
+    ended = colony.stage == "ended"
+    _need(ended == bool(colony.ending), "its ending does not fit its stage")
+    _need(colony.stage != "horn" or rules.horn.enabled, "a horn sounds that the rules do not have")
+    if camp := colony.threats.camp:
+        horn = rules.horn
+        most = horn.fewest_dice + horn.most_extra_dice + rules.camp.fewest_dice
+        most += MOST_HORN_DICE_A_SETTLER * len(colony.everyone()) + horn.dice
+        _need(1 <= camp.dice <= most + rules.camp.growth * colony.turn, "the camp's dice cannot be")
+
+
+def _check_event(
+    rules: ColonyRules, colony: Colony, everyone: Container[object], event: Struct
+) -> None:
+    for field in event.__struct_fields__:
+        value = getattr(event, field)
+        if value is None:
+            continue
+        if field in ("force", "ruling"):
+            _check_event(rules, colony, everyone, value)
+        elif field in _SETTLERS:
+            _known("settler", [value] if isinstance(value, int) else value, everyone)
+        elif field in _AREAS and isinstance(value, int):
+            _known("area", [value], range(len(coordinates(colony.land.rings))))
+        elif field in ("kind", "new_kind") or (field == "building" and value):
+            _known("building", [value], rules.buildings)
+        elif field == "deal":
+            _known("deal", [value], rules.trade.deals)
+    _check_subject(rules, everyone, event)
+
+
+def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struct) -> None:
+    match event:
+        case told.Changed(cause="building" | "site" | "cancelled", subject=kind):
+            _known("building", [kind], rules.buildings)
+        case told.Changed(cause="tax", subject=source):
+            _known("tax", [source], {*rules.buildings, "policy", "governance", "clerk"})
+        case told.Changed(cause="work", subject=job):
+            _known("job", [job], JOBS)
+        case told.Changed(cause="trade", subject=deal):
+            _known("deal", [deal], rules.trade.deals)
+        case told.Hunted(hunters, faces, food):
+            _need(len(hunters) == len(faces) == len(food), "a hunt's dice are not its hunters'")
+        case told.Parted(settlers) | told.Founded(settlers):
+            _need(settlers, "an event befalls nobody")
+        case Noted(text=text):
+            _check_text("a note", text, LONGEST_NOTE)
+        case Ruled(rulings.AddSettler(), subject):
+            _known("settler", [int(subject) if subject.isdecimal() else subject], everyone)
+        case Ruled(rulings.FinishSite(), subject):
+            _known("building", [subject], rules.buildings)
