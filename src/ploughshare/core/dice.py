@@ -7,6 +7,8 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from ploughshare.core.printable import printable
+
 MOST_DICE = 100
 MOST_SIDES = 100
 MOST_BONUS = 1000
@@ -57,10 +59,10 @@ class Dice(Struct, frozen=True):
 
 def parse_dice(text: str) -> Dice:
     """Read `NdS+K` in any letter case and spacing. Raises ValueError with the cause."""
-    tidy = re.sub(r"\s*([dD+-])\s*", r"\1", text.replace("−", "-").replace("–", "-").strip())
-    found = _NOTATION.fullmatch(tidy.lower())
+    tidy = " ".join(text.replace("−", "-").replace("–", "-").lower().split())
+    found = _NOTATION.fullmatch(re.sub(r" ?([d+-]) ?", r"\1", tidy))
     if not found:
-        raise ValueError(f'"{text[:40]}" is not dice; write them as "2d6" or "1d4+6"')
+        raise ValueError(f'"{printable(text[:40])}" is not dice; write them as "2d6" or "1d4+6"')
     count, sides, sign, bonus = found.groups()
     dice = Dice(int(count or 1), int(sides), int(f"{sign}{bonus}") if sign else 0)
     if not 1 <= dice.count <= MOST_DICE:

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from ploughshare.core.printable import printable
 from ploughshare.play import Refused, names
 from ploughshare.playtest.orders import orders
 from ploughshare.playtest.replay import ending
@@ -80,13 +81,15 @@ def read(content: bytes) -> Records:
         records = _from_json(text) if text.lstrip().startswith("{") else _from_csv(text)
     except UnicodeError:
         raise _bad("This file is not UTF-8 text. Save it as “CSV UTF-8”, or use JSON.") from None
-    except (msgspec.DecodeError, csv.Error, RecursionError) as error:
+    except RecursionError:
+        raise _bad("This is not a Ploughshare study: it is nested too deeply.") from None
+    except (msgspec.DecodeError, csv.Error) as error:
         raise _bad(f"This is not a whole Ploughshare study: {error}.") from None
     return _checked(records)
 
 
 def _bad(message: str) -> Refused:
-    return Refused(message, "bad_file")
+    return Refused(printable(message), "bad_file")
 
 
 def _row(tester: Tester, season: PlayedSeason) -> dict[str, object]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ploughshare.roster import cells
 from ploughshare.roster.errors import RosterError
-from ploughshare.roster.files import Grid, Row
+from ploughshare.roster.files import MOST_COLUMNS, Grid, Row
 
 Field = Literal["name", "family", "age", "skills", "figure", "format"]
 
@@ -48,7 +48,7 @@ def _heading(cell: str) -> tuple[Field, int] | None:
 
 def likeness(row: Row) -> tuple[int, int]:
     """How like a header a row is: by how many fields it names, and then how plainly."""
-    found = set(filter(None, map(_heading, row.cells)))
+    found = set(filter(None, map(_heading, row.cells[:MOST_COLUMNS])))
     fields = {field for field, _ in found}
     if "name" not in fields:
         return 0, 0

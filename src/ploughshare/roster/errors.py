@@ -1,5 +1,7 @@
 """What is wrong with a roster."""
 
+from ploughshare.core.printable import printable
+
 _MOST_SHOWN = 12
 
 
@@ -8,4 +10,4 @@ class RosterError(Exception):
 
     def __init__(self, *faults: str) -> None:
         more = [f"… and {len(faults) - _MOST_SHOWN} more."] * (len(faults) > _MOST_SHOWN)
-        super().__init__("\n".join([*faults[:_MOST_SHOWN], *more]))
+        super().__init__("\n".join([*map(printable, faults[:_MOST_SHOWN]), *more]))

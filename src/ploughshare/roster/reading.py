@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from ploughshare.colony.table.bounds import MOST_SETTLERS
 from ploughshare.colony.table.commands import Recruit
+from ploughshare.core.printable import printable
 from ploughshare.roster import cells
 from ploughshare.roster.columns import Field, Layout, by_content, by_header, header_of, likeness
 from ploughshare.roster.decoding import decode
 from ploughshare.roster.errors import RosterError
-from ploughshare.roster.files import MOST_BYTES, Grid, Row, sheets, split_every_way
+from ploughshare.roster.files import MOST_BYTES, MOST_COLUMNS, Grid, Row, sheets, split_every_way
 
 FORMAT = 1
 """Of the roster that a game exports, which says so in a column."""
@@ -83,6 +84,10 @@ def _filled(grid: Grid) -> Grid:
 
 
 def _read_grid(grid: Grid) -> Roster:
+    for row in grid:
+        if "".join(row.cells[MOST_COLUMNS:]).strip():
+            raise RosterError(f"Row {row.number}: a roster has at most {MOST_COLUMNS} columns.")
+    grid = [Row(row.number, row.cells[:MOST_COLUMNS]) for row in grid]
     header, rows = header_of(grid), _filled(grid)
     if header:
         rows = [r for r in rows if r.number > header.number and likeness(r) != likeness(header)]
@@ -108,7 +113,11 @@ def _read_grid(grid: Grid) -> Roster:
 def _unread_columns(layout: Layout) -> list[str]:
     read = {place for places in layout.columns.values() for place in places}
     headings = enumerate(map(cells.tidy, layout.header.cells if layout.header else []))
-    unread = [f"“{heading[:30]}”" for place, heading in headings if heading and place not in read]
+    unread = [
+        f"“{printable(heading[:30])}”"
+        for place, heading in headings
+        if heading and place not in read
+    ]
     return [f"Columns not read: {', '.join(unread)}."] if unread else []
 
 

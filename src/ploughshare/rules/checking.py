@@ -30,6 +30,9 @@ def faults_of(rules: ColonyRules | MusterRules, unsound: Collection[str] = ()) -
     """The keys in `unsound` hold stand-ins, so nothing that rests on them is a fault."""
     if isinstance(rules, MusterRules):
         clashes = list(_raid(rules))
+    elif len(rules.buildings) > MOST_ENTRIES:
+        # The other checks set each building against every other.
+        clashes = list(_entries(rules))
     else:
         checks = (_entries, _unknown_buildings, _loops, _gaps, _ranges, _sizes)
         clashes = [clash for check in checks for clash in check(rules)]
@@ -76,10 +79,10 @@ def _unknown_buildings(rules: ColonyRules) -> Iterator[_Clash]:
             ("effects.beside", building.effects.beside),
         ):
             mentions += [(f"buildings.{kind}.{key}", other)] if other else []
-    for key, kind in mentions:
-        if kind not in rules.buildings:
-            problem = f"there is no building `{kind[:60]}`; {remedy(kind, rules.buildings)}"
-            yield _Clash(key.partition("[")[0], problem, (key, "buildings"))
+    unknown = [(key, kind) for key, kind in mentions if kind not in rules.buildings]
+    for key, kind in unknown[:MOST_ENTRIES]:
+        problem = f"there is no building `{kind[:60]}`; {remedy(kind, rules.buildings)}"
+        yield _Clash(key.partition("[")[0], problem, (key, "buildings"))
 
 
 def _loops(rules: ColonyRules) -> Iterator[_Clash]:

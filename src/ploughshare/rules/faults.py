@@ -5,20 +5,25 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
+from ploughshare.core.printable import printable
+
+_MOST_TOLD = 100
+
 
 class Fault(Struct, frozen=True):
     key: str
     problem: str
 
     def __str__(self) -> str:
-        return f"{self.key}: {self.problem}" if self.key else self.problem
+        return printable(f"{self.key}: {self.problem}" if self.key else self.problem)
 
 
 class RulesError(ValueError):
     """A rule set that cannot be used. `faults` lists everything that is wrong with it."""
 
     def __init__(self, faults: Sequence[Fault]) -> None:
-        super().__init__("\n".join(map(str, faults)))
+        more = [f"… and {len(faults) - _MOST_TOLD} more"] * (len(faults) > _MOST_TOLD)
+        super().__init__("\n".join([*map(str, faults[:_MOST_TOLD]), *more]))
         self.faults = tuple(faults)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import inspect as shape
 
+from ploughshare.core.printable import printable
 from ploughshare.rules.checking import faults_of
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
@@ -65,10 +66,10 @@ def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
         raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
     try:
         data = parsed(content if isinstance(content, str) else decoded(content))
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise RulesError([Fault("", f"this is not a TOML file: {error}")]) from None
     base = "muster" if "muster" in data else "charter"
-    return rules_from({"name": name[:60], "extends": base, **data})
+    return rules_from({"name": printable(name)[:60], "extends": base, **data})
 
 
 def rules_from(data: dict[str, Any]) -> Rules:
@@ -95,6 +96,8 @@ def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
         season | {"name": name} if isinstance(season, dict) else season, MusterRules, "muster"
     )
     problem = "The Muster's keys all go under [muster]; move or remove this"
+    # The name stands at the top of the file, though it is read with the season.
+    faults = [Fault("name", f.problem) if f.key == "muster.name" else f for f in faults]
     return rules, [Fault(key, problem) for key in whole] + faults
 
 
