@@ -12,7 +12,7 @@ from ploughshare.muster.plan import command, just_in_time
 from ploughshare.muster.record import record
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.muster.solver import solve
-from ploughshare.story import hindsight as told
+from ploughshare.story.muster import hindsight as told
 from tests.support.rules import pinned_muster
 from tests.support.seasons import Fixed, every_combination, play_out
 

@@ -1,9 +1,11 @@
 import pytest
 
 from ploughshare.colony import commands as do
-from ploughshare.colony.events import Changed
+from ploughshare.colony.events import Changed, MoonOpened
+from ploughshare.colony.table import commands as rule
 from ploughshare.story import account
 from ploughshare.story.account import forge_account
+from ploughshare.story.chronicle import life
 from ploughshare.story.history import by_turn
 from ploughshare.story.words import full_name
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, Game, played
@@ -54,7 +56,7 @@ def test_field_hands_are_followed_through_a_whole_game(rule_set, seed):
         for colony in states
         if colony.stage == "work" and not game.rules.calendar.is_winter(colony.turn)
     }
-    followed = account._field_hands(game.rules, game.events)
+    followed = account._field_hands(game.rules, account._moons(game.events))
     assert followed == {turn: hands for turn, hands in working.items() if hands}
 
 
@@ -94,3 +96,45 @@ def test_later_moons_do_not_change_the_account():
     game.moon(do.Forge(spears=3))
     assert max(by_turn(game.events)) == 9
     assert forge_account(*game.told) == before
+
+
+@pytest.mark.parametrize(
+    ("rulings", "bearers"),
+    [
+        ([rule.AddSettler()] * 2, "five"),
+        ([rule.RemoveSettler(1)], "two"),
+        ([rule.RemoveSettler(1), rule.RestoreSettler(1)], "three"),
+    ],
+)
+def test_the_referees_settlers_count_as_hands_for_spears(rulings, bearers):
+    game = Game().set(turn=7).stock(spears=12, food=99).threaten(grudge=18).give(*rulings)
+    game.moon(horn_moon=7, horn=(1, 1))
+    assert f"hands for only {bearers} more" in " ".join(forge_account(*game.told).lines)
+
+
+def test_field_hands_are_followed_through_the_referees_rulings():
+    game = Game().stock(food=99)
+    gone, ill = [each.id for each in game.colony.people.crews["field"][:2]]
+    working = {}
+    for rulings in (
+        [rule.RemoveSettler(gone)],
+        [rule.RestoreSettler(gone), rule.EditSettler(ill, sick_moons=1)],
+        [rule.AddSettler(), rule.EditSettler(16, job="field")],
+    ):
+        working[game.colony.turn] = game.give(*rulings).colony.people.counts["field"]
+        game.moon()
+    assert account._field_hands(game.rules, account._moons(game.events)) == working
+    assert list(working.values()) == [3, 2, 4]
+
+
+def test_a_life_keeps_its_ages_when_the_referee_removes_and_restores():
+    game = Game().set(turn=13).stock(food=99)
+    game.events.append(MoonOpened(13))
+    game.give(rule.AddSettler(rule.Recruit(age=30)))
+    game.give(rule.RemoveSettler(16, died=True), rule.RestoreSettler(16))
+    game.moon()
+    game.give(rule.RemoveSettler(16))
+    first, second = life(*game.told, 16)
+    assert first.count("given a place") == 2
+    assert "Died, aged 30." in first
+    assert second == "Year 2, Moon 1: Went away, aged 31."

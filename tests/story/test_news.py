@@ -2,6 +2,7 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as happened
+from ploughshare.colony.state import Camp
 from ploughshare.rules.words import STOCKS
 from ploughshare.story.history import by_turn
 from ploughshare.story.ledger import Line, ledger
@@ -101,3 +102,51 @@ def test_a_moons_forging_is_one_item():
     events = game.moon(do.Forge(spears=1), do.Forge(ploughs=1), do.Forge(spears=1))
     told = [each.text for each in news(game.rules, game.colony, events) if "forge" in each.text]
     assert told == ["The forge made 1 plough and 2 spears."]
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "said"),
+    [
+        ("camp", "stops newcomers"),
+        ("pirates", "stop newcomers"),
+        ("campaign", "for 1 Favour, the Navy lifts a blockade"),
+    ],
+)
+def test_a_card_says_what_follows(difficulty, said):
+    game = Game()
+    assert said in texts(card_of(game, game.moon(difficulty=difficulty)).lines)
+
+
+def test_a_winter_drought_does_not_speak_of_rain():
+    game = Game().set(turn=12)
+    told = texts(card_of(game, game.moon(difficulty="drought")).lines)
+    assert told == "The wells and streams ran low. There was too little crop to lose."
+
+
+def test_a_quiet_moon_does_not_explain_itself():
+    game = Game().threaten(barred_from=1, barred_until=2)
+    assert texts(card_of(game, game.moon(difficulty="fire")).lines) == "No trouble came."
+
+
+def test_a_camp_paid_off_is_one_line_with_its_price():
+    game = Game().give(do.Gather()).stock(food=20).threaten(camp=Camp(1, 3))
+    first = len(game.events)
+    game.give(do.PayOffCamp())
+    assert news(game.rules, game.colony, game.events[first:]) == [
+        Item("The hostile band was paid 9 Food to leave area 1.", "good")
+    ]
+
+
+def test_routine_notices_are_plain_short_and_last():
+    game = Game()
+    events = [
+        happened.JobsChanged({1: "field", 2: "field"}, ordered=False),
+        happened.Learnt(1, "farming"),
+        happened.YearEnded(1, (), ()),
+        happened.Learnt(2, "hunting"),
+        happened.JobsChanged({3: "hunter"}, ordered=False),
+    ]
+    assert news(game.rules, game.colony, events)[1:] == [
+        Item("2 settlers became Proficient in 2 skills."),
+        Item("3 settlers went back to former work."),
+    ]

@@ -17,7 +17,7 @@ def test_each_task_is_ticked_by_doing_it():
     game.give(do.Gather(), do.Build("smithy"))
     assert newly_done() == {"Lay out a Smithy"}
     game.give(do.Trade("trinket_for_ore"), do.Build("governors_house"))
-    assert newly_done() == {"Barter with the Sevari"}
+    assert newly_done() == {"Barter with the Sevari", "Lay out a Governor's House"}
     for _ in range(5):
         game.moon(difficulty="drought")
     assert newly_done() == {"Explore an area"}
@@ -45,3 +45,25 @@ def test_only_what_the_rules_allow_is_asked():
     asked = [task.text for task in first_tasks(*Game(rules).told)]
     assert len(asked) == 5
     assert not {"Elect a Governor", "Barter with the Sevari"} & set(asked)
+
+
+def test_the_task_shown_can_be_done_now_and_the_governor_comes_early():
+    def undone():
+        return [task for task in first_tasks(*game.told) if not task.done]
+
+    game = (
+        Game().stock(lumber=99).give(do.Gather(), do.Build("smithy"), do.Trade("trinket_for_ore"))
+    )
+    assert undone()[0].text == "Lay out a Governor's House"
+    game.give(do.Build("governors_house"))
+    assert [task.text for task in undone()[:3]] == [
+        "Explore an area",
+        "Lay out a Log house",
+        "Appoint a smith",
+    ]
+    assert undone()[2].why.startswith("First the builders must finish the Smithy.")
+    game.erect("governors_house")
+    assert undone()[0].text == "Elect a Governor"
+    game.erect("smithy")
+    assert undone()[0].text == "Appoint a smith"
+    assert "builders" not in undone()[0].why

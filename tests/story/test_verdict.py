@@ -7,8 +7,8 @@ import pytest
 from ploughshare.muster.solver import solve
 from ploughshare.muster.verdict import Verdict, beside
 from ploughshare.rules import shipped
-from ploughshare.story.figures import figure, tabled
-from ploughshare.story.verdict import findings, headline, recommendation
+from ploughshare.story.muster.figures import figure, tabled
+from ploughshare.story.muster.verdict import findings, headline, recommendation
 from tests.support.rules import pinned_muster
 from tests.support.seasons import every_combination
 

@@ -1,10 +1,12 @@
 import pytest
 
 from ploughshare.colony import commands as do
+from ploughshare.colony.state import Camp
+from ploughshare.colony.table.commands import AddSettler
 from ploughshare.colony.town import Building, Town
 from ploughshare.story.rulebook import rulebook
 from ploughshare.story.warnings import prosperity_checklist, warnings
-from tests.story.games import CHARTER, RULE_SETS, TABLETOP, Game, played
+from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP, Game, played
 
 
 def cautions(game):
@@ -107,7 +109,7 @@ def test_the_horn_is_a_warning_while_it_is_near_and_the_odds_are_poor():
     game = Game().stock(spears=7)
     assert "horn" not in cautions(game)
     caution = cautions(game.set(turn=4))["horn"]
-    assert caution.text == "The horn may sound in Moon 7, and Defence 7 has 58% to hold."
+    assert caution.text == "Horn from Moon 7: 58% to hold. Per point short: a life, 10 Harvest."
     assert cautions(game.set(turn=7))["horn"].urgent
     assert "horn" not in cautions(game.stock(spears=9))
     assert "horn" not in cautions(game.stock(spears=0).threaten(horn_year=1))
@@ -134,3 +136,56 @@ def test_the_checklist_shows_what_keeps_newcomers_away():
     game.stock(food=12).set(taxed_moons=2)
     assert unmet() == []
     assert prosperity_checklist(CHARTER, game.give(do.GiveUp()).colony) == []
+
+
+def test_the_horns_stake_comes_from_the_rules():
+    assert cautions(Game(HOUSE).set(turn=7))["horn"].text == (
+        "Horn from now: cannot hold. Per point short: 2 lives, 10 Harvest."
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "threat"), [("camp", Camp(1, 1)), ("blockade", True), ("feud", ("Falk", "Rabe"))]
+)
+def test_a_standing_threat_says_that_it_stops_newcomers(key, threat):
+    assert "stops newcomers" in cautions(Game().threaten(**{key: threat}))[key].text
+
+
+def test_the_horns_next_die_is_foretold_while_arrivals_could_add_it():
+    game = Game().erect("governors_house").give(do.Gather())
+    assert "horn_die" not in cautions(game)
+    game.give(do.Elect(1))
+    assert cautions(game)["horn_die"].text == "The horn gains a die at 19 settlers."
+    assert "horn_die" not in cautions(game.set(turn=10))
+    assert "horn_die" not in cautions(game.set(turn=8).threaten(horn_year=1))
+    game.threaten(horn_year=0).give(*[AddSettler()] * 4)
+    assert "horn_die" not in cautions(game)
+    assert "at 27 settlers" in cautions(game.give(*[AddSettler()] * 2))["horn_die"].text
+
+
+def test_a_sortie_is_a_warning_under_an_even_chance():
+    game = Game().stock(spears=3).threaten(camp=Camp(1, 1))
+    assert "sortie" not in cautions(game)
+    caution = cautions(game.give(do.SetJobs({"builder": 0, "sortie": 2})))["sortie"]
+    assert (caution.text, caution.urgent) == (
+        "The sortie goes this moon, and has 33% to win.",
+        True,
+    )
+    assert "sortie" not in cautions(game.give(do.SetJobs({"sortie": 3})))
+
+
+def test_hardship_says_why_it_rises():
+    told = cautions(without_food(3).set(hardship=1).threaten(feud=("Falk", "Rabe")))["hardship"]
+    assert told.text == "Hardship rises with hunger and a feud: settlers leave this moon."
+
+
+def test_a_harvest_far_behind_the_charter_is_told_from_the_second_half():
+    game = Game().stock(ploughs=4, harvest=40, food=99)
+    assert "pace" not in cautions(game.set(turn=19))
+    # Four a moon, in moons 7 to 10 of this year and ten of the next.
+    caution = cautions(game.set(turn=20))["pace"]
+    assert caution.text == "At this pace, Harvest will reach 96 of the Charter's 350."
+    assert not caution.urgent
+    assert cautions(game.give(do.Gather()))["pace"] == caution
+    assert "pace" not in cautions(game.stock(harvest=250))
+    assert "pace" not in cautions(Game(TABLETOP).set(turn=20))

@@ -9,6 +9,7 @@ from ploughshare.rules.words import JOBS, STOCKS
 from ploughshare.story import grammar, words
 from ploughshare.story.rulebook import rulebook
 from tests.story.games import CHARTER, HOUSE, TABLETOP
+from tests.support.rules import pinned
 
 
 @pytest.mark.parametrize(
@@ -82,3 +83,12 @@ def test_every_effect_has_words(rules):
     assert words.building_effect(rules, "folly") != "No effect"
     entries = {each.id: each for chapter in rulebook(rules) for each in chapter.entries}
     assert "no effect" not in entries["building-folly"].paragraphs[0][0].text
+
+
+def test_effects_and_policies_say_what_a_newcomer_would_miss():
+    rules = pinned("forge.pickers_per_harvest = 3")
+    for kind in ("orchard", "vineyard"):
+        assert "1 Food each, 1 Harvest for every 3" in words.building_effect(rules, kind)
+    assert "Harvest" not in words.building_effect(TABLETOP, "orchard")
+    assert "ends barter" in words.building_effect(rules, "marketplace")
+    assert words.policy_words(rules, "fair") == "The buildings' tax, plus 1 Thaler"

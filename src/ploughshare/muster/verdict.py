@@ -1,4 +1,4 @@
-"""What arithmetic can settle about a set of Muster rules. `story.verdict` puts it into words."""
+"""What arithmetic can settle about a set of Muster rules. `story.muster` puts it into words."""
 
 from fractions import Fraction
 from functools import cached_property, lru_cache

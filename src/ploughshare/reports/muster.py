@@ -12,9 +12,9 @@ from ploughshare.muster.plan import Plan, just_in_time
 from ploughshare.muster.verdict import SLIGHT, Verdict, beside, changes, printed, recommended
 from ploughshare.reports.page import render
 from ploughshare.rules import MusterRules
-from ploughshare.story import figures, plans
-from ploughshare.story import verdict as told
 from ploughshare.story.grammar import percent
+from ploughshare.story.muster import figures, plans
+from ploughshare.story.muster import verdict as told
 
 
 class _Obvious(NamedTuple):

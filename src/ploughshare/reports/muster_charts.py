@@ -14,7 +14,7 @@ from ploughshare.muster.odds import Outcome, Prospect
 from ploughshare.muster.record import Record
 from ploughshare.muster.verdict import Verdict
 from ploughshare.reports.charts import WASHES, svg
-from ploughshare.story.figures import arm, span
+from ploughshare.story.muster.figures import arm, span
 
 RED, BLUE, GREEN = WASHES[:3]
 _WIDTH, _HEIGHT = 300, 250

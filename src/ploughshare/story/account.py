@@ -8,10 +8,21 @@ from msgspec import Struct
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event, Fought
 from ploughshare.colony.state import Colony
+from ploughshare.colony.table.commands import EditSettler
+from ploughshare.colony.table.events import Ruled
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import Job
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import agree, number, sentence, spans, spelt
-from ploughshare.story.history import by_turn, dated, each_of, horns, losses
+from ploughshare.story.history import admitted, by_turn, losses
+
+_Moons = dict[int, list[Event]]
+_TELLING = frozenset(
+    {
+        *(happened.MoonOpened, happened.Founded, happened.Arrived, happened.Parted, Ruled, Fought),
+        *(happened.JobsChanged, happened.FellSick, happened.CampaignAnswered, happened.PestsMet),
+    }
+)
 
 
 class Account(Struct, frozen=True):
@@ -28,12 +39,13 @@ class Account(Struct, frozen=True):
 
 def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Account | None:
     """For the latest horn that has been fought, from all the game's events."""
-    fought = horns(events)
-    if not fought:
+    for at in reversed(range(len(events))):
+        horn = events[at]
+        if type(horn) is Fought and horn.fight == "horn":
+            break
+    else:
         return None
-    horn = fought[-1]
-    at = max(at for at, event in enumerate(events) if event is horn)
-    before = events[:at]
+    before = _moons(events[:at])
     made, others = _spears(before)
     cost = _harvest_cost(rules, before, made)
     spare = _spare(horn)
@@ -45,31 +57,47 @@ def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -
         lines += _regrets(rules, cast, horn, _bearers(rules, before, horn))
         if burnt := losses(events[at:], "horn").get("harvest"):
             lines.append(f"the raiders burnt {burnt} Harvest")
-    turn = max(by_turn(before))
-    return Account(tuple(map(sentence, lines)), made, cost, spare, horn.short, turn)
+    return Account(tuple(map(sentence, lines)), made, cost, spare, horn.short, max(before))
 
 
-def _spears(events: Sequence[Event]) -> tuple[dict[int, int], int]:
+def _moons(events: Sequence[Event]) -> _Moons:
+    """Only what bears on the account, by turn. A long game has thousands of other events."""
+    return by_turn(
+        [
+            each
+            for each in events
+            if type(each) in _TELLING
+            or (
+                type(each) is Changed
+                and (each.stock in ("spears", "ploughs") or each.subject == "field")
+            )
+            or (type(each) is happened.DifficultyCame and each.difficulty == "drought")
+        ]
+    )
+
+
+def _spears(moons: _Moons) -> tuple[dict[int, int], int]:
     """Those forged, by turn, and how many came otherwise. Any that went were the newest."""
     rack: list[int | None] = []
-    for turn, event in dated(events):
-        if isinstance(event, Changed) and event.stock == "spears":
-            rack += [turn if event.cause == "forge" else None] * event.amount
-            del rack[len(rack) + min(0, event.amount) :]
+    for turn, moon in moons.items():
+        for event in moon:
+            if type(event) is Changed and event.stock == "spears":
+                rack += [turn if event.cause == "forge" else None] * event.amount
+                del rack[len(rack) + min(0, event.amount) :]
     forged = [turn for turn in rack if turn is not None]
     return {turn: len(list(same)) for turn, same in groupby(forged)}, len(rack) - len(forged)
 
 
-def _harvest_cost(rules: ColonyRules, events: Sequence[Event], made: dict[int, int]) -> int:
+def _harvest_cost(rules: ColonyRules, moons: _Moons, made: dict[int, int]) -> int:
     """Had the same Ore made ploughs, with the same hands in the fields and the same weather."""
-    hands, ore = _field_hands(rules, events), rules.forge.ore
+    hands, ore = _field_hands(rules, moons), rules.forge.ore
     cost = ploughs = spears = 0
-    for turn, moon in by_turn(events).items():
-        instead = ploughs + spears * ore["spears"] // ore["ploughs"]
+    for turn, moon in moons.items():
         working = hands.get(turn, 0)
-        cost += _reaped(rules, moon, min(working, instead))
-        cost -= _reaped(rules, moon, min(working, ploughs))
-        ploughs += sum([each.amount for each in each_of(Changed, moon) if each.stock == "ploughs"])
+        if spears and working > ploughs:
+            instead = ploughs + spears * ore["spears"] // ore["ploughs"]
+            cost += _reaped(rules, moon, min(working, instead)) - _reaped(rules, moon, ploughs)
+        ploughs += sum([e.amount for e in moon if type(e) is Changed and e.stock == "ploughs"])
         spears += made.get(turn, 0)
     return cost
 
@@ -78,32 +106,41 @@ def _reaped(rules: ColonyRules, moon: list[Event], ploughs: int) -> int:
     points = ploughs * rules.forge.harvest_per_plough
     if happened.PestsMet(watched=False) in moon:
         points -= points // rules.pests.lose_one_in
-    if any(came.difficulty == "drought" for came in each_of(happened.DifficultyCame, moon)):
+    if any(type(e) is happened.DifficultyCame and e.difficulty == "drought" for e in moon):
         points -= points // rules.drought.lose_one_in
     return points
 
 
-def _field_hands(rules: ColonyRules, events: Sequence[Event]) -> dict[int, int]:
+def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
     """How many worked the fields in each turn that had a crop.
 
     No event counts them, so this follows jobs, sickness and partings up to the moment when the
     fields' Food comes in. Those wounded on the table are taken to miss one moon.
     """
-    crew: set[int] = set()
+    jobs: dict[int, Job] = {}
     abed_until: dict[int, int] = {}
-    hands = {}
-    for turn, event in dated(events):
-        match event:
-            case happened.JobsChanged(jobs):
-                crew = crew - jobs.keys() | {each for each, job in jobs.items() if job == "field"}
-            case happened.Parted(settlers):
-                crew -= set(settlers)
-            case happened.FellSick(settlers=sick):
-                abed_until |= dict.fromkeys(sick, turn + rules.disease.moons)
-            case Fought(wounded=wounded):
-                abed_until |= dict.fromkeys(wounded, turn + 1)
-            case Changed(cause="work", subject="field"):
+    hands: dict[int, int] = {}
+    for turn, moon in moons.items():
+        for event in moon:
+            if type(event) is happened.JobsChanged:
+                jobs.update(event.jobs)
+            elif type(event) is Changed and event.cause == "work":
+                crew = [each for each, job in jobs.items() if job == "field"]
                 hands[turn] = len([each for each in crew if abed_until.get(each, 0) < turn])
+            elif type(event) is happened.Parted:
+                jobs |= dict.fromkeys(event.settlers, "idle")
+                abed_until |= dict.fromkeys(event.settlers, 0)
+            elif type(event) is happened.FellSick:
+                abed_until |= dict.fromkeys(event.settlers, turn + rules.disease.moons)
+            elif type(event) is Fought:
+                abed_until |= dict.fromkeys(event.wounded, turn + 1)
+            elif (
+                type(event) is Ruled
+                and isinstance(edit := event.ruling, EditSettler)
+                and edit.sick_moons is not None
+            ):
+                # This moon is one of them, unless its crop is already in.
+                abed_until[edit.settler] = turn + edit.sick_moons - (turn not in hands)
     return hands
 
 
@@ -115,20 +152,22 @@ def _spare(horn: Fought) -> int:
     return force.spare_spears + min(borne, force.strength - horn.enemy)
 
 
-def _bearers(rules: ColonyRules, events: Sequence[Event], horn: Fought) -> int:
+def _bearers(rules: ColonyRules, moons: _Moons, horn: Fought) -> int:
     """Settlers who were at home at the horn, and would have stood had there been a spear."""
     if not rules.defence.settlers_muster:
         return 0
-    turns = by_turn(events)
-    now = max(turns)
+    now = max(moons)
     home: set[int] = set()
-    for turn, event in dated(events):
-        if isinstance(event, happened.Founded | happened.Arrived):
-            home |= set(event.settlers)
-        elif isinstance(event, happened.Parted):
-            home -= set(event.settlers)
-        elif isinstance(event, happened.CampaignAnswered):
-            home -= set(event.lent if turn < now <= turn + rules.campaign.lent_moons else ())
+    for turn, moon in moons.items():
+        for event in moon:
+            if type(event) is happened.Founded or type(event) is happened.Arrived:
+                home.update(event.settlers)
+            elif type(event) is happened.Parted:
+                home.difference_update(event.settlers)
+            elif type(event) is happened.CampaignAnswered:
+                home -= set(event.lent if turn < now <= turn + rules.campaign.lent_moons else ())
+            elif type(event) is Ruled and (settler := admitted(event)) is not None:
+                home.add(settler)
     return len(home) - len(horn.force.militia) - len(horn.force.settlers)
 
 

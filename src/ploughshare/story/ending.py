@@ -14,6 +14,7 @@ from ploughshare.rules import ColonyRules
 from ploughshare.story.grammar import (
     agree,
     capital,
+    counted,
     listed,
     number,
     ordinal,
@@ -82,7 +83,7 @@ def _when(rules: ColonyRules, turn: int) -> str:
 
 def _of(term: Term, count: int) -> str:
     if term.what == "settlers" or term.what == "governor":
-        return f"{count} {agree(count, 'settler', 'settlers')}"
+        return counted(count, "settler")
     return amount(term.what, count)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from ploughshare.colony.events import Cause, Changed, Event, Forged, Fought, MoonOpened
+from ploughshare.colony.table.commands import AddSettler, RestoreSettler
+from ploughshare.colony.table.events import Ruled
 from ploughshare.rules.words import WARES, Stock
 
 _Kind = TypeVar("_Kind")
@@ -47,6 +49,16 @@ def wares(events: Iterable[Event]) -> dict[Stock, int]:
     """All that the forge made."""
     forged = each_of(Forged, events)
     return {ware: sum([getattr(each, ware) for each in forged]) for ware in WARES}
+
+
+def admitted(event: Event) -> int | None:
+    """The settler whom the referee gave a place by this event, for the first time or again."""
+    if isinstance(event, Ruled):
+        if isinstance(event.ruling, AddSettler):
+            return int(event.subject)
+        if isinstance(event.ruling, RestoreSettler):
+            return event.ruling.settler
+    return None
 
 
 def horns(events: Iterable[Event]) -> list[Fought]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import singledispatch
-from itertools import groupby
+from itertools import dropwhile, groupby, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,11 +13,11 @@ from ploughshare.colony.state import Colony, Verdict
 from ploughshare.colony.table.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import DIFFICULTIES, Difficulty
+from ploughshare.rules.words import Difficulty
 from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
-from ploughshare.story.history import each_of, wares
+from ploughshare.story.history import each_of, losses, wares
 from ploughshare.story.table.rulings import ruling_words
 from ploughshare.story.words import NEIGHBOURS, a_building, area_name, goods_listed
 
@@ -34,6 +34,7 @@ class _Scene(NamedTuple):
     rules: ColonyRules
     colony: Colony
     cast: Cast
+    events: Sequence[Event]
 
 
 def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
@@ -41,16 +42,34 @@ def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
 
 
 def items(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterator[Item]:
-    scene = _Scene(rules, colony, Cast(colony))
+    scene = _Scene(rules, colony, Cast(colony), events)
     for _, alike in groupby(_forging_as_one(events), _likeness):
         run = list(alike)
         if changes := each_of(Changed, run):
             yield from _tally(changes[0].cause, changes)
-        elif learnt := each_of(happened.Learnt, run):
-            yield from _learnt(learnt, scene)
         else:
             for event in run:
                 yield from _tell(event, scene)
+    yield from _routine(scene)
+
+
+def _routine(scene: _Scene) -> Iterator[Item]:
+    """Changes of job and new skills: one short line each, after the real news."""
+
+    def who(settlers: Sequence[int]) -> str:
+        count = len(set(settlers))
+        return scene.cast.name(settlers[0]) if count == 1 else counted(count, "settler")
+
+    moves = [each for each in each_of(happened.JobsChanged, scene.events) if not each.ordered]
+    jobs = {settler: job for each in moves for settler, job in each.jobs.items()}
+    if idle := [settler for settler, job in jobs.items() if job == "idle"]:
+        yield _item(f"{who(idle)} had no work to go on with")
+    if learnt := each_of(happened.Learnt, scene.events):
+        skills = {each.skill for each in learnt}
+        at = words.skill_name(learnt[0].skill) if len(skills) == 1 else f"{len(skills)} skills"
+        yield _item(f"{who([each.settler for each in learnt])} became Proficient in {at}")
+    if back := [settler for settler, job in jobs.items() if job != "idle"]:
+        yield _item(f"{who(back)} went back to former work")
 
 
 def _likeness(event: Event) -> object:
@@ -71,8 +90,8 @@ _GAINS: Mapping[Cause, str] = {
     "gift": "the new year's ship brought {}",
     "campaign": "the government owes you {}",
 }
-_LOSSES: Mapping[str, str] = {
-    **dict.fromkeys(DIFFICULTIES, "it cost {}"),
+_LOSSES: Mapping[Cause, str] = {
+    "drought": "it cost {}",
     "pests": "they ate {}",
     "campaign": "the army took {}",
     "sortie": "the sortie lost {}",
@@ -102,26 +121,9 @@ def _founded(event: happened.Founded, scene: _Scene) -> Iterator[Item]:
 
 
 @_tell.register
-def _displaced(event: happened.JobsChanged, scene: _Scene) -> Iterator[Item]:
-    if event.ordered:
-        return
-    idle = [each for each, job in event.jobs.items() if job == "idle"]
-    if back := [each for each in event.jobs if each not in idle]:
-        yield _item(f"{scene.cast.names(back)} went back to former work")
-    if idle:
-        yield _item(f"{scene.cast.names(idle)} had no work to go on with")
-
-
-@_tell.register
 def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
     bag = goods_listed({"food": sum(event.food)})
     yield _item(f"the hunt brought {bag}", "plain", event.faces)
-
-
-def _learnt(learnt: list[happened.Learnt], scene: _Scene) -> Iterator[Item]:
-    for skill in dict.fromkeys([each.skill for each in learnt]):
-        who = scene.cast.names([each.settler for each in learnt if each.skill == skill])
-        yield _item(f"{who} became Proficient in {words.skill_name(skill)}", "good")
 
 
 @_tell.register
@@ -147,7 +149,7 @@ def _feasted(event: happened.Feasted, scene: _Scene) -> Iterator[Item]:
 
 
 _OPENINGS: Mapping[Difficulty, Item] = {
-    "drought": Item("No rain fell, and the land gave less.", "bad"),
+    "drought": Item("The wells and streams ran low.", "bad"),
     "campaign": Item("The government's army is marching, and looks to the colony for help."),
     "storms": Item("Nobody can arrive this moon, and nobody can explore.", "bad"),
     "quiet": Item("No trouble came.", "good"),
@@ -156,10 +158,11 @@ _OPENINGS: Mapping[Difficulty, Item] = {
 
 @_tell.register
 def _came(event: DifficultyCame, scene: _Scene) -> Iterator[Item]:
-    if event.difficulty == "quiet" and len(event.faces) == 1:
-        yield _item("no trouble came: it is too soon after the last large one", "good")
-    elif event.difficulty in _OPENINGS:
+    if event.difficulty in _OPENINGS:
         yield _OPENINGS[event.difficulty]
+    price = scene.rules.pirates.navy_cost
+    if event.difficulty == "campaign" and scene.rules.campaign.favours and price.get("favours"):
+        yield _item(f"help earns Favours: for {goods_listed(price)}, the Navy lifts a blockade")
 
 
 @_tell.register
@@ -207,7 +210,7 @@ def _camp_set(event: happened.CampSet, scene: _Scene) -> Iterator[Item]:
         yield _item(f"more raiders joined the camp in {area}; its strength is now {dice}", "bad")
     else:
         yield _item(f"a hostile band camped in {area}, with a strength of {dice}", "bad")
-        yield _item("until it goes, no trader passes by land and unguarded ore is not dug", "bad")
+        yield _item("until it goes, it stops newcomers, trade by land and unguarded mines", "bad")
 
 
 @_tell.register
@@ -220,7 +223,12 @@ def _turned_away(event: happened.CampTurnedAway, scene: _Scene) -> Iterator[Item
 
 @_tell.register
 def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
-    how = "was paid to leave" if event.paid else "was driven from"
+    how = "was driven from"
+    if event.paid:
+        # The price is told in the same line, since a page may sort the news.
+        _, *later = dropwhile(lambda each: each is not event, scene.events)
+        price = losses(takewhile(lambda each: isinstance(each, Changed), later), "camp")
+        how = f"was paid {goods_listed(price)} to leave"
     yield _item(f"the hostile band {how} {area_name(scene.colony, event.area)}", "good")
 
 
@@ -281,7 +289,7 @@ def _fought(event: happened.Fought, scene: _Scene) -> Iterator[Item]:
     else:
         outcome = "the town beat off the pirates" if event.won else "pirates broke into the town"
         yield _item(outcome + odds, tone, event.faces)
-        yield _item("they blockade the coast until the Navy comes", "bad")
+        yield _item("until the Navy comes, they stop newcomers and the homeland's trade", "bad")
     if event.wounded:
         hurt = f"{scene.cast.names(event.wounded)} {agree(len(event.wounded), 'was', 'were')}"
         yield _item(f"{hurt} wounded", "bad")

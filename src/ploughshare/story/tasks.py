@@ -10,7 +10,7 @@ from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.grammar import capital, listed
 from ploughshare.story.history import each_of
-from ploughshare.story.words import NEIGHBOURS, a_building, kinds_with, stock_name
+from ploughshare.story.words import NEIGHBOURS, a_building, building_name, kinds_with, stock_name
 
 
 class Task(Struct, frozen=True):
@@ -20,36 +20,61 @@ class Task(Struct, frozen=True):
 
 
 def first_tasks(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Task]:
-    """In the order in which a new colony meets them, and only those that the rules allow."""
+    """In the order in which a new colony needs them, and only those that the rules allow.
+
+    Those that wait on a site go last, so that the first one undone can be done now.
+    """
     finished = [each.kind for each in each_of(happened.SiteWorked, events) if each.finished]
     begun = {*finished, *(site.kind for site in colony.sites)}
-    forge = list(_forge(rules, colony, events, begun))
-    return [
+    forges, seats = kinds_with(rules, "forge"), kinds_with(rules, "seat")
+    forge = list(_forge(rules, colony, events, begun)) if forges else []
+    office = list(_govern(rules, colony, begun)) if seats else []
+    waiting = [
+        task
+        for kinds, tasks in ((forges, forge), (seats, office))
+        if not begun.isdisjoint(kinds) and not _stands(colony, kinds)
+        for task in tasks
+        if not task.done
+    ]
+    tasks = [
         *forge[:1],
         *_barter(rules, events),
-        *_explore(rules, events),
         *forge[1:],
+        *office,
+        *_explore(rules, events),
         *_house(rules, begun),
-        *_govern(rules, colony),
     ]
+    return sorted(tasks, key=waiting.__contains__)
+
+
+def _stands(colony: Colony, kinds: list[str]) -> bool:
+    return any(kind in colony.town.counts for kind in kinds)
+
+
+def _lay_out(
+    rules: ColonyRules, colony: Colony, kinds: list[str], begun: set[str], why: str
+) -> Task:
+    done = not begun.isdisjoint(kinds) or _stands(colony, kinds)
+    return Task(f"Lay out {a_building(rules, kinds[0])}", why, done)
+
+
+def _once_built(rules: ColonyRules, colony: Colony, kinds: list[str]) -> str:
+    if _stands(colony, kinds):
+        return ""
+    return f"First the builders must finish the {building_name(rules, kinds[0])}. "
 
 
 def _forge(
     rules: ColonyRules, colony: Colony, events: Sequence[Event], begun: set[str]
 ) -> Iterator[Task]:
     kinds = kinds_with(rules, "forge")
-    if not kinds:
-        return
     wares = rules.buildings[kinds[0]].effects.wares
     makes = listed([stock_name(ware) for ware in wares])
-    yield Task(
-        f"Lay out {a_building(rules, kinds[0])}",
-        f"It makes {makes} from Ore. Builders raise it once it is paid for.",
-        any(kind in begun or kind in colony.town.counts for kind in kinds),
-    )
+    why = f"It makes {makes} from Ore. Builders raise it once it is paid for."
+    yield _lay_out(rules, colony, kinds, begun, why)
     yield Task(
         "Appoint a smith",
-        "A finished forge stands cold until someone is given the job.",
+        _once_built(rules, colony, kinds) + "A forge stands cold until someone is given the job.",
         any("smith" in each.jobs.values() for each in each_of(happened.JobsChanged, events)),
     )
     forged = bool(each_of(happened.Forged, events))
@@ -89,8 +114,9 @@ def _house(rules: ColonyRules, begun: set[str]) -> Iterator[Task]:
         yield Task(f"Lay out {a_building(rules, roomiest)}", why, not begun.isdisjoint(homes))
 
 
-def _govern(rules: ColonyRules, colony: Colony) -> Iterator[Task]:
-    if kinds := kinds_with(rules, "seat"):
-        stake = "no tax and no newcomers" if rules.arrivals.taxed_moons else "no tax"
-        why = f"It takes {a_building(rules, kinds[0])}. Without a Governor there is {stake}."
-        yield Task("Elect a Governor", why, colony.has_elected)
+def _govern(rules: ColonyRules, colony: Colony, begun: set[str]) -> Iterator[Task]:
+    kinds = kinds_with(rules, "seat")
+    stake = "no tax and no newcomers" if rules.arrivals.taxed_moons else "no tax"
+    why = f"Without a Governor there is {stake}."
+    yield _lay_out(rules, colony, kinds, begun, f"It lets you elect a Governor. {why}")
+    yield Task("Elect a Governor", _once_built(rules, colony, kinds) + why, colony.has_elected)

@@ -5,18 +5,28 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony import defence, horn, needs
-from ploughshare.colony.events import Ate, Parted, PestsMet, ProsperityJudged, Wintered
+from ploughshare.colony.events import (
+    Ate,
+    Changed,
+    HardshipChanged,
+    Parted,
+    PestsMet,
+    ProsperityJudged,
+    Wintered,
+)
 from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.people import People
 from ploughshare.colony.phases.exploration import parties
 from ploughshare.colony.places import FARM_JOBS
 from ploughshare.colony.state import Colony
 from ploughshare.colony.town import amenities
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
-from ploughshare.story.grammar import agree, counted, percent, sentence, share
+from ploughshare.story.grammar import agree, counted, listed, percent, sentence, share
 from ploughshare.story.history import each_of
 from ploughshare.story.words import a_building, building_name, kinds_with, workers
 
@@ -25,6 +35,9 @@ _NOTICE = 4
 _NEAR = 3
 """Moons that are forecast when the winter is further off than that."""
 _FAIR_ODDS = Fraction(3, 4)
+_EVEN_ODDS = Fraction(1, 2)
+_FAR_SHORT = Fraction(3, 4)
+"""Of the Charter's Harvest. A growing colony makes up a smaller gap."""
 
 
 class Caution(Struct, frozen=True):
@@ -55,7 +68,10 @@ def warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
     if colony.stage not in ("work", "investment"):
         return []
     outlook = _Outlook(rules, colony, forecast(rules, colony, _horizon(rules, colony.turn)))
-    watches = (_food, _firewood, _horn, _hardship, _beds, _pests, _office, _forge, _sites, _hands)
+    watches = (
+        *(_food, _firewood, _horn, _sortie, _hardship, _beds, _pests, _threats),
+        *(_office, _forge, _sites, _hands, _horn_growth, _pace),
+    )
     found = [caution for watch in watches for caution in watch(outlook)]
     return sorted(found, key=lambda caution: not caution.urgent)
 
@@ -122,19 +138,93 @@ def _horn(outlook: _Outlook) -> Iterator[Caution]:
     strength = defence.defence(rules, colony).strength
     chance = chance_to_hold(strength, defence.horn_strength(rules, colony))
     if chance < _FAIR_ODDS:
-        when = outlook.when(turns[0])
-        sounds = f"sounds {when}" if len(turns) == 1 else f"may sound {when}"
-        odds = f"has {percent(chance)} to hold" if chance else "cannot hold"
-        text = f"the horn {sounds}, and Defence {strength} {odds}"
+        if len(turns) == 1:
+            when = outlook.when(turns[0])
+        elif turns[0] == colony.turn:
+            when = "from now"
+        else:
+            when = f"from Moon {rules.calendar.moon(turns[0])}"
+        odds = f"{percent(chance)} to hold" if chance else "cannot hold"
+        text = f"horn {when}: {odds}{_stake(rules)}"
         yield _caution("horn", "F6", text, urgent=turns[0] <= colony.turn + 1)
 
 
+def _stake(rules: ColonyRules) -> str:
+    deaths, burnt = rules.horn.deaths_per_point, rules.horn.harvest_per_point
+    lost = [agree(deaths, "a life", f"{deaths} lives")] if deaths else []
+    lost += [f"{burnt} Harvest"] if burnt else []
+    return f". Per point short: {', '.join(lost)}" if lost else ""
+
+
+def _horn_growth(outlook: _Outlook) -> Iterator[Caution]:
+    rules, colony, _ = outlook
+    turns, year = horn.possible_turns(rules, colony), rules.calendar.year
+    # Newcomers arrive after the horn, so they count only towards one in a later moon.
+    if not turns or turns[-1] <= colony.turn or year(turns[-1]) != year(colony.turn):
+        return
+    if rules.arrivals.taxed_moons and not colony.people.governor:
+        return
+    most = rules.arrivals.dice.highest + rules.government.policies[colony.policy].arrivals
+    settlers, dice = colony.people.settlers, defence.horn_dice(rules, colony)
+    for more in range(1, most + 1):
+        grown = replace(colony, people=People(settlers + settlers[:1] * more))
+        if defence.horn_dice(rules, grown) > dice:
+            yield _caution("horn_die", "F4", f"the horn gains a die at {grown.size} settlers")
+            return
+
+
+def _sortie(outlook: _Outlook) -> Iterator[Caution]:
+    rules, colony, _ = outlook
+    camp = colony.threats.camp
+    if camp and (strength := defence.sortie(rules, colony).strength):
+        chance = chance_to_hold(strength, defence.camp_strength(rules, camp))
+        if chance < _EVEN_ODDS:
+            odds = f"has {percent(chance)} to win" if chance else "cannot win"
+            yield _caution("sortie", "D7", f"the sortie goes this moon, and {odds}", urgent=True)
+
+
+def _threats(outlook: _Outlook) -> Iterator[Caution]:
+    threats = outlook.colony.threats
+    if threats.camp:
+        text = "the hostile camp stops newcomers, trade by land and unguarded mines"
+        yield _caution("camp", "D7", text)
+    if threats.blockade:
+        yield _caution("blockade", "D9", "the blockade stops newcomers and trade with the homeland")
+    if threats.feud:
+        yield _caution("feud", "D11", "the feud stops newcomers and raises Hardship")
+
+
 def _hardship(outlook: _Outlook) -> Iterator[Caution]:
+    woes: list[str] = []
     for moon in outlook.ahead[:2]:
+        woes += [woe for each in each_of(HardshipChanged, moon.events) for woe in each.woes]
         if any(each.cause == "hardship" for each in each_of(Parted, moon.events)):
-            text = f"Hardship will drive settlers away {outlook.when(moon.turn)}"
+            # A line has room for two.
+            why = listed([woe.replace("feud", "a feud") for woe in dict.fromkeys(woes)][:2])
+            state = f"rises with {why}" if why else "is high"
+            text = f"Hardship {state}: settlers leave {outlook.when(moon.turn)}"
             yield _caution("hardship", "P3", text, urgent=moon is outlook.ahead[0])
             return
+
+
+def _pace(outlook: _Outlook) -> Iterator[Caution]:
+    """Silent in winter, when there is no present rate to go by."""
+    rules, colony, ahead = outlook
+    last, is_winter = rules.last_turn, rules.calendar.is_winter
+    if last is None or colony.turn <= last // 2 or is_winter(colony.turn):
+        return
+    first = colony.turn + (colony.stage != "work")
+    growing = len([turn for turn in range(first, last + 1) if not is_winter(turn)])
+    rate = max(colony.moon.harvest, *map(_earned, ahead[:2]))
+    reached, asked = colony.stores.harvest + rate * growing, rules.charter.harvest
+    if growing and reached < asked * _FAR_SHORT:
+        text = f"at this pace, Harvest will reach {reached} of the Charter's {asked}"
+        yield _caution("pace", "T5", text)
+
+
+def _earned(moon: Forecast) -> int:
+    changes = each_of(Changed, moon.events)
+    return sum([max(0, each.amount) for each in changes if each.stock == "harvest"])
 
 
 def _beds(outlook: _Outlook) -> Iterator[Caution]:

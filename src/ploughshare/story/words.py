@@ -143,7 +143,7 @@ def job_help(rules: ColonyRules, job: Job) -> str:
     helps: Mapping[Job, str] = {
         "idle": "Eat, and make nothing",
         "field": f"{work.hand} Food each{reaps}",
-        "orchard": f"{work.hand} Food each, safe from pests",
+        "orchard": f"{_fruit(rules)}; safe from pests",
         "hunter": f"{min(hunt)} to {max(hunt)} Food each, in winter too",
         "lumberjack": f"{work.lumberjack.plain} Lumber each; need tools",
         "gatherer": f"{work.gatherer} Lumber each, without tools",
@@ -207,7 +207,7 @@ def building_effect(rules: ColonyRules, kind: str) -> str:
     effects = rules.buildings[kind].effects
     parts = [
         *_living(rules, effects),
-        *_working(effects),
+        *_working(rules, effects),
         *_guarding(rules, effects),
         *_civic(rules, effects),
     ]
@@ -229,7 +229,7 @@ def _living(rules: ColonyRules, effects: Effects) -> Iterator[str]:
         yield f"{effects.food} Food a moon, untended"
 
 
-def _working(effects: Effects) -> Iterator[str]:
+def _working(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     if effects.forge:
         wares = listed([stock_name(ware) for ware in effects.wares], "or") or "nothing"
         yield f"forges {effects.forge} Ore a moon into {wares}"
@@ -237,8 +237,15 @@ def _working(effects: Effects) -> Iterator[str]:
         # That a forge has room for its smith goes without saying.
         if places and not (job == "smith" and effects.forge and places == 1):
             yield f"room for {workers(job, places)}"
+    if effects.places.get("orchard"):
+        yield _fruit(rules)
     if effects.field_cap:
         yield f"up to {effects.field_cap} Food a moon"
+
+
+def _fruit(rules: ColonyRules) -> str:
+    pickers = rules.forge.pickers_per_harvest
+    return f"{rules.work.hand} Food each" + (f", 1 Harvest for every {pickers}" if pickers else "")
 
 
 def _guarding(rules: ColonyRules, effects: Effects) -> Iterator[str]:
@@ -259,6 +266,7 @@ def _civic(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     parts = (
         (effects.seat, "lets you elect a Governor and raise tax"),
         (effects.market, "trade at market and with the homeland"),
+        (effects.market and rules.trade.barter_deals, f"ends barter with {NEIGHBOURS}"),
         (effects.tax, f"+{effects.tax} tax"),
         (effects.deals, f"+{counted(effects.deals, 'market deal')} a moon"),
         (effects.bands, f"+{counted(effects.bands, 'band')} for hire"),
@@ -282,10 +290,10 @@ def partner_name(partner: Partner) -> str:
 def policy_words(rules: ColonyRules, policy: Policy) -> str:
     """What a tax policy adds to the buildings' tax, and what it does to arrivals."""
     terms = rules.government.policies[policy]
-    taxes = [f"+{amount('thalers', terms.tax)} a moon"] if terms.tax else []
+    taxes = [amount("thalers", terms.tax)] if terms.tax else []
     if terms.per_settlers:
-        taxes.append(f"+1 for every {counted(terms.per_settlers, 'settler')}")
-    tax = listed(taxes) or "Only the buildings' tax"
+        taxes.append(f"1 for every {counted(terms.per_settlers, 'settler')}")
+    tax = f"The buildings' tax, plus {listed(taxes)}" if taxes else "Only the buildings' tax"
     if not terms.arrivals:
         return tax
     return f"{tax}; {signed(terms.arrivals)} {agree(terms.arrivals, 'arrival', 'arrivals')}"

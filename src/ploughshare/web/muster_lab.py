@@ -15,8 +15,8 @@ from ploughshare.reports import muster as reports
 from ploughshare.rules import Fault, MusterRules, RulesError, rules_from, shipped
 from ploughshare.rules.faults import remedy
 from ploughshare.rules.writing import as_toml
-from ploughshare.story import figures, hindsight
 from ploughshare.story.grammar import percent
+from ploughshare.story.muster import figures, hindsight
 from ploughshare.web.context import saves
 from ploughshare.web.downloads import download
 

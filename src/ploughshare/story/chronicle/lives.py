@@ -6,13 +6,11 @@ from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.people import LEAVINGS, Settler
 from ploughshare.colony.state import Colony
-from ploughshare.colony.table.commands import AddSettler, RestoreSettler
-from ploughshare.colony.table.events import Ruled
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import article, sentence
-from ploughshare.story.history import by_turn
+from ploughshare.story.history import admitted, by_turn
 from ploughshare.story.words import area_name, date, job_title, parting_words, skill_name
 
 _TAKING_UP = {
@@ -52,34 +50,26 @@ class _Life:
         # The Governor's office and the sortie are told by the election and the fight.
         self.tried: set[Job] = {"idle", "governor", "sortie"}
         self.told: set[str] = set()
-        self.age_on_arrival = settler.age - self._birthdays(events)
+        self.age = settler.age - self._birthdays(events)
 
     def _birthdays(self, events: Sequence[Event]) -> int:
         count, here = 0, False
         for event in events:
             if isinstance(event, happened.Founded | happened.Arrived | happened.Parted):
                 here ^= self.settler.id in event.settlers
-            here |= self._is_admitted(event)
+            here |= admitted(event) == self.settler.id
             count += here and isinstance(event, happened.YearEnded)
         return count
-
-    def _is_admitted(self, event: Event) -> bool:
-        """By the referee, for the first time or again."""
-        match event:
-            case Ruled(AddSettler(), subject):
-                return subject == str(self.settler.id)
-            case Ruled(RestoreSettler(settler)):
-                return settler == self.settler.id
-        return False
 
     def moon(self, events: Sequence[Event]) -> Iterator[str]:
         for event in events:
             if isinstance(event, happened.Founded | happened.Arrived):
                 yield from self._arrival(event)
-            elif self._is_admitted(event):
+            elif admitted(event) == self.settler.id:
                 self.here, self.job = True, "idle"
                 yield "was given a place in the colony by the referee"
             elif self.here:
+                self.age += isinstance(event, happened.YearEnded)
                 yield from self._work(event)
                 yield from self._fortune(event)
 
@@ -98,7 +88,7 @@ class _Life:
             came = "came ashore" if isinstance(event, happened.Founded) else "arrived"
             kin = self._kin(event.settlers)
             company = f"with {self.cast.names(kin)}" if kin else "alone"
-            yield f"{came} at the age of {self.age_on_arrival}, {company}"
+            yield f"{came} at the age of {self.age}, {company}"
 
     def _work(self, event: Event) -> Iterator[str]:
         me = self.settler.id
@@ -135,7 +125,7 @@ class _Life:
                 yield from self._once(f"was drawn into a feud with the {foe} family")
             case happened.Parted(settlers, cause) if me in settlers:
                 self.here = False
-                yield f"{parting_words(cause)}, aged {self.settler.age}"
+                yield f"{parting_words(cause)}, aged {self.age}"
             case happened.Parted(settlers, cause) if kin := self._kin(settlers):
                 lost = "said farewell to" if cause in LEAVINGS else "mourned"
                 yield f"{lost} {self.cast.names(kin)}, who {parting_words(cause)}"

@@ -9,8 +9,8 @@ from ploughshare.muster.odds import Prospect
 from ploughshare.muster.plan import Plan
 from ploughshare.muster.solver import most_spears
 from ploughshare.muster.verdict import Verdict, changes, printed, recommended
-from ploughshare.story.figures import arm, arms, figure, settlers, span
 from ploughshare.story.grammar import agree, capital, counted, listed, percent
+from ploughshare.story.muster.figures import arm, arms, figure, settlers, span
 
 MARKS = {
     "real_choice": "Ploughs and spears are both worth having",

@@ -1,0 +1,1 @@
+"""The Muster put into words: its solution, its plans and a season in hindsight."""
