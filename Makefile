@@ -9,7 +9,7 @@ play: $(UV)
 	$(RUN) --no-dev ploughshare $(ARGS)
 
 test: lint browser
-	$(RUN) pytest -n 2 $(ARGS)
+	$(RUN) pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check .

@@ -78,7 +78,7 @@ def test_the_horn_is_called_fought_and_accounted_for(page, server):
     assert "spears" in page.inner_text("#account")
     assert page.inner_text("#outcome") in page.inner_text("#announcer")
     press(page, "#put-away")
-    assert page.is_visible("#view-town")
+    assert page.is_visible("#view-town svg")
 
 
 def test_first_tasks_tick_themselves_off_and_can_be_dismissed(page, server):

@@ -26,7 +26,9 @@ function show(html, address) {
   const unheard = news(now).filter((line) => !heard.has(line));
   patch(was, now);
   document.title = fresh.title;
-  Object.assign(root.dataset, fresh.documentElement.dataset);
+  for (const [name, value] of Object.entries(fresh.documentElement.dataset)) {
+    if (root.dataset[name] !== value) root.dataset[name] = value;
+  }
   history.replaceState(null, "", address);
   if (unheard.length) announcer.textContent = unheard.join(" ");
   if (focused !== document.body && document.activeElement !== focused) {

@@ -9,7 +9,7 @@ export function patch(was, now) {
   }
   if (was.isEqualNode(now) && !was.querySelector("input") && was.nodeName !== "INPUT") return;
   patchAttributes(was, now);
-  patchChildren(was, now);
+  if (!now.hasAttribute("data-parked")) patchChildren(was, now);
   if (was.nodeName === "INPUT" && was.type !== "file") {
     // A search runs while the player types, so the field is newer than the answer.
     if (was.value !== now.value && was.type !== "search") was.value = now.value;
