@@ -1,5 +1,7 @@
 """The `ploughshare` command."""
 
+import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -32,5 +34,8 @@ def play(
 
 
 def main() -> None:
+    # A name that the terminal cannot show must not stop the command.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     with plain_errors():
         app()

@@ -1,0 +1,27 @@
+import pytest
+
+from ploughshare.lab.balance.background import Playing, Reported
+from ploughshare.web import balance_lab
+from tests.fuzz.site import Site
+
+
+class _RunWithoutProcess:
+    cancelled = False
+
+    def __init__(self, order):
+        self.order, self.news = order, Playing("Starting")
+
+    @property
+    def is_running(self):
+        return isinstance(self.news, Playing)
+
+    def cancel(self):
+        self.cancelled, self.news = True, Reported("<p>Stopped</p>", True, {})
+
+
+@pytest.fixture
+def site(monkeypatch):
+    """A form that starts a balance study is checked as usual, but no study is played."""
+    monkeypatch.setattr(balance_lab, "Run", _RunWithoutProcess)
+    with Site() as opened:
+        yield opened

@@ -1,0 +1,92 @@
+"""Inputs past each limit. Run as a program, it reads one under a cap on memory and time."""
+
+import json
+import resource
+import signal
+import sys
+
+from ploughshare import roster
+from ploughshare.core.dice import parse_dice
+from ploughshare.play import Refused
+from ploughshare.playtest import exchange
+from ploughshare.rules import parse_rules
+from tests.fuzz.samples import ROSTER, as_xlsx, repacked
+
+MEMORY = 1024 * 2**20
+SECONDS = 10
+"""Of processor time for each input, so that a busy machine makes no difference."""
+
+
+def sheet(old, new):
+    return repacked(as_xlsx(ROSTER), lambda _, xml: xml.replace(old, new))
+
+
+def numbered(pattern, count):
+    return "".join(pattern.replace("#", str(n)) for n in range(count))
+
+
+def last_row(xml):
+    return sheet(b"</sheetData>", xml + b"</sheetData>")
+
+
+_BUILDING = 'b#={name="b",cost={},effects={},needs=["x#"]}\n'
+_STUDY = b'{"kind":"ploughshare-study","format":1,"more":'
+_ALL = b"A1:XFD1048576"
+
+# The reader, the input, and words that the refusal must hold.
+CASES = {
+    "many dice": (parse_dice, lambda: "999999999d6", "100 dice"),
+    "many sides": (parse_dice, lambda: "1d999999999", "100 sides"),
+    "long dice": (parse_dice, lambda: "1" + " " * 250_000 + "1", "is not dice"),
+    "large rules": (parse_rules, lambda: b"#" * 2**20, "256 KB"),
+    "nested lists": (parse_rules, lambda: "a = " + "[" * 200_000, "nested too deeply"),
+    "nested keys": (parse_rules, lambda: "a." * 100_000 + "a = 1", "nested too deeply"),
+    "long number": (parse_rules, lambda: "format = " + "9" * 100_000, "number"),
+    "long hex number": (parse_rules, lambda: "format = 0x" + "f" * 100_000, "number"),
+    "long word": (parse_rules, lambda: "a" + "=1" * 10 + "1" * 200_000 + "!", "not a TOML"),
+    "long name": (parse_rules, lambda: f'name = "{"a" * 200_000}"', "at most 60"),
+    "many buildings": (parse_rules, lambda: "[buildings]\n" + numbered(_BUILDING, 5000), "200"),
+    "many keys": (parse_rules, lambda: numbered("key#=1\n", 24_000), "no such key"),
+    "many settlers": (parse_rules, lambda: "start.settlers = 1000000", "to 2000"),
+    "large study": (exchange.read, lambda: b" " * (exchange.MOST_BYTES + 1), "64 MB"),
+    "nested study": (exchange.read, lambda: _STUDY + b"[" * 10**6, "nested too deeply"),
+    "long study cell": (exchange.read, lambda: b"format\n" + b"1" * 10**7, "not a whole"),
+    "large roster": (roster.read_file, lambda: b"a" * (roster.MOST_BYTES + 1), "2 MB"),
+    "many rows": (roster.read_file, lambda: b"a\n" * 10**6, "rows"),
+    "many columns": (roster.read_file, lambda: (b"a," * 50_000 + b"\n") * 20, "columns"),
+    "long settler": (roster.read_file, lambda: b"name\n" + b"a " * 60_000, "60"),
+    "packed workbook": (roster.read_file, lambda: last_row(b" " * 10**8), "too large"),
+    "many cells": (roster.read_file, lambda: last_row(b"<row><c/></row>" * 2 * 10**6), "too large"),
+    "far row": (
+        roster.read_file,
+        lambda: last_row(b'<row r="900000"><c r="A900000"><v>1</v></c></row>'),
+        "rows",
+    ),
+    "wide merge": (roster.read_file, lambda: sheet(b"B3:B4", _ALL), "too large"),
+    "wide link": (
+        roster.read_file,
+        lambda: sheet(
+            b"</mergeCells>",
+            b'</mergeCells><hyperlinks><hyperlink ref="%s" location="A1"/></hyperlinks>' % _ALL,
+        ),
+        "too large",
+    ),
+}
+
+
+def main(names):
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    for name in names:
+        read, make, _ = CASES[name]
+        given = make()
+        signal.setitimer(signal.ITIMER_PROF, SECONDS)
+        try:
+            read(given)
+            said = "accepted"
+        except (ValueError, Refused, roster.RosterError) as refusal:
+            said = str(refusal)
+        print(json.dumps([name, said]), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or CASES)

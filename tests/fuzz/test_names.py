@@ -1,0 +1,156 @@
+"""Names that look like code stay text, wherever they are shown."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+import tomllib
+from urllib.parse import urlencode
+
+import pytest
+import tomli_w
+from msgspec.structs import replace
+
+from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.table.setup import Setup
+from ploughshare.play import RulesError, Saves
+from ploughshare.playtest.study import design, new_id
+from ploughshare.rules import parse_rules, shipped
+from ploughshare.rules.writing import as_toml
+from ploughshare.web import drafts
+from tests.fuzz.mutation import SOAK
+from tests.fuzz.samples import as_csv
+from tests.fuzz.site import Page
+from tests.support.command_line import run
+from tests.support.studies import made_up
+
+NAME = """=1+1"'><zz zz=1></text>[/zz]{{7*7}}李ש&lt;*a*[b](c)\\"""
+ESCAPE = "a\x1b[2Jb"
+
+
+def renamed(section):
+    """With `NAME` for every name that a rules file can give."""
+    return {
+        key: NAME if key == "name" else renamed(value) if isinstance(value, dict) else value
+        for key, value in section.items()
+    }
+
+
+def rules_text(shipped_name):
+    document = renamed(tomllib.loads(as_toml(shipped(shipped_name), whole=True)))
+    if "names" in document:
+        document["names"] |= {"given": [NAME], "families": [NAME]}
+    return tomli_w.dumps(document)
+
+
+def check_download(answer):
+    header = answer.headers.get("Content-Disposition", "")
+    assert not set(header) & set("<>/\\[]{}")
+    if answer.mimetype == "text/csv":
+        cells = [cell for row in csv.reader(io.StringIO(answer.text)) for cell in row]
+        assert not [cell for cell in cells if cell.lstrip("\ufeff").startswith("=")]
+    elif answer.mimetype == "text/markdown":
+        assert not [mark for mark in ("<zz", "*a*", "[b](c)") if mark in answer.text]
+
+
+@pytest.mark.soak
+def test_in_every_page_and_download(site):
+    colony, muster = (parse_rules(rules_text(name)) for name in ("one-year", "muster"))
+    study = design(new_id(), NAME, [muster, shipped("pay-at-horn")], 2, True)
+    records = made_up(study, 2)
+    testers = tuple(replace(each, nickname=f"{NAME}{each.order}") for each in records.testers)
+    seasons = tuple(replace(each, comment=NAME) for each in records.seasons)
+    site.studies.pool(replace(records, testers=testers, seasons=seasons))
+    site.studies.enrol(study, NAME, token := new_id())
+    named = {"name": NAME, "rules": colony}
+    table = site.at_table(setup=Setup((Recruit(NAME, NAME, 30, (), NAME),) * 15), **named)
+    games = [table, site.stewarded(5, **named), site.stewarded(13, **named)]
+    games += [site.asking("own_battles", **named), site.saves.start_muster(name=NAME, rules=muster)]
+    starts = [[f"/games/{game.id}"] for game in games]
+    starts += [["/", f"/playtest/{token}", f"/lab/muster?{urlencode({'name': NAME})}"]]
+    starts[-1] += [
+        f"/lab/{part}?{urlencode(drafts.address_of(colony))}" for part in ("rules", "balance")
+    ]
+    showing = set()
+    for urls in starts:
+        # Each game's own pages, and then the rest of the site.
+        beyond = ["/games/"] if "/" in urls else ["/lab"]
+        beyond += [] if SOAK else ["report", "export.html", "/lab/muster", "/hindsight"]
+        for page, answer in site.pages_from(*urls, skipping=beyond):
+            assert answer.status_code < 500, page.url
+            assert "zz" not in page.tags | page.attributes, page.url
+            check_download(answer)
+            if "李" in answer.text:
+                showing.add(answer.mimetype)
+    assert showing >= {"text/html", "text/csv", "text/markdown", "application/json"}
+
+
+def ploughshare(folder, *arguments):
+    """In a terminal that knows only ASCII."""
+    plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "COLUMNS": "200"}
+    return subprocess.run(
+        [sys.executable, "-m", "ploughshare", *arguments],
+        capture_output=True,
+        input=b"",
+        cwd=folder,
+        env=os.environ | plain | {"PLOUGHSHARE_DATA": str(folder)},
+    )
+
+
+_FEW = "--games 2 --turns 2"
+COMMANDS = [
+    "games list",
+    "muster solve --life 1 --rules muster.toml",
+    f"simulate --rules colony.toml {_FEW}",
+]
+SLOW_COMMANDS = [
+    "roster roster.csv",
+    "rules show colony.toml",
+    "muster report --rules muster.toml --out report.html",
+    f"compare charter colony.toml {_FEW} --out report.html",
+    f"sweep --rules colony.toml start.settlers=15,16 {_FEW} --out report.html",
+    "balance --rules colony.toml --only building:log_house --games 20 --turns 2 --out report.html",
+]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("command", COMMANDS + SLOW_COMMANDS * SOAK)
+def test_in_an_ascii_terminal_and_its_reports(tmp_path, command):
+    (tmp_path / "colony.toml").write_bytes(rules_text("charter").encode())
+    (tmp_path / "muster.toml").write_bytes(rules_text("muster").encode())
+    (tmp_path / "roster.csv").write_bytes(as_csv([["name"], [NAME]]))
+    with Saves(tmp_path) as saves:
+        saves.found_colony(name=NAME)
+    done = ploughshare(tmp_path, *command.split())
+    assert done.returncode == 0, done.stderr.decode(errors="replace")[-1500:]
+    if "--out" in command:
+        written = (tmp_path / "report.html").read_text(encoding="utf-8")
+        page = Page("", written)
+        assert "李" in written
+        assert not {"zz", "script"} & (page.tags | page.attributes)
+    else:
+        assert b"[/zz]" in done.stdout
+
+
+@pytest.mark.parametrize("document", [{"name": ESCAPE}, {ESCAPE: 1}, {"extends": ESCAPE}])
+def test_a_rules_file_sends_no_escape_to_the_terminal(document):
+    with pytest.raises(RulesError) as refusal:
+        parse_rules(tomli_w.dumps(document))
+    assert "\x1b" not in str(refusal.value)
+
+
+def test_a_roster_sends_no_escape_to_the_terminal(tmp_path):
+    (tmp_path / "roster.csv").write_bytes(as_csv([["name", ESCAPE], ["Ann", "x"]]))
+    shown = run("roster", tmp_path / "roster.csv").output
+    assert "Columns not read" in shown
+    assert "[2J" in shown
+    assert "\x1b" not in shown
+
+
+def test_no_page_imports_a_bot(site, tmp_path, monkeypatch):
+    (tmp_path / "own_bot.py").write_text("class Bot: ...")
+    monkeypatch.syspath_prepend(tmp_path)
+    answer = site.client.post("/lab/balance/games", data={"bot": "own_bot:Bot"})
+    assert answer.status_code == 422
+    assert "own_bot" not in sys.modules
