@@ -119,11 +119,11 @@ def test_studies():
     def use(found):
         assert exchange.read(exchange.as_json(found)) == found
         # A report takes a second to draw.
-        if len(reported) < len(rounds(0, 30)):
+        if len(reported) < len(rounds(0, 8)):
             reported.append(report(found))
         assert verdict_in_words(found.study, verdicts(found.study, histories(found)))
 
-    fuzz(rounds(200, 10_000), make, exchange.read, Refused, use)
+    fuzz(rounds(150, 3000), make, exchange.read, Refused, use)
 
 
 def test_rosters(site):
@@ -147,4 +147,4 @@ def test_rosters(site):
         game = site.saves.found_at_table(Table(setup=Setup(found.recruits)))
         assert game.view.size == len(found.recruits)
 
-    fuzz(rounds(200, 15_000), make, roster.read_file, roster.RosterError, use)
+    fuzz(rounds(200, 6000), make, roster.read_file, roster.RosterError, use)

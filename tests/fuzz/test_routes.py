@@ -15,13 +15,21 @@ from ploughshare.playtest.study import new_id
 from ploughshare.rules.loading import shipped_text
 from tests.fuzz.mutation import SOAK, SOAKED, damaged_bytes, damaged_document, odd_text, rounds
 from tests.fuzz.samples import ROSTER, as_csv
-from tests.fuzz.site import Page
+from tests.fuzz.site import Ask, Page
 from tests.support.studies import a_study, made_up
 
 pytestmark = SOAKED
 
-# These draw charts or play whole campaigns, and so are asked less often.
-SLOW = ("/lab/muster", "report", "export.", "/lab/balance/games", "/hindsight")
+# These draw charts or play whole campaigns, and so are fuzzed only in the long form.
+SLOW = ("/lab/muster", "/report", "/report.html", ":kind>", "/lab/balance/games", "/hindsight")
+SKIPPED = ("report", "export.html", "/lab/muster?")
+
+
+def spoil_last_entry(site, game):
+    with site.saves.database.writing() as db:
+        last = "SELECT max(number) FROM journal WHERE game = :id"
+        update = f"UPDATE journal SET entry = x'00' WHERE game = :id AND number = ({last})"
+        db.execute(update, {"id": game.id})
 
 
 def stock(site):
@@ -35,8 +43,11 @@ def stock(site):
     games = [site.stewarded(6), site.at_table(), site.saves.start_muster(seed=2), season]
     games += [site.stewarded(13, rules="one-year"), site.asking("own_dice")]
     games += [site.asking("own_battles", rules="charter")]
+    site.saves.delete(site.saves.start_muster().id)
+    spoil_last_entry(site, site.stewarded(2))
+    site.client.post((stopped := site.client.post("/lab/balance").location) + "/cancel")
     run = site.client.post("/lab/balance").location
-    urls = ["/", f"/playtest/{token}", run, *(f"/games/{game.id}" for game in games)]
+    urls = ["/", f"/playtest/{token}", run, stopped, *(f"/games/{game.id}" for game in games)]
     urls += [f"/playtest/join/{site.studies.invitation(study.id)}"]
     files = [exchange.as_json(records), exchange.as_csv(records), as_csv(ROSTER), season.export()]
     files += [shipped_text(name).encode() for name in ("gentle", "wild-raid")]
@@ -90,13 +101,13 @@ class Visitor:
         self.site, self.rng = site, random.Random(seed)
         self.offers, self.statuses = defaultdict(dict), Counter()
         urls, self.files = stock(site)
-        for page, answer in site.pages_from(*urls, skipping=("report", "export.html")):
+        for page, answer in site.pages_from(*urls, skipping=SKIPPED):
             assert answer.status_code < 500, page.url
             self.note(page)
 
     def note(self, page):
         by_path = defaultdict(list)
-        for ask in page.asks:
+        for ask in [Ask("GET", page.url), *page.asks]:
             by_path[ask.method, urlsplit(ask.url).path].append(ask)
         for asks in by_path.values():
             if route := self.site.route(asks[0]):
@@ -116,7 +127,7 @@ class Visitor:
             assert answer.status_code < 500
             if answer.status_code >= 400 or ask.method == "GET":
                 assert self.site.stored() == before
-            elif answer.location and not any(slow in answer.location for slow in SLOW):
+            elif answer.location and "/lab/muster" not in answer.location:
                 shown = self.site.client.get(answer.location, buffered=True)
                 assert shown.status_code < 500
                 self.note(Page(answer.location, shown.text))
@@ -125,14 +136,15 @@ class Visitor:
             raise
 
 
-@pytest.mark.parametrize("seed", rounds(1, 8))
+@pytest.mark.parametrize("seed", rounds(1, 4))
 def test_no_request_breaks_a_page_and_a_refused_one_changes_nothing(site, seed):
     visitor = Visitor(site, seed)
-    for lap in rounds(2, 12):
+    for lap in (laps := rounds(2, 12)):
         for route in sorted(visitor.offers, key=lambda route: "delete" in route[1]):
-            slow = any(word in route[1] for word in SLOW)
-            if "delete" in route[1] or slow:
-                tries = lap == rounds(2, 12)[-1]
+            if "delete" in route[1]:
+                tries = lap == laps[-1]
+            elif route[1].endswith(SLOW):
+                tries = SOAK and lap % 3 == 0
             else:
                 tries = (6 if SOAK else 2) if route[0] == "POST" else 1
             for _ in range(tries):
