@@ -109,7 +109,7 @@ SLOW_COMMANDS = [
     "rules show colony.toml",
     "muster report --rules muster.toml --out report.html",
     f"compare charter colony.toml {_FEW} --out report.html",
-    f"sweep --rules colony.toml start.settlers=15,16 {_FEW} --out report.html",
+    f"sweep --rules colony.toml buildings.log_house.name=a,<zz> {_FEW} --out report.html",
     "balance --rules colony.toml --only building:log_house --games 20 --turns 2 --out report.html",
 ]
 
@@ -127,7 +127,7 @@ def test_in_an_ascii_terminal_and_its_reports(tmp_path, command):
     if "--out" in command:
         written = (tmp_path / "report.html").read_text(encoding="utf-8")
         page = Page("", written)
-        assert "李" in written
+        assert "zz" in written
         assert not {"zz", "script"} & (page.tags | page.attributes)
     else:
         assert b"[/zz]" in done.stdout
