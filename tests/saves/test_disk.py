@@ -1,0 +1,121 @@
+"""A disk that is full or read-only, and a database file that is damaged."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from ploughshare.play import SaveError, Saves
+from ploughshare.saves.database import FILE_NAME
+from tests.saves.common import client_of, in_child, sql
+from tests.support.command_line import run
+
+# Leaves its last moves in the write-ahead log, as a killed server does.
+PLAY_AND_DIE = """
+import os, sys
+from ploughshare.play import Saves
+game = Saves(sys.argv[1]).found_colony(seed=1)
+game.go_on()
+game.go_on()
+if sys.argv[2] == "closed":
+    game._store.close()
+os._exit(0)
+"""
+UNWRITABLE = """
+import os, resource, sys
+from ploughshare.play import SaveError, Saves
+Saves().import_game(Saves().found_colony().export())
+if sys.argv[2] == "full":
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+elif os.getuid() == 0:
+    os.seteuid(65534)  # Permissions do not bind root.
+saves = Saves(sys.argv[1])
+game = saves.open(saves.games()[0].id)
+assert Saves().import_game(game.export()).view.turn == 2
+try:
+    game.go_on()
+except SaveError as error:
+    print(error)
+assert game.revision == saves.open(game.id).revision == 2
+if sys.argv[2] == "full":
+    resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    game.go_on()
+    assert saves.open(game.id).revision == 3
+"""
+
+
+@pytest.fixture
+def folder():
+    """Not under tmp_path, which only its owner can enter."""
+    with TemporaryDirectory() as name:
+        yield Path(name)
+
+
+@pytest.mark.parametrize("ending", ["closed", "killed"])
+@pytest.mark.parametrize("fault", ["full", "read-only"])
+def test_where_nothing_can_be_written_games_are_read_and_exported(folder, fault, ending):
+    in_child(PLAY_AND_DIE, folder, ending)
+    (folder / f"{FILE_NAME}-shm").unlink(missing_ok=True)
+    if fault == "read-only":
+        for file in folder.iterdir():
+            file.chmod(0o444)
+        folder.chmod(0o555)
+    said = in_child(UNWRITABLE, folder, fault)
+    assert said.startswith("Nothing was saved")
+    assert fault in said
+
+
+def test_a_disk_that_fills_in_play_never_says_saved(tmp_path):
+    with Saves(tmp_path) as saves:
+        game, client = saves.found_colony(seed=1, rules="gentle"), client_of(saves)
+        with saves.database.writing() as db:
+            db.execute("PRAGMA max_page_count = 1")  # No more than it has.
+        for revision in range(20):
+            form = {"revision": revision, "next": ""}
+            if (page := client.post(f"/games/{game.id}", data=form)).status_code != 303:
+                break
+        assert page.status_code == 503
+        assert "Nothing was saved: the disk is full" in page.text
+        assert saves.open(game.id).revision == revision
+        assert client.get(f"/games/{game.id}/export").status_code == 200
+        with saves.database.writing() as db:
+            db.execute("PRAGMA max_page_count = 100000")
+        assert client.post(f"/games/{game.id}", data=form).status_code == 303
+        assert saves.open(game.id).verify() is None
+
+
+@pytest.mark.parametrize("content", [b"x", b"Dear diary" * 999, b"SQLite format 3\0" + bytes(9999)])
+def test_a_file_that_is_no_database_is_left_alone(tmp_path, content):
+    (tmp_path / FILE_NAME).write_bytes(content)
+    refused = run("games list --data", tmp_path)
+    assert refused.exit_code == 1
+    assert "move the file away" in refused.stderr
+    assert run("games salvage --data", tmp_path, tmp_path / "new").exit_code == 1
+    assert (tmp_path / FILE_NAME).read_bytes() == content
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    sql(tmp_path, "CREATE TABLE recipes (name)")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(SaveError, match="not Ploughshare's"):
+        Saves(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_database_that_was_cut_short_is_salvaged(tmp_path):
+    with Saves(tmp_path) as saves:
+        first = saves.found_colony(name="First", seed=1)
+        first.go_on()
+        last = saves.found_colony(name="Last", seed=1, rules="gentle")
+        for _ in range(6):
+            last.go_on()
+    file = tmp_path / FILE_NAME
+    file.write_bytes(cut := file.read_bytes()[:-4096])
+    with pytest.raises(SaveError, match="games salvage"):
+        Saves(tmp_path)
+    assert run("games salvage --data", tmp_path, tmp_path / "new").exit_code == 0
+    assert file.read_bytes() == cut
+    with Saves(tmp_path / "new") as saves:
+        assert saves.open(first.id).view == first.view
+        assert saves.recover(last.id).verify() is None
+    assert "exists already" in run("games salvage --data", tmp_path, tmp_path / "new").stderr
