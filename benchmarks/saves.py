@@ -16,9 +16,9 @@ STEADY = """
 charter.enabled = false
 horn.enabled = false
 calendar.mercy_moons = 10000
-population = {{ food = 0, firewood = 0, old_age = [] }}
-arrivals.meals_in_store = 10000
-arrivals.lumber_per_house = 10000
+population = {{ food = 0, firewood = 0, old_age = [], leave_at = 10000 }}
+arrivals.dice = "1d1-1"
+arrivals.taxed_moons = 10000
 start.settlers = {settlers}
 start.families = {houses}
 start.buildings.log_house = {houses}

@@ -9,8 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from msgspec.structs import replace
 
@@ -57,7 +56,7 @@ def season(saves):
 
 
 def main():
-    out = ROOT / "tests" / "fixtures" / f"format-{migrations.current()}"
+    out = Path(__file__).parents[1] / "tests" / "fixtures" / f"format-{migrations.current()}"
     out.mkdir(parents=True, exist_ok=True)
     study = replace(a_study(), hypothesis="Made-up testers: nobody played these seasons.")
     records = made_up(study, 2)
