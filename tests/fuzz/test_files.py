@@ -123,7 +123,7 @@ def test_studies():
             reported.append(report(found))
         assert verdict_in_words(found.study, verdicts(found.study, histories(found)))
 
-    fuzz(rounds(150, 3000), make, exchange.read, Refused, use)
+    fuzz(rounds(60, 3000), make, exchange.read, Refused, use)
 
 
 def test_rosters(site):

@@ -102,9 +102,9 @@ _FEW = "--games 2 --turns 2"
 COMMANDS = [
     "games list",
     "muster solve --life 1 --rules muster.toml",
-    f"simulate --rules colony.toml {_FEW}",
 ]
 SLOW_COMMANDS = [
+    f"simulate --rules colony.toml {_FEW}",
     "roster roster.csv",
     "rules show colony.toml",
     "muster report --rules muster.toml --out report.html",

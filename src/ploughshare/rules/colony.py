@@ -220,7 +220,7 @@ class Camp(Section, frozen=True):
     most_deaths: Count
     price_per_die: Goods
     grudge: Count
-    last_price_per_die: Goods = {}
+    last_price_per_die: Goods = {}  # noqa: RUF012 (msgspec copies an empty default)
 
 
 class Disease(Section, frozen=True):
