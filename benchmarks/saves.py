@@ -15,7 +15,9 @@ from ploughshare.web.app import create_app
 STEADY = """
 charter.enabled = false
 horn.enabled = false
-calendar.mercy_moons = 10000
+difficulty.small = {{ 1-6 = "quiet" }}
+difficulty.medium = {{ 1-6 = "quiet" }}
+difficulty.large = {{ 1-6 = "quiet" }}
 population = {{ food = 0, firewood = 0, old_age = [], leave_at = 10000 }}
 arrivals.dice = "1d1-1"
 arrivals.taxed_moons = 10000
@@ -50,7 +52,7 @@ def measured(settlers, turns):
 
         while game.view.turn < turns:
             turn()
-        assert game.view.size == settlers
+        assert game.view.size == settlers, (game.view.size, game.view.departed[:1])
         exported = game.export()
         return {
             "opening": milliseconds(lambda: saves.open(game.id)),
