@@ -13,6 +13,9 @@ from werkzeug import Response
 SHARED_AT = "SHARED_AT"
 """The setting that holds the address at which other machines reach this server, if they can."""
 
+REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+"""For a self-contained report, which carries its own styles and has no script."""
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -26,6 +26,7 @@ from ploughshare.lab.simulate import save_game
 from ploughshare.play import Refused
 from ploughshare.rules import ColonyRules, shipped, shipped_names
 from ploughshare.web import drafts
+from ploughshare.web.access import REPORT_POLICY
 from ploughshare.web.context import saves
 from ploughshare.web.downloads import download
 from ploughshare.web.forms import whole_number
@@ -33,7 +34,6 @@ from ploughshare.web.forms import whole_number
 blueprint = Blueprint("balance_lab", __name__, url_prefix="/lab/balance")
 
 _KEPT = 10
-_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 _starting = threading.Lock()
 
 
@@ -104,7 +104,7 @@ def report(run_id: str) -> Response:
     if "download" in request.args:
         return download(news.html.encode(), f"{run.order.rules.name} balance", ".html", "text/html")
     response = make_response(news.html)
-    response.headers["Content-Security-Policy"] = _REPORT_POLICY
+    response.headers["Content-Security-Policy"] = REPORT_POLICY
     return response
 
 

@@ -21,25 +21,33 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 @blueprint.get("")
 def show(game_id: str, notice: str = "") -> str:
-    game = saves().open(game_id)
+    return _page(saves().open(game_id), Screen.of(request.values), notice=notice)
+
+
+def _page(game: AnyGame, screen: Screen, **shown: str) -> str:
     if isinstance(game, TableGame) and (asking := game.asking):
-        template, context = question_page(game, asking, Screen.of(request.values))
+        template, context = question_page(game, asking, screen)
     elif isinstance(game, ColonyGame):
-        template, context = colony_page(game, Screen.of(request.values))
+        template, context = colony_page(game, screen)
     else:
         template, context = muster_page(game)
-    return render_template(template, game=game, notice=notice, **context)
+    return render_template(template, game=game, **shown, **context)
 
 
 @blueprint.post("")
 def act(game_id: str) -> ResponseReturnValue:
-    if failure := attempt(saves().open(game_id)):
+    game = saves().open(game_id)
+    if failure := attempt(game):
         return show(game_id, failure[0]), failure[1]
     # A split that has been forged, or left behind with its moon, is no longer a choice.
     spent = "next" in request.form or request.form.get("confirm") == "forge"
     screen = Screen.of(request.form)
-    query = urlencode(screen.query(forge="") if spent else screen.query())
-    return redirect(url_for(".show", game_id=game_id) + (f"?{query}" if query else ""), 303)
+    query = screen.query(forge="") if spent else screen.query()
+    address = url_for(".show", game_id=game_id) + (f"?{urlencode(query)}" if query else "")
+    # The page's script needs no redirect, which would cost it a second request.
+    if request.headers.get("Prefer") == "return=representation":
+        return _page(game, Screen.of(query), here=address), {"Content-Location": address}
+    return redirect(address, 303)
 
 
 @blueprint.post("/replay")

@@ -11,12 +11,12 @@ from ploughshare.playtest.report import verdict_in_words
 from ploughshare.playtest.study import MOST_SEASONS, design, new_id
 from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_names
 from ploughshare.web import access
+from ploughshare.web.access import REPORT_POLICY
 from ploughshare.web.downloads import download
 from ploughshare.web.studies.common import form_id, number, status_of, studies
 
 blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")
 
-_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 _USUAL = {"tested": "muster", "against": ["pay-at-horn"], "seasons": "4"}
 
 
@@ -73,7 +73,7 @@ def show(study_id: str, notice: str = "", news: str = "") -> str:
 @blueprint.get("/<study_id>/report")
 def report(study_id: str) -> Response:
     response = make_response(render_report(studies().records(study_id)))
-    response.headers["Content-Security-Policy"] = _REPORT_POLICY
+    response.headers["Content-Security-Policy"] = REPORT_POLICY
     return response
 
 
