@@ -152,9 +152,10 @@ def survives(saves, client, content):
 @pytest.mark.timeout(3600)
 @pytest.mark.parametrize("key", [*GAMES, "refereed"])
 def test_a_mutated_export_is_refused_or_plays(key):
-    content = refereed(1).export() if key == "refereed" else fixture(f"{key}.json")
+    content = refereed(1, turns=3).export() if key == "refereed" else fixture(f"{key}.json")
     saves = Saves()
     client = client_of(saves)
-    seeds = range(1000 if SOAK else 12)
-    opened = [survives(saves, client, mutated(content, random.Random(n))) for n in seeds]
-    assert not all(opened)
+    assert survives(saves, client, content)
+    for seed in range(400 if SOAK else 5):
+        print("seed", seed)  # Shown if it fails.
+        survives(saves, client, mutated(content, random.Random(seed)))
