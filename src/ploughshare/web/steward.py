@@ -130,7 +130,9 @@ def _in_words(rules: ColonyRules, colony: Colony, command: Command) -> str:
         case do.HireBand(duty):
             return f"Hire mercenaries {_DUTIES[duty]}"
         case do.Forge():
-            made: dict[Stock, int] = {ware: count for ware in WARES if (count := getattr(command, ware))}
+            made: dict[Stock, int] = {
+                ware: count for ware in WARES if (count := getattr(command, ware))
+            }
             return f"Forge {words.goods_listed(made)}"
         case do.Elect(settler):
             return f"Elect {words.full_name(colony.people.by_id[settler])} Governor"
