@@ -49,6 +49,7 @@ def played(seed, name):
         ((*STATE, "town", "buildings", 0, "kind"), "castle", "no building “castle”"),
         ((*STATE, "town", "buildings", 0, "area"), 999, "no explored area “999”"),
         (("journal", 0, "state", "people", "settlers", 0, "id"), 2, "2 settlers have the number 2"),
+        ((*STATE, "people", "settlers", 0, "supernumerary"), True, "with no referee"),
         ((*STATE, "turn"), 400, "out of order"),
         ((*STATE, "stage"), "ended", "ending does not fit"),
         (EVENTS, [{"type": "Elected", "settler": 999}], "no settler “999”"),
