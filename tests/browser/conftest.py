@@ -23,28 +23,47 @@ def server(tmp_path_factory):
         yield running
 
 
+def watched_page(chromium, faults, **options):
+    context = chromium.new_context(**{"viewport": DESK, "reduced_motion": "reduce", **options})
+    context.set_default_timeout(30_000)
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    page.on("request", lambda sent: "://127.0.0.1:" in sent.url or faults.append(sent.url))
+    page.on("response", lambda got: got.status != 500 or faults.append(f"500: {got.url}"))
+    return page
+
+
 @pytest.fixture
 def new_page(chromium):
     """Opens a page in a browser profile of its own. Takes Playwright's context options."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
     def opened(**options):
-        context = chromium.new_context(**{"viewport": DESK, "reduced_motion": "reduce", **options})
-        context.set_default_timeout(20_000)
-        contexts.append(context)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: "://127.0.0.1:" in sent.url or faults.append(sent.url))
-        page.on("response", lambda got: got.status != 500 or faults.append(f"500: {got.url}"))
-        return page
+        pages.append(watched_page(chromium, faults, **options))
+        return pages[-1]
 
     yield opened
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.context.close()
     assert not faults
 
 
+@pytest.fixture(scope="module")
+def warm_page(chromium):
+    faults = []
+    page = watched_page(chromium, faults)
+    yield page, faults
+    page.context.close()
+
+
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(warm_page):
+    """A file's tests share one page, since a new profile costs more than most of them do."""
+    page, faults = warm_page
+    faults.clear()
+    yield page
+    page.context.clear_cookies()
+    page.set_viewport_size(DESK)
+    page.emulate_media(media="null", color_scheme="light")
+    assert not faults

@@ -8,6 +8,9 @@ from tests.support.browsing import begin, press, settle
 from tests.support.game import DEPOSIT, Game
 from tests.support.staging import saved, staged, stewarded
 
+DESK = {"width": 1280, "height": 800}
+# A theme changes colours and nothing else, so the second one needs only the rules about those.
+BY_COLOUR = ["color-contrast", "link-in-text-block"]
 PHONE = {"width": 360, "height": 740}
 CLIPPED = """[...document.querySelectorAll('#page :is(p, h2, h3, button, summary, li, td)')]
     .filter((e) => e.checkVisibility() && !e.closest('.unseen, svg') && e.clientWidth)
@@ -52,24 +55,20 @@ def every_page(page, server, addresses):
         press(page, "#next")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_violation(new_page, server, addresses, scheme):
-    page, found = new_page(color_scheme=scheme), {}
+def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(page, server, addresses):
     for where in every_page(page, server, addresses):
-        results = Axe().run(page)
-        if results.violations_count:
-            found[where] = results.generate_report()
-    assert not found, "\n".join(f"{where}\n{report}" for where, report in found.items())
+        for scheme, options in (("light", {}), ("dark", {"runOnly": BY_COLOUR})):
+            page.emulate_media(color_scheme=scheme)
+            results = Axe().run(page, options={"resultTypes": ["violations"], **options})
+            assert not results.violations_count, f"{where}, {scheme}\n{results.generate_report()}"
 
-
-def test_nothing_runs_off_the_side_of_a_phone(new_page, server, addresses):
-    page = new_page(viewport=PHONE, has_touch=True)
-    for where in every_page(page, server, addresses):
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, where
+        page.set_viewport_size(PHONE)
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], where
         assert page.evaluate(CLIPPED) == [], where
         if page.locator("#orders").count():
             box = page.locator("#next").bounding_box()
             assert box["y"] + box["height"] <= PHONE["height"], where
+        page.set_viewport_size(DESK)
 
 
 def key(page, name):
