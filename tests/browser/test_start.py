@@ -1,5 +1,6 @@
 """The start page, and games that outlast tabs and servers."""
 
+from ploughshare.rules import shipped
 from tests.support.browsing import begin, press
 from tests.support.server import Server
 from tests.support.staging import saved
@@ -28,6 +29,12 @@ def test_a_game_is_founded_renamed_exported_deleted_and_imported(page, tmp_path)
         page.click("#importing button")
         assert page.inner_text("#next") == "End the moon"
         assert page.inner_text("h1") == "Große <Hoffnung>"
+
+
+def test_a_newcomer_gets_a_gentle_charter_in_one_click(page, server):
+    page.goto(server.url)
+    page.click("#gentle")
+    assert f"/{shipped('gentle').charter.settlers}" in page.inner_text(".terms")
 
 
 def test_a_killed_server_starts_again_where_the_game_was(page, tmp_path):

@@ -21,8 +21,12 @@ DataFolder = Annotated[
 ]
 
 
+def data_folder(data: Path | None) -> Path:
+    return data or Path(os.environ.get("PLOUGHSHARE_DATA") or default_folder())
+
+
 def open_saves(data: Path | None) -> Saves:
-    return Saves(data or os.environ.get("PLOUGHSHARE_DATA") or default_folder())
+    return Saves(data_folder(data))
 
 
 def fail(message: str) -> NoReturn:

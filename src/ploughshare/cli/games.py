@@ -1,6 +1,5 @@
 """`ploughshare games`: saved games from the command line."""
 
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +11,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ploughshare.cli.common import DataFolder, fail, open_saves
+from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
 from ploughshare.play import SaveError, Saves
-from ploughshare.play.saves import default_folder
 from ploughshare.saves import export
 from ploughshare.saves.salvage import salvage
 
@@ -115,7 +113,7 @@ def recover(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFol
 @app.command("salvage")
 def salvage_games(new_folder: Path, data: DataFolder = None) -> None:
     """Copy whatever can be read of a damaged database into a new folder."""
-    salvage(data or Path(os.environ.get("PLOUGHSHARE_DATA") or default_folder()), new_folder)
+    salvage(data_folder(data), new_folder)
     with Saves(new_folder) as saves:
         for game in saves.games():
             # Reading a game through sets it aside if it is damaged.

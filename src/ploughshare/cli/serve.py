@@ -1,6 +1,7 @@
 """`ploughshare serve`: the game, in a browser."""
 
 import errno
+import logging
 import os
 import secrets
 import socket
@@ -54,6 +55,8 @@ def serve(
         root = f"http://{name_for_browsers(host, bound)}:{port}"
         if on_network:
             app.config[SHARED_AT] = root
+        # A queue of requests is no news to a player.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], threads=8, max_request_body_size=LARGEST)
         address = f"{root}/?key={key}" if key else f"{root}/"
         typer.echo(f"Ploughshare is at {address} (Ctrl-C stops it)")

@@ -67,6 +67,7 @@ def new_game() -> ResponseReturnValue:
     form = request.form
     muster = form.get("game") == "muster"
     rule_set = form.get("muster_rules", "muster") if muster else form.get("rules", "charter")
+    rule_set = form.get("offered", rule_set)
     begin = saves().start_muster if muster else saves().found_colony
     try:
         game = begin(
