@@ -13,7 +13,7 @@ from ploughshare.colony.state import Colony, Verdict
 from ploughshare.colony.table.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Difficulty
+from ploughshare.rules.words import DIFFICULTIES, Difficulty
 from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
@@ -91,7 +91,8 @@ _GAINS: Mapping[Cause, str] = {
     "campaign": "the government owes you {}",
 }
 _LOSSES: Mapping[Cause, str] = {
-    "drought": "it cost {}",
+    # A camp's price is told with its going.
+    **{each: "it cost {}" for each in DIFFICULTIES if each != "camp"},
     "pests": "they ate {}",
     "campaign": "the army took {}",
     "sortie": "the sortie lost {}",

@@ -137,6 +137,8 @@ def make_room(step: Step) -> None:
         blamed = jobs[:1] if refusal.reason == "no_weapons" else jobs
         hands = [s for job in blamed for s in crews[job] if not s.supernumerary]
         movable = [each for each in hands if each.id not in displaced]
+        if not movable:
+            break
         movable.sort(key=lambda each: (each.condition != "away", each.since, each.id), reverse=True)
         for last in movable[: refusal.need - refusal.have]:
             displaced[last.id] = last
