@@ -1,6 +1,7 @@
 """`ploughshare serve`: the game, in a browser."""
 
 import errno
+import gc
 import logging
 import os
 import secrets
@@ -55,6 +56,9 @@ def serve(
         root = f"http://{name_for_browsers(host, bound)}:{port}"
         if on_network:
             app.config[SHARED_AT] = root
+        # What is loaded by now stays for good, and searching it for garbage would stall a page.
+        gc.freeze()
+        gc.set_threshold(20_000)
         # A queue of requests is no news to a player.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(app, sockets=[listener], threads=8, max_request_body_size=LARGEST)
