@@ -18,6 +18,7 @@ from tests.support.staging import stewarded
 
 SETTLERS = 80
 GAMES = 6
+PAUSE = 200  # Milliseconds between clicks: a quick player.
 
 # The clock stops once the frame after the update has been drawn.
 CLICK = """async (id) => {
@@ -31,7 +32,7 @@ CLICK = """async (id) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const whole = performance.now() - start;
     const sent = performance.getEntriesByType("resource").find((e) => e.initiatorType === "fetch");
-    return [whole, sent.responseEnd - sent.startTime];
+    return [whole, sent.responseEnd - sent.startTime, sent.responseStart - sent.requestStart];
 }"""
 MOON = [
     *["fewer-lumberjack", "more-lumberjack", "fewer-builder", "undo", "tab-map", "tab-town"],
@@ -58,10 +59,16 @@ def main():
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
         page = launch(driver).new_page(viewport={"width": 1280, "height": 800})
         for _, seed in zip(range(GAMES), seeds(), strict=False):
-            page.goto(stewarded(server, large, seed))
-            timings += filter(None, [page.evaluate(CLICK, control) for control in MOON * 2])
+            page.goto(stewarded(server, large, seed), wait_until="networkidle")
+            for control in MOON * 2:
+                page.wait_for_timeout(PAUSE)
+                timings += filter(None, [page.evaluate(CLICK, control)])
     print(f"{len(timings)} clicks in {GAMES} towns of {SETTLERS} settlers or more")
-    for name, times in zip(("click to page", "server"), zip(*timings, strict=True), strict=True):
+    for name, times in zip(
+        ("click to page", "the whole request", "request sent to first byte"),
+        zip(*timings, strict=True),
+        strict=True,
+    ):
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"{name}: median {median:.0f} ms, p95 {p95:.0f} ms")
 

@@ -1,6 +1,9 @@
 // Makes one tree like another while keeping the nodes that stay, and with them focus and scroll.
 
-const same = (a, b) => a.nodeName === b.nodeName && (a.id ?? "") === (b.id ?? "");
+// A drawing's <use> is rebuilt when its address changes, so it is known by that.
+const key = (node) => (node.nodeName === "use" ? node.getAttribute("href") : node.id) ?? "";
+const same = (a, b) => a.nodeName === b.nodeName && key(a) === key(b);
+const NEARBY = 3;
 
 export function patch(was, now) {
   if (was.nodeType !== Node.ELEMENT_NODE) {
@@ -32,7 +35,8 @@ function patchChildren(was, now) {
   let place = was.firstChild;
   for (const wanted of [...now.childNodes]) {
     let match = place;
-    while (wanted.id && match && !same(match, wanted)) match = match.nextSibling;
+    let reach = wanted.id ? Infinity : key(wanted) ? NEARBY : 0;
+    while (reach-- > 0 && match && !same(match, wanted)) match = match.nextSibling;
     if (!match || !same(match, wanted)) {
       was.insertBefore(wanted, place);
       continue;
