@@ -16,10 +16,10 @@ from tests.support.staging import stewarded  # noqa: E402
 
 SEED = "1"
 SCENES = {
-    "town": (lambda c: c.turn == 31 and c.stage == "investment", "", "light"),
+    "town": (lambda c: c.turn == 34 and c.stage == "investment", "", "light"),
     "horn": (lambda c: c.stage == "horn", "", "light"),
     "map": (lambda c: c.turn == 28 and c.stage == "investment", "?view=map&area=2", "light"),
-    "winter": (lambda c: c.turn == 25, "?panel=trade", "dark"),
+    "winter": (lambda c: c.turn == 38, "?panel=trade&seen=38", "dark"),
 }
 
 with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
