@@ -8,19 +8,12 @@ import pytest
 from typer.testing import CliRunner
 
 from ploughshare import cli
-from ploughshare.play import Saves
 from ploughshare.playtest.store import Studies
 from ploughshare.web.access import SHARED_AT
 from ploughshare.web.app import create_app
 from tests.support.studies import a_study
 
 KEY = "the-owners-key"
-
-
-@pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
 
 
 @pytest.fixture

@@ -14,17 +14,6 @@ from tests.support.rules import CHARTER
 
 
 @pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
-def client(saves):
-    return create_app(saves).test_client()
-
-
-@pytest.fixture
 def game(saves):
     founded = saves.found_colony(seed=1, rules=CHARTER)
     founded.play(commands.Gather())

@@ -9,21 +9,8 @@ import time
 import pytest
 
 from ploughshare.lab.balance.background import Failed, Order, Run
-from ploughshare.play import Saves
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.web import rules_form
-from ploughshare.web.app import create_app
-
-
-@pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
-def client(saves):
-    return create_app(saves).test_client()
 
 
 def said(response):

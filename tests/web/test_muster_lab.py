@@ -5,20 +5,7 @@ import html
 import pytest
 from msgspec.structs import replace
 
-from ploughshare.play import Saves
 from ploughshare.rules import parse_rules, shipped
-from ploughshare.web.app import create_app
-
-
-@pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
-def client(saves):
-    return create_app(saves).test_client()
 
 
 @pytest.mark.parametrize(

@@ -4,21 +4,9 @@ import re
 import pytest
 
 from ploughshare.bots import Steward, View, play_out
-from ploughshare.play import Saves, commands
+from ploughshare.play import commands
 from ploughshare.rules import shipped
-from ploughshare.web.app import create_app
 from tests.support.rules import CHARTER
-
-
-@pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
-def client(saves):
-    return create_app(saves).test_client()
 
 
 @pytest.fixture

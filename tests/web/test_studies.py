@@ -7,10 +7,8 @@ from itertools import count
 
 import pytest
 
-from ploughshare.play import Saves
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, Ratings, new_id
-from ploughshare.web.app import create_app
 from ploughshare.web.studies import testers
 from tests.support.studies import a_study
 
@@ -20,19 +18,8 @@ DESIGN = {"hypothesis": "Weighty", "tested": "muster", "against": "pay-at-horn",
 
 
 @pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
 def studies(saves):
     return Studies(saves.database)
-
-
-@pytest.fixture
-def client(saves):
-    return create_app(saves).test_client()
 
 
 class Visitor:
