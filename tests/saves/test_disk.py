@@ -22,6 +22,7 @@ if sys.argv[2] == "closed":
 os._exit(0)
 """
 UNWRITABLE = """
+import urllib.parse  # Loaded late by Python 3.13, whose files may be root's alone.
 import os, resource, sys
 from ploughshare.play import SaveError, Saves
 Saves().import_game(Saves().found_colony().export())
