@@ -38,6 +38,15 @@ def test_the_idle_stand_in_for_the_sick_first():
     assert placed(game).crews == {"hunter": 2}
 
 
+def test_farm_hands_fell_timber_in_winter_and_go_back_in_spring():
+    game = at_work(crews={"field": 4, "builder": 4}, turn=10, tools=3).set(turn=13)
+    game.do(placed(game))
+    assert (len(game.crew("field")), len(game.crew("lumberjack"))) == (0, 3)
+    game.moon(hunt=3)
+    game.do(placed(game))
+    assert (len(game.crew("field")), len(game.crew("builder"))) == (4, 4)
+
+
 def test_a_due_watch_takes_the_hands_that_are_least_missed():
     game = at_work(crews={"field": 4, "gatherer": 1, "hunter": 2, "lumberjack": 1})
     game.set(threats=replace(game.colony.threats, pests_turn=game.colony.turn))

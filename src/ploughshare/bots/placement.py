@@ -18,10 +18,13 @@ def placement(rules: ColonyRules, colony: Colony) -> SetJobs | None:
     """Place the idle, who first stand in for the sick. None if there is nothing to do.
 
     Only a field watch that is due, or a forge with Ore and no smith, takes a hand from other work.
+    Farm hands count as idle in winter, and go back to the land in spring.
     """
     if colony.stage != "work":
         return None
     crews, stores = _Crews(rules, colony), colony.stores
+    if rules.calendar.moon(colony.turn) == 1:
+        crews.recall_to_land(colony)
     if crews.counts["field"]:
         crews.draft("watch")
     if stores.ore:
@@ -43,6 +46,7 @@ def placement(rules: ColonyRules, colony: Colony) -> SetJobs | None:
         crews.add(job)
     exploring = crews.counts["expedition"] + crews.idle
     crews.add("expedition", crews.idle - exploring % rules.exploration.party)
+    crews.rest_on_land()
     before = colony.people.counts
     changed = {job: count for job, count in crews.counts.items() if count != before[job]}
     return SetJobs(changed) if changed else None
@@ -54,8 +58,30 @@ class _Crews:
         self.idle = self.counts.pop("idle")
         self.room = dict(places(rules, colony))
         self.tools = colony.stores.tools
+        self.wintering: dict[Job, int] = {}
         if rules.calendar.is_winter(colony.turn):
+            self.wintering = {job: self.counts[job] for job in FARM_JOBS}
+            self.idle += sum(self.wintering.values())
+            self.counts |= dict.fromkeys(FARM_JOBS, 0)
             self.room |= dict.fromkeys(FARM_JOBS, 0)
+
+    def rest_on_land(self) -> None:
+        """Farm hands for whom winter has no work keep their places for the spring."""
+        self.room |= self.wintering
+        for job in self.wintering:
+            self.add(job)
+
+    def recall_to_land(self, colony: Colony) -> None:
+        """Those who left the land for the winter go back, unless they were moved this moon."""
+        for job in _LEAST_MISSED:
+            for settler in colony.people.crews[job]:
+                home = settler.former
+                wintered = (
+                    home in FARM_JOBS and job not in FARM_JOBS and settler.since < colony.turn
+                )
+                if wintered and self.counts[home] < self.room[home]:
+                    self.counts[job] -= 1
+                    self.counts[home] += 1
 
     def add(self, job: Job, most: int | None = None) -> None:
         """Give the job idle hands, as far as its places and tools go."""
