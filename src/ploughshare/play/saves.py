@@ -72,7 +72,7 @@ class Saves:
         rules: str | Path | Rules = "charter",
     ) -> ColonyGame:
         """`rules` is a shipped rule set's name, or the path of a rules file."""
-        chosen, key = _for_colony(rules), names.seed_or_new(seed)
+        chosen, key = for_colony(rules), names.seed_or_new(seed)
         first = ColonyGame.first_entry(chosen, key)
         game_id = self._store.create(chosen, key, Details(names.colony_name(name)), [first])
         return ColonyGame(self._store, chosen, *self._store.open(game_id))
@@ -86,7 +86,7 @@ class Saves:
         rules: str | Path | Rules = "tabletop",
     ) -> TableGame:
         """A colony in table mode, for the pages. Not public API."""
-        chosen, key = _for_colony(rules), names.seed_or_new(seed)
+        chosen, key = for_colony(rules), names.seed_or_new(seed)
         details = Details(names.colony_name(name), table=table or Table())
         first = founding_entry(chosen, key, table.setup if table else None)
         game_id = self._store.create(chosen, key, details, [first])
@@ -195,7 +195,7 @@ def _until(turn: int, journal: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
             return
 
 
-def _for_colony(rules: str | Path | Rules) -> ColonyRules:
+def for_colony(rules: str | Path | Rules) -> ColonyRules:
     chosen = _loaded(rules)
     if not isinstance(chosen, ColonyRules):
         raise Refused(f"“{chosen.name}” is for The Muster, not for a colony.", "wrong_rules")

@@ -20,10 +20,6 @@ def capacity(rules: ColonyRules, colony: Colony) -> int:
     return max(0, sum(manned) - colony.moon.ore_forged)
 
 
-def ore_for(rules: ColonyRules, order: Forge) -> int:
-    return _ore_for(rules, _wares(order))
-
-
 def _ore_for(rules: ColonyRules, wares: Mapping[Ware, int]) -> int:
     return sum([count * rules.forge.ore[ware] for ware, count in wares.items()])
 

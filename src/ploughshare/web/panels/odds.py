@@ -24,8 +24,9 @@ class Odds(Struct, frozen=True):
 def against_horn(rules: ColonyRules, colony: Colony) -> Odds | None:
     """At the earliest moon in which it can sound, with today's settlers and arms."""
     turns = horn.possible_turns(rules, colony)
-    after_charter = turns and colony.charter is None and turns[0] > (rules.last_turn or turns[0])
-    if not turns or after_charter:
+    if not turns:
+        return None
+    if colony.charter is None and rules.last_turn and turns[0] > rules.last_turn:
         return None
     if turns[0] != colony.turn:
         colony = replace(colony, turn=turns[0], moon=ThisMoon())

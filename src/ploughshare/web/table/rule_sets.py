@@ -2,8 +2,8 @@
 
 from flask import request
 
-from ploughshare.play import Refused
-from ploughshare.rules import ColonyRules, Rules, parse_rules, shipped, shipped_names
+from ploughshare.play.saves import for_colony
+from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_names
 from ploughshare.rules.loading import MOST_BYTES
 from ploughshare.web import drafts
 from ploughshare.web.table.fields import Form
@@ -13,15 +13,15 @@ _HOUSE = "house rules"
 
 
 def usual() -> ColonyRules:
-    return _for_colony(shipped(_USUAL))
+    return for_colony(shipped(_USUAL))
 
 
 def chosen(form: Form) -> ColonyRules:
     """House rules come as a file, and from then on travel in the page's address."""
     if file := request.files.get("rules-file"):
-        return _for_colony(parse_rules(file.read(MOST_BYTES + 1)))
+        return for_colony(parse_rules(file.read(MOST_BYTES + 1)))
     name = form.get("rules") or (_HOUSE if request.args else _USUAL)
-    return _for_colony(drafts.from_address() if name == _HOUSE else shipped(name))
+    return for_colony(drafts.from_address() if name == _HOUSE else shipped(name))
 
 
 def choices(rules: ColonyRules) -> tuple[dict[str, str], str, dict[str, str]]:
@@ -31,9 +31,3 @@ def choices(rules: ColonyRules) -> tuple[dict[str, str], str, dict[str, str]]:
     if "draft" not in address:
         return sets, rules.name, {}
     return sets | {_HOUSE: f"{rules.name} ({_HOUSE})"}, _HOUSE, address
-
-
-def _for_colony(rules: Rules) -> ColonyRules:
-    if not isinstance(rules, ColonyRules):
-        raise Refused(f"“{rules.name}” is for The Muster, not for a colony.", "wrong_rules")
-    return rules
