@@ -3,6 +3,7 @@
 from ploughshare.web.art.plan import LOT_HEIGHT, LOT_WIDTH
 from ploughshare.web.art.sprites import sprites, use
 from tests.support.browsing import begin, press, settle
+from tests.support.staging import stewarded
 
 BOXES = """uses => uses.map(each => {
     const {x, y, width, height} = each.getBBox();
@@ -56,3 +57,26 @@ def test_an_area_shows_its_focus_and_opens_by_keyboard(page, server):
     page.keyboard.press("Enter")
     settle(page)
     assert page.get_attribute("#area-1", "aria-current") == "true"
+
+
+def test_a_town_updated_in_place_is_the_town_that_a_fresh_page_shows(page, server):
+    def town():
+        return page.eval_on_selector(".town", "town => town.outerHTML")
+
+    page.goto(stewarded(server, lambda colony: colony.turn == 2))
+    before = town()
+    for control in ("#next", "#build-log_house", "#tab-map", "#next", "#tab-town"):
+        press(page, control)
+    patched = town()
+    page.reload()
+    assert before != patched == town()
+
+
+def test_a_building_tells_a_pointer_its_name(page, server):
+    begin(page, server, "#found", 1)
+    box = page.locator(".town g:has(> title:text('Wheat field'))").bounding_box()
+    named = page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y).parentNode.querySelector('title').textContent",
+        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
+    )
+    assert named == "Wheat field"

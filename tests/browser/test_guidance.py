@@ -35,7 +35,7 @@ def test_the_chance_to_hold_moves_with_the_forges_split(page, server):
 def test_what_cannot_be_had_says_why(page, server):
     page.goto(staged(server, Game(lumber=2).gather()))
     assert "Lumber" in page.inner_text("li:has(#build-church) .why")
-    page.click("#later summary")
+    press(page, "#later")
     assert "An Inn needs a Road" in page.inner_text("li:has(#build-inn)")
 
 
@@ -78,7 +78,7 @@ def test_the_horn_is_called_fought_and_accounted_for(page, server):
     assert "spears" in page.inner_text("#account")
     assert page.inner_text("#outcome") in page.inner_text("#announcer")
     press(page, "#put-away")
-    assert page.is_visible("#view-town svg")
+    assert page.is_visible("#view-town .town")
 
 
 def test_first_tasks_tick_themselves_off_and_can_be_dismissed(page, server):
@@ -106,7 +106,7 @@ def test_cards_link_into_a_rulebook_that_can_be_searched(page, server):
     page.goto(staged(server, Game().gather().do(do.Build("shed")).end("drought")))
     links = page.locator("a[href*='/rulebook#']")
     wanted = {each.get_attribute("href").split("#")[1] for each in links.all()}
-    assert {"D4", "W1", "building-inn"} <= wanted
+    assert {"D4", "W1", "building-shed"} <= wanted
     page.click(".card h2 a")
     assert "Drought" in page.inner_text(".entry:target")
     assert all(page.locator(f"[id='{entry}']").count() for entry in wanted)

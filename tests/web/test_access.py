@@ -91,6 +91,7 @@ def test_without_the_key_every_route_is_shut_but_static_files_and_testers_links(
                 unlocked.add(rule.rule)
     assert unlocked == {
         "/static/<path:filename>",
+        "/art/<edition>/<name>.svg",
         "/playtest/join/<invitation>",
         "/playtest/<token>",
     }

@@ -10,7 +10,7 @@ from ploughshare.colony.state import Camp
 from ploughshare.rules import shipped
 from ploughshare.rules.words import DIFFICULTIES, JOBS, STOCKS
 from ploughshare.web import art
-from ploughshare.web.art.sprites import STATIC, sprites
+from ploughshare.web.art.sprites import EDITION, STATIC, sprites
 from tests.support.game import DEPOSIT, IMPASSABLE, PLAINS, WOODS, Game
 
 NAMES = [
@@ -28,7 +28,7 @@ def parsed(svg):
 
 
 def drawings(markup):
-    return re.findall(r'href="[^"#]*#([^"]+)"', markup)
+    return re.findall(r'(?:href="[^"#]*#|url\(#map-)([\w-]+)', markup)
 
 
 def chart(game, selected=None):
@@ -111,19 +111,20 @@ def test_aims_and_the_selected_area_are_marked():
     assert "mark-chosen" not in drawings(chart(game, 999))
 
 
-def test_a_standalone_drawing_needs_nothing_else():
-    game = Game("church", "orchard", land={1: WOODS})
-    for svg in (art.town(game.rules, game.colony, []), art.land(game.rules, game.colony, None, 1)):
-        alone = art.standalone(svg)
-        ids = {each.get("id") for each in parsed(alone).iter()}
-        assert set(drawings(alone)) <= ids
-        assert not re.search(r"var\(|/static/| style=|<style", alone)
+def test_a_standalone_map_needs_nothing_else():
+    alone = art.standalone(chart(Game("church", "orchard", land={1: WOODS}), 1))
+    ids = {each.get("id") for each in parsed(alone).iter()}
+    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', alone)) <= ids
+    assert set(re.findall(r' fill="([^"#][^"]*)"', alone)) == {"none"}
+    assert not re.search(r"var\(|/art/| style=|<style", alone)
 
 
-def test_standalone_seasons_keep_their_own_colours_on_one_page():
-    games = [Game(turn=3), Game(turn=12)]
-    summer, winter = (art.standalone(art.town(each.rules, each.colony, [])) for each in games)
-    assert not set(re.findall(r' id="([^"]+)"', summer)) & set(re.findall(r' id="([^"]+)"', winter))
-    for svg, snow in ((summer, "none"), (winter, "inline")):
-        roof = re.search(r'id="\w+-building-log_house.*?display="(\w+)" d=', svg)
-        assert roof[1] == snow
+def test_a_sheet_is_kept_by_browsers_and_leaves_only_the_seasons_paints_open(client):
+    address = sprites()["oak"].href.partition("#")[0]
+    sheet = client.get(address)
+    assert "immutable" in sheet.headers["Cache-Control"]
+    assert "var(--art-leaf)" in sheet.text
+    assert "var(--art-ink)" not in sheet.text
+    older = client.get(address.replace(EDITION, "older"))
+    assert (older.text, older.headers["Cache-Control"]) == (sheet.text, "no-store")
+    assert client.get(f"/art/{EDITION}/nothing.svg").status_code == 404

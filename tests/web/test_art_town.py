@@ -129,8 +129,19 @@ def test_nobody_stands_in_the_fields_in_winter():
 
 def test_the_year_turns():
     roots = [ElementTree.fromstring(drawn(Game(turn=turn))) for turn in (1, 3, 7, 10, 11, 14)]
-    seasons = [root.get("class").removeprefix("town season-") for root in roots]
+    seasons = [root[0].get("class").removeprefix("season-") for root in roots]
     assert seasons == ["sowing", "growing", "ripening", "reaping", "winter", "sowing"]
+
+
+def test_only_the_leaves_that_a_page_lacks_are_sent():
+    def leaves(game, held=()):
+        town = ElementTree.fromstring(art.town(game.rules, game.colony, [], held))
+        return town.findall(".//svg[@data-digest]")
+
+    game = Game("wheat_field")
+    held = [each.get("data-digest") for each in leaves(game)]
+    sent = [each.get("id") for each in leaves(game.edit(1, job="field"), held) if len(each)]
+    assert sent == ["town-crowd"]
 
 
 def test_threats_and_outworks_are_seen_far_off():

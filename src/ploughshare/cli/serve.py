@@ -45,7 +45,7 @@ def serve(
     from waitress.server import create_server
 
     from ploughshare.web.access import SHARED_AT
-    from ploughshare.web.app import create_app
+    from ploughshare.web.app import create_app, prepare
     from ploughshare.web.bodies import LARGEST
 
     with open_saves(data) as saves, _listen(host, port) as listener:
@@ -69,6 +69,7 @@ def serve(
             typer.echo("Testers need only their study's link, from Lab, under Playtests.")
         if cause := saves.database.unwritable:
             typer.echo(f"Games can be read and exported, but not saved: {cause}.")
+        threading.Thread(target=prepare, args=(app,), daemon=True).start()
         if browser:
             # A text-mode browser would otherwise block the server that it waits for.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from ploughshare.saves.records import AnyEntry, Details, Header, Table, entry_de
 from ploughshare.saves.rows import Front, Packed
 
 _RULES: msgspec.json.Decoder[Rules] = msgspec.json.Decoder(Rules)
+# The same rules are then the same object, and what is worked out from them is remembered.
+_rules_in = lru_cache(maxsize=16)(_RULES.decode)
 
 
 class Store:
@@ -163,7 +166,7 @@ class Store:
 
 
 def header_of(game_id: str, front: Front, revision: int = 0, updated: str = "") -> Header:
-    rules, seed = _RULES.decode(front.rules), front.seed.decode()
+    rules, seed = _rules_in(front.rules), front.seed.decode()
     return Header(game_id, rules, seed, _details(front), revision, front.head, updated)
 
 

@@ -48,7 +48,7 @@ def guard(app: Flask, owner_key: str | None) -> None:
 
 
 def needs_no_key(view: _View) -> _View:
-    """Marks a route whose address holds a secret of its own, which the route checks."""
+    """Marks a route that holds nothing private, or checks a secret in its own address."""
     _keyless.add(view)
     return view
 

@@ -14,6 +14,7 @@ from ploughshare.web import (
     balance_lab,
     books,
     fragments,
+    gallery,
     games,
     house_rules,
     library,
@@ -24,7 +25,7 @@ from ploughshare.web import (
     table,
 )
 
-_PLAYING = (lobby, games, books, library, steward, table)
+_PLAYING = (lobby, games, books, library, steward, table, gallery)
 _DESIGNING = (muster_lab, studies, house_rules, balance_lab)
 
 
@@ -44,6 +45,12 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     access.guard(app, owner_key)
     app.after_request(_forbid_stale_copies)
     return app
+
+
+def prepare(app: Flask) -> None:
+    """Compile a colony's templates ahead of need, or the first look at each panel would lag."""
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("colony/")):
+        app.jinja_env.get_template(name)
 
 
 def _error_page(error: Exception) -> tuple[str, int]:

@@ -1,5 +1,6 @@
 """Small pieces that a page repeats by the hundred, where a template's macro would be too slow."""
 
+import html
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,25 +9,24 @@ from markupsafe import Markup, escape
 from ploughshare.colony.people import Settler
 from ploughshare.colony.state import Stores
 from ploughshare.rules.values import Goods
-from ploughshare.rules.words import Stock
+from ploughshare.rules.words import Job, Stock
 from ploughshare.story import words
-from ploughshare.web.art import picture
+from ploughshare.web.art.pictures import picture, repeated
 
 _MOST_FIGURES = 60
 _ONE_RANK = 14
 
 
-def figures(settlers: Sequence[Settler], address: str) -> Markup:
+def figures(job: Job, settlers: Sequence[Settler], address: str) -> Markup:
     """A figure for each. The Settlers page has the same links for keyboards and screen readers."""
-    link = escape(address)
+    link, (once, figure) = escape(address), repeated(f"job-{job}")
     drawn = [
         f'<a href="{link}/{each.id}" tabindex="-1" class="{each.condition}'
-        f'{" skilled" * bool(each.skills)}" title="{escape(_caption(each))}">'
-        f"{picture(f'job-{each.job}')}</a>"
+        f'{" skilled" * bool(each.skills)}" title="{html.escape(_caption(each))}">{figure}</a>'
         for each in settlers[:_MOST_FIGURES]
     ]
     ranks = "figures many" if len(drawn) > _ONE_RANK else "figures"
-    return Markup(f'<span class="{ranks}" aria-hidden="true">{"".join(drawn)}</span>')
+    return Markup(f'<span class="{ranks}" aria-hidden="true">{once}{"".join(drawn)}</span>')
 
 
 def goods(cost: Goods, stores: Stores | None = None) -> Markup:

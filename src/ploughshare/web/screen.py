@@ -14,6 +14,8 @@ class Screen(Struct, frozen=True):
     """The turn whose opening news has been put away."""
     forge: str = ""
     """The split that is chosen but not yet forged."""
+    later: str = ""
+    """Set while the buildings that are not to be had are shown."""
 
     @classmethod
     def of(cls, values: Mapping[str, str]) -> "Screen":

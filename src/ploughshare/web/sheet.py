@@ -64,9 +64,11 @@ class Sheet:
 
     def offer(self, command: Command) -> Offer:
         refusal = engine.check(self.rules, self.colony, command)
-        told = refusal is not None and refusal.reason != "wrong_stage"
-        why_not = self.explain(refusal) if refusal and told else ""
-        return Offer(as_value(command), refusal is None, why_not)
+        return self.shut(command, refusal) if refusal else Offer(as_value(command), True, "")
+
+    def shut(self, command: Command, refusal: ColonyRefusal) -> Offer:
+        why_not = "" if refusal.reason == "wrong_stage" else self.explain(refusal)
+        return Offer(as_value(command), False, why_not)
 
     def explain(self, refusal: ColonyRefusal) -> str:
         return explain(self.rules, self.colony, refusal)

@@ -13,7 +13,9 @@ from ploughshare.colony.town import Building, Site
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.web.art.sprites import PEN, building_sprite, lettering, use
+from ploughshare.web.art.stamps import Stamps
 
+_STAMPS = Stamps("map")
 _RADIUS = 45
 _WIDTH = _RADIUS * math.sqrt(3)
 _RIM = (
@@ -74,10 +76,11 @@ def land(
     summary = (
         f"Map of the land: {len(colony.land.areas)} of {len(_centres(rings)) - 1} areas explored"
     )
+    drawn = "".join(fog + areas)
     return Markup(
         f'<svg class="land" viewBox="0 0 680 575" role="{"group" if link else "img"}" '
-        f'aria-label="{summary}"><g {PEN}>{_furniture()}'
-        f'<g transform="translate(340 266) scale({zoom:.4f})">{"".join(fog + areas)}</g></g></svg>'
+        f'aria-label="{summary}"><g {PEN}>{_STAMPS.blocks(drawn + _furniture())}{_furniture()}'
+        f'<g transform="translate(340 266) scale({zoom:.4f})">{drawn}</g></g></svg>'
     )
 
 
@@ -108,7 +111,8 @@ def _linked(
 
 
 def _far_fog(number: int, x: int, y: int) -> str:
-    return f'<g transform="translate({x} {y})">{use("area-fog", flip=number % 2 == 0)}{_RIM}</g>'
+    fog = _STAMPS.stamp("area-fog", flip=number % 2 == 0)
+    return f'<g transform="translate({x} {y})">{fog}{_RIM}</g>'
 
 
 def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str:
@@ -128,7 +132,7 @@ def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str
     label = words.area_label(number)
     if number != TOWN and number not in colony.land.areas:
         if number not in colony.aims:
-            return use("area-frontier") + lettering(label, 0, 3, 20)
+            return _STAMPS.stamp("area-frontier") + lettering(label, 0, 3, 20)
         order = lettering(str(colony.aims.index(number) + 1), 3, -2, 13, "white")
         return use("area-frontier") + use("mark-aim", -8, 15, 1.15) + order + _number(label)
     fences = [each for each in works if rules.buildings[each.kind].effects.fence]
@@ -139,7 +143,7 @@ def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str
     camped = colony.threats.camp is not None and colony.threats.camp.area == number
     parts += _buildings(others, camped=camped)
     if colony.land.areas[number].ore:
-        parts.append(use("mark-ore", 24, -17))
+        parts.append(_STAMPS.stamp("mark-ore", 24, -17))
     return "".join(parts) + _number(label)
 
 
@@ -153,7 +157,7 @@ def _number(label: str) -> str:
 def _ground(known: Land, number: int) -> Iterator[str]:
     area = known.areas[number]
     hills = area.hindrance in ("steep", "impassable")
-    yield use(
+    yield _STAMPS.stamp(
         f"area-{area.hindrance if hills else area.terrain}", flip=not hills and number % 2 > 0
     )
     if area.hindrance == "river":
@@ -216,7 +220,7 @@ def _buildings(works: _Works, *, camped: bool) -> Iterator[str]:
     paint = "dusk" if camped else "lane"
     yield f'<ellipse cy="8" rx="31" ry="23" fill="var(--art-{paint})" opacity=".85" stroke="none"/>'
     for sprite, (x, y, size) in zip(sprites, _STANDS[min(len(sprites), 4)], strict=False):
-        yield use(sprite, x, y, size * (1.4 if sprite == "camp" else 1))
+        yield _STAMPS.stamp(sprite, x, y, size * (1.4 if sprite == "camp" else 1))
 
 
 def _fences(sections: _Works, ring: int) -> str:
@@ -257,7 +261,7 @@ def _furniture() -> str:
     for nth, (sprite, label, drop, size) in enumerate(_KEY):
         x, y = 30 + nth % 7 * 91, 534 + nth // 7 * 23
         parts += [
-            use(sprite, x, y + drop, size),
+            _STAMPS.stamp(sprite, x, y + drop, size),
             lettering(label, x + 15, y + 5, 13, anchor="start"),
         ]
     return f'<g aria-hidden="true">{"".join(parts)}</g>'

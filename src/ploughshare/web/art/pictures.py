@@ -5,6 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from ploughshare.web.art.sprites import building_sprite, sprites, use
+from ploughshare.web.art.stamps import Stamps
 
 
 @lru_cache(maxsize=512)
@@ -21,6 +22,15 @@ def picture(name: str) -> Markup:
     sprite = sprites()[building_sprite(which) if subject == "building" else name]
     body = sprite.markup if sprite.borrows else f'<use href="{sprite.href}"/>'
     return _framed(name, sprite.box, body)
+
+
+@lru_cache(maxsize=64)
+def repeated(name: str) -> tuple[Markup, Markup]:
+    """For a picture that stands many times in a row: what must come once, and the picture."""
+    stamps, box = Stamps("row"), sprites()[name].box
+    stamped = stamps.stamp(name)
+    once = Markup(f'<svg class="unseen" aria-hidden="true">{stamps.blocks(stamped)}</svg>')
+    return once, Markup(f'<svg class="picture" viewBox="{box}">{stamped}</svg>')
 
 
 def _numeral(face: str) -> str:

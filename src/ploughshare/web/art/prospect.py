@@ -1,8 +1,9 @@
 """The view of the town: hills and sea behind, the shore in front, and the colony between."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -14,9 +15,12 @@ from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.web.art import ways
 from ploughshare.web.art.crowd import Figure, crowd
+from ploughshare.web.art.leaves import leaf
 from ploughshare.web.art.plan import CLEARING, GREEN, Lot, Placed, Plan, lay_out, takes_a_lot
-from ploughshare.web.art.sprites import PEN, building_sprite, lettering, likeness, titled, use
+from ploughshare.web.art.sprites import building_sprite, lettering, likeness, titled, use
+from ploughshare.web.art.stamps import Stamps
 
+_LOTS, _SETTLERS = Stamps("lots"), Stamps("crowd")
 _SEASONS = ("sowing", "growing", "ripening", "ripening", "reaping")
 _CHIMNEYS = {
     "log_house": (-15, -64),
@@ -37,38 +41,43 @@ _SKY = (
 )
 
 
-def town(rules: ColonyRules, colony: Colony, recent: Sequence[Event]) -> Markup:
+def town(
+    rules: ColonyRules, colony: Colony, recent: Sequence[Event], held: Collection[str] = ()
+) -> Markup:
     """The colony as it stands. Whatever has burnt in the `recent` events is still smoking."""
     burnt = [event.building for event in recent if isinstance(event, Burnt) and event.building]
     plan, season = lay_out(rules, colony, burnt), _season(rules, colony.turn)
+    scenery = "".join(leaf(*each, held) for each in _scenery(rules, colony, plan).items())
+    figures = sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)
+    settlers = "".join(map(_settler, figures))
+    # Settlers look the same all year, so a new season does not paint them again.
+    return Markup(
+        f'<div class="town" role="img" aria-label="{escape(_summary(rules, colony))}">'
+        f'<div class="season-{season}">{scenery}</div>'
+        f"{leaf('crowd', _SETTLERS.blocks(settlers) + settlers, held)}"
+        f"{leaf('weather', _snow() if season == 'winter' else '', held)}</div>"
+    )
+
+
+def _scenery(rules: ColonyRules, colony: Colony, plan: Plan) -> dict[str, str]:
+    """By leaf, from the back to the front."""
     zoom, x, y = plan.view
-    on_plan = f'<g transform="matrix({zoom} 0 0 {zoom} {x} {y})">'
+    on_plan = f'transform="matrix({zoom} 0 0 {zoom} {x} {y})"'
     roads = _lines(colony, ["road"])
     behind, before = _fence(rules, colony, ways.gates(plan.view, len(roads)))
-    parts = [
-        f'<svg class="town season-{season}" viewBox="0 0 680 575" role="img" '
-        f'aria-label="{escape(_summary(rules, colony))}"><g {PEN}>',
-        _SKY,
-        use("prospect"),
-        f"<g>{''.join(_distance(rules, colony))}</g>",
-        on_plan,
-        ways.lanes(plan),
-        *(
-            titled(_name(rules, each), ways.road(plan.view, nth, made=isinstance(each, Building)))
-            for nth, each in enumerate(roads[:6])
-        ),
-        f"</g><g>{behind}</g>{on_plan}",
-        *_lots(rules, plan),
-        f"</g><g>{before}</g>",
-        use("foreshore"),
-        use("jetty", x, 538),
-        _snow(season),
-        _caption(plan),
-        '<g class="crowd">',
-        *map(_settler, sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)),
-        "</g></g></svg>",
-    ]
-    return Markup("".join(parts))
+    paved = "".join(
+        titled(_name(rules, each), ways.road(plan.view, nth, made=isinstance(each, Building)))
+        for nth, each in enumerate(roads[:6])
+    )
+    rows = {f"row{row:+}": f"<g {on_plan}>{lots}</g>" for row, lots in _rows(rules, plan)}
+    return {
+        "blocks": _LOTS.blocks("".join(rows.values())),
+        "landscape": _SKY + use("prospect"),
+        "distance": "".join(_distance(rules, colony)),
+        "ways": f"<g {on_plan}>{ways.lanes(plan)}{paved}</g>{behind}",
+        **rows,
+        "shore": before + use("foreshore") + use("jetty", x, 538) + _caption(plan),
+    }
 
 
 def _season(rules: ColonyRules, turn: int) -> str:
@@ -78,10 +87,9 @@ def _season(rules: ColonyRules, turn: int) -> str:
     return _SEASONS[(calendar.moon(turn) - 1) * len(_SEASONS) // calendar.open_moons]
 
 
-def _snow(season: str) -> str:
+def _snow() -> str:
     """Two falls, one above the other, so that the stylesheet can let it fall without end."""
-    flakes = use("snowfall") + use("snowfall", 0, -630)
-    return f'<g class="snow" pointer-events="none">{flakes}</g>' if season == "winter" else "<g/>"
+    return f'<g class="snow">{use("snowfall")}{use("snowfall", 0, -630)}</g>'
 
 
 def _summary(rules: ColonyRules, colony: Colony) -> str:
@@ -133,14 +141,15 @@ def _distance(rules: ColonyRules, colony: Colony) -> Iterator[str]:
     yield use("birds", 420, 58)
 
 
-def _lots(rules: ColonyRules, plan: Plan) -> Iterator[str]:
+def _rows(rules: ColonyRules, plan: Plan) -> Iterator[tuple[int, str]]:
     """From the back row to the front, so that smoke drifts over what is behind it."""
     drawn = {lot: _wild(lot) for lot in plan.vacant}
     drawn |= {GREEN: use("green", *GREEN[:2]), CLEARING: use("clearing", *CLEARING[:2])}
     drawn |= {each.lot: _building(rules, each) for each in plan.placed}
     # With an id for each lot, an update in place redraws only those that have changed.
-    for lot in sorted(drawn, key=lambda lot: (lot.row, lot.x)):
-        yield f'<g id="lot{lot.row:+}{lot.x:+.0f}">{drawn[lot]}</g>'
+    in_order = sorted(drawn, key=lambda lot: (lot.row, lot.x))
+    for row, lots in groupby(in_order, key=lambda lot: lot.row):
+        yield row, "".join(f'<g id="lot{row:+}{lot.x:+.0f}">{drawn[lot]}</g>' for lot in lots)
 
 
 @lru_cache(maxsize=256)
@@ -148,7 +157,7 @@ def _wild(lot: Lot) -> str:
     """The woods are thickest behind the town, and give way to meadow towards the shore."""
     pick = int(abs(lot.x * 0.37 + lot.row * 7.3 + 500))
     sprite = "meadow" if lot.row > 0 and pick % 3 == 0 else f"copse-{pick % 4}"
-    return use(sprite, lot.x, lot.y - 12, 0.95, flip=pick % 5 < 2)
+    return _LOTS.stamp(sprite, lot.x, lot.y - 12, 0.95, flip=pick % 5 < 2)
 
 
 def _building(rules: ColonyRules, placed: Placed) -> str:
@@ -169,7 +178,9 @@ def _building(rules: ColonyRules, placed: Placed) -> str:
 def _standing(kind: str, lot: Lot) -> str:
     # Sheds and pens are drawn small to begin with.
     sprite = likeness(building_sprite(kind), round(lot.x / 100 + 0.6 - lot.row) % 3)
-    markup = use(sprite, lot.x, lot.y, 1 if lot.size == 1 else 0.9)
+    markup = _LOTS.stamp(sprite, lot.x, lot.y, 1 if lot.size == 1 else 0.9)
+    left, top, right, bottom = map(round, lot.box)
+    markup += f'<path d="M{left} {top}H{right}V{bottom}H{left}z" stroke="none"/>'  # to point at
     if chimney := _CHIMNEYS.get(sprite.removeprefix("building-")):
         markup += use("smoke", lot.x + chimney[0], lot.y + chimney[1], 0.7)
     return markup
@@ -199,10 +210,12 @@ def _progress(site: Site, lot: Lot) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def _settler(figure: Figure) -> str:
     job, number, x, y, size = figure
     drawn = "far" if size < _SMALL else "job"
-    return use(likeness(f"{drawn}-{job}", number % 2), x, y, size, flip=number % 3 == 0)
+    sprite = likeness(f"{drawn}-{job}", number % 2)
+    return _SETTLERS.stamp(sprite, x, y, size, flip=number % 3 == 0)
 
 
 def _caption(plan: Plan) -> str:

@@ -3,16 +3,28 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from hashlib import blake2s
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 STATIC = Path(__file__).parent.parent / "static"
-SHEETS_URL = "/static/art/"
+PAINTBOX = STATIC / "css" / "art.css"
 PEN = 'fill="none" stroke="var(--art-ink)" stroke-linecap="round" stroke-linejoin="round"'
 
 # A drawing is a group with an id, indented one step in its sheet.
 _DRAWING = re.compile(r'^  <g id="([^"]+)"(?: data-box="([^"]+)")?(.*?^  </g>)', re.M | re.S)
+
+
+@cache
+def sheets() -> Mapping[str, str]:
+    paths = sorted((STATIC / "art").glob("*.svg"))
+    return {path.stem: path.read_text(encoding="utf-8") for path in paths}
+
+
+EDITION = blake2s("".join(sheets().values()).encode() + PAINTBOX.read_bytes()).hexdigest()[:6]
+"""It changes whenever a drawing or a paint does, so a browser may keep what it has fetched."""
+_SHEETS_URL = f"/art/{EDITION}/"
 
 
 class Sprite(NamedTuple):
@@ -28,13 +40,13 @@ class Sprite(NamedTuple):
 @cache
 def sprites() -> Mapping[str, Sprite]:
     found = {}
-    for sheet in sorted((STATIC / "art").glob("*.svg")):
-        for name, box, rest in _DRAWING.findall(sheet.read_text(encoding="utf-8")):
-            markup = re.sub(r"\n\s*", "", rest).replace('href="#', f'href="{sheet.name}#')
+    for sheet, text in sheets().items():
+        for name, box, rest in _DRAWING.findall(text):
+            markup = re.sub(r"\n\s*", "", rest).replace('href="#', f'href="{sheet}.svg#')
             found[name] = Sprite(
-                f"{SHEETS_URL}{sheet.name}#{name}",
+                f"{_SHEETS_URL}{sheet}.svg#{name}",
                 box,
-                "<g" + markup.replace('href="', f'href="{SHEETS_URL}'),
+                "<g" + markup.replace('href="', f'href="{_SHEETS_URL}'),
                 borrows=".svg#" in rest,
             )
     return found
@@ -52,8 +64,12 @@ def likeness(name: str, nth: int) -> str:
 
 def use(name: str, x: float = 0, y: float = 0, size: float = 1, *, flip: bool = False) -> str:
     """A drawing with its origin at x, y."""
+    return f'<use href="{sprites()[name].href}" {placing(x, y, size, flip=flip)}/>'
+
+
+def placing(x: float, y: float, size: float, *, flip: bool) -> str:
     matrix = f"{-size if flip else size:.3g} 0 0 {size:.3g} {x:.0f} {y:.0f}"
-    return f'<use href="{sprites()[name].href}" transform="matrix({matrix})"/>'
+    return "" if matrix == "1 0 0 1 0 0" else f'transform="matrix({matrix})"'
 
 
 def titled(title: str, markup: str) -> str:

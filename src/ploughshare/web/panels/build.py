@@ -47,9 +47,7 @@ def build(sheet: Sheet) -> BuildPanel:
     later: list[Card] = []
     for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind)):
         hindered = building.check_site(rules, colony, Build(kind))
-        offer = sheet.offer(Build(kind))
-        if hindered:
-            offer = Offer(offer.value, open=False, why_not=sheet.explain(hindered))
+        offer = sheet.shut(Build(kind), hindered) if hindered else sheet.offer(Build(kind))
         area = TOWN if hindered else ground.nearest_ground(rules, colony, kind) or TOWN
         work = building.work(rules, colony, kind, area)
         card = Card(kind, colony.town.counts.get(kind, 0), work, offer)

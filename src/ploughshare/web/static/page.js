@@ -45,7 +45,7 @@ function complain(message) {
 }
 
 // One request at a time, each made against the page that the last one brought.
-async function load(source, address, options) {
+async function load(source, address, body) {
   if (busyWith !== null) {
     if (source.id && (source.id !== busyWith || "repeat" in source.dataset)) waiting.push(source.id);
     return;
@@ -53,7 +53,9 @@ async function load(source, address, options) {
   busyWith = source.id;
   root.setAttribute("aria-busy", "true");
   try {
-    const response = await fetch(address, options);
+    const held = [...document.querySelectorAll("[data-digest]")].map((leaf) => leaf.dataset.digest);
+    const headers = { Prefer: "return=representation", Held: held.join(" ") };
+    const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
     if (!response.ok) waiting.length = 0;
     show(await response.text(), response.headers.get("Content-Location") ?? response.url);
   } catch {
@@ -88,7 +90,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  load(event.submitter ?? form, action, { method: "POST", body, headers: { Prefer: "return=representation" } });
+  load(event.submitter ?? form, action, body);
 });
 
 document.addEventListener("click", (event) => {

@@ -10,6 +10,8 @@ export function patch(was, now) {
     if (was.nodeValue !== now.nodeValue) was.nodeValue = now.nodeValue;
     return;
   }
+  // A leaf that the page already holds comes empty.
+  if (now.dataset.digest && now.dataset.digest === was.dataset.digest) return;
   if (was.isEqualNode(now) && !was.querySelector("input") && was.nodeName !== "INPUT") return;
   patchAttributes(was, now);
   if (!now.hasAttribute("data-parked")) patchChildren(was, now);
