@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from random import Random
 
 import pytest
@@ -11,7 +12,9 @@ from msgspec.structs import replace
 from ploughshare.play import Refused, Saves, Stale
 from ploughshare.playtest import exchange, sitting
 from ploughshare.playtest.store import Pooled, Studies
-from ploughshare.playtest.study import Allocation, Ratings, new_id
+from ploughshare.playtest.study import Allocation, Ratings, design, new_id
+from ploughshare.rules import shipped
+from ploughshare.rules.writing import changed
 from tests.support.studies import a_study, made_up
 
 WRITERS = [exchange.as_json, exchange.as_csv]
@@ -45,12 +48,42 @@ def test_a_file_holds_everything(records, write):
     assert exchange.read(write(records)) == records
 
 
-def test_no_cell_is_a_formula_and_a_spreadsheets_semicolons_are_read(records):
-    rows = list(csv.reader(io.StringIO(exchange.as_csv(records).decode("utf-8-sig"))))
-    assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
+def rows_of(records):
+    return list(csv.reader(io.StringIO(exchange.as_csv(records).decode("utf-8-sig"))))
+
+
+def test_no_cell_is_a_formula(records):
+    cells = [cell for row in rows_of(records) for cell in row]
+    assert "'=1+1" in cells
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def with_decimal_commas(rows):
+    return [[re.sub(r"(?<=\d)\.(?=\d)", ",", cell) for cell in row] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("alter", "separator", "encoding"),
+    [
+        (with_decimal_commas, ";", "utf-8"),
+        (list, "\t", "utf-16"),
+        (lambda rows: [["Our playtest"], [], *rows, [""] * len(rows[0]), ["  "]], ",", "utf-8"),
+        (lambda rows: [[c.replace("_", " ").title() for c in rows[0]], *rows[1:]], ",", "utf-8"),
+        (lambda rows: [[f" {cell} " for cell in row] for row in rows], ",", "utf-8"),
+    ],
+)
+def test_a_file_that_a_spreadsheet_has_saved_again_is_read(records, alter, separator, encoding):
     saved = io.StringIO()
-    csv.writer(saved, delimiter=";").writerows(rows)
-    assert exchange.read(saved.getvalue().encode()) == records
+    csv.writer(saved, delimiter=separator).writerows(alter(rows_of(records)))
+    assert exchange.read(saved.getvalue().encode(encoding)) == records
+
+
+@pytest.mark.parametrize("write", WRITERS)
+@pytest.mark.parametrize("name", ["می\u200cکارد", " 't Hof "])
+def test_a_variant_can_have_any_name_that_a_rules_file_can(write, name):
+    variants = [changed(shipped("muster"), {"name": name}), shipped("pay-at-horn")]
+    records = made_up(design(new_id(), "Weighty", variants, 2, False), 1)
+    assert exchange.read(write(records)) == records
 
 
 def test_importing_again_adds_only_what_is_new(studies, records):

@@ -61,6 +61,12 @@ def test_a_damaged_game_is_set_aside_and_recovers(saves, game, tmp_path, harm, k
     assert (recovered.name, recovered.rules, recovered.verify()) == (game.name, game.rules, None)
 
 
+def test_a_later_release_makes_a_damaged_entry_again(saves, game, tmp_path, monkeypatch):
+    sql(tmp_path, "UPDATE journal SET entry = x'00' WHERE number = 3")
+    monkeypatch.setattr("ploughshare.play.game.__version__", "99.0")
+    assert saves.recover(game.id).view == game.view
+
+
 def test_the_command_line_finds_damage_and_recovers(game, tmp_path):
     sql(tmp_path, "UPDATE journal SET entry = x'00' WHERE number = 2")
     assert "entry 2 of its journal" in run("games verify --data", tmp_path).stdout

@@ -82,6 +82,22 @@ def test_an_import_never_overwrites():
     assert saves.open(game.id).view == game.view
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_an_export_that_an_editor_or_a_shell_has_encoded_again_opens(encoding):
+    exported = fixture("mid-roll.json")
+    again = Saves().import_game(exported.decode().encode(encoding))
+    assert again.export() == Saves().import_game(exported).export()
+
+
+@pytest.mark.parametrize("key", ["name", "\x1b[2J"])
+def test_an_export_sends_no_escape_to_the_terminal(key):
+    file = json.loads(fixture("season.json"))
+    file["rules"][key] = "\x1b[2J"
+    with pytest.raises(SaveError, match="in its rules") as refusal:
+        Saves().import_game(json.dumps(file).encode())
+    assert "\x1b" not in str(refusal.value)
+
+
 def test_a_game_that_a_referee_took_past_the_usual_limits_opens():
     game = Saves().found_at_table(NO_DICE, seed=1)
     game.play(

@@ -1,8 +1,15 @@
-"""Words from a file, made safe to quote in a message."""
+"""Control characters, which a terminal obeys, and lone surrogates, which cannot be stored."""
 
 import re
 
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def is_printable(text: str) -> bool:
+    """Unlike `str.isprintable`, it allows the joiners that Persian and emoji need."""
+    return not _UNPRINTABLE.search(text)
+
 
 def printable(text: str) -> str:
-    """Control characters are spelled out, so that a terminal does not obey them."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda c: f"\\u{ord(c[0]):04x}", text)
+    """Words from a file, made safe to quote in a message."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

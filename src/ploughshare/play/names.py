@@ -1,23 +1,24 @@
 """The text that a player gives a game: its name and its seed."""
 
 import secrets
-import unicodedata
 
+from ploughshare.colony import text as written
+from ploughshare.core.printable import is_printable
 from ploughshare.play.errors import Refused
 
-LONGEST = 60
+LONGEST = written.LONGEST_NAME
 
 _COLONIES = ("Böhnstadt", "Neu-Eichen", "Lerchenau", "Amselgrund", "Kornhafen", "Falkenwerder")
 
 
 def tidy(text: str, what: str) -> str:
     """One line of printable text."""
-    line = " ".join(text.split())
+    line = written.line(text)
     if not line:
         raise Refused(f"The {what} cannot be empty.", "bad_text")
     if len(line) > LONGEST:
         raise Refused(f"The {what} has {len(line)} characters; give at most {LONGEST}.", "bad_text")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
+    if not is_printable(line):
         raise Refused(f"The {what} holds a character that cannot be printed.", "bad_text")
     return line
 

@@ -2,14 +2,16 @@
 
 import csv
 import io
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, repeat, zip_longest
+from operator import itemgetter
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from ploughshare.core.encodings import as_utf8
 from ploughshare.core.printable import printable
 from ploughshare.play import Refused, names
 from ploughshare.playtest.orders import orders
@@ -26,6 +28,7 @@ from ploughshare.playtest.study import (
     design,
     prose,
 )
+from ploughshare.reports import spreadsheet
 
 KIND = "ploughshare-study"
 FORMAT = 1
@@ -43,8 +46,11 @@ _COLUMNS = (
     "horn_seconds",
     *_STUDY,
 )
-# A spreadsheet takes a leading apostrophe to mean text. One that was there already is doubled.
-_NEEDS_APOSTROPHE = ("=", "+", "-", "@", "'")
+_DECIMALS = ("harvest", "seconds", "horn_seconds")
+_HEADER_WITHIN = 50
+_LONGEST_HEADER = 2000
+_MOST_ROWS = 2**20
+"""A whole spreadsheet, which can be saved with all its empty rows."""
 
 
 class _Label(Struct):
@@ -61,15 +67,12 @@ def as_csv(records: Records) -> bytes:
     study, played = records.study, records.by_tester()
     variants = msgspec.json.encode(study.variants).decode()
     shared = (study.id, study.hypothesis, study.seasons, int(study.odds_told), variants)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS)
-    writer.writeheader()
-    for tester in records.testers:
-        for season in played[tester.id]:
-            row = _row(tester, season) | dict(zip(_STUDY, shared, strict=True))
-            writer.writerow({column: _as_text(cell) for column, cell in row.items()})
-    # Without the byte-order mark, Excel garbles names.
-    return text.getvalue().encode("utf-8-sig")
+    rows = [
+        _row(tester, season) | dict(zip(_STUDY, shared, strict=True))
+        for tester in records.testers
+        for season in played[tester.id]
+    ]
+    return spreadsheet.as_csv([_COLUMNS, *map(itemgetter(*_COLUMNS), rows)])
 
 
 def read(content: bytes) -> Records:
@@ -77,7 +80,7 @@ def read(content: bytes) -> Records:
     if len(content) > MOST_BYTES:
         raise _bad(f"A study’s file holds at most {MOST_BYTES // 2**20} MB.")
     try:
-        text = content.decode("utf-8-sig")
+        text = str(as_utf8(content), "utf-8")
         records = _from_json(text) if text.lstrip().startswith("{") else _from_csv(text)
     except UnicodeError:
         raise _bad("This file is not UTF-8 text. Save it as “CSV UTF-8”, or use JSON.") from None
@@ -108,14 +111,6 @@ def _row(tester: Tester, season: PlayedSeason) -> dict[str, object]:
     }
 
 
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_NEEDS_APOSTROPHE) else cell
-
-
-def _from_text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_NEEDS_APOSTROPHE) else cell
-
-
 def _check_format(version: int) -> None:
     if version > FORMAT:
         raise _bad("This study is from a newer Ploughshare. Upgrade to open it.")
@@ -123,30 +118,54 @@ def _check_format(version: int) -> None:
 
 def _from_json(text: str) -> Records:
     label = msgspec.json.decode(text, type=_Label)
-    if label.kind != KIND:
+    if label.kind != KIND or label.format < 1:
         raise _bad("This file is not an exported Ploughshare study.")
     _check_format(label.format)
     return msgspec.json.decode(text, type=Records)
 
 
+def _table(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """The filled rows by their numbers, however a spreadsheet has saved them again."""
+    lines = io.StringIO(text, newline="")
+    first, separator, header = _header(lines)
+    for number, row in enumerate(
+        csv.reader(lines, delimiter=separator, skipinitialspace=True), first
+    ):
+        if number > _MOST_ROWS:
+            raise _bad(f"A study’s file holds at most {_MOST_ROWS:,} rows.")
+        if "".join(row).strip():
+            padded = zip(header, chain(row, repeat("")), strict=False)
+            cells = {key: spreadsheet.unguarded(cell.strip()) for key, cell in padded}
+            # A spreadsheet that does not part its cells with commas may write decimals with them.
+            decimals = cells.keys() & _DECIMALS if separator != "," else ()
+            yield number, cells | {key: cells[key].replace(",", ".") for key in decimals}
+
+
+def _header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
+    """The number of the row below it, the separator, and the columns."""
+    for below, line in enumerate(islice(lines, _HEADER_WITHIN), 2):
+        plain = line[:_LONGEST_HEADER].casefold().replace('"', "")
+        for separator in ",;\t":
+            header = ["_".join(cell.split()) for cell in plain.split(separator)]
+            if "format" in header and len(header) > 1:
+                return below, separator, header
+    raise _bad("This file is not an exported Ploughshare study.")
+
+
 def _from_csv(text: str) -> Records:
-    semicolons = ";" in text.partition("\n")[0]
-    reader = csv.DictReader(
-        io.StringIO(text, newline=""), restval="", delimiter=";" if semicolons else ","
-    )
-    if "format" not in (reader.fieldnames or ()):
-        raise _bad("This file is not an exported Ploughshare study.")
     studies: dict[tuple[str, ...], Study] = {}
     testers: dict[str, Tester] = {}
     seasons = []
-    for number, cells in enumerate(reader, 2):
+    for number, cells in _table(text):
         try:
             _check_format(msgspec.convert(cells["format"], int, strict=False))
-            row = {column: _from_text(cells[column]) for column in _COLUMNS}
+            row = _picked(cells, _COLUMNS)
             if (key := tuple(row[column] for column in _STUDY)) not in studies:
                 studies[key] = _study_in(key)
             fields = {"id": row["tester"]} | _picked(row, ("nickname", "order", "left_out"))
             testers.setdefault(row["tester"], msgspec.convert(fields, Tester, strict=False))
+            variants = {name.strip(): name for name in studies[key].names}
+            row["variant"] = variants.get(row["variant"], row["variant"])
             seasons.append(_season_in(row))
         except KeyError as missing:
             raise _bad(f"The column {missing} is missing.") from None

@@ -1,16 +1,15 @@
 """What a study records: its design, its testers and their finished seasons."""
 
 import secrets
-import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ploughshare.core.dice import parse_dice
+from ploughshare.core.printable import is_printable, printable
 from ploughshare.play import Refused
 from ploughshare.rules import MusterRules
-from ploughshare.rules.checking import faults_of
+from ploughshare.saves.soundness import check_rules
 
 MOST_VARIANTS = 6
 MOST_SEASONS = 12
@@ -122,9 +121,9 @@ def design(
     if not 2 <= count <= MOST_VARIANTS:
         raise Refused(f"Compare from 2 to {MOST_VARIANTS} variants, not {count}.", "bad_study")
     for variant in variants:
+        _check_variant(variant)
         if study.names.count(variant.name) > 1:
             raise Refused(f"Two of the variants are called “{variant.name}”.", "bad_study")
-        _check_variant(variant)
     if seasons != 1 and not count <= seasons <= MOST_SEASONS:
         raise Refused(
             f"Give each tester 1 season, or from {count} to {MOST_SEASONS} so that they meet "
@@ -136,15 +135,11 @@ def design(
 
 def _check_variant(variant: MusterRules) -> None:
     """Rules that came inside an imported study have not been through the rules loader."""
-    if not variant.name.isprintable():
-        raise Refused(f"The name {variant.name!r} cannot be printed.", "bad_study")
     try:
-        for dice in (variant.raid_turn, variant.raid_strength):
-            parse_dice(str(dice))
+        check_rules(variant)
     except ValueError as error:
-        raise Refused(f"“{variant.name}” cannot be played: {error}.", "bad_study") from None
-    if faults := faults_of(variant):
-        raise Refused(f"“{variant.name}” cannot be played: {faults[0]}.", "bad_study")
+        problem = f"“{variant.name}” cannot be played: {error}."
+        raise Refused(printable(problem), "bad_study") from None
 
 
 def prose(text: str, what: str) -> str:
@@ -154,6 +149,6 @@ def prose(text: str, what: str) -> str:
         raise Refused(
             f"The {what} has {len(tidy)} characters; give at most {LONGEST_TEXT}.", "bad_text"
         )
-    if any(unicodedata.category(each) in ("Cc", "Cs") for each in tidy.replace("\n", "")):
+    if not is_printable(tidy.replace("\n", "")):
         raise Refused(f"The {what} holds a character that cannot be printed.", "bad_text")
     return tidy

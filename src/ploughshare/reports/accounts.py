@@ -1,12 +1,11 @@
 """A colony's roster and ledger, as CSV for a spreadsheet."""
 
-import csv
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from io import StringIO
 
 from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.state import Colony
+from ploughshare.reports.spreadsheet import as_csv
 from ploughshare.roster.reading import FORMAT
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
@@ -39,13 +38,4 @@ def ledger_csv(rules: ColonyRules, events: Iterable[Event]) -> bytes:
 
 
 def _csv(header: str, rows: Iterable[Sequence[object]]) -> bytes:
-    text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*header.split(), "ploughshare_format"])
-    writer.writerows([map(_no_formula, row) for row in rows])
-    # Without the mark, Excel takes UTF-8 for its own code page.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _no_formula(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
+    return as_csv([[*header.split(), "ploughshare_format"], *rows])

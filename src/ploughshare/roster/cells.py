@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from ploughshare.colony.table.bounds import OLDEST
 from ploughshare.colony.text import LONGEST_NAME, line
+from ploughshare.core.printable import is_printable
 from ploughshare.roster.decoding import mended
 from ploughshare.rules.words import SKILLS, Skill
 
@@ -28,14 +29,14 @@ _AGE = re.compile(r"\+?(\d+(?:[.,]\d*)?(?:e[+-]?\d{1,2})?) ?(?:y|yo|yrs?|years?(
 def tidy(cell: str) -> str:
     """One line, less what spreadsheets put round text to keep it text."""
     text = line(re.sub(r"[\u200b\u2060\u00ad]|\x1b\[[\d;]*m", "", mended(cell)))
-    return re.sub(r"""^="(.*)"$|^'(?=[-=+@\d])""", r"\1", text)
+    return re.sub(r"""^="(.*)"$|^'(?='*[-=+@]|\d)""", r"\1", text)
 
 
 def words(cell: str) -> str:
     text = tidy(cell)
     if len(text) > LONGEST_NAME:
         raise ValueError(f"has {len(text)} characters, and the most is {LONGEST_NAME}")
-    if "\ufffd" in text or any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
+    if "\ufffd" in text or not is_printable(text):
         raise ValueError("holds a character that is damaged or cannot be printed")
     if re.fullmatch(r"#[A-Z/0]+[!?]", text):
         raise ValueError("is a spreadsheet's error")

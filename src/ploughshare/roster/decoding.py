@@ -1,18 +1,12 @@
 """From a text file's bytes to its text."""
 
-import codecs
 import re
 import unicodedata
 from contextlib import suppress
 
+from ploughshare.core.encodings import wide_encoding
 from ploughshare.roster.errors import RosterError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ADVICE = "Save it as “CSV UTF-8” or as xlsx."
 # Signs that Windows-1252 shows in the midst of a word when a file is really in something else.
 _STRAYS = re.compile(r"[^\W\d][ƒ„†‡ˆ‰‹›˜™¡-¬®-³µ¶¸-¿×÷€”“Ÿ][^\W\d]|[ƒˆ˜]|[^\x00-\x7f\W]{4}")
@@ -20,7 +14,7 @@ _STRAYS = re.compile(r"[^\W\d][ƒ„†‡ˆ‰‹›˜™¡-¬®-³µ¶¸-¿×�
 
 def decode(content: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding if that had to be guessed."""
-    if wide := _wide_encoding(content):
+    if wide := wide_encoding(content):
         try:
             return content.decode(wide), ""
         except UnicodeError:
@@ -41,16 +35,6 @@ def mended(text: str) -> str:
         if re.search("[ÂÃÄÅÐÑâ]", text):
             text = text.encode("cp1252").decode("utf-8")
     return unicodedata.normalize("NFC", text)
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    even, odd = content[::2].count(0), content[1::2].count(0)
-    if abs(even - odd) * 16 > len(content):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _western(line: bytes) -> str:

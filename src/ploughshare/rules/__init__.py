@@ -8,6 +8,7 @@ from ploughshare.rules.loading import (
     parse_rules,
     rules_from,
     shipped,
+    shipped_for,
     shipped_names,
 )
 from ploughshare.rules.muster import MusterRules
@@ -22,5 +23,6 @@ __all__ = [
     "parse_rules",
     "rules_from",
     "shipped",
+    "shipped_for",
     "shipped_names",
 ]

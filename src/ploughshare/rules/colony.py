@@ -167,8 +167,8 @@ class Forge(Section, frozen=True):
     ore: Mapping[Ware, Positive]
     harvest_per_plough: Count
     harvest_per_food: Positive
-    harvest_per_pair: Count = 0
-    pickers_per_harvest: Count = 0
+    harvest_per_pair: Count
+    pickers_per_harvest: Count
 
 
 class Horn(Section, frozen=True):
@@ -220,7 +220,7 @@ class Camp(Section, frozen=True):
     most_deaths: Count
     price_per_die: Goods
     grudge: Count
-    last_price_per_die: Goods = {}  # noqa: RUF012 (msgspec copies an empty default)
+    last_price_per_die: Goods
 
 
 class Disease(Section, frozen=True):

@@ -36,6 +36,11 @@ def shipped(name: str) -> Rules:
     return rules_from(tomllib.loads(shipped_text(name)))
 
 
+def shipped_for(game: type[Rules]) -> list[str]:
+    """The names of the shipped sets for a colony, or for The Muster."""
+    return [name for name in shipped_names() if isinstance(shipped(name), game)]
+
+
 def shipped_text(name: str) -> str:
     return (_SETS / f"{name}.toml").read_text(encoding="utf-8")
 

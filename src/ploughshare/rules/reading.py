@@ -1,7 +1,6 @@
 """Checks parsed TOML against the rule types, and finds every fault where msgspec stops at one."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ import msgspec
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
+from ploughshare.core.printable import is_printable
 from ploughshare.rules.faults import Fault, remedy
 from ploughshare.rules.text import as_word
 from ploughshare.rules.values import UNLIMITED
@@ -179,7 +179,7 @@ def _scalar(given: object, expected: shape.Type) -> object:
         case shape.StrType(min_length=shortest, max_length=longest):
             text = _a(given, str, "text in quotes")
             _check_length(len(text), shortest, longest, "characters")
-            if any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
+            if not is_printable(text):
                 raise ValueError("holds a character that cannot be printed; take it out")
             return text
     raise TypeError(f"a rule cannot have the type {expected}")

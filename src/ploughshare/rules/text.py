@@ -1,11 +1,12 @@
 """A rules file as editors save it and people paste it."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
 from contextlib import suppress
 from typing import Any
+
+from ploughshare.core.encodings import as_utf8
 
 _AS_TYPED = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "−": "-", "\u200b": "", "\ufeff": ""}
@@ -20,14 +21,11 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 def decoded(content: bytes) -> str:
     """Raises ValueError."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16")
-    if b"\0" in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be")
+    text = as_utf8(content)
     try:
-        return content.decode("utf-8-sig")
+        return str(text, "utf-8")
     except UnicodeDecodeError:
-        return content.decode("cp1252")
+        return str(text, "cp1252")
 
 
 def parsed(text: str) -> dict[str, Any]:

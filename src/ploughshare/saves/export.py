@@ -9,17 +9,17 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.json import decode, encode
 
+from ploughshare.core.encodings import as_utf8
+from ploughshare.core.printable import printable
 from ploughshare.rules import Rules
 from ploughshare.saves import limits, migrations, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
 from ploughshare.saves.limits import MOST_BYTES
-from ploughshare.saves.records import AnyEntry, Details, Header, entry_decoder
+from ploughshare.saves.records import AnyEntry, Details, Header, decode_rules, entry_decoder
 
 __all__ = ["MOST_BYTES", "Exported", "read", "write"]
 
 KIND = "ploughshare-game"
-
-_RULES: msgspec.json.Decoder[Rules] = msgspec.json.Decoder(Rules)
 
 
 class _Label(Struct):
@@ -68,16 +68,15 @@ def write(header: Header, journal: Iterable[bytes]) -> bytes:
 def read(content: bytes) -> Exported:
     if len(content) > MOST_BYTES:
         raise TooLarge(f"A game file holds at most {MOST_BYTES // limits.MB} MB.")
-    # Editors add a byte-order mark, which JSON does not allow.
-    text = memoryview(content)[3 * content.startswith(b"\xef\xbb\xbf") :]
     with _reading():
+        text = as_utf8(content)
         _check_label(decode(text, type=_Label))
         limits.hold(len(decode(text, type=_Outline).journal), limits.MOST_ENTRIES, "commands")
         file = decode(text, type=_File)
         if not file.journal:
             raise ValueError("its journal is empty")
     with _reading("in its rules, "):
-        rules = _RULES.decode(_part("rules", file.rules, file.format))
+        rules = decode_rules(_part("rules", file.rules, file.format))
         soundness.check_rules(rules)
     with _reading():
         details = decode(_part("details", file.details, file.format), type=Details)
@@ -107,7 +106,7 @@ def _reading(where: str = "") -> Iterator[None]:
     except RecursionError:
         raise SaveError("This is not a Ploughshare game: it is nested too deeply.") from None
     except (msgspec.DecodeError, ValueError) as error:
-        cause = str(error)[:300]
+        cause = printable(str(error)[:300])
         raise SaveError(f"This is not a whole Ploughshare game: {where}{cause}.") from error
 
 

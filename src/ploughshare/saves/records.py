@@ -1,6 +1,6 @@
 """What is stored of a game: its rules, its seed and a journal."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -93,6 +93,13 @@ def types_of(rules: Rules) -> tuple[Any, Any, Any]:
     if isinstance(rules, ColonyRules):
         return Colony, commands.Command, events.Event
     return season.Season, season.Command, season.Event
+
+
+@lru_cache(maxsize=16)
+def decode_rules(content: bytes) -> Rules:
+    """The same rules are the same object, so what is worked out from them is remembered."""
+    decoder: Decoder[Rules] = Decoder(Rules)
+    return decoder.decode(content)
 
 
 def entry_decoder(rules: Rules) -> Decoder[AnyEntry]:

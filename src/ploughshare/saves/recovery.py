@@ -57,4 +57,8 @@ def _sound(
     except (msgspec.DecodeError, TypeError, UnicodeError):
         return None
     again = remake(before, Entry(command, answers, (), None, sealed=False, engine=""))
-    return again if again and rows.checksum(encode(again)) == total else None
+    if again is None:
+        return None
+    # The checksum covers the engine's version, which may be that of an earlier release.
+    versions = [again, replace(again, engine=before.engine)] if before else [again]
+    return next((each for each in versions if rows.checksum(encode(each)) == total), None)

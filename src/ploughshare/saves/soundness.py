@@ -3,7 +3,6 @@
 They ask only what even a referee cannot alter, and never replay: an older engine's game is sound.
 """
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import chain, repeat
@@ -19,6 +18,7 @@ from ploughshare.colony.table.events import Noted, Ruled
 from ploughshare.colony.table.setup import check_setup
 from ploughshare.colony.text import LONGEST_NAME, LONGEST_NOTE
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
+from ploughshare.core.printable import is_printable
 from ploughshare.muster.season import Season
 from ploughshare.rules import ColonyRules, MusterRules, Rules
 from ploughshare.rules.checking import MOST_HORN_DICE_A_SETTLER, faults_of
@@ -33,7 +33,6 @@ _SIGNED = {"amount", "change", "bonus", "score", "enemy", "strength"}
 _SETTLERS = {"settler", "settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
 _SETTLERS |= {"militia", "jobs"}
 _AREAS = {"area", "new_area", "source", "target", "number"}
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def check_rules(rules: Rules) -> None:
@@ -43,12 +42,14 @@ def check_rules(rules: Rules) -> None:
                 parse_dice(str(value))
             except ValueError as error:
                 raise ValueError(f"`{key}` is {value}: {error}") from None
+        elif isinstance(value, str):
+            _need(is_printable(value), f"`{key}` holds a character that cannot be printed")
     if faults := faults_of(rules):
         raise ValueError(str(faults[0]))
 
 
 def check_details(rules: Rules, seed: str, details: Details, entries: int) -> None:
-    _need(len(seed) <= LONGEST_NAME, f"its seed is over {LONGEST_NAME} characters long")
+    _check_text("its seed", seed, LONGEST_NAME)
     if table := details.table:
         fits = (
             isinstance(rules, ColonyRules)
@@ -129,7 +130,7 @@ def _check_numbers(value: object, old: object) -> None:
 
 def _check_text(what: str, text: str, longest: int) -> None:
     _need(len(text) <= longest, f"{what} is over {longest} characters long")
-    _need(not _CONTROL.search(text), f"{what} holds a character that cannot be printed")
+    _need(is_printable(text.replace("\n", "")), f"{what} holds a character that cannot be printed")
 
 
 def _check_season(rules: MusterRules, season: Season) -> None:

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +16,16 @@ from ploughshare.rules import Rules
 from ploughshare.saves import limits, rows
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError, Stale
-from ploughshare.saves.records import AnyEntry, Details, Header, Table, entry_decoder, types_of
+from ploughshare.saves.records import (
+    AnyEntry,
+    Details,
+    Header,
+    Table,
+    decode_rules,
+    entry_decoder,
+    types_of,
+)
 from ploughshare.saves.rows import Front, Packed
-
-_RULES: msgspec.json.Decoder[Rules] = msgspec.json.Decoder(Rules)
-# The same rules are then the same object, and what is worked out from them is remembered.
-_rules_in = lru_cache(maxsize=16)(_RULES.decode)
 
 
 class Store:
@@ -166,7 +169,7 @@ class Store:
 
 
 def header_of(game_id: str, front: Front, revision: int = 0, updated: str = "") -> Header:
-    rules, seed = _rules_in(front.rules), front.seed.decode()
+    rules, seed = decode_rules(front.rules), front.seed.decode()
     return Header(game_id, rules, seed, _details(front), revision, front.head, updated)
 
 
