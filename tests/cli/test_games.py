@@ -1,10 +1,14 @@
 import json
+import resource
 import socket
 import subprocess
+import unicodedata
 
 import pytest
 
 from ploughshare.play import Saves
+from ploughshare.saves.database import FILE_NAME
+from tests.support import command_line
 from tests.support.server import PLOUGHSHARE
 
 
@@ -41,6 +45,30 @@ def test_an_export_imports_elsewhere_and_verifies(game, tmp_path):
         assert saves.open(new_id).view == game.view
     verified = run("games", "verify", new_id, "--data", elsewhere)
     assert (verified.returncode, verified.stdout) == (0, f"{new_id}: replays exactly as stored\n")
+
+
+def test_an_export_that_does_not_fit_on_the_disk_leaves_the_last_one(game, tmp_path):
+    (file := tmp_path / "game.json").write_text("the last one")
+    before, size = set(tmp_path.iterdir()), len(game.export()) - 1
+    failed = subprocess.run(
+        [*PLOUGHSHARE, "games", "export", game.id, "--out", file, "--data", tmp_path],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+    )
+    assert (failed.returncode, b"File too large" in failed.stderr) == (1, True)
+    assert (file.read_text(), set(tmp_path.iterdir())) == ("the last one", before)
+
+
+def test_an_export_never_takes_the_place_of_the_database(game, tmp_path):
+    result = command_line.run(
+        "games export", game.id, "--out", tmp_path / FILE_NAME, "--data", tmp_path
+    )
+    assert "is what this command reads" in result.stderr
+
+
+def test_a_name_is_found_however_its_accents_were_typed(game, tmp_path):
+    name = unicodedata.normalize("NFD", game.name)
+    assert command_line.run("games export", name, "--data", tmp_path).stdout_bytes == game.export()
 
 
 def test_verify_finds_a_journal_that_the_dice_did_not_write(game, tmp_path):

@@ -83,6 +83,7 @@ def test_balance_finds_that_a_smithy_is_needed(folder):
     words = "balance --rules short.toml --only building:smithy --games 10 --jobs 1 --json"
     told = json.loads(run(words, "--out", "report.html").stdout)
     assert told["choices"]["building:smithy"]["pays"]
+    assert list(told["findings"]) == ["traps", "must_haves", "gluts", "not_shown_to_pay"]
     assert "forge.harvest_per_plough" in (folder / "report.html").read_text(encoding="utf-8")
 
 
@@ -93,7 +94,9 @@ def test_compare_and_sweep_show_what_a_change_does(folder):
     assert "charter.score.settler" in compared
     assert "and scores more" in compared
     assert "+150 " in run(f"sweep charter.score.settler=0,10 {few} --out sweep.html").stdout
-    assert "<svg" in (folder / "sweep.html").read_text(encoding="utf-8")
+    page = (folder / "sweep.html").read_text(encoding="utf-8")
+    assert "<svg" in page
+    assert "<h1>A sweep of charter.score.settler in charter</h1>" in page
 
 
 @pytest.mark.parametrize(
@@ -108,6 +111,7 @@ def test_compare_and_sweep_show_what_a_change_does(folder):
         ("simulate --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
         ("simulate --scheduler somewhere", "tcp://HOST:PORT"),
         ("simulate --turns-csv no/such.csv", "No such file"),
+        ("simulate --save 1 --turns-csv turns.csv", "not both"),
         ("balance --only building:in --jobs 1 --out new.html", "did you mean `building:inn`"),
         ("sweep horn.dice", "as in horn.dice=1,2,3"),
         ("sweep horn.dise=1,2", "did you mean `dice`"),
@@ -135,3 +139,19 @@ def test_rules_check_fails_on_faults_and_only_warns_of_circles(folder):
     assert tabletop.exit_code == 0
     assert "warning: trade.deals: a circle" in tabletop.stdout
     assert "warning" not in run("rules check charter").stdout
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "simulate --rules mine.toml --turns-csv",
+        "compare charter mine.toml --out",
+        "sweep horn.dice=1,2 --rules mine.toml --out",
+        "balance --rules mine.toml --out",
+    ],
+)
+def test_a_rules_file_is_not_written_over(words, folder):
+    (folder / "mine.toml").write_text("horn.dice = 1")
+    result = run(f"{words} ./mine.toml --games 10 --turns 1 --jobs 1")
+    assert "is what this command reads" in result.stderr
+    assert (folder / "mine.toml").read_text() == "horn.dice = 1"

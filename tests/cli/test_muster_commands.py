@@ -64,7 +64,7 @@ def test_solve_in_words(run, rules, said):
         ("solve --life 3 --rules wild-riad", "did you mean `wild-raid`?"),
         ("solve --life 3 --rules long.toml", "at most 60 turns, not 99"),
         ("report --rules long.toml --out verdict.html", "at most 60 turns, not 99"),
-        ("report --rules long.toml --out long.toml", "is the rules file"),
+        ("report --rules long.toml --out long.toml", "is what this command reads"),
         ("report --out missing/verdict.html", "missing/verdict.html"),
         ("play --data . --resume nothing --seed 1", "give --resume alone"),
     ],

@@ -159,6 +159,7 @@ def test_the_command_prints_what_was_read_or_why_not(tmp_path):
         "family": "Müller",
         "age": None,
         "skills": ["governance"],
+        "figure": None,
     }
     assert "Farming, Hunting" in CliRunner().invoke(app, ["roster", str(file)]).stdout
     file.write_text("name,age\nA,30\nB,old")

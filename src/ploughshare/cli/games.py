@@ -12,8 +12,11 @@ from rich.table import Table
 from rich.text import Text
 
 from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
+from ploughshare.cli.files import written_to
+from ploughshare.colony.text import line
 from ploughshare.play import SaveError, Saves
 from ploughshare.saves import export
+from ploughshare.saves.database import FILE_NAME
 from ploughshare.saves.salvage import salvage
 
 app = typer.Typer(help="List, move, check and mend saved games.", no_args_is_help=True)
@@ -54,7 +57,8 @@ def export_game(
     if out is None:
         sys.stdout.buffer.write(content)
     else:
-        out.write_bytes(content)
+        with written_to(out, data_folder(data) / FILE_NAME) as file:
+            file.buffer.write(content)
 
 
 @app.command("import")
@@ -131,7 +135,7 @@ def _difference(saves: Saves, game_id: str) -> str | None:
 
 
 def _find(saves: Saves, id_or_name: str, *, deleted: bool = False) -> str:
-    named = [game.id for game in saves.games(deleted=deleted) if game.name == id_or_name]
+    named = [game.id for game in saves.games(deleted=deleted) if game.name == line(id_or_name)]
     if len(named) > 1:
         fail(f"Several games are called “{id_or_name}”. Give one id: {', '.join(named)}.")
     return named[0] if named else id_or_name

@@ -2,14 +2,15 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from ploughshare.bots import bot_named
 from ploughshare.cli import lab_output as show
-from ploughshare.cli.common import DataFolder, open_saves
-from ploughshare.cli.lab_running import lab_errors, leave, running, written_to
+from ploughshare.cli.common import DataFolder, fail, open_saves
+from ploughshare.cli.files import written_to
+from ploughshare.cli.lab_running import lab_errors, leave, running
 from ploughshare.lab import compare as comparing
 from ploughshare.lab import comparison_report
 from ploughshare.lab import simulate as simulating
@@ -80,11 +81,13 @@ def simulate(
     turns = turn_limit(turns, player.rules)
     bot_named(bot)
     if save is not None:
+        if turns_csv:
+            fail("Give --save or --turns-csv, not both: --save plays one game, into a save.")
         with open_saves(data) as saves:
             show.saved(simulating.save_game(saves, player, tidy_seed(seed), save, turns), as_json)
         return
     with (
-        written_to(turns_csv) if turns_csv else nullcontext() as file,
+        written_to(turns_csv, rules) if turns_csv else nullcontext() as file,
         running(seed, turns, jobs, scheduler) as batch,
     ):
         tally = simulating.simulate(batch, player, games, file)
@@ -122,7 +125,7 @@ def balance(
     """Find a rule set's traps, must-haves and gluts, and write a report."""
     chosen = playable(load_rules(rules))
     turns = turn_limit(turns, chosen)
-    with written_to(out) as file:
+    with written_to(out, rules) as file:
         with running(seed, turns, jobs, scheduler) as batch:
             studied = study.Study(batch, chosen, games, only or ()).run()
         file.write(report.as_html(studied))
@@ -151,7 +154,8 @@ def compare(
     labels = (first, second if second != first else f"{second} again")
     rule_sets = [playable(load_rules(source)) for source in (first, second)]
     batch = running(seed, turn_limit(turns, *rule_sets), jobs, scheduler)
-    _compare(batch, dict(zip(labels, rule_sets, strict=True)), "", bot, games, out, as_json)
+    to_write = written_to(out, first, second) if out else None
+    _compare(batch, dict(zip(labels, rule_sets, strict=True)), "", bot, games, to_write, as_json)
 
 
 @app.command()
@@ -173,7 +177,7 @@ def sweep(
     """Chart what one value does, on the same dice."""
     key, rule_sets = comparing.swept(playable(load_rules(rules)), values)
     batch = running(seed, turn_limit(turns, *rule_sets.values()), jobs, scheduler)
-    _compare(batch, rule_sets, key, bot, games, out, as_json)
+    _compare(batch, rule_sets, key, bot, games, written_to(out, rules) if out else None, as_json)
 
 
 def _compare(
@@ -182,11 +186,11 @@ def _compare(
     key: str,
     bot: str,
     games: int,
-    out: Path | None,
+    to_write: AbstractContextManager[TextIO] | None,
     as_json: bool,
 ) -> None:
     bot_named(bot)
-    with written_to(out) if out else nullcontext() as file:
+    with to_write or nullcontext() as file:
         with to_run as batch:
             found = comparing.compare(batch, rule_sets, bot, games, key)
         if file:

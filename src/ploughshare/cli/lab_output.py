@@ -19,6 +19,7 @@ from ploughshare.play import ColonyGame
 from ploughshare.story import words
 from ploughshare.story.grammar import counted
 
+_SHORT_VALUE = 7
 _INTERVALS = "Brackets are 95% intervals."
 
 
@@ -86,9 +87,11 @@ def sweep(found: Comparison) -> None:
     table = Table(box=None, pad_edge=False)
     for name in ("Value", success, "", "Mean score", "Change in score"):
         table.add_column(name, overflow="fold", no_wrap=name != "Value")
+    # Long values need the bars' room.
+    has_bars = max(len(side.label) for side in found.sides) <= _SHORT_VALUE
     for side in found.sides:
         row = comparison_report.measures(found, side)
-        bar = Bar(1, 0, side.tally.win_rate.value, width=14)
+        bar = Bar(1, 0, side.tally.win_rate.value, width=14) if has_bars else ""
         score = f"{side.tally.scores.mean:.0f}"
         table.add_row(Text(side.label), row[success], bar, score, row["Change in score"])
     Console().print(table)

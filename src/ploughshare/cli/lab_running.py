@@ -1,14 +1,10 @@
-"""Round every lab command: workers, a progress bar, Ctrl-C, output files and plain errors."""
+"""Round every lab command: workers, a progress bar, Ctrl-C and plain errors."""
 
-import shutil
 import signal
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
-from typing import IO
 
 import typer
 from rich.console import Console
@@ -55,25 +51,6 @@ def leave(stopped: bool, when: str) -> None:
     if stopped:
         typer.echo(f"Partial result: stopped {when}.", err=True)
         raise typer.Exit(_INTERRUPTED)
-
-
-@contextmanager
-def written_to(path: Path) -> Iterator[IO[str]]:
-    """A file that is tried before the work begins, and overwritten only once it has ended well."""
-    existed = path.exists()
-    with path.open("a", encoding="utf-8", newline="") as file:
-        try:
-            with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as draft:
-                yield draft
-                draft.seek(0)
-                if path.is_file():
-                    file.truncate(0)
-                shutil.copyfileobj(draft, file)
-        except BaseException:
-            if not existed:
-                file.close()
-                path.unlink()
-            raise
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import typer
 
 from ploughshare.cli import muster_play, muster_solution
 from ploughshare.cli.common import DataFolder, fail, open_saves
+from ploughshare.cli.files import written_to
 from ploughshare.muster import solver
 from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import MusterGame
@@ -48,9 +49,8 @@ def report(
     from ploughshare.reports.muster import report as page
 
     chosen = _muster_rules(rules)
-    if out.exists() and Path(rules).exists() and out.samefile(rules):
-        fail(f"{out} is the rules file; give another name for the report.")
-    out.write_text(page(chosen, _price(life)), encoding="utf-8")
+    with written_to(out, rules) as file:
+        file.write(page(chosen, _price(life)))
     typer.echo(f"Wrote {out}.")
 
 

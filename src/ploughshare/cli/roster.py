@@ -53,5 +53,5 @@ def _record(recruit: Recruit) -> dict[str, object]:
         "family": recruit.family or None,
         "age": recruit.age,
         "skills": recruit.skills,
-        **({"figure": recruit.figure} if recruit.figure else {}),
+        "figure": recruit.figure or None,
     }

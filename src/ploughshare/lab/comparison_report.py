@@ -11,7 +11,7 @@ from ploughshare.rules.settings import Difference, differences
 
 def title(comparison: Comparison) -> str:
     if comparison.key:
-        return f"A sweep of {comparison.key}"
+        return f"A sweep of {comparison.key} in {comparison.sides[0].tally.rules.name}"
     return " against ".join(side.label for side in comparison.sides)
 
 

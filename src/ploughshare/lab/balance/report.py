@@ -16,6 +16,13 @@ from ploughshare.rules.settings import differences
 from ploughshare.story import words
 from ploughshare.story.grammar import capital
 
+_FINDINGS = {
+    "Traps": "traps",
+    "Must-haves": "must_haves",
+    "Gluts": "gluts",
+    "Not shown to pay": "not_shown_to_pay",
+}
+"""The JSON's keys are public, and must not follow the headings' wording."""
 _OVER_TIME = {
     "Stores": ("food", "lumber", "ore"),
     "Harvest and Thalers": ("harvest", "thalers"),
@@ -51,7 +58,7 @@ def as_json(study: Study) -> dict[str, Any]:
         "bots": {bot: summary(tally) for bot, tally in study.bots.items()},
         "spear_shares": {str(share): summary(tally) for share, tally in _curve(study).items()},
         "choices": {choice.key: _choice(study, choice) for choice in study.choices},
-        "findings": findings.findings(study),
+        "findings": {_FINDINGS[title]: said for title, said in findings.findings(study).items()},
     }
 
 
