@@ -30,6 +30,7 @@ class Page(HTMLParser):
         super().__init__()
         self.url, self.asks, self.tags, self.attributes = url, [], set(), set()
         self._forms, self._controls, self._open, self._values = {}, [], None, None
+        self._draws = False
         self.feed(html)
         for key, form in self._forms.items():
             self._submit(form, [each[1:] for each in self._controls if each[0] == key])
@@ -39,6 +40,9 @@ class Page(HTMLParser):
         self.tags.add(tag)
         self.attributes.update(given)
         if tag in ("a", "link") and given.get("href", "#")[:1] in "/?":
+            self.asks.append(Ask("GET", self._resolved(given["href"])))
+        elif tag == "use" and not self._draws and given.get("href", "").startswith("/"):
+            self._draws = True  # One sheet of drawings will do.
             self.asks.append(Ask("GET", self._resolved(given["href"])))
         elif tag == "form":
             self._open = given.get("id", len(self._forms))

@@ -3,10 +3,12 @@
 import csv
 import io
 import os
+import re
 import subprocess
 import sys
 import tomllib
 from urllib.parse import urlencode
+from xml.etree import ElementTree
 
 import pytest
 import tomli_w
@@ -15,7 +17,9 @@ from msgspec.structs import replace
 from ploughshare.colony.table.commands import Recruit
 from ploughshare.colony.table.setup import Setup
 from ploughshare.play import RulesError, Saves
+from ploughshare.playtest.report import report
 from ploughshare.playtest.study import design, new_id
+from ploughshare.reports import lab_charts
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.rules.writing import as_toml
 from ploughshare.web import drafts
@@ -26,6 +30,7 @@ from tests.support.command_line import run
 from tests.support.studies import made_up
 
 NAME = """=1+1"'><zz zz=1></text>[/zz]{{7*7}}李ש&lt;*a*[b](c)\\"""
+CONTROL = shipped("pay-at-horn")
 ESCAPE = "a\x1b[2Jb"
 
 
@@ -57,7 +62,7 @@ def check_download(answer):
 @pytest.mark.soak
 def test_in_every_page_and_download(site):
     colony, muster = (parse_rules(rules_text(name)) for name in ("one-year", "muster"))
-    study = design(new_id(), NAME, [muster, shipped("pay-at-horn")], 2, True)
+    study = design(new_id(), NAME, [muster, CONTROL], 2, True)
     records = made_up(study, 2)
     testers = tuple(replace(each, nickname=f"{NAME}{each.order}") for each in records.testers)
     seasons = tuple(replace(each, comment=NAME) for each in records.seasons)
@@ -84,6 +89,21 @@ def test_in_every_page_and_download(site):
             if "李" in answer.text:
                 showing.add(answer.mimetype)
     assert showing >= {"text/html", "text/csv", "text/markdown", "application/json"}
+
+
+@pytest.mark.parametrize("name", [NAME, """'+(6*7)+'"+(6*7)+"\\""", "datum.value"])
+def test_in_a_chart(name):
+    """Vega would work out a name that got into one of its expressions, or fail on it."""
+    study = design(new_id(), "Weighty", [replace(shipped("muster"), name=name), CONTROL], 2, True)
+    drawn = {
+        "sweep": lab_charts.by_label({name: (1, 0, 2)}, name, name),
+        "study": re.search("<svg.*</svg>", report(made_up(study, 1)), re.S)[0],
+    }
+    for chart, svg in drawn.items():
+        elements = list(ElementTree.fromstring(svg).iter())
+        assert not [each for each in elements if "zz" in each.tag or "zz" in each.attrib], chart
+        assert [each for each in elements if (each.text or "").startswith(name[:9])], chart
+        assert [each for each in elements if name in each.get("aria-label", "")], chart
 
 
 def ploughshare(folder, *arguments):

@@ -22,6 +22,8 @@ pytestmark = SOAKED
 
 # These draw charts or play whole campaigns, and so are fuzzed only in the long form.
 SLOW = ("/lab/muster", "/report", "/report.html", ":kind>", "/lab/balance/games", "/hindsight")
+# These take away what other routes need.
+LAST = ("/delete", "/withdraw")
 SKIPPED = ("report", "export.html", "/lab/muster?")
 
 
@@ -140,8 +142,8 @@ class Visitor:
 def test_no_request_breaks_a_page_and_a_refused_one_changes_nothing(site, seed):
     visitor = Visitor(site, seed)
     for lap in (laps := rounds(2, 12)):
-        for route in sorted(visitor.offers, key=lambda route: "delete" in route[1]):
-            if "delete" in route[1]:
+        for route in sorted(visitor.offers, key=lambda route: route[1].endswith(LAST)):
+            if route[1].endswith(LAST):
                 tries = lap == laps[-1]
             elif route[1].endswith(SLOW):
                 tries = SOAK and lap % 3 == 0
@@ -151,4 +153,5 @@ def test_no_request_breaks_a_page_and_a_refused_one_changes_nothing(site, seed):
                 visitor.try_route(route)
     print(dict(visitor.statuses))
     assert {200, 303, 422} <= visitor.statuses.keys()
-    assert not site.routes() - visitor.offers.keys(), "no page led to these routes"
+    unreached = site.routes() - visitor.offers.keys()
+    assert not unreached, "no page led to these routes"

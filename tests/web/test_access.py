@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from ploughshare import cli
 from ploughshare.playtest.store import Studies
+from ploughshare.web import balance_lab
 from ploughshare.web.access import SHARED_AT
 from ploughshare.web.app import create_app
 from tests.support.studies import a_study
@@ -82,13 +83,25 @@ def test_a_report_keeps_its_own_policy(local, saves):
     assert "script" not in policy
 
 
-def test_without_the_key_every_route_is_shut_but_static_files_and_testers_links(shared):
-    unlocked = set()
-    for rule in shared.application.url_map.iter_rules():
+def statuses(client):
+    """Each route, with its answer to each method that it takes."""
+    for rule in client.application.url_map.iter_rules():
         path = re.sub(r"<[^>]+>", "1", re.sub(r"<any\((\w+)[^>]+>", r"\1", rule.rule))
         for method in rule.methods - {"OPTIONS"}:
-            if shared.open(path, method=method).status_code != 403:
-                unlocked.add(rule.rule)
+            # The Muster's pages would otherwise solve a game and draw its charts.
+            yield rule.rule, client.open(path, method=method, query_string="life=x").status_code
+
+
+def test_with_the_key_every_route_answers_as_it_does_on_loopback(local, shared, monkeypatch):
+    monkeypatch.setattr(balance_lab, "Run", MagicMock())
+    shared.get(f"/?key={KEY}")
+    answers = sorted(statuses(shared))
+    assert [(rule, status) for rule, status in answers if status == 403 or status >= 500] == []
+    assert answers == sorted(statuses(local))
+
+
+def test_without_the_key_every_route_is_shut_but_static_files_and_testers_links(shared):
+    unlocked = {rule for rule, status in statuses(shared) if status != 403}
     assert unlocked == {
         "/static/<path:filename>",
         "/art/<edition>/<name>.svg",

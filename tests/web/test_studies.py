@@ -10,7 +10,7 @@ import pytest
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, Ratings, new_id
 from ploughshare.web.studies import testers
-from tests.support.studies import a_study
+from tests.support.studies import a_study, made_up
 
 ANSWERS = {"ready": 6, "hurt": 2, "risky": 3, "weighty": 5, "comment": "More\r\niron"}
 CHOICES = {"ploughs": 1, "spears": 2, "defenders": 12, **ANSWERS}
@@ -197,6 +197,26 @@ def test_the_report_owns_up_to_testers_left_out(ann):
     assert "left out 1 tester" in report
 
 
+def test_a_withdrawn_link_lets_nobody_join_and_stops_no_tester(ann, client, studies):
+    study = ann.seat.study
+    assert client.post(f"/lab/studies/{study.id}/withdraw").status_code == 303
+    assert client.post(ann.invitation, data={"id": new_id(), "nickname": "Bo"}).status_code == 404
+    assert ann.send().status_code == 303
+    assert Visitor(client, studies, study, "Cy").joined.status_code == 303
+    assert [each.nickname for each in studies.records(study.id).testers] == ["Ann", "Cy"]
+
+
+def test_a_study_is_deleted_whole_and_only_when_that_is_meant(ann, client, studies):
+    ann.play_until("Thank you")
+    studies.pool(other := made_up(a_study(), 2))
+    path = f"/lab/studies/{ann.seat.study.id}"
+    assert client.post(f"{path}/delete").status_code == 422
+    assert len(ann.seat.played) == 1
+    assert client.post(f"{path}/delete", data={"sure": "on"}).status_code == 303
+    assert [client.get(each).status_code for each in (path, ann.path, ann.invitation)] == [404] * 3
+    assert studies.records(other.study.id) == other
+
+
 def test_a_damaged_study_does_not_take_the_others_with_it(ann, client, studies, saves):
     with saves.database.writing() as db:
         db.execute("UPDATE studies SET study = x'00'")
@@ -205,3 +225,5 @@ def test_a_damaged_study_does_not_take_the_others_with_it(ann, client, studies, 
     assert "A damaged study" in page
     assert "A free muster feels weighty." in page
     assert "Tell the facilitator" in ann.page
+    client.post(re.search(r'action="([^"]+/delete)"', page)[1], data={"sure": "on"})
+    assert [bool(each.study) for each in studies.listing()] == [True]

@@ -15,8 +15,11 @@ from ploughshare.core.questions import BattleQuestion
 from ploughshare.play import Refused, Saves
 from ploughshare.play import commands as do
 from ploughshare.roster import read_file
+from ploughshare.rules.words import DIFFICULTIES
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.story.table.brief import brief
+from ploughshare.story.table.reference import every_table
+from ploughshare.story.table.rolls import roll_card
 from ploughshare.web.app import create_app
 from tests.support.random_play import RULE_SETS
 from tests.support.refereeing import rulings
@@ -81,6 +84,31 @@ def test_a_roll_is_named_with_its_table_and_takes_all_hunters_in_a_line():
     assert "Difficulty: 1d6 Difficulty 1–2 Small" in seat.roll("3, 6", "next").read()
     seat.roll("3").post(question="", next=1)
     assert re.search("Difficulty typed Medium difficulty rolled by the program", seat.read())
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_every_difficulty_plays_and_each_of_its_dice_can_be_read(difficulty):
+    game = Seat(CHARTER, own_battles=False).game
+    game.play(ref.ChooseDifficulty(difficulty))
+    on_the_sheet = {table.title for tables in every_table(CHARTER).values() for table in tables}
+    while game.view.turn == 1:
+        if asking := game.asking:
+            card = roll_card(CHARTER, asking.colony, asking.question, asking.answers)
+            assert card.tables or card.note, f"story/table/rolls.py cannot read {card.title}"
+            titles = {table.title for table in card.tables}
+            assert card.note or titles <= on_the_sheet, "add it to story/table/reference.py"
+        game.go_on()
+    assert game.view.threats.last_difficulty == difficulty
+
+
+def test_a_founding_that_cannot_be_saved_keeps_what_was_typed():
+    seat = Seat()
+    with seat.saves.database.writing() as db:
+        db.execute("PRAGMA query_only = ON")
+    answer = seat.client.post("/table", data={"found": 1, "stock-food": 4321})
+    assert answer.status_code == 503
+    assert "Nothing was saved" in answer.text
+    assert 'value="4321"' in answer.text
 
 
 def test_dice_of_many_sides_are_typed_with_spaces():

@@ -97,6 +97,20 @@ class Studies:
         with self._database.reading() as db:
             return str(_row(db, "SELECT invitation FROM studies WHERE id = ?", study_id)[0])
 
+    def withdraw_invitation(self, study_id: str) -> None:
+        """Nobody more can join until the new one is handed out. Testers' own links still work."""
+        with self._database.writing() as db:
+            query = "UPDATE studies SET invitation = ? WHERE id = ?"
+            if not db.execute(query, (_new_invitation(), study_id)).rowcount:
+                raise NotFound
+
+    def delete(self, study_id: str) -> None:
+        """For good, and with its testers' answers. It need not be readable."""
+        with self._database.writing() as db:
+            db.execute("DELETE FROM played_seasons WHERE study = ?", (study_id,))
+            db.execute("DELETE FROM testers WHERE study = ?", (study_id,))
+            db.execute("DELETE FROM studies WHERE id = ?", (study_id,))
+
     def invited_to(self, invitation: str) -> Study:
         with self._database.reading() as db:
             (blob,) = _row(db, "SELECT study FROM studies WHERE invitation = ?", invitation)
@@ -213,13 +227,16 @@ def _study(db: sqlite3.Connection, study_id: str) -> Study:
     return _decoded(_row(db, "SELECT study FROM studies WHERE id = ?", study_id)[0], Study)
 
 
+def _new_invitation() -> str:
+    """Short enough to be typed on a phone. It lets its holder join, and read nothing."""
+    return secrets.token_hex(6)
+
+
 def _keep(db: sqlite3.Connection, study: Study) -> Study:
     """Store it unless its id is taken. Gives whichever study has that id."""
-    # Short enough to be typed on a phone. It lets its holder join, and read nothing.
-    invitation = secrets.token_hex(6)
     db.execute(
         "INSERT INTO studies VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING",
-        (study.id, invitation, encode(study)),
+        (study.id, _new_invitation(), encode(study)),
     )
     return _study(db, study.id)
 

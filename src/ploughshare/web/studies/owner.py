@@ -9,7 +9,7 @@ from ploughshare.playtest.orders import orders
 from ploughshare.playtest.report import report as render_report
 from ploughshare.playtest.report import verdict_in_words
 from ploughshare.playtest.study import MOST_SEASONS, design, new_id
-from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_names
+from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_for
 from ploughshare.web import access
 from ploughshare.web.access import REPORT_POLICY
 from ploughshare.web.downloads import download
@@ -26,7 +26,7 @@ def index(notice: str = "") -> str:
     return render_template(
         "studies/index.html",
         listing=studies().listing(),
-        names=[name for name in shipped_names() if isinstance(shipped(name), MusterRules)],
+        names=shipped_for(MusterRules),
         chosen=sent if "hypothesis" in sent else _USUAL,
         most_seasons=MOST_SEASONS,
         new_id=new_id(),
@@ -68,6 +68,26 @@ def show(study_id: str, notice: str = "", news: str = "") -> str:
         notice=notice,
         news=news,
     )
+
+
+@blueprint.post("/<study_id>/withdraw")
+def withdraw(study_id: str) -> ResponseReturnValue:
+    try:
+        studies().withdraw_invitation(study_id)
+    except SaveError as error:
+        return show(study_id, str(error)), status_of(error)
+    return redirect(url_for(".show", study_id=study_id), 303)
+
+
+@blueprint.post("/<study_id>/delete")
+def delete(study_id: str) -> ResponseReturnValue:
+    try:
+        if "sure" not in request.form:
+            raise Refused("Nothing was deleted: tick the box to say that you mean it.", "unsure")
+        studies().delete(study_id)
+    except (Refused, SaveError) as error:
+        return index(str(error)), status_of(error)
+    return redirect(url_for(".index"), 303)
 
 
 @blueprint.get("/<study_id>/report")

@@ -16,7 +16,7 @@ from ploughshare.colony.table.bounds import MOST_BUILDINGS
 from ploughshare.colony.table.excesses import excesses
 from ploughshare.colony.table.setup import Setup
 from ploughshare.colony.town import Building
-from ploughshare.play import Refused, RulesError, names
+from ploughshare.play import Refused, RulesError, SaveError, names
 from ploughshare.play.table import founding_entry
 from ploughshare.roster import Roster, RosterError
 from ploughshare.rules import ColonyRules
@@ -65,6 +65,8 @@ def found() -> ResponseReturnValue:
         return _page(form, rules, aids=aids, faults=str(error).splitlines()), 422
     except (Refused, RulesError) as error:
         return _page(form, rules, aids=aids, notice=str(error)), 422
+    except SaveError as error:
+        return _page(form, rules, aids=aids, notice=str(error)), 503
     form["previewed"] = digest
     warnings = [excess_words(rules, colony, each) for each in excesses(rules, colony)]
     return _page(form, rules, aids=aids, colony=colony, remarks=[*read.remarks, *warnings])

@@ -3,7 +3,7 @@
 from flask import request
 
 from ploughshare.play.saves import for_colony
-from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_names
+from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_for
 from ploughshare.rules.loading import MOST_BYTES
 from ploughshare.web import drafts
 from ploughshare.web.table.fields import Form
@@ -26,7 +26,7 @@ def chosen(form: Form) -> ColonyRules:
 
 def choices(rules: ColonyRules) -> tuple[dict[str, str], str, dict[str, str]]:
     """The sets on offer, the one to mark, and the query that carries these rules on."""
-    sets = {name: name for name in shipped_names() if isinstance(shipped(name), ColonyRules)}
+    sets = {name: name for name in shipped_for(ColonyRules)}
     address = drafts.address_of(rules)
     if "draft" not in address:
         return sets, rules.name, {}
