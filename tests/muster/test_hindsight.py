@@ -8,13 +8,13 @@ import pytest
 
 from ploughshare.muster import engine
 from ploughshare.muster.hindsight import look_back
-from ploughshare.muster.plan import command, just_in_time
+from ploughshare.muster.plan import just_in_time
 from ploughshare.muster.record import record
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.muster.solver import solve
 from ploughshare.story.muster import hindsight as told
 from tests.support.rules import pinned_muster
-from tests.support.seasons import Fixed, every_combination, play_out
+from tests.support.seasons import Fixed, command, every_combination, play_out
 
 PRINTED = pinned_muster()
 

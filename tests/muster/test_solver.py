@@ -14,14 +14,14 @@ from msgspec.structs import replace
 from ploughshare.muster import engine
 from ploughshare.muster.frontier import frontier, value_at
 from ploughshare.muster.odds import Odds
-from ploughshare.muster.plan import Line, command, iron_left
+from ploughshare.muster.plan import Line, iron_left
 from ploughshare.muster.record import record
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.muster.solver import TooLarge, parse_life, solve
 from ploughshare.muster.verdict import VARIANTS, changes
 from ploughshare.rules import shipped
 from tests.support.rules import pinned_muster
-from tests.support.seasons import SWITCHES, Fixed, every_combination, play_out, throws
+from tests.support.seasons import SWITCHES, Fixed, command, every_combination, play_out, throws
 
 SMALL = every_combination(turns=4, settlers=3, iron=2, raid_turn="2d2", raid_strength="1d4")
 LIVES = st.fractions(0, 6, max_denominator=6)

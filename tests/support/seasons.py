@@ -5,6 +5,7 @@ from itertools import product
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.muster import engine
+from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from tests.support.rules import pinned_muster
 
 SWITCHES = {
@@ -37,6 +38,19 @@ class Fixed(Fate):
 
 def throws(dice):
     return list(product(range(1, dice.sides + 1), repeat=dice.count))
+
+
+def command(plan, season):
+    """What the plan does in a season that has followed it so far."""
+    if season.stage == "mustered":
+        return FaceRaid()
+    if season.raid:
+        return Allocate(ploughs=season.iron)
+    soonest = season.known_raid_turn or season.turn
+    line = next(line for line in plan if line.dates[-1] >= soonest)
+    if season.stage == "horn":
+        return CallDefenders(line.called)
+    return line.allocations[season.turn - 1]
 
 
 def play_out(rules, choose, date, faces):

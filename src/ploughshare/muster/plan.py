@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ploughshare.muster import arithmetic
 from ploughshare.muster.engine import must_forge_all
-from ploughshare.muster.season import Allocate, CallDefenders, Command, FaceRaid, Season
+from ploughshare.muster.season import Allocate
 from ploughshare.rules import MusterRules
 
 
@@ -46,19 +46,6 @@ def windows(rules: MusterRules) -> list[tuple[int, ...]]:
     """The raid's possible turns, in groups that the player cannot tell apart when paying."""
     dates = tuple(range(rules.raid_turn.lowest, rules.raid_turn.highest + 1))
     return [(date,) for date in dates] if pays_knowing_date(rules) else [dates]
-
-
-def command(plan: Plan, season: Season) -> Command:
-    """What the plan does in a season that has followed it so far."""
-    if season.stage == "mustered":
-        return FaceRaid()
-    if season.raid:
-        return Allocate(ploughs=season.iron)
-    soonest = season.known_raid_turn or season.turn
-    line = next(line for line in plan if line.dates[-1] >= soonest)
-    if season.stage == "horn":
-        return CallDefenders(line.called)
-    return line.allocations[season.turn - 1]
 
 
 def iron_left(rules: MusterRules, line: Line) -> list[int]:
