@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.events import Changed, MoonOpened
@@ -9,6 +10,7 @@ from ploughshare.story.chronicle import life
 from ploughshare.story.history import by_turn
 from ploughshare.story.words import full_name
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, Game, played
+from tests.support.rules import pinned
 
 CALM = ("storms",) * 6
 
@@ -45,6 +47,29 @@ def test_the_cost_is_what_the_engine_pays_for_ploughs_in_the_same_weather():
     changes = [each for each in ploughed if isinstance(each, Changed) and each.stock == "harvest"]
     earned = sum(each.amount for each in changes if each.cause != "horn")
     assert 0 < forge_account(*season(weather=weather).told).harvest_cost == earned < 23
+
+
+@pytest.mark.parametrize("weather", ["drought", "pests"])
+@pytest.mark.parametrize(("proficient", "pickers"), [(2, 0), (0, 3), (2, 3)])
+def test_the_cost_is_rounded_with_the_rest_of_the_moons_harvest(weather, proficient, pickers):
+    rules = pinned("[forge]\nharvest_per_pair = 1\npickers_per_harvest = 3")
+
+    def forging(ware):
+        game = Game(rules).erect("smithy", "orchard").stock(ore=99, food=99)
+        game.give(do.SetJobs({"builder": 0, "lumberjack": 0, "smith": 1, "orchard": pickers}))
+        hands = game.colony.people.crews["field"]
+        skilled = [
+            replace(each, skills=("farming",) * (n < proficient)) for n, each in enumerate(hands)
+        ]
+        game.set(people=game.colony.people.changed(skilled))
+        for moon in range(7):
+            orders = [do.Forge(**{ware: 3})] * (moon == 0)
+            game.moon(*orders, difficulty=weather, horn_moon=7, horn=(1, 1))
+        changes = [e for e in game.events if isinstance(e, Changed) and e.stock == "harvest"]
+        return game, sum(each.amount for each in changes if each.cause != "horn")
+
+    (_, ploughed), (armed, unploughed) = forging("ploughs"), forging("spears")
+    assert forge_account(*armed.told).harvest_cost == ploughed - unploughed > 0
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)

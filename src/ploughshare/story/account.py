@@ -69,7 +69,11 @@ def _moons(events: Sequence[Event]) -> _Moons:
             if type(each) in _TELLING
             or (
                 type(each) is Changed
-                and (each.stock in ("spears", "ploughs") or each.subject == "field")
+                and (
+                    each.stock in ("spears", "ploughs")
+                    or each.subject == "field"
+                    or (each.stock == "harvest" and each.cause == "work")
+                )
             )
             or (type(each) is happened.DifficultyCame and each.difficulty == "drought")
         ]
@@ -103,9 +107,16 @@ def _harvest_cost(rules: ColonyRules, moons: _Moons, made: dict[int, int]) -> in
 
 
 def _reaped(rules: ColonyRules, moon: list[Event], ploughs: int) -> int:
-    points = ploughs * rules.forge.harvest_per_plough
+    """The whole moon's Harvest, since pests and drought round their share of the whole."""
+    unploughed = {
+        each.subject: each.amount
+        for each in moon
+        if type(each) is Changed and each.stock == "harvest" and each.cause == "work"
+    }
+    points = ploughs * rules.forge.harvest_per_plough + unploughed.get("field", 0)
     if happened.PestsMet(watched=False) in moon:
         points -= points // rules.pests.lose_one_in
+    points += unploughed.get("orchard", 0)
     if any(type(e) is happened.DifficultyCame and e.difficulty == "drought" for e in moon):
         points -= points // rules.drought.lose_one_in
     return points
@@ -124,7 +135,7 @@ def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
         for event in moon:
             if type(event) is happened.JobsChanged:
                 jobs.update(event.jobs)
-            elif type(event) is Changed and event.cause == "work":
+            elif type(event) is Changed and event.cause == "work" and event.subject == "field":
                 crew = [each for each, job in jobs.items() if job == "field"]
                 hands[turn] = len([each for each in crew if abed_until.get(each, 0) < turn])
             elif type(event) is happened.Parted:
