@@ -56,6 +56,20 @@ def test_each_difficulty_has_a_card_that_the_news_does_not_repeat(rules, difficu
     assert not set(card.lines) & set(news(game.rules, game.colony, events))
 
 
+@pytest.mark.parametrize("difficulty", DIFFICULTY_DICE)
+def test_a_card_still_reads_true_in_the_moon_after(difficulty):
+    game = Game()
+    told = texts(card_of(game, game.moon(difficulty=difficulty)).lines)
+    assert "this moon" not in told
+    assert "next moon" not in told
+
+
+def test_like_buildings_are_finished_in_one_line():
+    game = Game()
+    events = game.moon(do.Build("shed"), do.Build("shed"))
+    assert Item("Two Sheds were finished.", "good") in news(game.rules, game.colony, events)
+
+
 def test_a_card_tells_what_was_lost():
     game = Game().give(do.Gather()).stock(lumber=9)
     assert card_of(game, game.moon(difficulty="fire", fire=(2,))).lines == (

@@ -37,7 +37,10 @@ def test_starvation_is_told_as_such():
 
 def test_a_meal_that_hangs_on_the_hunt_is_a_warning():
     game = without_food(2).give(do.SetJobs({"hunter": 2}))
-    assert "If the hunt fails" in cautions(game)["hunger"].text
+    assert (
+        cautions(game)["hunger"].text == "If the hunt fails this moon, the colony will go hungry."
+    )
+    assert "will starve" in cautions(game.set(hungry_moons=1))["hunger"].text
 
 
 def test_the_winters_food_is_foreseen_from_the_seventh_moon():
@@ -109,7 +112,9 @@ def test_the_horn_is_a_warning_while_it_is_near_and_the_odds_are_poor():
     game = Game().stock(spears=7)
     assert "horn" not in cautions(game)
     caution = cautions(game.set(turn=4))["horn"]
-    assert caution.text == "Horn from Moon 7: 58% to hold. Per point short: a life, 10 Harvest."
+    assert caution.text == (
+        "Horn from Moon 7: 58% to hold. Each spear short costs a life and 10 Harvest."
+    )
     assert cautions(game.set(turn=7))["horn"].urgent
     assert "horn" not in cautions(game.stock(spears=9))
     assert "horn" not in cautions(game.stock(spears=0).threaten(horn_year=1))
@@ -117,14 +122,14 @@ def test_the_horn_is_a_warning_while_it_is_near_and_the_odds_are_poor():
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
-def test_in_play_each_fits_a_line_and_links_to_the_rulebook(rule_set):
+def test_in_play_each_fits_two_lines_and_links_to_the_rulebook(rule_set):
     game, states = played(rule_set, 3)
     ids = {entry.id for chapter in rulebook(game.rules) for entry in chapter.entries}
     found = [warnings(game.rules, colony) for colony in states]
     assert any(found)
     for each in found:
         assert [c.urgent for c in each] == sorted([c.urgent for c in each], reverse=True)
-        assert all(len(c.text) <= 72 and c.rule in ids for c in each), each
+        assert all(len(c.text) <= 80 and c.rule in ids for c in each), each
 
 
 def test_the_checklist_shows_what_keeps_newcomers_away():
@@ -140,7 +145,7 @@ def test_the_checklist_shows_what_keeps_newcomers_away():
 
 def test_the_horns_stake_comes_from_the_rules():
     assert cautions(Game(HOUSE).set(turn=7))["horn"].text == (
-        "Horn from now: cannot hold. Per point short: 2 lives, 10 Harvest."
+        "Horn from now: cannot hold. Each spear short costs 2 lives and 10 Harvest."
     )
 
 

@@ -36,6 +36,10 @@ from tests.support.rules import pinned
         (words.a_building(CHARTER, "barracks", 2), "two Barracks"),
         (words.job_help(HOUSE, "lumberjack"), "3 Lumber each; need tools"),
         (words.job_help(TABLETOP, "field"), "1 Food each"),
+        (
+            words.job_help(pinned("[forge]\nharvest_per_pair = 1"), "field"),
+            "1 Food each, 1 Harvest with a plough; +1 Harvest for each Proficient pair",
+        ),
         (grammar.number(42), "forty-two"),
         (grammar.ordinal(21), "21st"),
         (grammar.spans([6, 1, 2, 3]), "1–3 and 6"),

@@ -47,7 +47,7 @@ def test_a_command_sent_twice_acts_once_and_shows_the_present_state(client, save
         ({"command": "{"}, "not a command"),
         ({}, "no command"),
         ({"crew-field": "four"}, "whole number, not “four”"),
-        ({"confirm": "forge"}, "Nothing was chosen"),
+        ({"confirm": "forge"}, "Nothing was chosen: pick a split"),
         ({"undo": "1"}, "last roll"),
         ({"next": "1", "revision": ""}, "revision"),
     ],

@@ -1,5 +1,6 @@
 """Each kind of event as a line of news."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import singledispatch
 from itertools import dropwhile, groupby, takewhile
@@ -47,6 +48,8 @@ def items(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterat
         run = list(alike)
         if changes := each_of(Changed, run):
             yield from _tally(changes[0].cause, changes)
+        elif sites := each_of(happened.SiteWorked, run):
+            yield from _built(sites, scene)
         else:
             for event in run:
                 yield from _tell(event, scene)
@@ -127,11 +130,12 @@ def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
     yield _item(f"the hunt brought {bag}", "plain", event.faces)
 
 
-@_tell.register
-def _built(event: happened.SiteWorked, scene: _Scene) -> Iterator[Item]:
-    if event.finished:
-        where = f" in {area_name(scene.colony, event.area)}" if event.area else ""
-        yield _item(f"{a_building(scene.rules, event.kind)} was finished{where}", "good")
+def _built(sites: Sequence[happened.SiteWorked], scene: _Scene) -> Iterator[Item]:
+    finished = Counter((each.kind, each.area) for each in sites if each.finished)
+    for (kind, area), count in finished.items():
+        where = f" in {area_name(scene.colony, area)}" if area else ""
+        what = f"{a_building(scene.rules, kind, count)} {agree(count, 'was', 'were')}"
+        yield _item(f"{what} finished{where}", "good")
 
 
 @_tell.register
@@ -149,10 +153,11 @@ def _feasted(event: happened.Feasted, scene: _Scene) -> Iterator[Item]:
     yield _item("the colony held a feast", "good")
 
 
+# A card is read once its moon is over, so it says neither "this moon" nor "next moon".
 _OPENINGS: Mapping[Difficulty, Item] = {
     "drought": Item("The wells and streams ran low.", "bad"),
     "campaign": Item("The government's army is marching, and looks to the colony for help."),
-    "storms": Item("Nobody can arrive this moon, and nobody can explore.", "bad"),
+    "storms": Item("For a moon, nobody could land and nobody could explore.", "bad"),
     "quiet": Item("No trouble came.", "good"),
 }
 
@@ -170,10 +175,10 @@ def _came(event: DifficultyCame, scene: _Scene) -> Iterator[Item]:
 def _pests_came(event: happened.PestsCame, scene: _Scene) -> Iterator[Item]:
     pests = scene.rules.pests
     if event.watch_needed:
-        watch = f"set {counted(pests.watch, 'settler')} to watch the fields next moon"
-        yield _item(f"{watch}, or lose {share(pests.lose_one_in)} of their yield", "bad")
+        watch = f"set {counted(pests.watch, 'settler')} to watch the coming crop"
+        yield _item(f"{watch}, or lose {share(pests.lose_one_in)} of it", "bad")
     else:
-        yield _item("the fields will be bare next moon, so the pests can do no harm", "good")
+        yield _item("there is no crop to come, so the pests can do no harm", "good")
 
 
 @_tell.register
@@ -235,8 +240,7 @@ def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _fell_sick(event: happened.FellSick, scene: _Scene) -> Iterator[Item]:
-    moons = scene.rules.disease.moons
-    work = "next moon's work" if moons == 1 else f"{counted(moons, 'moon')} of work"
+    work = f"{counted(scene.rules.disease.moons, 'moon')} of work"
     sick = counted(len(event.settlers), "settler")
     yield _item(f"{sick} fell ill, and will miss {work}", "bad", event.faces)
     if event.settlers:

@@ -203,7 +203,7 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     "not_enough_settlers": lambda c: (
         f"that takes {counted(c.need, 'more settler')}, and only {c.have} can be spared"
         if c.have > 0
-        else "nobody is idle; take someone off another job first"
+        else "nobody is idle: press \N{MINUS SIGN} on another crew to free a settler first"
     ),
     "no_places": _no_places,
     "no_tools": lambda c: (

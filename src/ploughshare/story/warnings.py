@@ -95,27 +95,27 @@ def _missing(moon: Forecast) -> int:
 def _food(outlook: _Outlook) -> Iterator[Caution]:
     rules, colony, ahead = outlook
     if missing := _missing(ahead[0]):
-        dead = [
-            n for p in each_of(Parted, ahead[0].events) if p.cause == "hunger" for n in p.settlers
-        ]
-        toll = (
-            f"{counted(len(dead), 'settler')} will starve" if dead else "the colony will go hungry"
-        )
-        yield _caution("hunger", "P1", f"{missing} Food short this moon: {toll}", urgent=True)
-    elif _hunt_could_fail(rules, colony):
-        yield _caution(
-            "hunger", "P1", "if the hunt fails, the colony goes hungry this moon", urgent=True
-        )
+        text = f"{missing} Food short this moon: {_toll(ahead[0])}"
+        yield _caution("hunger", "P1", text, urgent=True)
+    elif worst := _failed_hunt(rules, colony):
+        yield _caution("hunger", "P1", f"if the hunt fails this moon, {_toll(worst)}", urgent=True)
     elif lean := next((moon.turn for moon in ahead if _missing(moon)), None):
         lasts = "will not last the winter: it " if rules.calendar.is_winter(lean) else ""
         text = f"Food {lasts}runs out {outlook.when(lean)}"
         yield _caution("food", "P1", text, urgent=lean == colony.turn + 1)
 
 
-def _hunt_could_fail(rules: ColonyRules, colony: Colony) -> bool:
+def _toll(moon: Forecast) -> str:
+    dead = [n for p in each_of(Parted, moon.events) if p.cause == "hunger" for n in p.settlers]
+    return f"{counted(len(dead), 'settler')} will starve" if dead else "the colony will go hungry"
+
+
+def _failed_hunt(rules: ColonyRules, colony: Colony) -> Forecast | None:
+    """The moon with the worst hunt, if that leaves the colony short."""
     if colony.stage != "work" or colony.stores.food >= needs.meal(rules, colony):
-        return False
-    return _missing(forecast(rules, colony, worst=True)[0]) > 0
+        return None
+    worst = forecast(rules, colony, worst=True)[0]
+    return worst if _missing(worst) else None
 
 
 def _firewood(outlook: _Outlook) -> Iterator[Caution]:
@@ -153,7 +153,7 @@ def _stake(rules: ColonyRules) -> str:
     deaths, burnt = rules.horn.deaths_per_point, rules.horn.harvest_per_point
     lost = [agree(deaths, "a life", f"{deaths} lives")] if deaths else []
     lost += [f"{burnt} Harvest"] if burnt else []
-    return f". Per point short: {', '.join(lost)}" if lost else ""
+    return f". Each spear short costs {listed(lost)}" if lost else ""
 
 
 def _horn_growth(outlook: _Outlook) -> Iterator[Caution]:
@@ -191,7 +191,8 @@ def _threats(outlook: _Outlook) -> Iterator[Caution]:
     if threats.blockade:
         yield _caution("blockade", "D9", "the blockade stops newcomers and trade with the homeland")
     if threats.feud:
-        yield _caution("feud", "D11", "the feud stops newcomers and raises Hardship")
+        cure = "; a feast would end it" if outlook.rules.government.feasts else ""
+        yield _caution("feud", "D11", f"the feud stops newcomers and raises Hardship{cure}")
 
 
 def _hardship(outlook: _Outlook) -> Iterator[Caution]:

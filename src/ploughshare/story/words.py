@@ -138,6 +138,8 @@ def job_help(rules: ColonyRules, job: Job) -> str:
     armed = rules.defence.needs_weapon
     ploughs = any("ploughs" in each.effects.wares for each in rules.buildings.values())
     reaps = f", {rules.forge.harvest_per_plough} Harvest with a plough" if ploughs else ""
+    if pair := rules.forge.harvest_per_pair:
+        reaps += f"; +{pair} Harvest for each Proficient pair"
     ore = Fraction(work.miner.plain, work.parts_per_ore)
     pace = "" if ore.denominator == 1 else f" every {ore.denominator} moons"
     helps: Mapping[Job, str] = {

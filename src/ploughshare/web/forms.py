@@ -48,7 +48,8 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
     elif "confirm" in form:
         chosen = form.get(form["confirm"])
         if not chosen:
-            raise Refused("Nothing was chosen.", "malformed")
+            how = ": pick a split of ploughs and spears first" * (form["confirm"] == "forge")
+            raise Refused(f"Nothing was chosen{how}.", "malformed")
         given.append(_command(chosen, commands.Command))
     elif "rename" in form:
         settler = whole_number(form, "rename", "The settler")
