@@ -20,6 +20,7 @@ NAMES = [
     *(f"difficulty-{name}" for name in DIFFICULTIES),
     *(f"die-{face}" for face in range(1, 7)),
     *("defender", "moon-open", "moon-horn", "moon-winter", "horn", "frontispiece", "seal", "grave"),
+    "raiders",
 ]
 
 
@@ -100,6 +101,14 @@ def test_an_area_shows_and_says_what_stands_there():
     link, markup = area(game, 2)
     assert link.get("aria-label") == "Area 2: Plains with ore, Ore mine, the hostile camp"
     assert {"building-ore_mine", "camp", "mark-ore"} <= set(drawings(markup))
+
+
+def test_a_close_up_shows_the_area_and_brings_its_own_blocks():
+    game = Game(("ore_mine", 2), land={2: DEPOSIT})
+    markup = art.close_up(game.rules, game.colony, 2)
+    stamped = set(re.findall(r"url\(#([\w-]+)\)", markup))
+    assert stamped == {each.get("id") for each in parsed(markup).iter("marker")}
+    assert stamped == {"close-area-plains", "close-building-ore_mine", "close-mark-ore"}
 
 
 def test_aims_and_the_selected_area_are_marked():

@@ -1,8 +1,8 @@
 """The pictures: single ones by name, the town, and the map of the land."""
 
-from ploughshare.web.art.chart import land
+from ploughshare.web.art.chart import close_up, land, large_key
 from ploughshare.web.art.export import standalone
 from ploughshare.web.art.pictures import picture
 from ploughshare.web.art.prospect import town
 
-__all__ = ["land", "picture", "standalone", "town"]
+__all__ = ["close_up", "land", "large_key", "picture", "standalone", "town"]

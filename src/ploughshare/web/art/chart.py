@@ -16,6 +16,7 @@ from ploughshare.web.art.sprites import PEN, building_sprite, lettering, use
 from ploughshare.web.art.stamps import Stamps
 
 _STAMPS = Stamps("map")
+_CLOSE = Stamps("close")
 _RADIUS = 45
 _WIDTH = _RADIUS * math.sqrt(3)
 _RIM = (
@@ -54,10 +55,7 @@ def land(
 ) -> Markup:
     """Each area within reach links to `link(area)`. With no `link` it is only a picture."""
     rings = colony.land.rings
-    works: dict[int, list[Building | Site]] = {}
-    everything: _Works = (*colony.town.buildings, *colony.sites)
-    for each in everything:
-        works.setdefault(each.area, []).append(each)
+    works = _works(colony)
     reached = {TOWN, *colony.land.areas, *colony.land.frontier}
     fog, areas = [], []
     for number, (x, y) in enumerate(_centres(rings)):
@@ -82,6 +80,24 @@ def land(
         f'aria-label="{summary}"><g {PEN}>{_STAMPS.blocks(drawn + _furniture())}{_furniture()}'
         f'<g transform="translate(340 266) scale({zoom:.4f})">{drawn}</g></g></svg>'
     )
+
+
+def close_up(rules: ColonyRules, colony: Colony, number: int) -> Markup:
+    """One area as the map shows it. It has blocks of its own, since the map may be parked."""
+    drawn = _area(rules, colony, number, _works(colony).get(number, []))
+    drawn = drawn.replace(f"url(#{_STAMPS.owner}-", f"url(#{_CLOSE.owner}-")
+    return Markup(
+        '<svg class="close-up" viewBox="-41 -47 82 94" aria-hidden="true">'
+        f"<g {PEN}>{_CLOSE.blocks(drawn)}{drawn}</g></svg>"
+    )
+
+
+def _works(colony: Colony) -> dict[int, list[Building | Site]]:
+    works: dict[int, list[Building | Site]] = {}
+    everything: _Works = (*colony.town.buildings, *colony.sites)
+    for each in everything:
+        works.setdefault(each.area, []).append(each)
+    return works
 
 
 @cache
@@ -249,6 +265,7 @@ def _furniture() -> str:
     parts = [
         use("margin"),
         f'<path d="{rhumbs}" stroke="var(--art-line)" stroke-width=".4" stroke-opacity=".2"/>',
+        '<g class="corners">',
         use("compass", 612, 452),
         use("cartouche", 80, 62, 0.95),
         lettering("A Survey", 80, 55, 21),
@@ -257,11 +274,23 @@ def _furniture() -> str:
         use("ship", 56, 484, 0.85),
         '<path d="M12 521H668v49H12z" fill="var(--art-chart)" stroke="var(--art-line)" '
         'stroke-width=".7"/>',
+        *_key(30, 534, columns=7),
+        "</g>",
     ]
-    for nth, (sprite, label, drop, size) in enumerate(_KEY):
-        x, y = 30 + nth % 7 * 91, 534 + nth // 7 * 23
-        parts += [
-            _STAMPS.stamp(sprite, x, y + drop, size),
-            lettering(label, x + 15, y + 5, 13, anchor="start"),
-        ]
     return f'<g aria-hidden="true">{"".join(parts)}</g>'
+
+
+def _key(left: int, top: int, columns: int) -> Iterator[str]:
+    for nth, (sprite, label, drop, size) in enumerate(_KEY):
+        x, y = left + nth % columns * 91, top + nth // columns * 23
+        yield _STAMPS.stamp(sprite, x, y + drop, size)
+        yield lettering(label, x + 15, y + 5, 13, anchor="start")
+
+
+@cache
+def large_key() -> Markup:
+    """For under a map that is too small to read its own. It is stamped from the map's blocks."""
+    return Markup(
+        '<svg class="large-key" viewBox="0 0 366 102" aria-hidden="true">'
+        f"<g {PEN}>{''.join(_key(17, 16, columns=4))}</g></svg>"
+    )

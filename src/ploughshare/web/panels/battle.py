@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ploughshare.colony.events import Changed, Event, Fought
+from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.people import Settler
 from ploughshare.story.account import Account, forge_account
 from ploughshare.web.sheet import Sheet
@@ -13,7 +13,6 @@ class Battle(Struct, frozen=True):
     militia: list[Settler]
     spears: list[Settler]
     fallen: list[Settler]
-    burnt: int
     account: Account | None
 
 
@@ -26,7 +25,5 @@ def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
         [everyone[each] for each in ids]
         for ids in (fought.force.militia, fought.force.settlers, fought.fallen)
     )
-    losses = [e for e in moon if isinstance(e, Changed) and e.cause == "horn"]
-    burnt = -sum(loss.amount for loss in losses if loss.stock == "harvest")
     account = forge_account(sheet.rules, sheet.colony, sheet.history)
-    return Battle(fought, militia, spears, fallen, burnt, account)
+    return Battle(fought, militia, spears, fallen, account)

@@ -60,7 +60,7 @@ def work(sheet: Sheet) -> Work:
             job,
             by_job[job],
             count,
-            places=most if most < UNLIMITED else None,
+            places=most if 0 < most < UNLIMITED else None,
             resting=winter and job in FARM_JOBS,
             brings=_sum(e for e in brought if _earner(e) == job),
             fewer=sheet.offer(SetJobs({job: count - 1})),

@@ -69,11 +69,11 @@ async function load(source, address, body) {
   while (waiting.length && busyWith === null) press(document.getElementById(waiting.shift()));
 }
 
-// On a phone the page scrolls: after the harvest the orders matter, and otherwise the picture.
+// On a phone the page scrolls: to the orders after the harvest, to a fight, or else to the picture.
 function showWhatCame() {
   if (innerWidth > 992) return;
-  const orders = document.querySelector(".stage-investment .cautions");
-  orders ? orders.scrollIntoView() : scrollTo(0, 0);
+  const matter = document.querySelector(".stage-investment .cautions, .plate .battle");
+  matter ? matter.scrollIntoView() : scrollTo(0, 0);
 }
 
 function press(control) {
