@@ -17,7 +17,7 @@ from tests.support.staging import stewarded  # noqa: E402
 SEED = "1"
 SCENES = {
     "town": (lambda c: c.turn == 34 and c.stage == "investment", "", "light"),
-    "horn": (lambda c: c.stage == "horn", "", "light"),
+    "horn": (lambda c: c.stage == "horn" and c.turn > 13, "", "light"),
     "map": (lambda c: c.turn == 28 and c.stage == "investment", "?view=map&area=2", "light"),
     "winter": (lambda c: c.turn == 38, "?panel=trade&seen=38", "dark"),
 }
