@@ -71,8 +71,18 @@ def test_a_fault_names_the_bot_the_turn_and_the_cause(orders, cause):
 def test_a_view_holds_only_the_rules_and_the_public_state():
     views = []
     commands_of(Scripted(views.append), seed="a secret seed")
-    assert View.__slots__ == ("colony", "rules")
+    assert View.__slots__ == ("_allowed", "colony", "rules")
     assert all("a secret seed" not in repr((each.colony, each.rules)) for each in views)
+
+
+def test_an_order_that_was_allowed_once_is_checked_again_when_the_colony_has_changed():
+    def orders(view):
+        order = do.Build("smithy")
+        if view.colony.stage == "investment" and view.check(order) is None:
+            yield from (order, order)
+
+    with pytest.raises(BotError, match="at limit"):
+        commands_of(Scripted(orders))
 
 
 def test_rules_with_no_charter_are_played_for_three_years():

@@ -118,11 +118,12 @@ def test_cards_link_into_a_rulebook_that_can_be_searched(page, server):
 
 def test_a_settlers_page_and_the_chronicle(page, server):
     page.goto(stewarded(server, lambda colony: colony.turn == 9))
-    learner = next(each for each in saved(server, page).people.settlers if each.practice)
+    colony = saved(server, page)
+    learner = next(each for each in colony.people.settlers if colony.practice_of(each.id))
     page.click("#to-settlers")
     page.click(f"a[href$='/settlers/{learner.id}']")
     assert f"Aged {learner.age}" in page.inner_text("#standing")
-    assert page.locator(".terms progress").count() >= len(learner.practice)
+    assert page.locator(".terms progress").count() >= len(colony.practice_of(learner.id))
     assert page.locator("#life li").count()
     page.click("#to-chronicle")
     opening = page.inner_text(".entry p")

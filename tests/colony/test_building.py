@@ -58,7 +58,7 @@ def test_every_building_is_paid_for_at_once_and_raised_by_its_work(kind):
     assert (
         game.jobs(builder=0).do(do.MoveSettler(24, "builder")).moon().standing(kind) == before + 1
     )
-    assert game.settler(24).practice == {"masonry" if masonry else "carpentry": 1}
+    assert game.colony.practice_of(24) == {"masonry" if masonry else "carpentry": 1}
 
 
 @pytest.mark.parametrize("kind", [kind for kind in SITES if kind not in UNLIMITED + ON_PLOTS])

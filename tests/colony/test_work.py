@@ -163,7 +163,7 @@ def test_bad_job_orders_name_their_cause(command, reason):
 )
 def test_s1_proficiency_takes_thirteen_moons_or_eight_with_a_school(built, moons, job, skill):
     game = Game("wheat_field", "orchard", *built, land={1: DEPOSIT}).edit(2, job="expedition")
-    game.edit(1, job=job, practice={skill: moons - 2})
+    game.edit(1, job=job).set(practice={skill: {1: moons - 2}})
     assert game.moon().settler(1).skills == ()
     assert game.moon().settler(1).skills == (skill,)
 
@@ -172,18 +172,19 @@ def test_s1_moons_count_in_all_across_other_jobs():
     game = Game()
     for job in ("hunter", "lumberjack", "hunter"):
         game.do(do.MoveSettler(1, job)).moon()
-    assert game.settler(1).practice == {"hunting": 2, "lumberjacking": 1}
+    assert game.colony.practice_of(1) == {"hunting": 2, "lumberjacking": 1}
 
 
 def test_s1_nobody_learns_a_third_skill():
-    game = Game().edit(1, job="hunter", skills=("mining", "farming"), practice={"hunting": 12})
+    game = Game().edit(1, job="hunter", skills=("mining", "farming"))
+    game.set(practice={"hunting": {1: 12}})
     assert game.moon().settler(1).skills == ("mining", "farming")
 
 
 def test_s1_builders_train_in_the_craft_of_their_first_site():
     game = Game().edit(1, 2, 3, 4, job="builder").gather()
     game.do(do.Build("shed")).do(do.Build("road")).end()
-    practice = [game.settler(each).practice for each in (1, 2, 3, 4)]
+    practice = [game.colony.practice_of(each) for each in (1, 2, 3, 4)]
     assert practice == [{"carpentry": 1}, {"masonry": 1}, {"masonry": 1}, {}]
 
 

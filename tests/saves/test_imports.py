@@ -42,7 +42,8 @@ def played(seed, name):
     ("path", "value", "cause"),
     [
         ((*STATE, "stores", "food"), -1, "`food` is negative"),
-        ((*STATE, "moon", "practised"), {"999": "farming"}, "no .*settler “999”"),
+        ((*STATE, "moon", "practised"), {"farming": [999]}, "no .*settler “999”"),
+        ((*STATE, "practice"), {"farming": {"999": 1}}, "no .*settler “999”"),
         ((*STATE, "people", "settlers", 0, "job"), "wizard", "wizard"),
         ((*STATE, "people", "settlers", 0, "name"), "x" * 999, "a name is over"),
         ((*STATE, "people", "settlers", 0, "name"), "\x1b[2J", "cannot be printed"),

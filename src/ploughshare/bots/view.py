@@ -17,15 +17,23 @@ class BotError(Exception):
 class View:
     """The rules and the public state. It holds neither the seed nor the horn's date."""
 
-    __slots__ = ("colony", "rules")
+    __slots__ = ("_allowed", "colony", "rules")
 
     def __init__(self, rules: ColonyRules, colony: Colony) -> None:
         self.rules = rules
         self.colony = colony
+        self._allowed: tuple[Command, Colony] | tuple[None, None] = None, None
 
     def check(self, command: Command) -> ColonyRefusal | None:
         """Why the command may not be given now, or None if it may."""
-        return engine.check(self.rules, self.colony, command)
+        # Most orders are checked by the bot, and again as they are given.
+        allowed, colony = self._allowed
+        if command is allowed and colony is self.colony:
+            return None
+        refusal = engine.check(self.rules, self.colony, command)
+        if refusal is None:
+            self._allowed = command, self.colony
+        return refusal
 
 
 class Bot(Protocol):

@@ -125,11 +125,11 @@ def camp_strength(rules: ColonyRules, camp: Camp) -> Dice:
     return Dice(camp.dice, rules.horn.sides)
 
 
-def watched_from_cabins(rules: ColonyRules, colony: Colony, area: int) -> bool:
+def watched_from_cabins(rules: ColonyRules, colony: Colony) -> set[int]:
     posts = amenities(rules, colony.town).guard_posts
-    return any(post == area or post in colony.land.beside(area) for post in posts)
+    return {area for post in posts for area in (post, *colony.land.beside(post))}
 
 
 def is_guarded(rules: ColonyRules, colony: Colony, deposit: int) -> bool:
     fences = amenities(rules, colony.town).fences.get(deposit, 0)
-    return fences >= rules.defence.fences_to_guard or watched_from_cabins(rules, colony, deposit)
+    return fences >= rules.defence.fences_to_guard or deposit in watched_from_cabins(rules, colony)

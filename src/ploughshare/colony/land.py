@@ -58,7 +58,7 @@ class Land(Struct, frozen=True, dict=True):
     @reading
     def open_ground(self) -> tuple[int, ...]:
         """The town, and every known area that can be crossed and built on."""
-        return (TOWN, *sorted(number for number, area in self.areas.items() if area.passable))
+        return (TOWN, *sorted([number for number, area in self.areas.items() if area.passable]))
 
     @reading
     def frontier(self) -> tuple[int, ...]:
@@ -73,4 +73,4 @@ class Land(Struct, frozen=True, dict=True):
 
     @reading
     def woods(self) -> int:
-        return sum(area.terrain == "woods" for area in self.areas.values())
+        return [area.terrain for area in self.areas.values()].count("woods")

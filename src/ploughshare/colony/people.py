@@ -1,6 +1,6 @@
 """The settlers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -43,7 +43,6 @@ class Settler(Struct, frozen=True, gc=False):
     former: Job = "idle"
     """The job to go back to if this one comes to an end."""
     skills: tuple[Skill, ...] = ()
-    practice: Mapping[Skill, int] = {}
     hunting: HuntingStyle = "steady"
     condition: Condition = "fit"
     """For this turn. It follows `sick_until` and `away_until` when the next one opens."""
@@ -87,7 +86,7 @@ class People(Struct, frozen=True, dict=True):
 
     @reading
     def counts(self) -> Mapping[Job, int]:
-        return dict(zip(JOBS, map(len, self.crews.values()), strict=True))
+        return {job: len(crew) for job, crew in self.crews.items()}
 
     @reading
     def at_home(self) -> tuple[int, ...]:
@@ -104,7 +103,14 @@ class People(Struct, frozen=True, dict=True):
         governor = self.governor
         return governor is not None and "governance" in governor.skills
 
-    def changed(self, settlers: Iterable[Settler]) -> "People":
+    def changed(self, settlers: Collection[Settler]) -> "People":
         """The same people, with these in place of their former selves."""
-        new = {settler.id: settler for settler in settlers}
-        return People(tuple([new.get(each.id, each) for each in self.settlers])) if new else self
+        if not settlers:
+            return self
+        by_id = dict(self.by_id)
+        for settler in settlers:
+            if settler.id in by_id:
+                by_id[settler.id] = settler
+        people = People(tuple(by_id.values()))
+        people.__dict__["by_id"] = by_id
+        return people

@@ -1,11 +1,11 @@
 """Practice makes Proficient (S1)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from ploughshare.colony.events import Learnt
-from ploughshare.colony.people import People
+from ploughshare.colony.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
 from ploughshare.rules.words import Job, Skill
@@ -23,41 +23,43 @@ SKILL_OF: Mapping[Job, Skill] = {
 """A builder may turn out to practise Masonry instead."""
 
 
-def crew_practice(step: Step, jobs: tuple[Job, ...]) -> dict[int, Skill]:
-    """Of those who still have the job's skill to learn."""
-    crews = step.colony.people.crews
-    practised = {}
-    for job in jobs:
-        skill = SKILL_OF[job]
-        for each in crews[job]:
-            if skill not in each.skills and each.condition == "fit":
-                practised[each.id] = skill
-    return practised
-
-
-def note_practice(step: Step, practised: Mapping[int, Skill]) -> None:
-    if practised:
-        step.set_moon(practised={**step.colony.moon.practised, **practised})
+def practise(step: Step, at_work: Mapping[Skill, Iterable[Settler]]) -> None:
+    """Note those who worked at a skill and could yet learn it."""
+    most, practised = step.rules.skills.most, dict(step.colony.moon.practised)
+    for skill, crew in at_work.items():
+        learners = []
+        for each in crew:
+            if not each.skills or (skill not in each.skills and len(each.skills) < most):
+                learners.append(each.id)
+        if learners:
+            practised[skill] = (*practised.get(skill, ()), *learners)
+    step.set_moon(practised=practised)
 
 
 def learn(step: Step) -> None:
     """Credit this turn's practice, as the turn closes."""
     colony = step.colony
-    needed, most = amenities(step.rules, colony.town).moons_to_learn, step.rules.skills.most
-    practised = colony.moon.practised
+    needed = amenities(step.rules, colony.town).moons_to_learn
+    practice = dict(colony.practice)
+    ready: dict[int, Skill] = {}
+    for skill, learners in colony.moon.practised.items():
+        moons = practice[skill] = dict(practice.get(skill, ()))
+        for learner in learners:
+            so_far = moons[learner] = moons.get(learner, 0) + 1
+            if so_far >= needed:
+                ready[learner] = skill
+    step.set(practice=practice)
+    if ready:
+        _make_proficient(step, ready)
 
-    settlers = list(colony.people.settlers)
-    for place, settler in enumerate(settlers):
-        if settler.id not in practised:
-            continue
-        skill, skills = practised[settler.id], settler.skills
-        if skills and (skill in skills or len(skills) >= most):
-            continue
-        practice = {**settler.practice}
-        practice[skill] = moons = practice.get(skill, 0) + 1
-        if moons < needed:
-            settlers[place] = replace(settler, practice=practice)
-        else:
-            settlers[place] = replace(settler, practice=practice, skills=(*skills, skill))
-            step.tell(Learnt(settler.id, skill))
-    step.set(people=People(tuple(settlers)))
+
+def _make_proficient(step: Step, ready: Mapping[int, Skill]) -> None:
+    people, most = step.colony.people, step.rules.skills.most
+    proficient = []
+    for number, skill in sorted(ready.items()):
+        settler = people.by_id.get(number)
+        # Since the morning they may have died, or been given skills by the referee.
+        if settler and skill not in settler.skills and len(settler.skills) < most:
+            proficient.append(replace(settler, skills=(*settler.skills, skill)))
+            step.tell(Learnt(number, skill))
+    step.set(people=people.changed(proficient))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr, replace
 
 from ploughshare.colony.land import Land
 from ploughshare.colony.people import Departed, People, Settler
@@ -34,6 +35,12 @@ class Stores(Struct, frozen=True, gc=False):
         amount: int = getattr(self, stock)
         return amount
 
+    def plus(self, stock: Stock, amount: int) -> "Stores":
+        # In a third of the time that `replace` takes for a field named at run time.
+        changed = replace(self)
+        force_setattr(changed, stock, getattr(self, stock) + amount)
+        return changed
+
 
 class ThisMoon(Struct, frozen=True):
     """What the turn has seen so far. It is wiped when the next one opens."""
@@ -47,8 +54,8 @@ class ThisMoon(Struct, frozen=True):
     militia_sent: int = 0
     ore_forged: int = 0
     feasts: int = 0
-    practised: Mapping[int, Skill] = {}
-    """The skill that each settler has worked at."""
+    practised: Mapping[Skill, tuple[int, ...]] = {}
+    """Who has worked at each skill, of those who could yet learn it."""
     governed: bool = False
     storms: bool = False
     ruled_difficulty: Difficulty | None = None
@@ -104,6 +111,8 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     land: Land
     policy: Policy
     wanted_skill: Skill
+    practice: Mapping[Skill, Mapping[int, int]] = {}
+    """Each settler's moons at each skill. Most gain one every turn, and are spared a copy."""
     sites: tuple[Site, ...] = ()
     moon: ThisMoon = ThisMoon()
     threats: Threats = Threats()
@@ -137,6 +146,9 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     @property
     def deaths(self) -> int:
         return sum(each.died for each in self.departed)
+
+    def practice_of(self, settler: int) -> dict[Skill, int]:
+        return {skill: moons[settler] for skill, moons in self.practice.items() if settler in moons}
 
     def everyone(self) -> dict[int, Settler]:
         """Every settler who has ever lived here."""

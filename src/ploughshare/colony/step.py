@@ -21,16 +21,14 @@ class Over(Exception):
 
 
 class Step:
-    __slots__ = ("colony", "events", "fate", "rules")
+    __slots__ = ("colony", "events", "fate", "rules", "tell")
 
     def __init__(self, rules: ColonyRules, colony: Colony, fate: Fate) -> None:
         self.rules = rules
         self.colony = colony
         self.fate = fate
         self.events: list[Event] = []
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
+        self.tell = self.events.append
 
     def set(self, **changes: object) -> None:
         self.colony = replace(self.colony, **changes)
@@ -44,10 +42,8 @@ class Step:
     def change(self, stock: Stock, amount: int, cause: Cause, subject: str = "") -> None:
         """A stock changes only with its event, so that the events always add up."""
         if amount:
-            stores = self.colony.stores
-            changed = replace(stores, **{stock: getattr(stores, stock) + amount})
-            self.colony = replace(self.colony, stores=changed)
-            self.events.append(Changed(stock, amount, cause, subject))
+            self.colony = replace(self.colony, stores=self.colony.stores.plus(stock, amount))
+            self.tell(Changed(stock, amount, cause, subject))
 
     def gain(self, goods: Goods, cause: Cause, subject: str = "") -> None:
         for stock, amount in goods.items():
@@ -59,11 +55,13 @@ class Step:
 
     def collect(self, stock: Stock, sources: Mapping[str, int], cause: Cause) -> int:
         """`change` for one stock from many sources at once. Says how much came in all."""
-        if total := sum(sources.values()):
-            stores = self.colony.stores
-            changed = replace(stores, **{stock: getattr(stores, stock) + total})
-            self.colony = replace(self.colony, stores=changed)
-            self.events += [Changed(stock, n, cause, source) for source, n in sources.items() if n]
+        total = 0
+        for source, amount in sources.items():
+            if amount:
+                total += amount
+                self.tell(Changed(stock, amount, cause, source))
+        if total:
+            self.colony = replace(self.colony, stores=self.colony.stores.plus(stock, total))
         return total
 
     def take(self, stock: Stock, amount: int, cause: Cause) -> int:

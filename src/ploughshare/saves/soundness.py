@@ -149,7 +149,8 @@ def _check_season(rules: MusterRules, season: Season) -> None:
 
 
 def _check_people(colony: Colony, earlier: Colony | None) -> None:
-    _known("living or departed settler", colony.moon.practised, colony.everyone())
+    learners = chain(*colony.moon.practised.values(), *colony.practice.values())
+    _known("living or departed settler", learners, colony.everyone())
     posted = any(each.supernumerary for each in colony.people.settlers)
     _need(colony.refereed or not posted, "a job is held beyond its places, with no referee")
     same = earlier and (earlier.people, earlier.departed) == (colony.people, colony.departed)

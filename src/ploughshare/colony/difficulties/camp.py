@@ -40,8 +40,9 @@ def _set(step: Step, camp: Camp, *, grew: bool) -> None:
 
 def _find_ground(step: Step) -> int | None:
     colony = step.colony
+    watched = defence.watched_from_cabins(step.rules, colony)
     for areas in (sorted(colony.land.areas), colony.land.beside(TOWN)):
-        unwatched = [a for a in areas if not defence.watched_from_cabins(step.rules, colony, a)]
+        unwatched = [area for area in areas if area not in watched]
         if unwatched:
             (area,) = step.fate.lot("camp_area", colony.turn, unwatched, 1)
             if area not in colony.land.areas:

@@ -5,21 +5,21 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import MoveSettler, SetHunting, SetJobs
+from ploughshare.colony.defence import militia_at_home
 from ploughshare.colony.events import JobsChanged
-from ploughshare.colony.people import People, Settler
+from ploughshare.colony.people import Settler
+from ploughshare.colony.picking import picked, released
 from ploughshare.colony.places import FARM_JOBS, crowding
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.skills import SKILL_OF
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import Job
 
 
 def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefusal | None:
-    now = colony.people.counts
+    now, wanted = colony.people.counts, 0
     for job, count in order.crews.items():
         if job not in now:
             return Refusal("unknown", job, "job")
@@ -27,10 +27,11 @@ def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefu
             return Refusal("not_by_order", job)
         if count < 0:
             return Refusal("negative")
-    lent = len([each for each in colony.people.crews["militia"] if each.condition == "away"])
-    if order.crews.get("militia", lent) < lent:
-        return Refusal("militia_lent", have=lent)
-    wanted = sum([count - now[job] for job, count in order.crews.items()])
+        wanted += count - now[job]
+    if "militia" in order.crews:
+        lent = now["militia"] - len(militia_at_home(colony))
+        if order.crews["militia"] < lent:
+            return Refusal("militia_lent", have=lent)
     free = now["idle"] - _sick_released(colony, order.crews)
     if wanted > free:
         return Refusal("not_enough_settlers", need=wanted, have=free)
@@ -38,32 +39,21 @@ def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefu
 
 
 def set_jobs(step: Step, order: SetJobs) -> None:
-    crews = step.colony.people.crews
+    colony = step.colony
+    crews = colony.people.crews
     moves: dict[int, Job] = {}
     free = list(crews["idle"])
     open_places: dict[Job, int] = {}
     for job, count in order.crews.items():
-        if count > len(crews[job]):
-            open_places[job] = count - len(crews[job])
-        elif count < len(crews[job]):
-            for each in _released(crews[job], job, count):
+        more = count - len(crews[job])
+        if more > 0:
+            open_places[job] = more
+        elif more < 0:
+            for each in released(colony, job, count):
                 moves[each.id] = "idle"
                 if each.condition == "fit":
                     free.append(each)
-    # Those who know a job get it before anyone is placed who does not.
-    for job, count in open_places.items():
-        aptitudes = _aptitudes(free, job)
-        if any(aptitudes):
-            ranked = sorted(range(len(free)), key=aptitudes.__getitem__, reverse=True)
-            chosen = {free[place].id: job for place in ranked[:count] if aptitudes[place]}
-            open_places[job] -= len(chosen)
-            moves |= chosen
-            free = [each for each in free if each.id not in chosen]
-    free.sort(key=lambda each: (len(each.skills), sum(each.practice.values())))
-    vacancies = [job for job, count in open_places.items() for _ in range(count)]
-    for each, job in zip(free, vacancies, strict=False):
-        moves[each.id] = job
-    move(step, moves, ordered=True)
+    move(step, moves | picked(colony, free, open_places), ordered=True)
 
 
 def check_move(rules: ColonyRules, colony: Colony, order: MoveSettler) -> ColonyRefusal | None:
@@ -110,17 +100,15 @@ def set_hunting(step: Step, order: SetHunting) -> None:
 def move(step: Step, jobs: Mapping[int, Job], *, ordered: bool) -> None:
     if not jobs:
         return
-    turn = step.colony.turn
-
-    def moved(settler: Settler) -> Settler:
+    turn, people = step.colony.turn, step.colony.people
+    by_id, moved = people.by_id, []
+    for number, job in jobs.items():
+        settler = by_id[number]
         # A job held only between two orders of one turn is not one to go back to.
         former = settler.former if settler.since == turn else settler.job
         former = former if ordered and former != "governor" else "idle"
-        job = jobs[settler.id]
-        return replace(settler, job=job, since=turn, former=former, supernumerary=False)
-
-    settlers = [moved(each) if each.id in jobs else each for each in step.colony.people.settlers]
-    step.set(people=People(tuple(settlers)))
+        moved.append(replace(settler, job=job, since=turn, former=former, supernumerary=False))
+    step.set(people=people.changed(moved))
     step.tell(JobsChanged(jobs, ordered))
 
 
@@ -180,32 +168,6 @@ def _sick_released(colony: Colony, wanted: Mapping[Job, int]) -> int:
     job: Job
     for job in ("militia", "clerk"):
         if job in wanted and wanted[job] < len(crews[job]):
-            released = _released(crews[job], job, wanted[job])
-            sick += len([each for each in released if each.condition == "sick"])
+            leaving = released(colony, job, wanted[job])
+            sick += len([each for each in leaving if each.condition == "sick"])
     return sick
-
-
-def _aptitudes(settlers: list[Settler], job: Job) -> list[int]:
-    """How well each knows the job: its moons of practice, and far more if Proficient."""
-    skill = SKILL_OF.get(job)
-    if skill is None:
-        return [0] * len(settlers)
-    known = [s.practice.get(skill, 0) + (UNLIMITED if skill in s.skills else 0) for s in settlers]
-    if job == "builder":
-        return [
-            UNLIMITED + s.practice.get("masonry", 0) if "masonry" in s.skills else carpentry
-            for s, carpentry in zip(settlers, known, strict=True)
-        ]
-    return known
-
-
-def _released(crew: list[Settler], job: Job, keep: int) -> list[Settler]:
-    """Those who cannot work elsewhere keep their places, then the most apt."""
-    if not keep:
-        return crew
-    claims = [
-        (each.condition == "away", each.condition == "sick", aptitude, -each.since)
-        for each, aptitude in zip(crew, _aptitudes(crew, job), strict=True)
-    ]
-    ranked = sorted(range(len(crew)), key=claims.__getitem__, reverse=True)
-    return [crew[place] for place in ranked[keep:]]

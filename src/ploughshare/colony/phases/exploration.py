@@ -1,7 +1,7 @@
 """Exploration: the expedition splits into as many parties as it can (X1)."""
 
 from ploughshare.colony.people import Settler
-from ploughshare.colony.skills import note_practice
+from ploughshare.colony.skills import practise
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.survey import survey
@@ -16,7 +16,7 @@ def play(step: Step) -> None:
     bound_for = list(zip(parties(step.rules, step.colony), destinations(step.colony), strict=False))
     for party, area in bound_for:
         survey(step, area, tuple([each.id for each in party]))
-        note_practice(step, {each.id: "exploration" for each in party})
+    practise(step, {"exploration": [each for party, _ in bound_for for each in party]})
     for party, area in bound_for:
         guided = any("exploration" in each.skills for each in party)
         _go_on(step, party, area, (reach.proficient if guided else reach.plain) - 1)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from ploughshare.colony.difficulties import camp
 from ploughshare.colony.events import SiteWorked
-from ploughshare.colony.skills import note_practice
+from ploughshare.colony.people import Settler
+from ploughshare.colony.skills import practise
 from ploughshare.colony.step import Step
 from ploughshare.rules.words import Skill
 
@@ -15,31 +16,33 @@ from ploughshare.rules.words import Skill
 def end(step: Step) -> None:
     if step.colony.sites:
         _build(step)
-    camp.fight_sortie(step)
+    if step.colony.threats.camp:
+        camp.fight_sortie(step)
     step.set_moon(governed=step.colony.people.governor is not None)
 
 
 def _build(step: Step) -> None:
     rate = step.rules.work.builder
-    waiting = list(step.colony.people.crews["builder"])
-    practised: dict[int, Skill] = {}
+    waiting = step.colony.people.crews["builder"][::-1]  # Taken from the end.
+    skilled = [each for each in waiting if "carpentry" in each.skills or "masonry" in each.skills]
+    at_work: dict[Skill, list[Settler]] = {"carpentry": [], "masonry": []}
     sites = []
     in_hand = 0  # Work that one site did not need goes on to the next.
     for site in step.colony.sites:
         craft = step.rules.buildings[site.kind].craft
         needed = site.work - site.done
-        if in_hand < needed:
-            # Taken from the end: those who know this craft, then those who know neither.
+        if skilled and in_hand < needed:
+            # First those who know this craft, then those who know neither.
             other: Skill = "masonry" if craft == "carpentry" else "carpentry"
             waiting.sort(key=lambda s: (craft in s.skills, other not in s.skills, -s.id))
         while waiting and in_hand < needed:
             builder = waiting.pop()
             in_hand += rate.proficient if craft in builder.skills else rate.plain
-            practised[builder.id] = craft
+            at_work[craft].append(builder)
         work = min(in_hand, needed)
         in_hand -= work
         sites.append(replace(site, done=site.done + work))
         if work or not needed:
             step.tell(SiteWorked(site.id, site.kind, site.area, work, finished=work == needed))
     step.set(sites=tuple(sites))
-    note_practice(step, practised)
+    practise(step, at_work)

@@ -93,13 +93,15 @@ def edit(step: Step, order: EditSettler) -> None:
     )
     # Otherwise old practice would bring a struck skill back in one moon.
     struck = set(old.skills) - set(new.skills)
-    new = replace(new, practice={s: n for s, n in old.practice.items() if s not in struck})
+    practice = {skill: dict(moons) for skill, moons in colony.practice.items()}
+    for skill in struck & practice.keys():
+        practice[skill].pop(old.id, None)
     if order.job not in (None, old.job) and old.away_until >= colony.turn:
         condition: Condition = "sick" if old.condition == "sick" else "fit"
         new = replace(new, away_until=0, carries=None, condition=condition)
     if order.sick_moons is not None:
         new = _laid_up(colony, new, order.sick_moons)
-    step.set(people=colony.people.changed([new]))
+    step.set(people=colony.people.changed([new]), practice=practice)
     follow_family(step, old.family, new.family)
     if order.job is not None and order.job != old.job:
         _post(step, old.id, order.job)
