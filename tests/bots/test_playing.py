@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ploughshare.bots import BOT_NAMES, BotError, View, bot_named, play_out
+from ploughshare.bots import BOT_NAMES, BotError, Steward, View, bot_named, play_out
 from ploughshare.colony import commands as do
 from ploughshare.colony.table.commands import SetStores
 from tests.support.rules import CHARTER, TABLETOP
@@ -143,3 +143,8 @@ def test_a_users_bot_is_found_in_the_working_folder(own_bots):
 def test_a_bot_that_cannot_be_had_is_refused_with_the_cause(own_bots, name, cause):
     with pytest.raises(BotError, match=cause):
         bot_named(name)
+
+
+def test_a_misspelt_restriction_is_an_error():
+    with pytest.raises(BotError, match="did you mean `building:inn`"):
+        commands_of(Steward(forbidden=["building:in"]))

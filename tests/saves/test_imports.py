@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from copy import deepcopy
 from functools import reduce
 from operator import getitem
 
@@ -146,7 +147,7 @@ def mutated(content, rng):
     else:
         values = ODD if how < 0.75 else [each[name] for each, name in places(some)]
         alike = [each for each in values if type(each) is type(old) and each != old]
-        node[key] = rng.choice(alike if alike and rng.random() < 0.9 else values)
+        node[key] = deepcopy(rng.choice(alike if alike and rng.random() < 0.9 else values))
     return json.dumps(file).encode()
 
 

@@ -33,7 +33,8 @@ class Scripted(Fate):
         assert purpose in self._script, f"the test gives no dice for {purpose}"
         given = self._script[purpose]
         faces = (given,) * dice.count if isinstance(given, int) else given
-        assert dice.can_show(faces), f"{purpose} rolls {dice}, which cannot show {faces}"
+        possible = len(faces) == dice.count and all(1 <= face <= dice.sides for face in faces)
+        assert possible, f"{purpose} rolls {dice}, which cannot show {faces}"
         return faces
 
     def roll_each(self, purpose, about, subjects, sides):

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Command
+from ploughshare.colony.commands import Build, Command, Forge, HireBand, Trade
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
+
+_OFTEN_CHECKED = (Trade, Build, Forge, HireBand)
+"""None holds a dict or a list, which a bot could change between two checks."""
 
 
 class BotError(Exception):
@@ -31,7 +34,7 @@ class View:
         if command is allowed and colony is self.colony:
             return None
         refusal = engine.check(self.rules, self.colony, command)
-        if refusal is None:
+        if refusal is None and type(command) in _OFTEN_CHECKED:
             self._allowed = command, self.colony
         return refusal
 

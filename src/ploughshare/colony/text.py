@@ -3,6 +3,7 @@
 import unicodedata
 
 from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.core.printable import is_printable
 from ploughshare.core.refusal import Refusal
 
 LONGEST_NAME = 60
@@ -26,6 +27,6 @@ def check_text(
         return Refusal("empty_text", what)
     if len(tidy) > longest:
         return Refusal("long_text", what, need=len(tidy), have=longest)
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in tidy):
+    if not is_printable(tidy):
         return Refusal("unprintable_text", what)
     return None

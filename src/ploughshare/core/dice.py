@@ -43,9 +43,6 @@ class Dice(Struct, frozen=True):
     def total(self, faces: Faces) -> int:
         return sum(faces) + self.bonus
 
-    def can_show(self, faces: Faces) -> bool:
-        return len(faces) == self.count and all(1 <= face <= self.sides for face in faces)
-
     def odds(self) -> dict[int, Fraction]:
         """The exact chance of each total, lowest first."""
         throws = self.sides**self.count

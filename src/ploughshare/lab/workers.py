@@ -113,7 +113,7 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise LabError('A cluster needs Dask: pip install "ploughshare[cluster]".') from None
+        raise LabError('A cluster needs Dask: in a clone, pip install ".[cluster]".') from None
     # It logs a traceback for each failure that is told here in a sentence.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = distributed.Client  # Its methods are not annotated.

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ploughshare.bots.restrictions import forbidden_kinds, twins
+from ploughshare.bots.restrictions import forbidden_kinds, restrictions, twins
 from ploughshare.bots.steward import habits
 from ploughshare.colony.commands import Build, Trade
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
+from ploughshare.rules.faults import remedy
 from ploughshare.rules.values import UNLIMITED, Goods
 from ploughshare.rules.words import JOBS, STOCKS, Difficulty, Stock
 
@@ -52,6 +53,9 @@ class Offer(NamedTuple):
 
 class Lore:
     def __init__(self, rules: ColonyRules, forbidden: frozenset[str]) -> None:
+        known = restrictions(rules)
+        if key := min(forbidden.difference(known), default=None):
+            raise ValueError(f"there is no choice `{key}` to forbid; {remedy(key, known)}")
         self.rules = rules
         self.forbidden = forbidden
         self.barred_jobs = [job for job in JOBS if {f"job:{job}", f"threat:{job}"} & forbidden]
