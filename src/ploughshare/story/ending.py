@@ -1,7 +1,7 @@
 """The chronicler's last word on a colony."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -23,26 +23,13 @@ from ploughshare.story.grammar import (
     times,
 )
 from ploughshare.story.history import each_of, horns, wares
+from ploughshare.story.partings import PARTINGS
 from ploughshare.story.words import amount, full_name, parting_words
 
 _NARROWLY = Fraction(21, 20)
 _HANDSOMELY = Fraction(6, 5)
 _NEARLY = Fraction(9, 10)
 """Each is what the colony has of its weakest term, over what was asked."""
-
-_RUINS: Mapping[Parting, tuple[str, str]] = {
-    "hunger": ("The empty storehouse", "hunger finished it"),
-    "cold": ("The hearths went out", "the cold finished it"),
-    "old_age": ("Nobody came after", "it grew old, and no ship brought anyone younger"),
-    "disease": ("The last fever", "a fever finished it"),
-    "duel": ("Undone by a quarrel", "a duel took a life that it could not spare"),
-    "pirates": ("Taken from the sea", "pirates finished it"),
-    "sortie": ("One sortie too many", "it marched on the camp with lives that it could not spare"),
-    "horn": ("The horn unanswered", "the horn sounded, and too few stood to meet it"),
-    "hardship": ("The empty houses", "its people, worn out by hardship, went to other colonies"),
-    "ruled_dead": ("One grave too many", "it lost a life that it could not spare"),
-    "ruled_gone": ("One farewell too many", "it parted with someone whom it could not spare"),
-}
 
 
 class Verdict(Struct, frozen=True):
@@ -148,8 +135,8 @@ def _missed(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
 
 def _lost(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     cause = colony.departed[-1].cause
-    title, how = _RUINS[cause]
-    lines = [f"the colony came to its end {_when(rules, colony.turn)}: {how}"]
+    told = PARTINGS[cause]
+    lines = [f"the colony came to its end {_when(rules, colony.turn)}: {told.how}"]
     worst, toll = Counter([each.cause for each in colony.departed]).most_common(1)[0]
     if worst != cause:
         lines.append(
@@ -158,7 +145,7 @@ def _lost(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     if colony.size:
         few = agree(colony.size, "settler", number(colony.size))
         lines.append(f"the last {few} shut the doors and took ship")
-    return title, lines
+    return told.ruin, lines
 
 
 def _people(colony: Colony, events: Sequence[Event]) -> Iterator[str]:

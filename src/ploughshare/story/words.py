@@ -22,6 +22,7 @@ from ploughshare.story.grammar import (
     share,
     signed,
 )
+from ploughshare.story.partings import PARTINGS
 
 __all__ = [
     "NEIGHBOURS",
@@ -94,19 +95,6 @@ _DIFFICULTIES: Mapping[Difficulty, str] = {
     "campaign": "Military campaign",
     "camp": "Hostile camp",
     "quiet": "A quiet moon",
-}
-_PARTINGS: Mapping[Parting, str] = {
-    "hunger": "starved",
-    "cold": "died of cold",
-    "old_age": "died of old age",
-    "disease": "died of disease",
-    "duel": "died in a duel",
-    "pirates": "fell to pirates",
-    "sortie": "fell in a sortie",
-    "horn": "fell at the horn",
-    "hardship": "left for another colony",
-    "ruled_dead": "died",
-    "ruled_gone": "went away",
 }
 _HINDRANCES: Mapping[Hindrance, list[str]] = {
     "none": [],
@@ -331,4 +319,4 @@ def difficulty_name(difficulty: Difficulty) -> str:
 
 def parting_words(cause: Parting) -> str:
     """What follows a name: "fell at the horn"."""
-    return _PARTINGS[cause]
+    return PARTINGS[cause].of_one

@@ -1,7 +1,7 @@
 """Cutting the moons into passages, and binding those into years."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.grammar import number, ordinal, sentence, spelt
 from ploughshare.story.history import by_turn, each_of, horns
 from ploughshare.story.markup import escaped
+from ploughshare.story.partings import PARTINGS
 
 _LULL = 2
 """So many moons without drama make a passage's opening, and so end the one before."""
@@ -223,19 +224,6 @@ def _reckoning(year: Sequence[Event], voice: Voice) -> Iterator[str]:
     yield from [voice.say(f"ended_{each}") for each in verdicts if each in ("won", "missed")]
 
 
-_WORST: Mapping[str, str] = {
-    "hunger": "The hungry year",
-    "cold": "The year of the cold hearths",
-    "old_age": "The year the old ones went",
-    "disease": "The fever year",
-    "duel": "The year of quarrels",
-    "pirates": "The year of the pirates",
-    "sortie": "The year of the camp",
-    "horn": "The year the line broke",
-    "hardship": "The year of farewells",
-    "ruled_dead": "The year of mourning",
-    "ruled_gone": "The year of farewells",
-}
 _REMEMBERED = 3
 """So many lost to one cause give the year its name."""
 
@@ -253,7 +241,7 @@ def _year_title(year: int, events: Sequence[Event], voice: Voice) -> str:
         (year == 1, "The year of the landing"),
         ("lost" in verdicts or "given_up" in verdicts, "The last year"),
         ("missed" in verdicts, "The year of reckoning"),
-        (worst, _WORST[worst[0]] if worst else ""),
+        (worst, PARTINGS[worst[0]].year if worst else ""),
         (come >= _REMEMBERED, "The year of the ships"),
         (any(each.won for each in horns(events)), "The year the line held"),
         (built >= _REMEMBERED, "The year of the builders"),

@@ -208,7 +208,10 @@ def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iter
     settlers = [voice.cast.settlers[each] for each in event.settlers]
     woes = [_WOES[woe] for each in each_of(happened.HardshipChanged, moon) for woe in each.woes]
     who = voice.cast.names(event.settlers, _MOURNED)
-    yield voice.say(f"parted_{event.cause}", who=who, woes=listed(woes) or "hardship")
+    key = f"parted_{event.cause}"
+    yield voice.say(
+        key if voice.knows(key) else "parted_ruled_dead", who=who, woes=listed(woes) or "hardship"
+    )
     if event.cause in LEAVINGS:
         return
     if voice.first("grave"):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from ploughshare.rules import ColonyRules
+from ploughshare.rules import ColonyRules, shipped
 from ploughshare.story.grammar import capital, counted, listed, share
 from ploughshare.story.rulebook.naming import any_with, exists
 from ploughshare.story.rulebook.pages import (
     Chapter,
     Entry,
+    Mark,
     by_face,
     entry,
     faces,
@@ -37,11 +38,17 @@ def _rolling(rules: ColonyRules) -> Iterator[Entry]:
         (faces(tables.size, size), capital(size), by_face(getattr(tables, size), difficulty_name))
         for size in dict.fromkeys(tables.size)
     ]
+    source = shipped("tabletop")
+    assert isinstance(source, ColonyRules)
+    as_printed = all(
+        getattr(tables, each) == getattr(source.difficulty, each) for each in ("size", *tables.size)
+    )
+    mark: Mark = "printed" if as_printed else "ruling"
     yield entry(
         "D1",
         "What comes",
         [printed("each turn one die gives the size of the trouble, and another says what it is")],
-        table=tabulated("printed", ("First die", "Size", "Second die"), rows),
+        table=tabulated(mark, ("First die", "Size", "Second die"), rows),
     )
     yield entry(
         "D2",
