@@ -1,5 +1,7 @@
 """The drawings as a browser shows them."""
 
+import pytest
+
 from ploughshare.web.art.plan import LOT_HEIGHT, LOT_WIDTH
 from ploughshare.web.art.sprites import sprites, use
 from tests.support.browsing import begin, press, settle
@@ -80,3 +82,16 @@ def test_a_building_tells_a_pointer_its_name(page, server):
         [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
     )
     assert named == "Wheat field"
+
+
+def test_a_closer_look_enlarges_the_middle_of_the_town(page, server):
+    def town():
+        box = page.locator(".town").bounding_box()
+        return box["width"], round(box["x"] + box["width"] / 2)
+
+    begin(page, server, "#found", 1)
+    width, middle = town()
+    press(page, "#closer")
+    assert town() == (pytest.approx(2 * width, rel=0.05), pytest.approx(middle, abs=10))
+    press(page, "#closer")
+    assert town() == (width, middle)

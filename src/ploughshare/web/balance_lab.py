@@ -24,7 +24,7 @@ from ploughshare.lab.campaign import Player
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.simulate import save_game
 from ploughshare.play import Refused
-from ploughshare.rules import ColonyRules, shipped, shipped_names
+from ploughshare.rules import ColonyRules, shipped_for
 from ploughshare.web import drafts
 from ploughshare.web.access import REPORT_POLICY
 from ploughshare.web.context import saves
@@ -47,7 +47,7 @@ def front(notice: str = "") -> str:
         "balance_lab/front.html",
         rules=rules,
         address=drafts.address_of(rules),
-        sets=[name for name in shipped_names() if isinstance(shipped(name), ColonyRules)],
+        sets=shipped_for(ColonyRules),
         choices={key: findings.choice_name(rules, key) for key in restrictions(rules)},
         kinds=findings.KINDS,
         games=study.GAMES,

@@ -14,6 +14,7 @@ from ploughshare.rules import (
     RulesError,
     parse_rules,
     shipped,
+    shipped_for,
     shipped_names,
 )
 from ploughshare.rules.circles import gaining_circles
@@ -27,7 +28,7 @@ from ploughshare.web.downloads import download
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/lab/rules")
 
-_GAMES = {"The colony": ColonyRules, "The Muster": MusterRules}
+_GAMES: dict[str, type[Rules]] = {"The colony": ColonyRules, "The Muster": MusterRules}
 
 
 @blueprint.get("")
@@ -81,10 +82,7 @@ def _page(
         default=default,
         colony=colony,
         address=drafts.address_of(rules),
-        sets={
-            title: [n for n in shipped_names() if isinstance(shipped(n), kind)]
-            for title, kind in _GAMES.items()
-        },
+        sets={title: shipped_for(kind) for title, kind in _GAMES.items()},
         form=rules_form,
         all_parts=rules_form.parts(rules),
         part=part,

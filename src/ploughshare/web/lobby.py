@@ -4,7 +4,7 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
-from ploughshare.rules import ColonyRules, shipped, shipped_names
+from ploughshare.rules import ColonyRules, MusterRules, shipped, shipped_for
 from ploughshare.saves.errors import Damaged
 from ploughshare.web.bodies import hold_to_size
 from ploughshare.web.context import saves
@@ -36,7 +36,6 @@ _PREFERENCES = {
 
 @blueprint.get("/")
 def start(notice: str = "") -> str:
-    for_colony = [name for name in shipped_names() if isinstance(shipped(name), ColonyRules)]
     deleted = "deleted" in request.args
     counts = {kind: saves().page(slice(0), deleted=kind)[1] for kind in (False, True)}
     pages = max(1, -(-counts[deleted] // _PAGE))
@@ -51,8 +50,8 @@ def start(notice: str = "") -> str:
         page_number=page,
         pages=pages,
         blurbs=_RULE_SETS,
-        colony_sets=for_colony,
-        muster_sets=[name for name in shipped_names() if name not in for_colony],
+        colony_sets=shipped_for(ColonyRules),
+        muster_sets=shipped_for(MusterRules),
         notice=notice,
     )
 

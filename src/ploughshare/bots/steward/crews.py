@@ -21,7 +21,7 @@ _MORE: Mapping[Job, str] = {
     "orchard": "Orchard hands feed us, and need no plough.",
     "hunter": "We eat {meal} Food a moon.",
     "miner": "The forge needs Ore.",
-    "builder": "There are sites to build this moon.",
+    "builder": "Builders will raise the sites that we lay out this moon, and any that wait.",
     "expedition": "Explorers find plots, woods and Ore.",
     "lumberjack": "Lumber builds, warms and sells.",
     "gatherer": "Lumber builds, warms and sells.",

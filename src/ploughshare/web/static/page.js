@@ -64,6 +64,7 @@ async function load(source, address, body) {
   }
   if (leaving) return;
   if (source.id === "next") showWhatCame();
+  if (source.id === "closer") centre(document.getElementById("view-town"));
   busyWith = null;
   root.removeAttribute("aria-busy");
   while (waiting.length && busyWith === null) press(document.getElementById(waiting.shift()));
@@ -74,6 +75,10 @@ function showWhatCame() {
   if (innerWidth > 992) return;
   const matter = document.querySelector(".stage-investment .cautions, .plate .battle");
   matter ? matter.scrollIntoView() : scrollTo(0, 0);
+}
+
+function centre(view) {
+  view.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) * 0.65);
 }
 
 function press(control) {
