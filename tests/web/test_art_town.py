@@ -26,6 +26,10 @@ def busy(settlers, built):
     return game
 
 
+def plan_of(rules, colony, burnt=()):
+    return lay_out(rules, colony.town, colony.sites, burnt)
+
+
 def drawn(game, *recent):
     return art.town(game.rules, game.colony, recent)
 
@@ -41,7 +45,7 @@ def overlap(a, b):
 
 def boxes(rules, colony):
     """Of every building and settler. Hands stand within their plots, so those are kept apart."""
-    plan = lay_out(rules, colony)
+    plan = plan_of(rules, colony)
     lots = [GREEN, CLEARING, *(each.lot for each in plan.placed)]
     built = [plan.view.of(lot.box) for lot in lots]
     figures = crowd(rules, colony, plan)
@@ -86,14 +90,14 @@ def test_buildings_keep_their_lots_as_the_town_grows():
     before = []
     for count in range(2 * len(EVERYTHING)):
         game = Game(*(EVERYTHING * 2)[:count])
-        placed = lay_out(game.rules, game.colony).placed
+        placed = plan_of(game.rules, game.colony).placed
         assert placed[: len(before)] == before
         before = placed
 
 
 def test_a_building_stands_where_its_site_was_and_an_upgrade_where_its_base_was():
     def lot(game):
-        return lay_out(game.rules, game.colony).placed[-1].lot
+        return plan_of(game.rules, game.colony).placed[-1].lot
 
     site = Game().set(sites=(Site(1, "smithy", 0, 4, 1),))
     upgrading = Game("smithy").set(sites=(Site(1, "weaponsmith", 0, 4, replaces="smithy"),))
@@ -104,15 +108,15 @@ def test_a_building_stands_where_its_site_was_and_an_upgrade_where_its_base_was(
 
 def test_a_burnt_shed_smokes_where_it_stood():
     standing, after = Game("shed"), Game()
-    ruin = lay_out(after.rules, after.colony, ["shed"]).placed[-1]
-    assert ruin.lot == lay_out(standing.rules, standing.colony).placed[-1].lot
+    ruin = plan_of(after.rules, after.colony, ["shed"]).placed[-1]
+    assert ruin.lot == plan_of(standing.rules, standing.colony).placed[-1].lot
     assert "Shed, burnt down" in titles(after, Burnt((1,), "food", "shed", brigade=False))
     assert "#ruin" not in drawn(after, Burnt((1,), "food", "", brigade=True))
 
 
 def test_settlers_stand_at_their_work_and_the_sick_stay_in():
     game = Game("wheat_field", "smithy").edit(1, job="field").edit(2, job="smith")
-    plan = lay_out(game.rules, game.edit(3, condition="sick").colony)
+    plan = plan_of(game.rules, game.edit(3, condition="sick").colony)
     field, smithy = (plan.view.of(each.lot.box) for each in plan.placed[-2:])
     figures = {each.settler: each for each in crowd(game.rules, game.colony, plan)}
     assert overlap(figures[1].box, field)
@@ -123,7 +127,7 @@ def test_settlers_stand_at_their_work_and_the_sick_stay_in():
 
 def test_nobody_stands_in_the_fields_in_winter():
     game = Game("wheat_field", turn=11).edit(1, job="field")
-    figures = crowd(game.rules, game.colony, lay_out(game.rules, game.colony))
+    figures = crowd(game.rules, game.colony, plan_of(game.rules, game.colony))
     assert {each.job for each in figures} == {"idle"}
 
 
@@ -156,4 +160,4 @@ def test_a_house_rules_building_is_drawn_and_its_name_stays_text(kind):
     rules = pinned(f'[buildings.{kind}]\nname = "<b>Mühle & \\"Co\\""\ncost = {{}}\neffects = {{}}')
     game = Game(rules=rules).set(town=Town((Building(kind),)))
     assert titles(game) == ['<b>Mühle & "Co"']
-    assert lay_out(rules, game.colony).placed[0].lot != GREEN
+    assert plan_of(rules, game.colony).placed[0].lot != GREEN

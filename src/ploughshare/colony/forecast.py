@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ploughshare.colony import turn
 from ploughshare.colony.events import Event
+from ploughshare.colony.memo import remembered
 from ploughshare.colony.phases import investment
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Over, Step
@@ -49,18 +50,27 @@ def forecast(
     rules: ColonyRules, colony: Colony, moons: int = 1, *, worst: bool = False
 ) -> list[Forecast]:
     """The rest of this turn and the turns after it, `moons` in all or until the game ends."""
-    fate = _Expected(worst=worst)
     ahead: list[Forecast] = []
     while len(ahead) < moons and colony.stage != "ended":
-        step = Step(rules, colony, fate)
-        with suppress(Over):
-            if colony.stage == "work":
-                turn.gather(step)
-            if step.colony.stage == "investment":
-                investment.end(step)
-            # What explorers will find is not the forecast's to guess, nor who will arrive.
-            step.set_moon(storms=True)
-            turn.close(step)
-        ahead.append(Forecast(colony.turn, tuple(step.events), step.colony))
-        colony = step.colony
+        ahead.append(_moon(rules, colony, worst=True) if worst else _middling_moon(rules, colony))
+        colony = ahead[-1].after
     return ahead
+
+
+@remembered
+def _middling_moon(rules: ColonyRules, colony: Colony) -> Forecast:
+    """A page's stocks, warnings and checklist all ask for it."""
+    return _moon(rules, colony, worst=False)
+
+
+def _moon(rules: ColonyRules, colony: Colony, *, worst: bool) -> Forecast:
+    step = Step(rules, colony, _Expected(worst=worst))
+    with suppress(Over):
+        if colony.stage == "work":
+            turn.gather(step)
+        if step.colony.stage == "investment":
+            investment.end(step)
+        # What explorers will find is not the forecast's to guess, nor who will arrive.
+        step.set_moon(storms=True)
+        turn.close(step)
+    return Forecast(colony.turn, tuple(step.events), step.colony)

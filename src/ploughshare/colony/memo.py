@@ -1,12 +1,13 @@
-"""Remembers a reading of a frozen part of the state for as long as that part is shared."""
+"""Remembers a reading of frozen rules or state, which cannot go out of date."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, Generic, TypeVar
+from functools import lru_cache, update_wrapper, wraps
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from ploughshare.rules import ColonyRules
 
 _Part = TypeVar("_Part")
+_Keys = TypeVarTuple("_Keys")
 _Reading = TypeVar("_Reading")
 
 
@@ -37,4 +38,33 @@ def remembered(
             kept = part.__dict__[name] = (rules, read(rules, part))
         return kept[1]
 
+    return recall
+
+
+class _Same:
+    """Rules as a key. They hold tables, and so cannot be hashed by value."""
+
+    def __init__(self, rules: ColonyRules) -> None:
+        self.rules = rules
+
+    def __hash__(self) -> int:
+        return id(self.rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.rules is self.rules
+
+
+def cached(
+    read: Callable[[ColonyRules, *_Keys], _Reading],
+) -> Callable[[ColonyRules, *_Keys], _Reading]:
+    """`lru_cache`, for a function whose first argument is the rules."""
+
+    @lru_cache(maxsize=256)
+    def kept(same: _Same, *keys: Any) -> _Reading:
+        return read(same.rules, *keys)
+
+    def recall(rules: ColonyRules, /, *keys: *_Keys) -> _Reading:
+        return kept(_Same(rules), *keys)
+
+    update_wrapper(recall, read)
     return recall

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from ploughshare.colony.land import TOWN, Area
+from ploughshare.colony.memo import cached
 from ploughshare.colony.needs import times
 from ploughshare.colony.people import Parting, Settler
 from ploughshare.colony.state import Colony
@@ -121,6 +122,7 @@ def workers(job: Job, count: int) -> str:
     return counted(count, titles.get(job, job_title(job).lower()))
 
 
+@cached
 def job_help(rules: ColonyRules, job: Job) -> str:
     work, hunt = rules.work, rules.work.hunting.plain
     armed = rules.defence.needs_weapon
@@ -193,6 +195,7 @@ def kinds_with(rules: ColonyRules, effect: str) -> list[str]:
     return sorted(kinds, key=lambda kind: bool(rules.buildings[kind].upgrades))
 
 
+@cached
 def building_effect(rules: ColonyRules, kind: str) -> str:
     effects = rules.buildings[kind].effects
     parts = [

@@ -12,6 +12,7 @@ from msgspec import Struct
 from ploughshare.bots.restrictions import forbidden_kinds, restrictions, twins
 from ploughshare.bots.steward import habits
 from ploughshare.colony.commands import Build, Trade
+from ploughshare.colony.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.faults import remedy
@@ -174,15 +175,7 @@ def _design(rules: ColonyRules, kind: str) -> Design:
     return Design(kind, building, building.effects, Build(kind), lumber, food, work, price, alike)
 
 
-_KNOWN: dict[tuple[int, frozenset[str]], Lore] = {}
-
-
+@cached
 def lore_of(rules: ColonyRules, forbidden: frozenset[str]) -> Lore:
-    """Shared between games. Rules cannot be hashed, but their lore keeps their id in use."""
-    key = id(rules), forbidden
-    lore = _KNOWN.get(key)
-    if lore is None:
-        if len(_KNOWN) >= 256:
-            _KNOWN.clear()
-        lore = _KNOWN[key] = Lore(rules, forbidden)
-    return lore
+    """Shared between games."""
+    return Lore(rules, forbidden)

@@ -10,8 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.state import Colony
-from ploughshare.colony.town import Building, Site
+from ploughshare.colony.town import Building, Site, Town
 from ploughshare.rules import ColonyRules
 
 LOT_WIDTH, LOT_HEIGHT = 96, 80
@@ -174,9 +173,11 @@ def takes_a_lot(rules: ColonyRules, each: Building | Site) -> bool:
     return each.area == TOWN or building.ground == "plot"
 
 
-def lay_out(rules: ColonyRules, colony: Colony, burnt: Sequence[str] = ()) -> Plan:
+def lay_out(
+    rules: ColonyRules, town: Town, sites: Sequence[Site], burnt: Sequence[str] = ()
+) -> Plan:
     allotter, placed, left_out = _Allotter(), [], 0
-    for kind, standing, site in _wanting_lots(rules, colony, burnt):
+    for kind, standing, site in _wanting_lots(rules, town, sites, burnt):
         on_plot = rules.buildings[kind].ground == "plot"
         if lot := allotter.take("plot" if on_plot else _sort(kind)):
             placed.append(Placed(kind, lot, standing, site))
@@ -193,10 +194,10 @@ def _sort(kind: str) -> str:
 
 
 def _wanting_lots(
-    rules: ColonyRules, colony: Colony, burnt: Sequence[str]
+    rules: ColonyRules, town: Town, sites: Sequence[Site], burnt: Sequence[str]
 ) -> Iterator[tuple[str, bool, Site | None]]:
-    upgrades = [site for site in colony.sites if site.replaces]
-    for each in colony.town.buildings:
+    upgrades = [site for site in sites if site.replaces]
+    for each in town.buildings:
         if takes_a_lot(rules, each):
             site = next((s for s in upgrades if Building(s.replaces, s.area) == each), None)
             if site:
@@ -204,7 +205,7 @@ def _wanting_lots(
             yield each.kind, True, site
     for kind in burnt:
         yield kind, False, None
-    for site in colony.sites:
+    for site in sites:
         if not site.replaces and takes_a_lot(rules, site):
             yield site.kind, False, site
 

@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ploughshare.colony.events import Burnt, Event
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.state import Colony
-from ploughshare.colony.town import Building, Site
+from ploughshare.colony.memo import cached
+from ploughshare.colony.state import Camp, Colony
+from ploughshare.colony.town import Building, Site, Town
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.web.art import ways
@@ -41,13 +43,29 @@ _SKY = (
 )
 
 
+class _Sight(NamedTuple):
+    """All of a colony that shows in the scenery, which most clicks leave as it was."""
+
+    town: Town
+    sites: tuple[Site, ...]
+    burnt: tuple[str, ...]
+    blockade: bool
+    camp: Camp | None
+
+    @property
+    def works(self) -> list[Building | Site]:
+        return [*self.town.buildings, *self.sites]
+
+
 def town(
     rules: ColonyRules, colony: Colony, recent: Sequence[Event], held: Collection[str] = ()
 ) -> Markup:
     """The colony as it stands. Whatever has burnt in the `recent` events is still smoking."""
     burnt = [event.building for event in recent if isinstance(event, Burnt) and event.building]
-    plan, season = lay_out(rules, colony, burnt), _season(rules, colony.turn)
-    scenery = "".join(leaf(*each, held) for each in _scenery(rules, colony, plan).items())
+    threats, season = colony.threats, _season(rules, colony.turn)
+    sight = _Sight(colony.town, colony.sites, tuple(burnt), threats.blockade, threats.camp)
+    plan, leaves = _scenery(rules, sight)
+    scenery = "".join(leaf(*each, held) for each in leaves.items())
     figures = sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)
     settlers = "".join(map(_settler, figures))
     # Settlers look the same all year, so a new season does not paint them again.
@@ -59,21 +77,23 @@ def town(
     )
 
 
-def _scenery(rules: ColonyRules, colony: Colony, plan: Plan) -> dict[str, str]:
+@cached
+def _scenery(rules: ColonyRules, sight: _Sight) -> tuple[Plan, dict[str, str]]:
     """By leaf, from the back to the front."""
+    plan = lay_out(rules, sight.town, sight.sites, sight.burnt)
     zoom, x, y = plan.view
     on_plan = f'transform="matrix({zoom} 0 0 {zoom} {x} {y})"'
-    roads = _lines(colony, ["road"])
-    behind, before = _fence(rules, colony, ways.gates(plan.view, len(roads)))
+    roads = _lines(sight, ["road"])
+    behind, before = _fence(rules, sight, ways.gates(plan.view, len(roads)))
     paved = "".join(
         titled(_name(rules, each), ways.road(plan.view, nth, made=isinstance(each, Building)))
         for nth, each in enumerate(roads[:6])
     )
     rows = {f"row{row:+}": f"<g {on_plan}>{lots}</g>" for row, lots in _rows(rules, plan)}
-    return {
+    return plan, {
         "blocks": _LOTS.blocks("".join(rows.values())),
         "landscape": _SKY + use("prospect"),
-        "distance": "".join(_distance(rules, colony)),
+        "distance": "".join(_distance(rules, sight)),
         "ways": f"<g {on_plan}>{ways.lanes(plan)}{paved}</g>{behind}",
         **rows,
         "shore": before + use("foreshore") + use("jetty", x, 538) + _caption(plan),
@@ -103,28 +123,26 @@ def _name(rules: ColonyRules, each: Building | Site) -> str:
     return f"{name}: {each.done} of {each.work} work done" if isinstance(each, Site) else name
 
 
-def _lines(colony: Colony, kinds: Sequence[str]) -> list[Building | Site]:
-    everything: list[Building | Site] = [*colony.town.buildings, *colony.sites]
-    return [each for each in everything if each.kind in kinds and each.area == TOWN]
+def _lines(sight: _Sight, kinds: Sequence[str]) -> list[Building | Site]:
+    return [each for each in sight.works if each.kind in kinds and each.area == TOWN]
 
 
 def _fence(
-    rules: ColonyRules, colony: Colony, gates: tuple[tuple[float, float], ...]
+    rules: ColonyRules, sight: _Sight, gates: tuple[tuple[float, float], ...]
 ) -> tuple[str, str]:
     kinds = [kind for kind, building in rules.buildings.items() if building.effects.fence]
     ring, behind, before = rules.defence.fence_ring, "", ""
-    for nth, each in enumerate(_lines(colony, kinds)[:ring]):
+    for nth, each in enumerate(_lines(sight, kinds)[:ring]):
         far, near = ways.fence(nth, ring, gates, made=isinstance(each, Building))
         behind += titled(_name(rules, each), far)
         before += titled(_name(rules, each), near)
     return behind, before
 
 
-def _distance(rules: ColonyRules, colony: Colony) -> Iterator[str]:
-    everything: list[Building | Site] = [*colony.town.buildings, *colony.sites]
+def _distance(rules: ColonyRules, sight: _Sight) -> Iterator[str]:
     outworks = [
         each
-        for each in everything
+        for each in sight.works
         if each.area != TOWN
         and not takes_a_lot(rules, each)
         and not rules.buildings[each.kind].effects.fence
@@ -132,11 +150,11 @@ def _distance(rules: ColonyRules, colony: Colony) -> Iterator[str]:
     for each, (x, y) in zip(outworks, _FAR_OFF, strict=False):
         sprite = "scaffold" if isinstance(each, Site) else building_sprite(each.kind)
         yield titled(f"{_name(rules, each)}, in area {each.area}", use(sprite, x, y, 0.46))
-    if colony.threats.blockade:
+    if sight.blockade:
         yield titled("Pirates blockade the harbour", use("pirate-ship", 604, 136, 0.9, flip=True))
     else:
         yield use("ship", 612, 122, 0.5)
-    if camp := colony.threats.camp:
+    if camp := sight.camp:
         yield titled(f"The hostile camp, in area {camp.area}", use("camp", 436, 140, 0.8))
     yield use("birds", 420, 58)
 

@@ -1,12 +1,17 @@
 """The building queue, and a card for each kind of building."""
 
+from flask import render_template
+from markupsafe import Markup
 from msgspec import Struct
 
 from ploughshare.colony import ground
 from ploughshare.colony.commands import Build, CancelSite, MoveSite
 from ploughshare.colony.land import TOWN
+from ploughshare.colony.memo import cached
 from ploughshare.colony.orders import building
 from ploughshare.colony.town import Site
+from ploughshare.rules import ColonyRules
+from ploughshare.web.fragments import goods
 from ploughshare.web.sheet import Offer, Sheet
 
 
@@ -22,6 +27,18 @@ class Card(Struct, frozen=True):
     standing: int
     work: int
     offer: Offer
+
+    def drawn(self, sheet: Sheet) -> Markup:
+        cost = goods(sheet.rules.buildings[self.kind].cost, sheet.colony.stores)
+        return _drawn(sheet.rules, self, cost, sheet.rule_link(f"building-{self.kind}"))
+
+
+@cached
+def _drawn(rules: ColonyRules, card: Card, cost: Markup, rule: str) -> Markup:
+    """Most cards are the same from one click to the next."""
+    name = rules.buildings[card.kind].name
+    shown = {"rules": rules, "card": card, "name": name, "cost": cost, "rule": rule}
+    return Markup(render_template("colony/ware.html", **shown))
 
 
 class BuildPanel(Struct, frozen=True):

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from ploughshare.colony import horn
-from ploughshare.colony.events import Event
+from ploughshare.colony.events import Changed, Event
 from ploughshare.rules.words import STOCKS, Stock
+from ploughshare.story.history import each_of
 from ploughshare.story.ledger import Line, ledger
 from ploughshare.web.panels.work import income
 from ploughshare.web.sheet import Sheet
@@ -39,15 +40,12 @@ class Header(Struct, frozen=True):
 
 
 def header(sheet: Sheet) -> Header:
-    coming = _coming(sheet)
+    runs = [_by_stock(run) for run in (_coming(sheet), sheet.this_moon, sheet.last_moon)]
     accounts = [
         Account(
             stock,
             sheet.colony.stores[stock],
-            *(
-                ledger(sheet.rules, run, stock)
-                for run in (coming, sheet.this_moon, sheet.last_moon)
-            ),
+            *[ledger(sheet.rules, run.get(stock, ()), stock) for run in runs],
         )
         for stock in STOCKS
     ]
@@ -58,6 +56,13 @@ def header(sheet: Sheet) -> Header:
         if each.stock not in _CHIEF and (each.held or each.expected or each.this_moon)
     ]
     return Header(_track(sheet), chief, others)
+
+
+def _by_stock(events: list[Event]) -> dict[Stock, list[Changed]]:
+    changes: dict[Stock, list[Changed]] = {}
+    for change in each_of(Changed, events):
+        changes.setdefault(change.stock, []).append(change)
+    return changes
 
 
 def _coming(sheet: Sheet) -> list[Event]:
