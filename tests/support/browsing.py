@@ -20,7 +20,8 @@ def launch(playwright):
 
 def settle(page):
     """Wait until the page has been brought up to date, in place or by loading another."""
-    page.wait_for_selector("html:not([aria-busy])", state="attached")
+    # This looks at every frame, where waiting for a selector backs off to a tenth of a second.
+    page.wait_for_function("() => document.documentElement?.ariaBusy === null")
 
 
 def press(page, selector):
