@@ -137,3 +137,18 @@ def test_an_unknown_game_is_a_plain_404(client):
     response = client.get("/games/nothing")
     assert response.status_code == 404
     assert "no saved game" in response.text
+
+
+@pytest.mark.parametrize(
+    ("back", "shown"),
+    [
+        ("/table?", "/table"),
+        ("/lab/rules?rules=gentle", "/lab/rules?rules=gentle"),
+        ("/games/1/rename?", "/"),
+        ("//elsewhere.invalid/lab", "/"),
+    ],
+)
+def test_a_preference_leads_back_only_to_a_page_of_ours(client, back, shown):
+    response = client.post("/preferences", data={"theme": "lamplit", "back": back})
+    assert response.location == shown
+    assert client.get_cookie("theme").value == "lamplit"

@@ -20,8 +20,8 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("")
-def show(game_id: str, notice: str = "") -> str:
-    return _page(saves().open(game_id), Screen.of(request.values), notice=notice)
+def show(game_id: str) -> str:
+    return _page(saves().open(game_id), Screen.of(request.args))
 
 
 def _page(game: AnyGame, screen: Screen, **shown: str) -> str:
@@ -37,17 +37,23 @@ def _page(game: AnyGame, screen: Screen, **shown: str) -> str:
 @blueprint.post("")
 def act(game_id: str) -> ResponseReturnValue:
     game = saves().open(game_id)
+    screen = Screen.of(request.form)
     if failure := attempt(game):
-        return show(game_id, failure[0]), failure[1]
+        address = _address(game_id, screen.query())
+        page = _page(saves().open(game_id), screen, notice=failure[0], here=address)
+        return page, failure[1], {"Content-Location": address}
     # A split that has been forged, or left behind with its moon, is no longer a choice.
     spent = "next" in request.form or request.form.get("confirm") == "forge"
-    screen = Screen.of(request.form)
     query = screen.query(forge="") if spent else screen.query()
-    address = url_for(".show", game_id=game_id) + (f"?{urlencode(query)}" if query else "")
+    address = _address(game_id, query)
     # The page's script needs no redirect, which would cost it a second request.
     if request.headers.get("Prefer") == "return=representation":
         return _page(game, Screen.of(query), here=address), {"Content-Location": address}
     return redirect(address, 303)
+
+
+def _address(game_id: str, query: dict[str, str]) -> str:
+    return url_for(".show", game_id=game_id) + (f"?{urlencode(query)}" if query else "")
 
 
 @blueprint.post("/replay")

@@ -1,6 +1,6 @@
 """The start page: saved games, and new ones."""
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
@@ -131,10 +131,19 @@ def offer_recovery(error: Damaged) -> ResponseReturnValue:
 @blueprint.post("/preferences")
 def prefer() -> ResponseReturnValue:
     """Preferences belong to the browser, not to a game, so they live in cookies."""
-    back = request.form.get("back", "")
-    ours = back.startswith(("/games/", "/lab")) and back.isprintable()
-    response = redirect(back if ours else url_for(".start"), 303)
+    # The script changes the theme itself, since a fresh page would lose what has been typed.
+    in_place = "theme" in request.form and request.headers.get("Prefer") == "return=representation"
+    response = Response(status=204) if in_place else redirect(_way_back(), 303)
     for name, choices in _PREFERENCES.items():
         if (choice := request.form.get(name)) in choices:
             response.set_cookie(name, str(choice), max_age=_YEAR, samesite="Lax")
     return response
+
+
+def _way_back() -> str:
+    """A page that answered a refused form may have no address that can be visited."""
+    back = request.form.get("back", "")
+    ours = back.startswith(("/games/", "/lab", "/table")) and back.isprintable()
+    if ours and current_app.url_map.bind("").test(back.partition("?")[0], "GET"):
+        return back
+    return url_for(".start")

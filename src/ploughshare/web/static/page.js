@@ -57,7 +57,8 @@ async function load(source, address, body) {
     const headers = { Prefer: "return=representation", Held: held.join(" ") };
     const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
     if (!response.ok) waiting.length = 0;
-    show(await response.text(), response.headers.get("Content-Location") ?? response.url);
+    if (response.status === 204) root.dataset.theme = source.value;
+    else show(await response.text(), response.headers.get("Content-Location") ?? response.url);
   } catch {
     waiting.length = 0;
     complain("The game’s server does not answer. Start it again; every move so far is saved.");

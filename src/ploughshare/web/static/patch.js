@@ -13,6 +13,10 @@ export function patch(was, now) {
   // A leaf that the page already holds comes empty.
   if (now.dataset.digest && now.dataset.digest === was.dataset.digest) return;
   if (was.isEqualNode(now) && !was.querySelector("input") && was.nodeName !== "INPUT") return;
+  // Once the player has picked an option, it no longer follows its attribute.
+  if (was.nodeName === "OPTION" && was.defaultSelected !== now.defaultSelected) {
+    was.selected = now.defaultSelected;
+  }
   patchAttributes(was, now);
   if (!now.hasAttribute("data-parked")) patchChildren(was, now);
   if (was.nodeName === "INPUT" && was.type !== "file") {
