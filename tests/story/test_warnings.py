@@ -121,6 +121,15 @@ def test_the_horn_is_a_warning_while_it_is_near_and_the_odds_are_poor():
     assert "horn" not in cautions(Game(TABLETOP).set(turn=7))
 
 
+def test_hired_guards_count_only_against_a_horn_that_can_sound_in_their_moon():
+    def guarded(turn):
+        game = Game().set(turn=turn).stock(spears=7, thalers=9)
+        return cautions(game.give(do.Gather(), do.HireBand("guard")))
+
+    assert guarded(6)["horn"].text.startswith("Horn from Moon 7: 58% to hold.")
+    assert "horn" not in guarded(7)
+
+
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 def test_in_play_each_fits_two_lines_and_links_to_the_rulebook(rule_set):
     game, states = played(rule_set, 3)

@@ -24,10 +24,10 @@ from ploughshare.colony.phases.exploration import parties
 from ploughshare.colony.places import FARM_JOBS
 from ploughshare.colony.state import Colony
 from ploughshare.colony.town import amenities
-from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
 from ploughshare.story.grammar import agree, counted, listed, percent, sentence, share
 from ploughshare.story.history import each_of
+from ploughshare.story.odds import against_camp, against_horn
 from ploughshare.story.words import a_building, building_name, kinds_with, workers
 
 _NOTICE = 4
@@ -133,11 +133,8 @@ def _horn(outlook: _Outlook) -> Iterator[Caution]:
     turns = horn.possible_turns(rules, colony)
     if not turns or turns[0] > colony.turn + _NOTICE:
         return
-    if colony.charter is None and turns[0] > (rules.last_turn or turns[0]):
-        return
-    strength = defence.defence(rules, colony).strength
-    chance = chance_to_hold(strength, defence.horn_strength(rules, colony))
-    if chance < _FAIR_ODDS:
+    raid = against_horn(rules, colony)
+    if raid and (chance := raid.chance) < _FAIR_ODDS:
         if len(turns) == 1:
             when = outlook.when(turns[0])
         elif turns[0] == colony.turn:
@@ -175,12 +172,10 @@ def _horn_growth(outlook: _Outlook) -> Iterator[Caution]:
 
 def _sortie(outlook: _Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
-    camp = colony.threats.camp
-    if camp and (strength := defence.sortie(rules, colony).strength):
-        chance = chance_to_hold(strength, defence.camp_strength(rules, camp))
-        if chance < _EVEN_ODDS:
-            odds = f"has {percent(chance)} to win" if chance else "cannot win"
-            yield _caution("sortie", "D7", f"the sortie goes this moon, and {odds}", urgent=True)
+    sortie = against_camp(rules, colony)
+    if sortie and sortie.strength and (chance := sortie.chance) < _EVEN_ODDS:
+        odds = f"has {percent(chance)} to win" if chance else "cannot win"
+        yield _caution("sortie", "D7", f"the sortie goes this moon, and {odds}", urgent=True)
 
 
 def _threats(outlook: _Outlook) -> Iterator[Caution]:

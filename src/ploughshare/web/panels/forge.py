@@ -5,7 +5,7 @@ from msgspec import Struct
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.orders.forge import capacity
 from ploughshare.rules.words import Ware
-from ploughshare.web.panels import odds
+from ploughshare.story import odds
 from ploughshare.web.sheet import Offer, Sheet
 
 _MOST_SPLITS = 6

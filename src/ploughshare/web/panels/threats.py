@@ -15,8 +15,7 @@ from ploughshare.colony.commands import (
 from ploughshare.colony.difficulties import camp, campaign
 from ploughshare.colony.state import Camp
 from ploughshare.rules.values import Goods
-from ploughshare.story import words
-from ploughshare.web.panels import odds
+from ploughshare.story import odds, words
 from ploughshare.web.sheet import Offer, Sheet
 
 

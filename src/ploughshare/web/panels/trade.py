@@ -7,7 +7,7 @@ from ploughshare.colony.commands import HireBand, Trade
 from ploughshare.colony.orders.trade import bands_a_turn, check_partner, deals_a_turn
 from ploughshare.colony.state import Duty
 from ploughshare.rules.words import PARTNERS, Partner
-from ploughshare.web.panels import odds
+from ploughshare.story import odds
 from ploughshare.web.sheet import Offer, Sheet
 
 

@@ -13,7 +13,7 @@ from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.places import FARM_JOBS, places
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import JOBS, POLICIES, Job, Policy, Stock
-from ploughshare.web.panels import odds
+from ploughshare.story import odds
 from ploughshare.web.sheet import Offer, Sheet
 
 
