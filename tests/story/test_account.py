@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -25,20 +27,22 @@ def season(ware="spears", horn=(3, 3), weather=CALM, rules=CHARTER, forging=2):
     return game
 
 
+def harvest_cost(game):
+    return int(re.search(r"earned (\d+) Harvest", " ".join(forge_account(*game.told)))[1])
+
+
 def test_there_is_no_account_before_a_horn():
-    assert forge_account(*Game().told) is None
+    assert forge_account(*Game().told) == []
 
 
 def test_the_spears_are_dated_and_priced():
     told = forge_account(*season(horn=(2, 2)).told)
     # Four hands: three would have had a plough in moon 2, and all four in moons 3 to 7.
-    assert (told.spears_by_turn, told.harvest_cost) == ({1: 3, 2: 3}, 3 + 5 * 4)
-    assert (told.spare, told.short, told.turn) == (2, 0, 7)
-    assert told.lines == (
+    assert told == [
         "Six spears were forged in Moons 1–2 of Year 1.",
         "As ploughs, they would have earned 23 Harvest by the time of the horn.",
         "The town would have held with two spears fewer.",
-    )
+    ]
 
 
 def test_the_cost_is_what_the_engine_pays_for_ploughs_in_the_same_weather():
@@ -46,7 +50,7 @@ def test_the_cost_is_what_the_engine_pays_for_ploughs_in_the_same_weather():
     ploughed = season("ploughs", weather=weather, horn=(1, 1)).events
     changes = [each for each in ploughed if isinstance(each, Changed) and each.stock == "harvest"]
     earned = sum(each.amount for each in changes if each.cause != "horn")
-    assert 0 < forge_account(*season(weather=weather).told).harvest_cost == earned < 23
+    assert 0 < harvest_cost(season(weather=weather)) == earned < 23
 
 
 @pytest.mark.parametrize("weather", ["drought", "pests"])
@@ -69,7 +73,7 @@ def test_the_cost_is_rounded_with_the_rest_of_the_moons_harvest(weather, profici
         return game, sum(each.amount for each in changes if each.cause != "horn")
 
     (_, ploughed), (armed, unploughed) = forging("ploughs"), forging("spears")
-    assert forge_account(*armed.told).harvest_cost == ploughed - unploughed > 0
+    assert harvest_cost(armed) == ploughed - unploughed > 0
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
@@ -93,11 +97,10 @@ def test_one_more_spear_saves_whom_the_engine_would_spare(rules):
     spared = [each.settler for each in game.colony.departed]
     spared = [each for each in spared if each.id in better.colony.people.by_id]
     told = forge_account(*game.told)
-    (line,) = [each for each in told.lines if each.startswith("One more spear would have saved")]
+    (line,) = [each for each in told if each.startswith("One more spear would have saved")]
     assert len(spared) == rules.horn.deaths_per_point
     assert [each.settler for each in game.colony.departed if each.settler.name in line] == spared
-    assert (told.short, told.spare) == (3, 0)
-    assert told.lines[-1].startswith("Three more spears would have held the town")
+    assert told[-1].startswith("Three more spears would have held the town")
 
 
 def test_a_spear_needs_someone_to_bear_it():
@@ -108,11 +111,11 @@ def test_a_spear_needs_someone_to_bear_it():
             game.moon(*[do.Forge(spears=3)] * (moon < forging), horn_moon=7, horn=(1, 1))
         return game, forge_account(*game.told)
 
-    assert "nobody was left to bear one" in against(17, forging=6)[1].lines[-1]
-    assert against(15, forging=6)[1].spare == 3
+    assert "nobody was left to bear one" in against(17, forging=6)[1][-1]
+    assert "The town would have held with three spears fewer." in against(15, forging=6)[1]
     game, told = against(17, forging=4)
-    assert told.lines[-1].startswith("There were hands for only three more spears")
-    assert full_name(game.colony.departed[0].settler) not in told.lines[-1]
+    assert told[-1].startswith("There were hands for only three more spears")
+    assert full_name(game.colony.departed[0].settler) not in told[-1]
 
 
 def test_later_moons_do_not_change_the_account():
@@ -134,7 +137,7 @@ def test_later_moons_do_not_change_the_account():
 def test_the_referees_settlers_count_as_hands_for_spears(rulings, bearers):
     game = Game().set(turn=7).stock(spears=12, food=99).threaten(grudge=18).give(*rulings)
     game.moon(horn_moon=7, horn=(1, 1))
-    assert f"hands for only {bearers} more" in " ".join(forge_account(*game.told).lines)
+    assert f"hands for only {bearers} more" in " ".join(forge_account(*game.told))
 
 
 def test_field_hands_are_followed_through_the_referees_rulings():

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from msgspec import Struct
-
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event, Fought
 from ploughshare.colony.state import Colony
@@ -25,39 +23,26 @@ _TELLING = frozenset(
 )
 
 
-class Account(Struct, frozen=True):
-    lines: tuple[str, ...]
-    spears_by_turn: dict[int, int]
-    """The forged spears that the colony had at the horn, by the turn that made them."""
-    harvest_cost: int
-    """What they would have earned as ploughs, up to the horn's moon."""
-    spare: int
-    """Spears that the town could have done without, and still held."""
-    short: int
-    turn: int
-
-
-def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Account | None:
-    """For the latest horn that has been fought, from all the game's events."""
+def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[str]:
+    """For the latest horn that has been fought, if any, from all the game's events."""
     for at in reversed(range(len(events))):
         horn = events[at]
         if type(horn) is Fought and horn.fight == "horn":
             break
     else:
-        return None
+        return []
     before = _moons(events[:at])
     made, others = _spears(before)
     cost = _harvest_cost(rules, before, made)
-    spare = _spare(horn)
     cast = Cast(colony)
     lines = [*_origins(rules, made, others), *_price(rules, made, cost)]
     if horn.won:
-        lines += _margin(horn, spare)
+        lines += _margin(horn)
     else:
         lines += _regrets(rules, cast, horn, _bearers(rules, before, horn))
         if burnt := losses(events[at:], "horn").get("harvest"):
             lines.append(f"the raiders burnt {burnt} Harvest")
-    return Account(tuple(map(sentence, lines)), made, cost, spare, horn.short, max(before))
+    return list(map(sentence, lines))
 
 
 def _moons(events: Sequence[Event]) -> _Moons:
@@ -156,9 +141,8 @@ def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
 
 
 def _spare(horn: Fought) -> int:
+    """Spears that the town could have done without, and still held."""
     force = horn.force
-    if not horn.won or not horn.faces:
-        return 0
     borne = force.spears + len(force.settlers)
     return force.spare_spears + min(borne, force.strength - horn.enemy)
 
@@ -208,10 +192,10 @@ def _price(rules: ColonyRules, made: dict[int, int], cost: int) -> Iterator[str]
         yield f"{they} had cost no Harvest yet: no field hand had gone without a plough for it"
 
 
-def _margin(horn: Fought, spare: int) -> Iterator[str]:
+def _margin(horn: Fought) -> Iterator[str]:
     if not horn.faces:
         yield "the fight was won on the table"
-    elif spare:
+    elif spare := _spare(horn):
         yield f"the town would have held with {spelt(spare, 'spear')} fewer"
     elif horn.force.spears or horn.force.settlers:
         yield "not one was to spare: with a spear fewer, the town would have fallen short"

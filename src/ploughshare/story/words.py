@@ -26,6 +26,7 @@ from ploughshare.story.grammar import (
 from ploughshare.story.partings import PARTINGS
 
 __all__ = [
+    "HINDRANCES",
     "NEIGHBOURS",
     "a_building",
     "amount",
@@ -97,12 +98,11 @@ _DIFFICULTIES: Mapping[Difficulty, str] = {
     "camp": "Hostile camp",
     "quiet": "A quiet moon",
 }
-_HINDRANCES: Mapping[Hindrance, list[str]] = {
-    "none": [],
-    "rocky": ["rocky outcrops"],
-    "river": ["a river"],
-    "steep": ["steep hills"],
-    "impassable": ["impassable hills"],
+HINDRANCES: Mapping[Hindrance, str] = {
+    "rocky": "rocky outcrops",
+    "river": "a river",
+    "steep": "steep hills",
+    "impassable": "impassable hills",
 }
 
 
@@ -302,7 +302,7 @@ def area_name(colony: Colony, number: int) -> str:
 
 def area_words(area: Area) -> str:
     """As in "Woods with a river and ore"."""
-    features = listed(_HINDRANCES[area.hindrance] + ["ore"] * area.ore)
+    features = listed(filter(None, [HINDRANCES.get(area.hindrance), "ore" * area.ore]))
     return capital(area.terrain) + (f" with {features}" if features else "")
 
 

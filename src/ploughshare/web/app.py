@@ -5,7 +5,6 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from ploughshare.play import Refused, RulesError, SaveError, Saves
-from ploughshare.saves import export
 from ploughshare.saves.errors import NoSuchGame
 from ploughshare.story import words
 from ploughshare.web import (
@@ -32,7 +31,6 @@ _DESIGNING = (muster_lab, studies, house_rules, balance_lab)
 def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     app = Flask(__name__)
     app.extensions["saves"] = saves
-    app.config["MAX_CONTENT_LENGTH"] = export.MOST_BYTES
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(

@@ -37,7 +37,6 @@ class Passage(Struct, frozen=True):
 
 
 class Year(Struct, frozen=True):
-    number: int
     title: str
     passages: tuple[Passage, ...]
 
@@ -89,7 +88,7 @@ def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title
         ]
         passages.sort(key=lambda passage: passage.first_turn)
         if passages:
-            years.append(Year(year, _year_title(year, of_year, voice), tuple(passages)))
+            years.append(Year(_year_title(year, of_year, voice), tuple(passages)))
     return Chronicle(title, tuple(years))
 
 

@@ -14,14 +14,9 @@ from ploughshare.story.rulebook.pages import (
     ruling,
     tabulated,
 )
+from ploughshare.story.words import HINDRANCES
 
-_HINDRANCES = {
-    "none": "clear",
-    "rocky": "rocky outcrops",
-    "river": "a river",
-    "steep": "steep hills",
-    "impassable": "impassable hills",
-}
+_HINDRANCES = {"none": "clear", **HINDRANCES}
 
 
 def chapter(rules: ColonyRules) -> Chapter:

@@ -15,6 +15,7 @@ from ploughshare.colony.state import Camp, Colony
 from ploughshare.colony.town import Building, Site, Town
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
+from ploughshare.story.grammar import counted
 from ploughshare.web.art import ways
 from ploughshare.web.art.crowd import Figure, crowd
 from ploughshare.web.art.leaves import leaf
@@ -115,7 +116,7 @@ def _snow() -> str:
 def _summary(rules: ColonyRules, colony: Colony) -> str:
     built = [words.a_building(rules, kind, count) for kind, count in colony.town.counts.items()]
     sites = [f"{len(colony.sites)} more being built"] if colony.sites else []
-    return ", ".join([f"The town, with {colony.size} settlers", *built, *sites])
+    return ", ".join([f"The town, with {counted(colony.size, 'settler')}", *built, *sites])
 
 
 def _name(rules: ColonyRules, each: Building | Site) -> str:
@@ -237,6 +238,7 @@ def _settler(figure: Figure) -> str:
 
 
 def _caption(plan: Plan) -> str:
-    text = f"and {plan.left_out} buildings more" if plan.left_out else "A Prospect of the Colony"
+    more = f"and {counted(plan.left_out, 'building')} more"
+    text = more if plan.left_out else "A Prospect of the Colony"
     x = 130 if plan.view.x > 270 else 550
     return use("ribbon", x, 558) + lettering(text, x, 558, 14)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.people import Settler
-from ploughshare.story.account import Account, forge_account
+from ploughshare.story.account import forge_account
 from ploughshare.web.sheet import Sheet
 
 
@@ -13,7 +13,7 @@ class Battle(Struct, frozen=True):
     militia: list[Settler]
     spears: list[Settler]
     fallen: list[Settler]
-    account: Account | None
+    account: list[str]
 
 
 def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
