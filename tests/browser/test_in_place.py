@@ -30,3 +30,15 @@ def test_a_change_of_theme_keeps_what_has_been_typed(page, server):
     press(page, "#lamplit")
     assert page.get_attribute("html", "data-theme") == "lamplit"
     assert page.input_value("[name=name]") == "Neuhafen"
+
+
+def test_a_crew_typed_while_an_answer_is_awaited_is_kept(page, server):
+    page.goto(staged(server, Game().jobs(builder=2)))
+    held = []
+    page.route("**/games/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/games/*"):
+        page.click("#fewer-builder")
+    page.fill("#crew-hunter", "2")
+    held[0].continue_()
+    settle(page)
+    assert (page.input_value("#crew-builder"), page.input_value("#crew-hunter")) == ("1", "2")

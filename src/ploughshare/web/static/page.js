@@ -1,5 +1,5 @@
 // Updates the page in place. Every form and link that it handles also works without it.
-import { patch } from "./patch.js";
+import { patch, typedIn } from "./patch.js";
 
 const root = document.documentElement;
 const announcer = document.getElementById("announcer");
@@ -51,6 +51,7 @@ async function load(source, address, body) {
     return;
   }
   busyWith = source.id;
+  typedIn.clear();
   root.setAttribute("aria-busy", "true");
   try {
     const held = [...document.querySelectorAll("[data-digest]")].map((leaf) => leaf.dataset.digest);
@@ -133,6 +134,7 @@ document.addEventListener("change", ({ target }) => {
 
 let typing;
 document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[type=radio], [type=checkbox]")) typedIn.add(target);
   if (!("searches" in target.dataset)) return;
   clearTimeout(typing);
   const search = () => (busyWith === null ? look(target) : (typing = setTimeout(search, 50)));

@@ -5,6 +5,9 @@ const key = (node) => (node.nodeName === "use" ? node.getAttribute("href") : nod
 const same = (a, b) => a.nodeName === b.nodeName && key(a) === key(b);
 const NEARBY = 3;
 
+// Fields typed in since the request was sent are newer than its answer.
+export const typedIn = new Set();
+
 export function patch(was, now) {
   if (was.nodeType !== Node.ELEMENT_NODE) {
     if (was.nodeValue !== now.nodeValue) was.nodeValue = now.nodeValue;
@@ -20,8 +23,7 @@ export function patch(was, now) {
   patchAttributes(was, now);
   if (!now.hasAttribute("data-parked")) patchChildren(was, now);
   if (was.nodeName === "INPUT" && was.type !== "file") {
-    // A search runs while the player types, so the field is newer than the answer.
-    if (was.value !== now.value && was.type !== "search") was.value = now.value;
+    if (was.value !== now.value && !typedIn.has(was)) was.value = now.value;
     was.checked = now.hasAttribute("checked");
   }
 }
