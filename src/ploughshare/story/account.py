@@ -35,7 +35,7 @@ def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -
     made, others = _spears(before)
     cost = _harvest_cost(rules, before, made)
     cast = Cast(colony)
-    lines = [*_origins(rules, made, others), *_price(rules, made, cost)]
+    lines = [*_origins(rules, made, others), *_price(made, cost)]
     if horn.won:
         lines += _margin(horn)
     else:
@@ -181,7 +181,7 @@ def _origins(rules: ColonyRules, made: dict[int, int], others: int) -> Iterator[
         yield f"{spelt(others, 'spear')} came to the colony ready made"
 
 
-def _price(rules: ColonyRules, made: dict[int, int], cost: int) -> Iterator[str]:
+def _price(made: dict[int, int], cost: int) -> Iterator[str]:
     they, ploughs = (
         agree(sum(made.values()), "it", "they"),
         agree(sum(made.values()), "a plough", "ploughs"),

@@ -133,7 +133,7 @@ def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
 def _built(sites: Sequence[happened.SiteWorked], scene: _Scene) -> Iterator[Item]:
     finished = Counter((each.kind, each.area) for each in sites if each.finished)
     for (kind, area), count in finished.items():
-        where = f" in {area_name(scene.colony, area)}" if area else ""
+        where = f" in {area_name(area)}" if area else ""
         what = f"{a_building(scene.rules, kind, count)} {agree(count, 'was', 'were')}"
         yield _item(f"{what} finished{where}", "good")
 
@@ -211,7 +211,7 @@ def _warned(event: happened.NeighboursWarned, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _camp_set(event: happened.CampSet, scene: _Scene) -> Iterator[Item]:
-    area, dice = area_name(scene.colony, event.area), f"{event.dice}d{scene.rules.horn.sides}"
+    area, dice = area_name(event.area), f"{event.dice}d{scene.rules.horn.sides}"
     if event.grew:
         yield _item(f"more raiders joined the camp in {area}; its strength is now {dice}", "bad")
     else:
@@ -235,7 +235,7 @@ def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
         _, *later = dropwhile(lambda each: each is not event, scene.events)
         price = losses(takewhile(lambda each: isinstance(each, Changed), later), "camp")
         how = f"was paid {goods_listed(price)} to leave"
-    yield _item(f"the hostile band {how} {area_name(scene.colony, event.area)}", "good")
+    yield _item(f"the hostile band {how} {area_name(event.area)}", "good")
 
 
 @_tell.register
@@ -350,7 +350,7 @@ def _arrived(event: happened.Arrived, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _explored(event: happened.Explored, scene: _Scene) -> Iterator[Item]:
-    area, found = capital(area_name(scene.colony, event.number)), words.area_words(event.area)
+    area, found = capital(area_name(event.number)), words.area_words(event.area)
     how = "was explored" if event.party else "is now known"
     yield _item(f"{area} {how}: {found}", "good" if event.area.ore else "plain", event.faces)
 

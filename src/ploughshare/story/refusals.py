@@ -49,7 +49,7 @@ class _Case(NamedTuple):
 
     @property
     def area(self) -> str:
-        return words.area_name(self.colony, int(self.subject))
+        return words.area_name(int(self.subject))
 
     @property
     def building(self) -> str:
@@ -156,7 +156,7 @@ def _one_per(case: _Case) -> str:
 
 def _wrong_ground(case: _Case) -> str:
     building = case.rules.buildings[case.subject]
-    area = words.area_name(case.colony, int(case.other))
+    area = words.area_name(int(case.other))
     if building.upgrades:
         return (
             f"{case.building} upgrades {case.any_of(building.upgrades)}, and {area} has none free"
@@ -289,8 +289,7 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     ),
     "last_settler": lambda c: "the last settler cannot be removed",
     "none_there": lambda c: (
-        f"{words.area_name(c.colony, int(c.other))} "
-        f"has no {words.building_name(c.rules, c.subject)}"
+        f"{words.area_name(int(c.other))} has no {words.building_name(c.rules, c.subject)}"
     ),
     "town_is_fixed": lambda c: "the town's own ground cannot be changed",
     "area_in_use": lambda c: f"{c.area} cannot be made unexplored while anything stands there",

@@ -7,7 +7,6 @@ from ploughshare.colony.land import TOWN, Area
 from ploughshare.colony.memo import cached
 from ploughshare.colony.needs import times
 from ploughshare.colony.people import Parting, Settler
-from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import Effects
 from ploughshare.rules.words import Difficulty, Hindrance, Job, Partner, Policy, Skill, Stock
@@ -30,7 +29,6 @@ __all__ = [
     "NEIGHBOURS",
     "a_building",
     "amount",
-    "area_label",
     "area_name",
     "area_words",
     "building_effect",
@@ -292,12 +290,8 @@ def policy_words(rules: ColonyRules, policy: Policy) -> str:
     return f"{tax}; {signed(terms.arrivals)} {agree(terms.arrivals, 'arrival', 'arrivals')}"
 
 
-def area_label(number: int) -> str:
-    return str(number)
-
-
-def area_name(colony: Colony, number: int) -> str:
-    return "the town" if number == TOWN else f"area {area_label(number)}"
+def area_name(number: int) -> str:
+    return "the town" if number == TOWN else f"area {number}"
 
 
 def area_words(area: Area) -> str:

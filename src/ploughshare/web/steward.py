@@ -123,7 +123,7 @@ def _in_words(rules: ColonyRules, colony: Colony, command: Command) -> str:
         case do.SetTax(policy):
             return f"Levy a {policy} tax"
         case do.Build(kind, area):
-            where = f" in {words.area_name(colony, area)}" if area else ""
+            where = f" in {words.area_name(area)}" if area else ""
             return f"Lay out {words.a_building(rules, kind)}{where}"
         case do.Trade(deal, lots):
             return f"Trade {words.deal_words(rules, deal, lots)}"

@@ -105,7 +105,7 @@ class _Life:
             case happened.Elected(settler) if settler == me:
                 yield "was elected Governor"
             case happened.Explored(number, area, _, party) if me in party and area.ore:
-                yield f"found ore in {area_name(self.colony, number)}"
+                yield f"found ore in {area_name(number)}"
             case happened.CampaignAnswered(lent=lent) if me in lent:
                 yield "was sent to march with the government's army"
 

@@ -61,5 +61,5 @@ class Voice:
     def ground(self, area: int) -> str:
         """As in "in the woods of area 4"."""
         # A referee can take an area off the map again.
-        known, name = self.colony.land.areas.get(area), area_name(self.colony, area)
+        known, name = self.colony.land.areas.get(area), area_name(area)
         return f"{_GROUND[known.terrain]} of {name}" if known else f"in {name}"

@@ -29,9 +29,7 @@ THREATS: Mapping[do.Threat, str] = {
 
 def ruling_words(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
     """As in "the referee set 7 Food (a miscount)", with no capital or stop."""
-    deed = (
-        _on_people(colony, event) or _on_estate(rules, colony, event) or _on_fortune(event.ruling)
-    )
+    deed = _on_people(colony, event) or _on_estate(rules, event) or _on_fortune(event.ruling)
     return f"the referee {deed}" + (f" ({event.ruling.reason})" if event.ruling.reason else "")
 
 
@@ -63,19 +61,19 @@ def _edits(edit: do.EditSettler) -> Iterator[str]:
         yield f"unfit for {counted(edit.sick_moons, 'moon')}" if edit.sick_moons else "well"
 
 
-def _on_estate(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
+def _on_estate(rules: ColonyRules, event: Ruled) -> str:
     match event.ruling:
         case do.SetStores(amounts, hardship):
             parts = [f"{words.stock_name(stock)} to {n}" for stock, n in amounts.items()]
             parts += [f"Hardship to {hardship}"] * (hardship is not None)
             return f"set {listed(parts) or 'nothing'}"
         case do.AddBuilding(kind, area, count):
-            return f"put {a_building(rules, kind, count)} in {area_name(colony, area)}"
+            return f"put {a_building(rules, kind, count)} in {area_name(area)}"
         case do.RemoveBuilding(kind, area):
-            return f"took {a_building(rules, kind)} from {area_name(colony, area)}"
+            return f"took {a_building(rules, kind)} from {area_name(area)}"
         case do.EditBuilding(kind, area, new_kind, new_area):
-            was = f"{a_building(rules, kind)} in {area_name(colony, area)}"
-            return f"made {was} into {a_building(rules, new_kind)} in {area_name(colony, new_area)}"
+            was = f"{a_building(rules, kind)} in {area_name(area)}"
+            return f"made {was} into {a_building(rules, new_kind)} in {area_name(new_area)}"
         case do.FinishSite():
             return f"finished {a_building(rules, event.subject)}"
         case do.SetArea(area, terrain, hindrance, ore):
@@ -101,7 +99,7 @@ def _on_fortune(ruling: do.Ruling) -> str:
 
 
 def excess_words(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
-    return sentence(_of_people(colony, excess) or _of_things(rules, colony, excess))
+    return sentence(_of_people(colony, excess) or _of_things(rules, excess))
 
 
 def _of_people(colony: Colony, excess: Excess) -> str:
@@ -123,7 +121,7 @@ def _of_people(colony: Colony, excess: Excess) -> str:
     return ""
 
 
-def _of_things(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
+def _of_things(rules: ColonyRules, excess: Excess) -> str:
     have, usual, kind = excess.have, excess.usual, excess.subject
     match excess.kind:
         case "upgrades":
@@ -133,8 +131,8 @@ def _of_things(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
         case "needs_building":
             return f"{a_building(rules, kind)} usually needs {a_building(rules, excess.other)}"
         case "ground":
-            where = area_name(colony, int(excess.other))
+            where = area_name(int(excess.other))
             return f"{a_building(rules, kind, have)} would not usually stand in {where}"
         case "plots":
-            return f"{area_name(colony, int(kind))} has {counted(usual, 'plot')}, and {have} in use"
+            return f"{area_name(int(kind))} has {counted(usual, 'plot')}, and {have} in use"
     return "a large difficulty is chosen during the cooldown"

@@ -118,7 +118,7 @@ def _linked(
 ) -> str:
     if link is None:
         return body
-    label = escape(f"Area {words.area_label(number)}: {about}" if number != TOWN else about)
+    label = escape(f"Area {number}: {about}" if number != TOWN else about)
     state = ("" if tab else ' tabindex="-1"') + (' aria-current="true"' if chosen else "")
     return (
         f'<a id="area-{number}" href="{escape(link(number))}" data-here aria-label="{label}"'
@@ -145,7 +145,7 @@ def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> st
 
 
 def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str:
-    label = words.area_label(number)
+    label = str(number)
     if number != TOWN and number not in colony.land.areas:
         if number not in colony.aims:
             return _STAMPS.stamp("area-frontier") + lettering(label, 0, 3, 20)
