@@ -6,7 +6,7 @@ from functools import cache
 
 from ploughshare.web.art.sprites import PAINTBOX
 
-_BLOCK = re.compile(r"^(:root|\.season-\w+) \{(.*?)\}", re.M | re.S)
+_BLOCK = re.compile(r"^(:root|\.(?:season|coat)-\w+) \{(.*?)\}", re.M | re.S)
 _PAINT = re.compile(r"(--art-\w+): ([^;]+);")
 _IN_USE = re.compile(r'(?<==")var\((--art-\w+)\)')
 
@@ -17,8 +17,8 @@ def in_daylight(tag: str) -> str:
 
 
 def in_either_light(markup: str) -> str:
-    """With the paints that no season changes written out, which a browser styles a third faster."""
-    kept = _seasonal()
+    """With the paints that never change written out, which a browser styles a third faster."""
+    kept = _changing()
     return _IN_USE.sub(lambda paint: paint[0] if paint[1] in kept else _paints()[paint[1]], markup)
 
 
@@ -27,7 +27,7 @@ def _paints() -> Mapping[str, str]:
 
 
 @cache
-def _seasonal() -> frozenset[str]:
+def _changing() -> frozenset[str]:
     return frozenset().union(*(each for name, each in _blocks().items() if name != ":root"))
 
 
