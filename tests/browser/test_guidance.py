@@ -104,9 +104,10 @@ def test_prosperity_is_a_checklist(page, server):
 
 def test_cards_link_into_a_rulebook_that_can_be_searched(page, server):
     page.goto(staged(server, Game().gather().do(do.Build("shed")).end("drought")))
+    press(page, "#later")
     links = page.locator("a[href*='/rulebook#']")
     wanted = {each.get_attribute("href").split("#")[1] for each in links.all()}
-    assert {"D4", "W1", "building-shed"} <= wanted
+    assert {"D4", "W1", "building-inn"} <= wanted
     page.click(".card h2 a")
     assert "Drought" in page.inner_text(".entry:target")
     assert all(page.locator(f"[id='{entry}']").count() for entry in wanted)

@@ -39,7 +39,7 @@ def play_out(
         stage, turn, view = colony.stage, colony.turn, View(rules, colony)
         for command in _orders(bot, view):
             try:
-                outcome = view.check(command) or engine.carry_out(rules, colony, command, fate)
+                outcome = engine.step(rules, colony, command, fate)
             except (TypeError, AttributeError) as error:
                 # Annotations bind nobody, so a command's fields may hold anything.
                 raise _fault(bot, colony, f"gave {command!r}, which failed: {error}") from error

@@ -32,13 +32,8 @@ def check(rules: ColonyRules, colony: Colony, command: Command) -> ColonyRefusal
 
 
 def step(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) -> Outcome:
-    return check(rules, colony, command) or carry_out(rules, colony, command, fate)
-
-
-def carry_out(
-    rules: ColonyRules, colony: Colony, command: Command, fate: Fate
-) -> Done[Colony, Event] | Paused[Colony, Event]:
-    """`step`, for a command that `check` has just allowed."""
+    if refusal := check(rules, colony, command):
+        return refusal
     doing = Step(rules, colony, fate)
     try:
         _ORDERS[type(command)].carry_out(doing, command)

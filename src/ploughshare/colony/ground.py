@@ -101,8 +101,6 @@ def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
         areas = [area for area in colony.land.open_ground if area in bases]
     elif building.ground == "plot":
         areas = [area for area, free in open_plots(rules, colony).items() if free]
-    elif building.ground == "town":
-        areas = (TOWN,)
     else:
         areas = (area for area in colony.land.open_ground if suits(rules, colony, kind, area))
     for area in areas:

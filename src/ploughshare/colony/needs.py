@@ -31,7 +31,7 @@ def cannot_pay(stores: Stores, cost: Goods) -> ColonyRefusal | None:
 def inhabited_houses(rules: ColonyRules, colony: Colony) -> int:
     beds = amenities(rules, colony.town).beds_in_largest
     size = colony.size
-    return bisect_left(beds, size, hi=len(beds) - 1) + 1 if size and beds else 0
+    return min(len(beds), bisect_left(beds, size) + 1) if size else 0
 
 
 def homeless(rules: ColonyRules, colony: Colony) -> int:

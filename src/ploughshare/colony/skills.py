@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from ploughshare.colony.events import Learnt
-from ploughshare.colony.people import Settler
+from ploughshare.colony.people import POSTS, People, Settler
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
 from ploughshare.rules.words import Job, Skill
@@ -21,6 +21,17 @@ SKILL_OF: Mapping[Job, Skill] = {
     "governor": "governance",
 }
 """A builder may turn out to practise Masonry instead."""
+
+
+def by_skill(people: People, jobs: Iterable[Job]) -> dict[Skill, list[Settler]]:
+    """The fit hands of these jobs, under the skill that each job teaches."""
+    at_work: dict[Skill, list[Settler]] = {}
+    for job in jobs:
+        crew = people.crews[job]
+        if job in POSTS:
+            crew = [each for each in crew if each.condition == "fit"]
+        at_work.setdefault(SKILL_OF[job], []).extend(crew)
+    return at_work
 
 
 def practise(step: Step, at_work: Mapping[Skill, Iterable[Settler]]) -> None:

@@ -59,8 +59,6 @@ class Fate:
         return int.from_bytes(blake2b(f"{self._seed}|{key}".encode()).digest())
 
     def _faces(self, key: str, dice: Dice) -> Faces:
-        if dice.count == 1:
-            return (self._number(key + "|0") % dice.sides + 1,)
         faces = []
         number = 0
         for die in range(dice.count):

@@ -107,8 +107,6 @@ def play(player: Player, seed: str, turns: int | None) -> Campaign:
     )
 
 
-_NO_CHOICE = (do.SetJobs, do.Forge, do.EndInvestment)
-"""Orders of nearly every turn, in which nothing that can be forbidden is named."""
 _JOB_KEYS = {"watch": "threat:watch", "sortie": "threat:sortie"}
 
 
@@ -125,7 +123,7 @@ class _Log:
     def read(self, command: Command, colony: Colony, events: tuple[saw.Event, ...]) -> None:
         if type(command) is do.Gather:
             self._count_hands(colony)
-        elif type(command) not in _NO_CHOICE:
+        else:
             self.took.update(_choices(command))
         for at, event in enumerate(events):
             if type(event) is saw.Changed:
@@ -143,9 +141,8 @@ class _Log:
         self._hands = self._idle = self._idle_builders = 0
 
     def _count_hands(self, colony: Colony) -> None:
-        jobs = [each.job for each in colony.people.settlers if each.condition == "fit"]
-        counts = colony.people.counts
-        self._hands, self._idle, self._idle_builders = len(jobs), counts["idle"], counts["builder"]
+        jobs = Counter([each.job for each in colony.people.settlers if each.condition == "fit"])
+        self._hands, self._idle, self._idle_builders = jobs.total(), jobs["idle"], jobs["builder"]
         self.jobs.update(jobs)
         if colony.people.governor is not None:
             self.took.add(f"tax:{colony.policy}")
@@ -155,7 +152,7 @@ class _Log:
         # The same command may have opened the next turn, and brought its gifts.
         for event in later:
             if type(event) is saw.Changed:
-                stores = replace(stores, **{event.stock: stores[event.stock] - event.amount})
+                stores = stores.plus(event.stock, -event.amount)
         self.turns.append(
             Turn(
                 len(self.turns) + 1,

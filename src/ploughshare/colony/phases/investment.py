@@ -16,23 +16,21 @@ from ploughshare.rules.words import Skill
 def end(step: Step) -> None:
     if step.colony.sites:
         _build(step)
-    if step.colony.threats.camp:
-        camp.fight_sortie(step)
+    camp.fight_sortie(step)
     step.set_moon(governed=step.colony.people.governor is not None)
 
 
 def _build(step: Step) -> None:
     rate = step.rules.work.builder
-    waiting = step.colony.people.crews["builder"][::-1]  # Taken from the end.
-    skilled = [each for each in waiting if "carpentry" in each.skills or "masonry" in each.skills]
+    waiting = step.colony.people.crews["builder"].copy()
     at_work: dict[Skill, list[Settler]] = {"carpentry": [], "masonry": []}
     sites = []
     in_hand = 0  # Work that one site did not need goes on to the next.
     for site in step.colony.sites:
         craft = step.rules.buildings[site.kind].craft
         needed = site.work - site.done
-        if skilled and in_hand < needed:
-            # First those who know this craft, then those who know neither.
+        if in_hand < needed:
+            # Taken from the end: those who know this craft, then those who know neither.
             other: Skill = "masonry" if craft == "carpentry" else "carpentry"
             waiting.sort(key=lambda s: (craft in s.skills, other not in s.skills, -s.id))
         while waiting and in_hand < needed:

@@ -3,14 +3,14 @@
 from ploughshare.colony.difficulties import pests
 from ploughshare.colony.events import Hunted
 from ploughshare.colony.people import Settler
-from ploughshare.colony.places import miners_places
-from ploughshare.colony.skills import practise
+from ploughshare.colony.places import FARM_JOBS, miners_places
+from ploughshare.colony.skills import by_skill, practise
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.colony import Yield
-from ploughshare.rules.words import Skill
+from ploughshare.rules.words import Job, Skill
 
 
 def play(step: Step) -> None:
@@ -22,15 +22,8 @@ def play(step: Step) -> None:
     _cut_wood(step)
     _mine(step)
     _collect_tax(step)
-    crews = step.colony.people.crews
-    at_work: dict[Skill, list[Settler]] = {
-        "farming": [] if winter else crews["field"] + crews["orchard"],
-        "hunting": crews["hunter"],
-        "lumberjacking": crews["lumberjack"],
-        "mining": crews["miner"],
-        "governance": [each for each in crews["governor"] if each.condition == "fit"],
-    }
-    practise(step, at_work)
+    at_work: tuple[Job, ...] = ("hunter", "lumberjack", "miner", "governor")
+    practise(step, by_skill(step.colony.people, at_work if winter else (*at_work, *FARM_JOBS)))
 
 
 def taxes(rules: ColonyRules, colony: Colony) -> dict[str, int]:
