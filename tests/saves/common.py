@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from ploughshare.core.questions import BattleQuestion
 from ploughshare.play import ColonyGame
 from ploughshare.play.table import TableGame
 from ploughshare.saves.database import FILE_NAME
@@ -20,7 +21,7 @@ GAMES = ("mid-decision", "finished", "mid-roll", "season")
 
 _COLONY = ("?view=map", "?panel=trade", "/settlers", "/settlers/1", "/chronicle", "/chronicle.md")
 _TABLE = ("referee", "memory", "journal", "paper", "aids")
-_PAPER = ("colony", "map", "tables", "brief", "roster.csv", "ledger.csv")
+_PAPER = ("colony", "map", "tables", "chronicle.html", "roster.csv", "ledger.csv")
 
 
 def fixture(name, folder=FORMATS[-1]):
@@ -37,11 +38,13 @@ def client_of(saves):
 def pages_of(game):
     pages = ["", "/rulebook", "/export"]
     if isinstance(game, ColonyGame):
-        pages += [*_COLONY, "/steward", *(f"/paper/{each}" for each in _PAPER)]
+        pages += [*_COLONY, "/steward"]
     elif game.over:
         pages.append("/hindsight")
     if isinstance(game, TableGame):
-        pages += [f"/table/{each}" for each in _TABLE]
+        pages += [f"/table/{each}" for each in _TABLE] + [f"/paper/{each}" for each in _PAPER]
+        if game.asking and isinstance(game.asking.question, BattleQuestion):
+            pages.append("/paper/brief")
     return [f"/games/{game.id}{page}" for page in pages]
 
 
@@ -60,3 +63,14 @@ def in_child(code, *arguments):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def as_far_as(then, now):
+    """The JSON `now` without the fields that have been added since `then`."""
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    if isinstance(then, dict) and isinstance(now, dict):
+        # A number is a settler's or an area's, and not the name of a field.
+        kept = (key for key in now if key in then or key.isdigit())
+        return {key: as_far_as(then.get(key), now[key]) for key in kept}
+    return now

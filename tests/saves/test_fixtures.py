@@ -40,8 +40,7 @@ def test_an_export_opens_on_every_page_and_plays_on(folder, key):
     saves = Saves()
     game, client = saves.import_game(fixture(f"{key}.json", folder)), client_of(saves)
     for page in pages_of(game):
-        assert client.get(page).status_code < 500, page
-    assert client.get(f"/games/{game.id}").status_code == 200
+        assert client.get(page).status_code == 200, page
     plays_on(saves, game, key, folder)
 
 
