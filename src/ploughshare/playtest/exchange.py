@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from ploughshare.core.encodings import as_utf8
+from ploughshare.core.encodings import WESTERN, as_text
 from ploughshare.core.printable import printable
 from ploughshare.play import Refused, names
 from ploughshare.playtest.orders import orders
@@ -80,7 +80,7 @@ def read(content: bytes) -> Records:
     if len(content) > MOST_BYTES:
         raise _bad(f"A study’s file holds at most {MOST_BYTES // 2**20} MB.")
     try:
-        text = str(as_utf8(content), "utf-8")
+        text = as_text(content, WESTERN)
         records = _from_json(text) if text.lstrip().startswith("{") else _from_csv(text)
     except UnicodeError:
         raise _bad("This file is not UTF-8 text. Save it as “CSV UTF-8”, or use JSON.") from None

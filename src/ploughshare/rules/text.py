@@ -6,7 +6,7 @@ import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from ploughshare.core.encodings import as_utf8
+from ploughshare.core.encodings import WESTERN, as_text
 
 _AS_TYPED = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "−": "-", "\u200b": "", "\ufeff": ""}
@@ -21,11 +21,7 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 
 def decoded(content: bytes) -> str:
     """Raises ValueError."""
-    text = as_utf8(content)
-    try:
-        return str(text, "utf-8")
-    except UnicodeDecodeError:
-        return str(text, "cp1252")
+    return as_text(content, WESTERN)
 
 
 def parsed(text: str) -> dict[str, Any]:
