@@ -9,9 +9,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
 from itertools import islice
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from ploughshare import __version__
@@ -91,7 +92,8 @@ def cores(jobs: int | None = None) -> Iterator[Workers]:
     from joblib.externals.loky import ProcessPoolExecutor  # type: ignore[import-untyped]
 
     jobs = jobs or cpu_count()
-    pool = ProcessPoolExecutor(jobs, initializer=partial(_follow, os.getpid()))
+    lifeline, our_end = Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, initializer=_follow, initargs=(lifeline,))
     workers = Workers(pool, _AHEAD * jobs)
     try:
         with _deaf_to_ctrl_c():
@@ -104,6 +106,8 @@ def cores(jobs: int | None = None) -> Iterator[Workers]:
         while workers.have_queued():
             time.sleep(0.01)
         pool.shutdown(kill_workers=True)
+        our_end.close()
+        lifeline.close()
 
 
 @contextmanager
@@ -148,12 +152,16 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _follow(parent: int) -> None:
-    """Make this worker end with its parent, even one that is killed outright."""
+def _follow(lifeline: Connection) -> None:
+    """Make this worker end with its parent, even one that is killed outright.
+
+    The parent alone holds the pipe's other end, which every system closes when a process dies.
+    The parent's id would not do: on Windows `os.getppid` never changes.
+    """
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,6 +1,8 @@
 """A balance study in a process of its own, at low priority, so that a server stays quick.
 
-The two talk in lines of JSON. Closing the study's input stops it, so it also ends with the server.
+The two take turns, in lines of JSON: the study tells its progress, and the server answers whether
+to go on. With no answer it stops, so it also ends with the server. No thread waits on the study's
+input meanwhile, since on Windows that hangs `import numpy` (numpy issue 24290).
 """
 
 import os
@@ -13,6 +15,7 @@ from typing import IO
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ploughshare.bots import BotError
 from ploughshare.lab import workers
@@ -69,8 +72,6 @@ class Run:
         if hasattr(os, "setpriority"):
             ours = os.getpriority(os.PRIO_PROCESS, 0)
             os.setpriority(os.PRIO_PROCESS, self._process.pid, ours + NICENESS)
-        with suppress(BrokenPipeError):
-            _send(self._process.stdin, order)
         threading.Thread(target=self._listen, daemon=True).start()
 
     @property
@@ -80,54 +81,73 @@ class Run:
     def cancel(self) -> None:
         """The study stops, and reports what it has."""
         self.cancelled = True
-        with suppress(BrokenPipeError):
-            assert self._process.stdin
-            self._process.stdin.close()
 
     def _listen(self) -> None:
         reader: msgspec.json.Decoder[News] = msgspec.json.Decoder(News)
-        with suppress(msgspec.DecodeError, BrokenPipeError), self._process as process:
+        # A closed pipe is a BrokenPipeError, but on Windows a plain OSError.
+        with suppress(msgspec.DecodeError, OSError), self._process as process:
+            _send(process.stdin, self.order)
             for line in process.stdout or ():
                 self.news = reader.decode(line)
+                if self.is_running:
+                    _send(process.stdin, not self.cancelled)
         if self.is_running:
             self.news = Failed("The study’s process ended before it could report.")
 
 
-def _send(pipe: IO[bytes] | None, message: Order | News) -> None:
+class _Server(threading.Event):
+    """As the study sees it: a batch's `stop`, which asks the server each time it is looked at."""
+
+    def __init__(self, answers: IO[bytes], news: IO[bytes]) -> None:
+        super().__init__()
+        self._answers, self._news, self._latest = answers, news, Playing("Starting")
+
+    def progress(self, stage: str, done: int = 0, total: int = 0) -> None:
+        self._latest = Playing(stage, done, total)
+        self.tell(self._latest)
+        if self._answers.readline().strip() != b"true":
+            self.set()
+
+    def is_set(self) -> bool:
+        self.progress(*astuple(self._latest))
+        return super().is_set()
+
+    def tell(self, news: News) -> None:
+        try:
+            _send(self._news, news)
+        except OSError:
+            raise _ServerGone from None
+
+
+class _ServerGone(Exception): ...
+
+
+def _send(pipe: IO[bytes] | None, message: Order | News | bool) -> None:
     assert pipe
     pipe.write(msgspec.json.encode(message) + b"\n")
     pipe.flush()
 
 
-def _study(order: Order, stop: threading.Event) -> News:
-    def progress(stage: str, done: int, total: int) -> None:
-        _send(sys.stdout.buffer, Playing(stage, done, total))
-
+def _study(order: Order, server: _Server) -> News:
     try:
         with workers.cores() as ready:
-            batch = Batch(order.seed, order.turns, ready, progress, stop)
+            batch = Batch(order.seed, order.turns, ready, server.progress, server)
             study = Study(batch, order.rules, order.games, order.only).run()
     except (BotError, LabError) as error:
         return Failed(str(error))
-    progress("Drawing the report", 0, 0)
+    server.progress("Drawing the report")
     return Reported(report.as_html(study), study.partial, findings(study))
 
 
-def _main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    order = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
-    stop = threading.Event()
-
-    def stop_when_input_closes() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        stop.set()
-
-    threading.Thread(target=stop_when_input_closes, daemon=True).start()
-    try:
-        _send(sys.stdout.buffer, _study(order, stop))
-    except BrokenPipeError:
-        os._exit(0)  # The server has gone, and an ordinary exit would try to flush to it.
+def serve(orders: IO[bytes], news: IO[bytes]) -> None:
+    """Play the study that the first line orders."""
+    server = _Server(orders, news)
+    server.tell(_study(msgspec.json.decode(orders.readline(), type=Order), server))
 
 
 if __name__ == "__main__":
-    _main()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        serve(sys.stdin.buffer, sys.stdout.buffer)
+    except _ServerGone:
+        os._exit(0)  # An ordinary exit would try to flush to it.
