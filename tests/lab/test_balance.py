@@ -95,5 +95,54 @@ def test_a_stopped_study_says_so_and_claims_no_more_than_it_tested(stage, monkey
     stopped = Study(stopping, pinned('name = "<b>"'), 10, ["building:smithy"]).run()
     page = report.as_html(stopped)
     assert "<b>Partial.</b>" in page
+    assert "None found" not in page.partition("<h2>Method")[0]
     assert "<bdi>&lt;b&gt;</bdi>" in page
     assert not report.as_json(stopped)["choices"]["building:smithy"]["pays"]
+
+
+def study_of(only, monkeypatch, worth=planted):
+    monkeypatch.setattr(batch, "play", made_up(worth))
+    return Study(Batch(), CHARTER, 10, only).run()
+
+
+@pytest.mark.parametrize(
+    ("only", "title", "said"),
+    [
+        ("building:inn", "Must-haves", "Not shown to be one: Inn. No other choice was tested."),
+        ("building:smithy", "Traps", "Not shown to be one: Smithy. No other choice was tested."),
+        ("building:smithy", "Not shown to pay", "that was studied pays somewhere."),
+        ("tax:heavy", "Not shown to pay", "no situation is sought for a trade or a tax policy."),
+        ("building:log_cabin", "Traps", "the steward never took what was to be forbidden it."),
+    ],
+)
+def test_a_study_of_one_choice_speaks_of_no_other(only, title, said, monkeypatch):
+    studied = study_of([only], monkeypatch)
+    assert findings.findings(studied)[title] == []
+    assert findings.instead_of(studied, title).endswith(said)
+
+
+def test_a_report_names_its_scope_and_only_the_situations_that_were_tried(study, monkeypatch):
+    studied = study_of(["tax:heavy"], monkeypatch)
+    page = report.as_html(studied)
+    assert f"a study of 1 of the rules’ {len(study.choices)} choices: Heavy tax." in page
+    assert "None found" not in page
+    assert "starting with no tools" not in page
+    assert "starting with no tools" in study.situations_tried
+    assert [report.as_json(each)["every_choice"] for each in (studied, study)] == [False, True]
+
+
+def test_a_steward_that_never_wins_can_show_no_must_have(monkeypatch):
+    studied = study_of(["building:smithy"], monkeypatch, lambda key, *_: 500 + 300 * bool(key))
+    assert "the steward won none" in findings.instead_of(studied, "Must-haves")
+
+
+def test_a_must_have_is_measured_against_the_wins_of_the_same_games(monkeypatch):
+    """It costs 13 of 30 wins, though the steward wins only a third of all its games."""
+
+    def worth(key, rules, fires, number):
+        return 900 * (number > 30 or (bool(key) and number <= 13))
+
+    monkeypatch.setattr(batch, "play", made_up(worth))
+    studied = Study(Batch(), CHARTER, 30, ["building:smithy"]).run()
+    assert studied.choices[0].usual.contrast.wins.total == 13
+    assert findings.findings(studied)["Must-haves"] == []

@@ -41,12 +41,15 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
     if not tally.games:
         return
     low, middle, high = (tally.score_at(percentile) for percentile in (5, 50, 95))
+    spread = (
+        f"standard deviation {tally.scores.deviation:.0f}, median {middle}, "
+        f"at least nine games in ten from {low} to {high}"
+    )
     rows = {
         figures.success(tally): f"{tally.won}, or {figures.rate(tally.win_rate)}",
         "Colony lost": f"{tally.lost}, {tally.lost_in_year_one} of them in year one",
         "Terms missed": ", ".join(f"{term} {n}" for term, n in tally.unmet.most_common()),
-        "Score": f"mean {tally.scores.mean:.0f}, standard deviation {tally.scores.deviation:.0f}, "
-        f"median {middle}, nine games in ten from {low} to {high}",
+        "Score": f"mean {tally.scores.mean:.0f}, {spread}" if tally.games > 1 else str(middle),
         "Settlers, a game": ", ".join(
             f"{count / tally.games:.1f} {words.parting_words(cause)}"
             for cause, count in tally.partings.most_common()
@@ -66,8 +69,10 @@ def balance(study: Study, out: Path) -> None:
     ]
     typer.echo(f"{counted(study.steward.games, 'game')} for each bot{_length(study.batch)}.")
     _table(["Bot", figures.success(study.steward), "Mean score"], rows)
+    if scope := findings.scope(study.rules, [choice.key for choice in study.choices]):
+        typer.echo(f"\n{scope}")
     for title, sentences in findings.findings(study).items():
-        typer.echo("\n- ".join([f"\n{title}", *(sentences or ["None found."])]))
+        typer.echo("\n- ".join([f"\n{title}", *(sentences or [findings.instead_of(study, title)])]))
     typer.echo(f"\n{findings.CAVEAT}\nThe report is in {out}.")
 
 
@@ -104,7 +109,7 @@ def _method(found: Comparison) -> str:
 
 
 def _length(batch: Batch) -> str:
-    return f", each to turn {batch.turns}" if batch.turns else ""
+    return f", each to turn {batch.turns} at most" if batch.turns else ""
 
 
 def _table(names: list[str], rows: list[list[str]]) -> None:

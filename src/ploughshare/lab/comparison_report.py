@@ -2,7 +2,7 @@
 
 from ploughshare import __version__
 from ploughshare.lab import figures
-from ploughshare.lab.balance.findings import CAVEAT
+from ploughshare.lab.balance.findings import caveat
 from ploughshare.lab.compare import Comparison, Side
 from ploughshare.reports import lab_charts
 from ploughshare.reports.page import render
@@ -42,7 +42,12 @@ def verdict(comparison: Comparison) -> str:
                 f"{rate} less often",
                 f"{rate} no more or less often than chance would explain",
             ),
-            (contrast.scores.estimate(), "scores more", "scores less", "scores much the same"),
+            (
+                contrast.scores.estimate(),
+                "scores more",
+                "scores less",
+                "scores no more or less than chance would explain",
+            ),
         )
     ]
     return f"Under {second.label}, `{comparison.bot}` {told[0]}, and {told[1]}."
@@ -67,7 +72,7 @@ def as_html(comparison: Comparison) -> str:
         comparison=comparison,
         engine=__version__,
         title=title(comparison),
-        caveat=CAVEAT,
+        caveat=caveat(f"the bot “{comparison.bot}”"),
         verdict="" if comparison.key else verdict(comparison).replace("`", ""),
         rows={side.label: measures(comparison, side) for side in sides},
         charts=charts if comparison.played > 1 else {},

@@ -29,6 +29,7 @@ def report(records: Records) -> str:
         chart=_chart(study, testers) if testers else None,
         differences=[f"Difference from {name}" for name in study.names[1:]],
         rules_apart=_rules_apart(study),
+        met_once=[name for name in study.names if _most_seasons(testers, name) == 1],
         findings=findings,
         estimates=estimates,
         confidence=_confidence(study),
@@ -76,6 +77,10 @@ def _rules_apart(study: Study) -> dict[str, list[str]]:
         for key in MusterRules.__struct_fields__
     }
     return {key: row for key, row in values.items() if key != "name" and len(set(row)) > 1}
+
+
+def _most_seasons(testers: Histories, variant: str) -> int:
+    return max((sum(s.variant == variant for s in each) for each in testers), default=0)
 
 
 def _confidence(study: Study) -> str:

@@ -86,6 +86,7 @@ def watch(run_id: str) -> str:
         address=drafts.address_of(run.order.rules),
         stages=study.STAGES,
         caveat=findings.CAVEAT,
+        scope=findings.scope(run.order.rules, run.order.only),
         bots=BOT_NAMES,
     )
 

@@ -1,8 +1,8 @@
 """A balance study's results, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from ploughshare.bots.restrictions import twins
+from ploughshare.bots.restrictions import restrictions, twins
 from ploughshare.lab.balance.study import Choice, Study
 from ploughshare.lab.figures import change, percent
 from ploughshare.rules import ColonyRules
@@ -10,10 +10,6 @@ from ploughshare.rules.words import JOBS, Stock
 from ploughshare.story import words
 from ploughshare.story.grammar import capital, counted, listed
 
-CAVEAT = (
-    "These are findings about bots. They show what the steward can make of the rules, "
-    "not what people will find or enjoy."
-)
 KINDS = {
     "building": "Buildings",
     "job": "Jobs",
@@ -39,6 +35,16 @@ _WAYS = {
 }
 
 
+def caveat(bot: str) -> str:
+    return (
+        f"These are findings about bots. They show what {bot} can make of the rules, "
+        "not what people will find or enjoy."
+    )
+
+
+CAVEAT = caveat("the steward")
+
+
 def choice_name(rules: ColonyRules, key: str) -> str:
     kind, _, name = key.partition(":")
     if kind == "building":
@@ -52,6 +58,15 @@ def choice_name(rules: ColonyRules, key: str) -> str:
     return f"{capital(name)} tax" if kind == "tax" else _WAYS.get(name, capital(name))
 
 
+def scope(rules: ColonyRules, only: Collection[str]) -> str:
+    """A caution, if a study leaves any choice out."""
+    keys = restrictions(rules)
+    names = [choice_name(rules, key) for key in keys if key in only]
+    if len(names) in (0, len(keys)):
+        return ""
+    return f"This is a study of {len(names)} of the rules’ {len(keys)} choices: {listed(names)}."
+
+
 def findings(study: Study) -> dict[str, list[str]]:
     return {
         "Traps": list(_traps(study)),
@@ -61,13 +76,45 @@ def findings(study: Study) -> dict[str, list[str]]:
     }
 
 
+def instead_of(study: Study, title: str) -> str:
+    """What can be said under a heading that has no findings."""
+    asked = [each for each in study.choices if each.needs_situation]
+    if not study.steward.games or (study.partial and title != "Gluts"):
+        return "Not known: the study was stopped."
+    if title == "Gluts":
+        return f"None in {counted(study.steward.games, 'game')} by the steward."
+    if title == "Not shown to pay":
+        if not asked:
+            return "Not tested: no situation is sought for a trade or a tax policy."
+        return "Every building, job and way of meeting a threat that was studied pays somewhere."
+    if not any(each.usual.dealt for each in study.choices):
+        return "Not known: the steward never took what was to be forbidden it."
+    if title == "Must-haves" and not any(each.usual.won for each in study.choices):
+        verb = "won" if study.steward.judged else "lasted"
+        return f"Not known: the steward {verb} none of those games, even with every choice."
+    if study.is_of_every_choice:
+        return "None found."
+    names = listed([choice_name(study.rules, each.key) for each in study.choices])
+    return f"Not shown to be one: {names}. No other choice was tested."
+
+
+def gluts_sought(rules: ColonyRules) -> list[Stock]:
+    """A Charter asks for Thalers to be saved."""
+    return [stock for stock in _SPENT if stock != "thalers" or not rules.charter.enabled]
+
+
 def situation(study: Study, choice: Choice) -> str:
     """Where a choice pays, or why nothing can be said."""
     trial = choice.for_it
     if trial and choice.pays:
         games = counted(trial.contrast.scores.size, "fresh game")
         return f"{capital(trial.situation.words)}: {change(trial.gain)} over {games}."
-    if trial and trial.dealt == trial.planned:
+    if trial and trial.dealt == trial.planned and not trial.is_complete:
+        return (
+            f"None found. It looked best {trial.situation.words}, but only "
+            f"{trial.contrast.scores.size} of {trial.dealt} fresh games were like that."
+        )
+    if trial and trial.is_complete:
         return (
             f"None found. It looked best {trial.situation.words}, "
             f"but on fresh seeds it gave {change(trial.gain)}."
@@ -75,14 +122,14 @@ def situation(study: Study, choice: Choice) -> str:
     if study.partial:
         return "Not tested: the study was stopped."
     if not any(each.contrast.scores.squares for each in (choice.usual, *choice.searched)):
-        return "None found. Forbidding it changed no score in any game tried."
+        return "None found. Forbidding it changed no score in the games tried, if it was taken."
     return "None found. No situation looked promising enough to test."
 
 
 def is_must_have(study: Study, choice: Choice) -> bool:
     """Without it the steward loses half its wins. Every choice is asked, so the bar is raised."""
     lost = choice.usual.contrast.win_rate(1 - 0.05 / len(study.choices))
-    return lost.low > 0 and lost.value >= study.steward.win_rate.value / 2
+    return lost.low > 0 and 2 * choice.usual.contrast.wins.total >= choice.usual.won
 
 
 def _traps(study: Study) -> Iterator[str]:
@@ -111,18 +158,19 @@ def _must_haves(study: Study) -> Iterator[str]:
 
 def _gluts(study: Study) -> Iterator[str]:
     tally = study.steward
-    for stock in _SPENT:
+    for stock in gluts_sought(study.rules):
         left, gained = tally.left[stock], tally.gained[stock]
-        saved_for_charter = stock == "thalers" and study.rules.charter.enabled
-        heap = left and left >= GLUT_AMOUNT * tally.games and left >= GLUT_SHARE * gained
-        if heap and not saved_for_charter:
+        if left and left >= GLUT_AMOUNT * tally.games and left >= GLUT_SHARE * gained:
             yield (
-                f"The steward ends with {words.amount(stock, round(left / tally.games))} unspent: "
-                f"{percent(left / gained)} of all that it ever had."
+                f"The steward ends with {words.amount(stock, round(left / tally.games))} unspent "
+                f"on average: {percent(left / gained)} of all that it ever had."
             )
+    calendar, last = study.rules.calendar, study.batch.turns
     for year, idle in tally.idle_by_year().items():
         if idle >= IDLE_SHARE:
-            yield f"In the open moons of year {year}, {percent(idle)} of hands are idle."
+            is_cut_short = last and last < year * calendar.moons
+            moons = f"open moons of year {year}" + (f", to turn {last}" if is_cut_short else "")
+            yield f"In the {moons}, {percent(idle)} of hands are idle."
 
 
 def _unproven(study: Study) -> Iterator[str]:
@@ -130,7 +178,10 @@ def _unproven(study: Study) -> Iterator[str]:
         return
     if unused := [each.key for each in study.choices if not each.usual.dealt]:
         names = [choice_name(study.rules, key) for key in unused]
-        yield f"Never taken in an ordinary game, so a trap or beyond the steward: {listed(names)}."
+        yield (
+            f"Never taken in the steward’s {study.steward.games} ordinary games, whether for want "
+            f"of an occasion, of worth or of skill: {listed(names)}."
+        )
     for kind, title in KINDS.items():
         names = [
             choice_name(study.rules, choice.key)

@@ -14,7 +14,7 @@ from ploughshare.rules.circles import gaining_circles
 from ploughshare.rules.loading import default_for
 from ploughshare.rules.settings import differences
 from ploughshare.story import words
-from ploughshare.story.grammar import capital
+from ploughshare.story.grammar import capital, listed
 
 _FINDINGS = {
     "Traps": "traps",
@@ -44,6 +44,8 @@ def as_html(study: Study) -> str:
         figures=figures,
         findings=findings,
         confirmed_at=CONFIRMED_AT,
+        scope=findings.scope(rules, [choice.key for choice in study.choices]),
+        stocks=listed([words.stock_name(stock) for stock in findings.gluts_sought(rules)]),
         differences=differences(default_for(rules), rules),
         warnings=[circle.warning().problem for circle in gaining_circles(rules)],
         kinds=kinds,
@@ -55,6 +57,7 @@ def as_html(study: Study) -> str:
 def as_json(study: Study) -> dict[str, Any]:
     return heading(study.batch, study.partial) | {
         "rules": study.rules.name,
+        "every_choice": study.is_of_every_choice,
         "bots": {bot: summary(tally) for bot, tally in study.bots.items()},
         "spear_shares": {str(share): summary(tally) for share, tally in _curve(study).items()},
         "choices": {choice.key: _choice(study, choice) for choice in study.choices},

@@ -54,6 +54,8 @@ class Trial:
     dealt: int = 0
     """Games played, whether or not the situation came about in them."""
     planned: int = 0
+    won: int = 0
+    """With the choice, among the games that the contrast holds."""
 
     @property
     def gain(self) -> Estimate:
@@ -103,6 +105,7 @@ class Study:
                 raise LabError(f"There is no choice `{key}`; {remedy(key, keys)}")
         self.batch, self.rules, self.games = batch, rules, games
         self.choices = [Choice(k, Trial(ordinary(rules))) for k in keys if k in only or not only]
+        self.is_of_every_choice = len(self.choices) == len(keys)
         self.forges = any("spears" in each.effects.wares for each in rules.buildings.values())
         bots = ("steward", "ploughs", "spears", "random") if self.forges else ("steward", "random")
         self.bots = {bot: Tally(rules, batch.turns) for bot in bots}
@@ -118,6 +121,12 @@ class Study:
     @property
     def first_fresh_game(self) -> int:
         return 3 * self.games + 1
+
+    @property
+    def situations_tried(self) -> list[str]:
+        """Beyond ordinary games."""
+        trials = (trial for each in self.choices if each.needs_situation for trial in each.searched)
+        return list(dict.fromkeys(each.situation.words for each in trials if each.dealt))
 
     def run(self) -> "Study":
         for stage in (self._play_bots, self._forbid, self._search, self._confirm):
@@ -215,6 +224,7 @@ class Study:
                     trial.dealt += 1
                     if trial.situation.holds(allowed, without):
                         trial.contrast.add(allowed, without)
+                        trial.won += allowed.won
 
 
 @dataclass(frozen=True)
