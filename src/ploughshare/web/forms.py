@@ -42,7 +42,7 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
         given.append(commands.SetJobs(changed))
     if "next" in form:
         if form.get("forge"):
-            given.append(_command(form["forge"], commands.Command))
+            given.append(_split(game, form["forge"]))
         decision = form.get("decision")
         given.append(_command(decision, commands.Command) if decision else _way_on(game))
     elif "confirm" in form:
@@ -68,6 +68,17 @@ def muster_commands(game: MusterGame, form: Form) -> list[season.Command]:
     if "defenders" in form:
         return [season.CallDefenders(whole_number(form, "defenders", "Defenders"))]
     return [_way_on(game)]
+
+
+def _split(game: ColonyGame, text: str) -> commands.Command:
+    split: commands.Command = _command(text, commands.Command)
+    if why_not := game.why_not(split):
+        raise Refused(
+            f"The moon has not ended, since your split can no longer be forged. {why_not} "
+            "Choose again at the forge.",
+            "short",
+        )
+    return split
 
 
 def _way_on(game: ColonyGame | MusterGame) -> Any:

@@ -1,5 +1,6 @@
 """The forge: each way to split this moon's Ore, with what it does to the odds."""
 
+import msgspec
 from msgspec import Struct
 
 from ploughshare.colony.commands import Forge
@@ -17,6 +18,9 @@ class Split(Struct, frozen=True):
     value: str
     horn: odds.Odds | None
     chosen: bool
+    outdated: bool
+    """It was chosen before the Ore changed, and stands until it is forged or given up."""
+    why_not: str
 
 
 class ForgePanel(Struct, frozen=True):
@@ -38,19 +42,28 @@ def is_useful(sheet: Sheet) -> bool:
 def forge(sheet: Sheet) -> ForgePanel:
     rules, colony = sheet.rules, sheet.colony
     singles = {ware: sheet.offer(Forge(**{ware: 1})) for ware in sheet.town.wares}
+    offered, picked = [each for each in _splits(sheet) if sheet.offer(each).open], _picked(sheet)
+    orders = offered if picked is None or picked in offered else [picked, *offered]
     splits = []
-    for order in _splits(sheet):
+    for order in orders:
         offer = sheet.offer(order)
-        if offer.open:
-            horn = odds.against_horn(rules, sheet.after(order))
-            picked = offer.value == sheet.screen.forge
-            splits.append(Split(order.ploughs, order.spears, offer.value, horn, picked))
+        horn = odds.against_horn(rules, sheet.after(order)) if offer.open else None
+        standing = (order == picked, order not in offered, offer.why_not)
+        splits.append(Split(order.ploughs, order.spears, offer.value, horn, *standing))
     chosen = next((split for split in splits if split.chosen), None)
     after = sheet.after(Forge(chosen.ploughs, chosen.spears)) if chosen else colony
     shut = singles and not any(offer.open for offer in singles.values())
     why_not = next(iter(singles.values())).why_not if shut else ""
     horn, pirates = odds.against_horn(rules, after), odds.against_pirates(rules, after)
     return ForgePanel(splits, singles, why_not, chosen, horn, pirates)
+
+
+def _picked(sheet: Sheet) -> Forge | None:
+    try:
+        order = msgspec.json.decode(sheet.screen.forge, type=Forge)
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    return Forge(order.ploughs, order.spears) if sheet.colony.stage == "investment" else None
 
 
 def _splits(sheet: Sheet) -> list[Forge]:

@@ -1,4 +1,6 @@
 // Updates the page in place. Every form and link that it handles also works without it.
+import { keepEntries, keptValue, restoreEntries, unfoldEntries } from "./entries.js";
+import { isInField, shortcut } from "./keys.js";
 import { patch, typedIn } from "./patch.js";
 
 const root = document.documentElement;
@@ -6,30 +8,34 @@ const announcer = document.getElementById("announcer");
 const waiting = [];
 let busyWith = null;
 let leaving = false;
+// The button that has sent this page's entries, while the browser loads the next page whole.
+let sentBy = null;
 
 root.classList.add("has-script");
 
 const news = (page) =>
   [...page.querySelectorAll("[data-announce]")].map((each) => each.textContent.trim());
 
-function show(html, address) {
+function show(html, address, sender) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const [was, now] = [document, fresh].map((each) => each.getElementById("page"));
   if (now?.dataset.kind !== was.dataset.kind) {
     // Another kind of page has other styles, so the browser loads it whole.
     if (now?.dataset.kind === "error") return complain(fresh.getElementById("cause").textContent);
-    leaving = true;
+    [leaving, sentBy] = [true, sender];
     return location.assign(address);
   }
   const focused = document.activeElement;
   const heard = new Set(news(was));
   const unheard = news(now).filter((line) => !heard.has(line));
+  keepEntries(sender);
   patch(was, now);
   document.title = fresh.title;
   for (const [name, value] of Object.entries(fresh.documentElement.dataset)) {
     if (root.dataset[name] !== value) root.dataset[name] = value;
   }
   history.replaceState(null, "", address);
+  restoreEntries();
   if (unheard.length) announcer.textContent = unheard.join(" ");
   if (focused !== document.body && document.activeElement !== focused) {
     const heir = document.getElementById(focused.id) ?? document.getElementById("next");
@@ -51,15 +57,18 @@ async function load(source, address, body) {
     return;
   }
   busyWith = source.id;
-  typedIn.clear();
+  for (const field of typedIn) {
+    if (!field.isConnected || (body && field.form === (source.form ?? source))) typedIn.delete(field);
+  }
   root.setAttribute("aria-busy", "true");
   try {
     const held = [...document.querySelectorAll("[data-digest]")].map((leaf) => leaf.dataset.digest);
     const headers = { Prefer: "return=representation", Held: held.join(" ") };
     const response = await fetch(address, { method: body ? "POST" : "GET", body, headers });
     if (!response.ok) waiting.length = 0;
+    const arrivedAt = response.headers.get("Content-Location") ?? response.url;
     if (response.status === 204) root.dataset.theme = source.value;
-    else show(await response.text(), response.headers.get("Content-Location") ?? response.url);
+    else show(await response.text(), arrivedAt, body && response.ok ? source : null);
   } catch {
     waiting.length = 0;
     complain("The game’s server does not answer. Start it again; every move so far is saved.");
@@ -90,24 +99,45 @@ function press(control) {
 
 // A page that the Back button brings out of the browser's memory may be out of date.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pagehide", () => keepEntries(sentBy));
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!("here" in form.dataset)) return;
+  if (!("here" in form.dataset)) return sendOnce(event);
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
   const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   load(event.submitter ?? form, action, body);
 });
 
+// Pressed again while its answer is on the way, a button would found a second game. But a download
+// or a cancelled load leaves the page standing, so in the end the button works again.
+const PATIENCE = 10_000;
+let patience;
+function sendOnce(event) {
+  const sender = event.submitter ?? event.target;
+  if (sender === sentBy) return event.preventDefault();
+  sentBy = sender;
+  clearTimeout(patience);
+  patience = setTimeout(() => (sentBy = null), PATIENCE);
+}
+
+// The server may answer between the two halves of a double click, which must still act once.
+let clicked = false;
+function isSecondHalf({ detail, target }) {
+  const beganElsewhere = !clicked;
+  clicked = true;
+  const button = target.closest("button");
+  return detail === 2 && (beganElsewhere || (button?.type === "submit" && !("repeat" in button.dataset)));
+}
+
 document.addEventListener("click", (event) => {
+  if (isSecondHalf(event)) return event.preventDefault();
   const target = event.target;
   for (const open of document.querySelectorAll("details.pop[open]")) {
     if (!open.contains(target)) open.open = false;
   }
   target.closest("#notice")?.remove();
-  // The server may answer between the two halves of a double click, which must still act once.
-  if (event.detail === 2 && target.closest("#next")) return event.preventDefault();
   const link = target.closest("a[data-here]");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
@@ -134,6 +164,7 @@ document.addEventListener("change", ({ target }) => {
 
 let typing;
 document.addEventListener("input", ({ target }) => {
+  sentBy = null;
   if (!target.matches("[type=radio], [type=checkbox]")) typedIn.add(target);
   if (!("searches" in target.dataset)) return;
   clearTimeout(typing);
@@ -142,9 +173,9 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // A choice that changes only what is shown goes into the address.
-function look(choice) {
+function look(choice, value = choice.value) {
   const address = new URL(location.href);
-  address.searchParams.set(choice.name, choice.value);
+  address.searchParams.set(choice.name, value);
   load(choice, address);
 }
 
@@ -156,12 +187,16 @@ document.addEventListener("keydown", (event) => {
     open.open = false;
     return open.querySelector("summary").focus();
   }
-  const inField = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
-  if (inField || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (root.dataset.keys === "off") return;
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  const key = isInField(event) ? null : shortcut(event);
+  const control = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (control) {
     event.preventDefault();
     control.matches("input") ? control.focus() : press(control);
   }
 });
+
+restoreEntries();
+unfoldEntries();
+// A link back to this page does not have the choice that its address had.
+const unchosen = !document.querySelector("[data-looks]:checked") && document.querySelector("[data-looks]");
+if (unchosen && keptValue(unchosen)) look(unchosen, keptValue(unchosen));

@@ -1,11 +1,18 @@
 // Makes one tree like another while keeping the nodes that stay, and with them focus and scroll.
+import { enter } from "./entries.js";
+
+const FIELDS = "input, select, textarea";
 
 // A drawing's <use> is rebuilt when its address changes, so it is known by that.
-const key = (node) => (node.nodeName === "use" ? node.getAttribute("href") : node.id) ?? "";
+function key(node) {
+  if (node.nodeName === "use") return node.getAttribute("href");
+  return node.id || (node.matches?.(FIELDS) ? node.name : "");
+}
+
 const same = (a, b) => a.nodeName === b.nodeName && key(a) === key(b);
 const NEARBY = 3;
 
-// Fields typed in since the request was sent are newer than its answer.
+// Fields typed in since their form was last sent are newer than any answer.
 export const typedIn = new Set();
 
 export function patch(was, now) {
@@ -15,17 +22,22 @@ export function patch(was, now) {
   }
   // A leaf that the page already holds comes empty.
   if (now.dataset.digest && now.dataset.digest === was.dataset.digest) return;
-  if (was.isEqualNode(now) && !was.querySelector("input") && was.nodeName !== "INPUT") return;
-  // Once the player has picked an option, it no longer follows its attribute.
-  if (was.nodeName === "OPTION" && was.defaultSelected !== now.defaultSelected) {
-    was.selected = now.defaultSelected;
-  }
+  if (was.matches(FIELDS)) return patchField(was, now);
+  if (was.isEqualNode(now) && !was.querySelector(FIELDS)) return;
   patchAttributes(was, now);
   if (!now.hasAttribute("data-parked")) patchChildren(was, now);
-  if (was.nodeName === "INPUT" && was.type !== "file") {
-    if (was.value !== now.value && !typedIn.has(was)) was.value = now.value;
-    was.checked = now.hasAttribute("checked");
-  }
+}
+
+// Once the player has touched a field, it no longer follows its attributes.
+function patchField(was, now) {
+  const [typed, given] = [was.value, now.value];
+  patchAttributes(was, now);
+  patchChildren(was, now);
+  if (was.type === "file") return;
+  if (was.nodeName === "INPUT") was.checked = was.defaultChecked;
+  if (typedIn.has(was) && was.value === typed) return;
+  if (was.value !== given) was.value = given;
+  if (typedIn.has(was)) enter(was, [typed]);
 }
 
 function patchAttributes(was, now) {

@@ -1,4 +1,6 @@
 // Table mode's keys. Digits can be typed faster than the server answers, so they wait their turn.
+import { isInField, shortcut } from "./keys.js";
+
 const root = document.documentElement;
 const typed = [];
 let sending = false;
@@ -42,17 +44,16 @@ function drain() {
 new MutationObserver(drain).observe(root, { attributeFilter: ["aria-busy"] });
 
 function onKey(event) {
-  const { key, target } = event;
-  if (key === "Enter" && target.dataset.enter) {
+  const { target } = event;
+  if (event.key === "Enter" && target.dataset.enter) {
     event.preventDefault();
     return control(target.dataset.enter).click();
   }
   if (!control("question") && !control("table-bar")) return;
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = shortcut(event);
   // In the line of faces, a digit moves on as it does anywhere else on the page.
   const inLine = target.id === "faces" && target.dataset.sides <= 9 && !target.value;
-  if (target.matches("input:not([type=radio], [type=checkbox]), select, textarea") && !inLine) return;
-  if (root.dataset.keys === "off") return;
+  if (!key || (isInField(event) && !inLine)) return;
   const behindDigits = (sending || typed.length > 0) && (key === "n" || key === "Enter");
   // Backspace in a battle's form is far likelier a slip than a wish to leave it.
   const stepsBack = key === "Backspace" && (control("faces") || !control("question"));
