@@ -99,6 +99,16 @@ def test_a_deleted_game_is_restored_from_the_page(saves, game):
     assert saves.open(game.id).view == game.view
 
 
+def test_a_deleted_games_own_page_offers_to_restore_it(saves, game):
+    client, address = client_of(saves), f"/games/{game.id}"
+    saves.delete(game.id)
+    for page in (client.get(address), client.post(address, data={"next": ""})):
+        assert (page.status_code, f"{address}/restore" in page.text) == (404, True)
+    assert "/restore" not in client.get("/games/0123456789").text
+    assert client.post(f"{address}/restore", data={"open": "1"}).location == address
+    assert client.get(address).status_code == 200
+
+
 def test_a_deleted_game_is_restored_from_the_command_line(saves, game, tmp_path):
     run("games delete Böhnstadt --data", tmp_path)
     assert not saves.games()

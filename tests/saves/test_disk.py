@@ -1,12 +1,13 @@
 """A disk that is full or read-only, and a database file that is damaged."""
 
-from pathlib import Path
+import shutil
+from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from ploughshare.play import SaveError, Saves
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.database import FILE_NAME, file_in
 from tests.saves.common import client_of, in_child, sql
 from tests.support.command_line import run
 
@@ -103,20 +104,69 @@ def test_another_programs_database_is_left_alone(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == before
 
 
-def test_a_database_that_was_cut_short_is_salvaged(tmp_path):
-    with Saves(tmp_path) as saves:
-        first = saves.found_colony(name="First", seed=1)
-        first.go_on()
-        last = saves.found_colony(name="Last", seed=1, rules="gentle")
-        for _ in range(6):
-            last.go_on()
-    file = tmp_path / FILE_NAME
-    file.write_bytes(cut := file.read_bytes()[:-4096])
-    with pytest.raises(SaveError, match="games salvage"):
-        Saves(tmp_path)
-    assert run("games salvage --data", tmp_path, tmp_path / "new").exit_code == 0
-    assert file.read_bytes() == cut
-    with Saves(tmp_path / "new") as saves:
-        assert saves.open(first.id).view == first.view
-        assert saves.recover(last.id).verify() is None
-    assert "exists already" in run("games salvage --data", tmp_path, tmp_path / "new").stderr
+def test_a_network_folder_is_refused_plainly():
+    with pytest.raises(SaveError, match="on this computer's own disk"):
+        file_in(PureWindowsPath("//server/share/games"))
+    assert file_in(PureWindowsPath("C:/games")).name == FILE_NAME
+
+
+def test_a_commit_waits_for_the_drive_itself(tmp_path):
+    with Saves(tmp_path) as saves, saves.database.reading() as db:
+        waits = [db.execute(f"PRAGMA {each}").fetchone() for each in ("fullfsync", "synchronous")]
+    assert waits == [(1,), (2,)]
+
+
+TAKINGS = {
+    "deleted": lambda file, other: file.unlink(),
+    "log deleted": lambda file, other: Path(f"{file}-wal").unlink(),
+    "replaced": lambda file, other: other.replace(file),
+    "copied over": lambda file, other: shutil.copy(other, file),
+}
+
+
+@pytest.mark.parametrize("how", TAKINGS)
+def test_no_move_is_answered_as_saved_once_the_database_is_gone(tmp_path, how):
+    folder, elsewhere = tmp_path / "here", tmp_path / "elsewhere"
+    with Saves(elsewhere) as saves:
+        other = saves.start_muster()
+    with Saves(folder) as saves:
+        saves.start_muster()
+        saves.start_muster()
+    with Saves(folder) as saves:
+        game, client = saves.found_colony(seed=1), client_of(saves)
+        game.go_on()
+        TAKINGS[how](folder / FILE_NAME, elsewhere / FILE_NAME)
+        with pytest.raises(SaveError, match="Nothing was saved: the database was deleted or"):
+            game.go_on()
+        assert client.post("/games").status_code == 503
+    with Saves(folder) as saves:
+        found = [each.id for each in saves.games()]
+    if how == "log deleted":
+        assert game.id in found
+    else:
+        assert found == ([] if how == "deleted" else [other.id])
+    if how != "copied over":
+        (copy,) = folder.glob("*.rescued.*.bak")
+        (tmp_path / "back").mkdir()
+        copy.rename(tmp_path / "back" / FILE_NAME)
+        with Saves(tmp_path / "back") as saves:
+            assert saves.open(game.id).view == game.view
+
+
+def test_games_are_exported_after_their_whole_folder_is_deleted(tmp_path):
+    with Saves(tmp_path / "here") as saves:
+        game = saves.found_colony(seed=1)
+        shutil.rmtree(tmp_path / "here")
+        with pytest.raises(SaveError, match="Export your games"):
+            game.go_on()
+        assert Saves().import_game(game.export()).view == game.view
+
+
+def test_another_process_that_writes_to_the_file_is_not_taken_for_a_replacement(tmp_path):
+    with Saves(tmp_path) as saves, Saves(tmp_path) as second:
+        game = saves.found_colony(seed=1)
+        for _ in range(3):
+            second.start_muster()
+            sql(tmp_path, "PRAGMA wal_checkpoint(TRUNCATE)")
+            game.go_on()
+        assert saves.open(game.id).revision == 3

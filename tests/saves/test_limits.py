@@ -6,7 +6,8 @@ import pytest
 
 from ploughshare.play import SaveError, Saves
 from ploughshare.saves import limits
-from tests.saves.common import client_of, fixture, in_child
+from tests.saves.common import client_of, fixture, in_child, sql
+from tests.support.command_line import run
 
 CAPPED = """
 import json, resource
@@ -69,6 +70,12 @@ def test_play_stops_at_a_limit_and_the_game_still_imports(monkeypatch, limit, mo
     with pytest.raises(SaveError, match="A game holds at most"):
         [game.go_on() for _ in range(20)]
     assert saves.open(game.id).view == game.view == saves.import_game(game.export()).view
+
+
+def test_a_simulated_game_that_is_refused_leaves_nothing(monkeypatch, tmp_path):
+    monkeypatch.setattr(limits, "MOST_ENTRIES", 4)
+    assert "at most 4 commands" in run("simulate --save 1 --turns 3 --data", tmp_path).stderr
+    assert sql(tmp_path, "SELECT id FROM games") == []
 
 
 def test_only_an_upload_may_be_large():

@@ -1,7 +1,6 @@
 """`ploughshare games`: saved games from the command line."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -15,9 +14,9 @@ from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
 from ploughshare.cli.files import written_to
 from ploughshare.colony.text import line
 from ploughshare.play import SaveError, Saves
+from ploughshare.play.salvage import salvage
 from ploughshare.saves import export
 from ploughshare.saves.database import FILE_NAME
-from ploughshare.saves.salvage import salvage
 
 app = typer.Typer(help="List, move, check and mend saved games.", no_args_is_help=True)
 
@@ -116,15 +115,18 @@ def recover(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFol
 
 @app.command("salvage")
 def salvage_games(new_folder: Path, data: DataFolder = None) -> None:
-    """Copy whatever can be read of a damaged database into a new folder."""
-    salvage(data_folder(data), new_folder)
-    with Saves(new_folder) as saves:
-        for game in saves.games():
-            # Reading a game through sets it aside if it is damaged.
-            with suppress(SaveError):
-                saves.open(game.id).export()
+    """Copy what can be read of a damaged database into a new folder, and the rest from backups.
+
+    The exit status is 1 if anything is lost, or may be.
+    """
+    salvaged = salvage(data_folder(data), new_folder)
     list_games(new_folder)
+    if made := salvaged.backup_made:
+        typer.echo(f"The backup of {made:%Y-%m-%d %H:%M} UTC was used to fill gaps.")
+    typer.echo("\n".join(salvaged.losses) or "Nothing was lost.")
     typer.echo(f"Play on with `ploughshare serve --data {new_folder}`.")
+    if salvaged.losses:
+        raise typer.Exit(1)
 
 
 def _difference(saves: Saves, game_id: str) -> str | None:

@@ -68,6 +68,4 @@ def save_game(
     key = game_seed(seed, number)
     commands = [command for command, _ in play_out(player.rules, player.new_bot(), key, turns)]
     name = f"Game {number}, played by {player.bot}"[: names.LONGEST]
-    game = saves.found_colony(name=name, seed=key, rules=player.rules)
-    game.play(*commands)
-    return game
+    return saves.found_played(name, key, player.rules, commands)

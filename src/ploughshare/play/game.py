@@ -1,6 +1,7 @@
 """A game in hand: commands go through the engine and into the journal."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -91,10 +92,7 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         Raises Refused if one is illegal, and Stale if `revision` is not the game's own.
         """
         self._require(revision)
-        entries: list[Entry[State, Command, Event]] = []
-        for command in commands:
-            state = entries[-1].state if entries else self.view
-            entries.append(self._entry(state, self._well_formed(command)))
+        entries = list(self._entries(commands))
         if entries:
             self._header = self._store.append(self._header, entries)
             self._present = entries[-1]
@@ -164,6 +162,11 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         except (msgspec.ValidationError, TypeError) as error:
             raise Refused(f"That is not a command of this game: {error}.", "malformed") from None
         return checked
+
+    def _entries(self, commands: Iterable[Command]) -> Iterator[Entry[State, Command, Event]]:
+        entry = self._present
+        for command in commands:
+            yield (entry := self._entry(entry.state, self._well_formed(command)))
 
     def _entry(self, state: State, command: Command) -> Entry[State, Command, Event]:
         fate = Fate(self._header.seed)

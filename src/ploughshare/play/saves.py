@@ -1,6 +1,7 @@
 """A folder of saved games."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -9,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from platformdirs import user_data_path
 
+from ploughshare.colony.commands import Command
 from ploughshare.play import names
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
@@ -77,6 +79,17 @@ class Saves:
         game_id = self._store.create(chosen, key, Details(names.colony_name(name)), [first])
         return ColonyGame(self._store, chosen, *self._store.open(game_id))
 
+    def found_played(
+        self, name: str, seed: str, rules: ColonyRules, commands: Iterable[Command]
+    ) -> ColonyGame:
+        """A colony and its commands, stored all or none. Not public API."""
+        key = names.seed_or_new(seed)
+        header = Header("", rules, key, Details(names.colony_name(name)), 0, 0, "")
+        first = ColonyGame.first_entry(rules, key)
+        played = ColonyGame(self._store, rules, header, first)._entries(commands)
+        game_id = self._store.copy(header, chain([first], played))
+        return ColonyGame(self._store, rules, *self._store.open(game_id))
+
     def found_at_table(
         self,
         table: Table | None = None,
@@ -109,7 +122,7 @@ class Saves:
         return MusterGame(self._store, chosen, *self._store.open(game_id))
 
     def open(self, game_id: str) -> AnyGame:
-        return self._game(*self._store.open(game_id))
+        return _game(self._store, *self._store.open(game_id))
 
     def games(self, *, deleted: bool = False) -> list[Listing]:
         """The most recently played first; or those that were deleted, and can be restored."""
@@ -134,11 +147,8 @@ class Saves:
     def recover(self, game_id: str) -> AnyGame:
         """A new game from all that is sound of a damaged one, which is kept as it is."""
         header = recovery.sound_header(self.database, game_id)
-        remake = self._game(header, _NO_ENTRY)._remake
-        count = sum(1 for _ in recovery.sound_journal(self.database, header, remake))
-        details = header.details if count > header.head else header.details.settled()
-        journal = recovery.sound_journal(self.database, header, remake)
-        return self.open(self._store.create(header.rules, header.seed, details, journal))
+        journal = recovery.sound_journal(self._store, header, remake_of(self._store, header))
+        return self.open(self._store.copy(header, journal))
 
     def import_game(self, content: bytes) -> AnyGame:
         """Add an exported game as a new one. Nothing is ever overwritten."""
@@ -154,12 +164,6 @@ class Saves:
         journal = _until(turn, self._store.entries(header))
         details = replace(header.details.settled(), replay=True)
         return self.open(self._store.create(header.rules, header.seed, details, journal))
-
-    def _game(self, header: Header, present: AnyEntry) -> AnyGame:
-        if isinstance(header.rules, ColonyRules):
-            kind = TableGame if header.details.table else ColonyGame
-            return kind(self._store, header.rules, header, present)
-        return MusterGame(self._store, header.rules, header, present)
 
     def _damaged(self, game_id: str, error: SaveError) -> Listing:
         try:
@@ -186,6 +190,17 @@ class Saves:
             standing += ", at the table" + ", refereed" * state.refereed
         standing += ", ended" * over + " (a replay)" * header.details.replay
         return Listing(game_id, header.details.name, rules.name, standing, header.updated, over)
+
+
+def remake_of(store: Store, header: Header) -> recovery.Remake:
+    return _game(store, header, _NO_ENTRY)._remake
+
+
+def _game(store: Store, header: Header, present: AnyEntry) -> AnyGame:
+    if isinstance(header.rules, ColonyRules):
+        kind = TableGame if header.details.table else ColonyGame
+        return kind(store, header.rules, header, present)
+    return MusterGame(store, header.rules, header, present)
 
 
 def _until(turn: int, journal: Iterable[AnyEntry]) -> Iterator[AnyEntry]:

@@ -1,21 +1,21 @@
 """The SQLite file: opening it, and one transaction at a time."""
 
-import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from typing import TypeVar
 
-from ploughshare.saves import migrations, schema
+from ploughshare.saves import backups, migrations, schema
+from ploughshare.saves.connections import FILE_NAME, PATIENCE, code_of, connect, reader
 from ploughshare.saves.errors import SaveError
+from ploughshare.saves.watch import Watch
 
-FILE_NAME = "ploughshare.sqlite3"
+__all__ = ["FILE_NAME", "Database", "file_in"]
 
-_PATIENCE = 10
-"""Seconds to wait for another process."""
+_Folder = TypeVar("_Folder", bound=PurePath)
 _SMALLEST_FILE = 512
 _BROKEN = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _READ_ONLY = "the folder or the file is read-only"
@@ -28,7 +28,8 @@ _CAUSES = {
 }
 _WAY_FORWARD = (
     "It has been left as it is. `ploughshare games salvage NEW_FOLDER` copies out whatever can "
-    "be read. To start afresh, move the file away, or give another folder with --data."
+    "be read, and takes the rest from a backup. To start afresh, move the file away, or give "
+    "another folder with --data."
 )
 
 
@@ -37,18 +38,25 @@ class Database:
 
     def __init__(self, folder: Path | None) -> None:
         """With no folder, it lives in memory."""
-        self._file = None if folder is None else folder / FILE_NAME
+        self._file = None if folder is None else file_in(folder.absolute())
         self._place = str(self._file or "memory")
         self._lock = threading.RLock()
         self.unwritable: str | None = None
         """Why it is open only for reading, if it is."""
+        self._let_go = False
+        self._watch: Watch | None = None
         try:
+            self._backups = backups.Backups(self._file) if self._file else None
             self._connection = self._open()
         except (OSError, sqlite3.Error) as error:
             raise self._failure("The saves cannot be opened", error) from error
 
     def close(self) -> None:
         with self._lock:
+            with suppress(OSError, sqlite3.Error):
+                if self._is_in_place() and self._backups:
+                    self._backups.finish()
+            self._watch = None
             self._connection.close()
 
     @contextmanager
@@ -66,35 +74,56 @@ class Database:
     def _transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         with self._lock:
             try:
-                if write and self.unwritable:
-                    # There may be room by now.
-                    self._connection.close()
-                    self._connection = self._open()
-                    if self.unwritable:
-                        raise SaveError(f"Nothing was saved: {self.unwritable} ({self._place}).")
+                if write:
+                    self._require_writable()
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     # A newer release may have migrated the file since it was opened.
                     self._format(self._connection)
+                    if write and self._watch:
+                        self._watch.count_write(self._connection)
                     yield self._connection
+                if write and self._backups:
+                    self._backups.note_change()
             except (OSError, sqlite3.Error) as error:
                 what = "Nothing was saved" if write else "The saves cannot be read"
                 raise self._failure(what, error) from error
 
+    def _require_writable(self) -> None:
+        if self._is_in_place() and self.unwritable:
+            # There may be room by now.
+            self._connection.close()
+            self._connection = self._open()
+        if self.unwritable:
+            raise SaveError(f"Nothing was saved: {self.unwritable} ({self._place}).")
+
+    def _is_in_place(self) -> bool:
+        if self._watch and not self._watch.is_in_place(self._connection):
+            copy = self._watch.let_go(self._connection)
+            self._watch, self._let_go = None, True
+            kept = f"The games so far are kept in {copy.name}" if copy else "Export your games"
+            self.unwritable = (
+                f"the database was deleted or replaced while in use. {kept}. "
+                "Start Ploughshare again to play on"
+            )
+        return not self._let_go
+
     def _open(self) -> sqlite3.Connection:
         file = self._file
         if file is None:
-            return self._prepared(_connect(":memory:"))
+            return self._prepared(connect(None))
         if not (file.exists() and file.stat().st_size):
             file.parent.mkdir(parents=True, exist_ok=True)
-            return self._prepared(_connect(_address(file, "mode=rwc")))
+            if self._backups:
+                self._backups.start_afresh()
+            return self._prepared(connect(file))
         if file.stat().st_size < _SMALLEST_FILE:
             raise self._not_ours()
         # Merely closing a writer can alter a file, so a reader looks at it first.
         with closing(reader(file)) as looking:
             self._vet(looking)
         try:
-            connection = self._prepared(_connect(_address(file, "mode=rw")))
+            connection = self._prepared(connect(file, "mode=rw"))
         except (OSError, sqlite3.OperationalError) as error:
             self.unwritable = _cause(error)
             return self._for_reading(file)
@@ -105,7 +134,7 @@ class Database:
         connection = reader(file)
         if (version := self._format(connection)) == migrations.current():
             return connection
-        copy = _connect(":memory:")
+        copy = connect(None)
         with closing(connection):
             connection.backup(copy)
         _bring_up(copy, version)
@@ -120,8 +149,10 @@ class Database:
                 connection.execute("BEGIN IMMEDIATE")
                 if (version := self._format(connection)) < migrations.current():
                     if version and self._file:
-                        _keep_copy(self._file, version)
+                        with closing(reader(self._file)) as source:
+                            backups.keep(source, self._file, f"format-{version}")
                     _bring_up(connection, version)
+            self._watch = Watch(self._file) if self._file else None
         except BaseException:
             connection.close()
             raise
@@ -145,54 +176,29 @@ class Database:
         )
 
     def _failure(self, what: str, error: OSError | sqlite3.Error) -> SaveError:
-        if _code(error) in _BROKEN:
+        if code_of(error) in _BROKEN:
             return SaveError(f"{what}: {self._not_ours()}")
         return SaveError(f"{what}: {_cause(error)} ({self._place}).")
 
 
-def reader(file: Path) -> sqlite3.Connection:
-    """A connection that cannot write, and that works where nothing can be written."""
-    connection = _connect(_address(file, "mode=ro"))
-    try:
-        schema.format_of(connection)
-    except sqlite3.Error as error:
-        connection.close()
-        if _code(error) == sqlite3.SQLITE_BUSY:
-            raise
-    else:
-        return connection
-    log = Path(f"{file}-wal")
-    if not (log.exists() and log.stat().st_size):
-        return _connect(_address(file, "immutable=1"))
-    # The log holds the latest moves. This reads it with no index file beside it.
-    system = "win32" if os.name == "nt" else "unix"
-    connection = _connect(_address(file, f"mode=ro&vfs={system}-none"))
-    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-    return connection
-
-
-def _address(file: Path, options: str) -> str:
-    return f"{file.absolute().as_uri()}?{options}"
-
-
-def _connect(address: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        address, timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
-    )
-    # Damaged text is for the checksums to find.
-    connection.text_factory = lambda text: text.decode(errors="replace")
-    return connection
+def file_in(folder: _Folder) -> _Folder:
+    if folder.drive.startswith("\\\\"):
+        raise SaveError(
+            f"{folder} is a network (UNC) path, where games cannot be kept safely. "
+            "Give a folder on this computer's own disk with --data."
+        )
+    return folder / FILE_NAME
 
 
 def _use_log(connection: sqlite3.Connection) -> None:
     """SQLite does not wait its turn for this, as it must when two servers start together."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + PATIENCE
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
 
@@ -204,21 +210,5 @@ def _bring_up(connection: sqlite3.Connection, version: int) -> None:
         schema.create(connection, migrations.current())
 
 
-def _keep_copy(file: Path, version: int) -> None:
-    """It takes its name only once it is whole."""
-    part = file.with_suffix(".part")
-    part.unlink(missing_ok=True)
-    try:
-        with closing(reader(file)) as source, closing(sqlite3.connect(part)) as copy:
-            source.backup(copy)
-        part.rename(file.with_suffix(f".format-{version}.{datetime.now(UTC):%Y%m%d-%H%M%S}.bak"))
-    finally:
-        part.unlink(missing_ok=True)
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
 def _cause(error: OSError | sqlite3.Error) -> str:
-    return _CAUSES.get(_code(error)) or getattr(error, "strerror", None) or str(error)
+    return _CAUSES.get(code_of(error)) or getattr(error, "strerror", None) or str(error)

@@ -10,6 +10,12 @@ class NoSuchGame(SaveError):
         super().__init__(f"There is no saved game “{game_id[:40]}”.")
 
 
+class Deleted(NoSuchGame):
+    def __init__(self, game_id: str) -> None:
+        SaveError.__init__(self, f"The game {game_id} has been deleted. It can be restored.")
+        self.game_id = game_id
+
+
 class Stale(SaveError):
     """The game has moved on since it was read."""
 

@@ -13,7 +13,9 @@ from ploughshare.saves import limits, rows
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
 from ploughshare.saves.records import AnyEntry, Entry, Header, entry_decoder, types_of
-from ploughshare.saves.store import header_of
+from ploughshare.saves.store import Store, header_of
+
+UNKNOWN_HEAD = limits.MOST_ENTRIES
 
 Remake = Callable[[AnyEntry | None, AnyEntry], AnyEntry | None]
 """Given the entry before, and one that holds only a command and answers, plays that command."""
@@ -28,15 +30,20 @@ def sound_header(database: Database, game_id: str) -> Header:
             spare = header_of(game_id, rows.front(db, game_id, "spares"))
         except (Damaged, NoSuchGame, msgspec.DecodeError):
             raise SaveError(f"Both copies of the rules of game {game_id} are damaged.") from None
-    return replace(spare, head=limits.MOST_ENTRIES, details=spare.details.settled())
+    return headless(spare)
 
 
-def sound_journal(database: Database, header: Header, remake: Remake) -> Iterator[AnyEntry]:
+def headless(header: Header) -> Header:
+    """For a game that is to go as far as its journal does."""
+    return replace(header, head=UNKNOWN_HEAD, details=header.details.settled())
+
+
+def sound_journal(store: Store, header: Header, remake: Remake) -> Iterator[AnyEntry]:
     """Up to the first entry that is damaged and cannot be made again to match its checksum."""
     query = "SELECT given, entry, entry_sum FROM journal WHERE game = ? AND number = ?"
     entry = None
     for number in range(header.head + 1):
-        with database.reading() as db:
+        with store.database.reading() as db:
             row = db.execute(query, (header.id, number)).fetchone()
         entry = _sound(header, entry, remake, *row) if row else None
         if entry is None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.json import encode
@@ -91,6 +92,19 @@ def front(db: sqlite3.Connection, game_id: str, table: str = "games") -> Front:
     if found.checksum != row[-1]:
         raise Damaged(game_id, "its rules or details are not as they were written")
     return found
+
+
+def damaged(db: sqlite3.Connection) -> Iterator[tuple[str, tuple[object, ...]]]:
+    """The table and key of every row that is not as it was written."""
+    for table in ("games", "spares"):
+        query = f"SELECT id, checksum, rules, seed, details, head FROM {table}"
+        for game_id, total, *parts in db.execute(query):
+            if Front(*parts).checksum != total:
+                yield table, (game_id,)
+    query = "SELECT game, number, turn, events, events_sum, entry, entry_sum FROM journal"
+    for game_id, number, turn, events, events_sum, *entry in db.execute(query):
+        if checksum(turn, events) != events_sum or not unpacked(*entry):
+            yield "journal", (game_id, number)
 
 
 def put_front(db: sqlite3.Connection, game_id: str, new: Front, table: str = "games") -> None:

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from ploughshare.rules import Rules
 from ploughshare.saves import limits, rows
 from ploughshare.saves.database import Database
-from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError, Stale
+from ploughshare.saves.errors import Damaged, Deleted, NoSuchGame, SaveError, Stale
 from ploughshare.saves.records import (
     AnyEntry,
     Details,
@@ -43,28 +43,46 @@ class Store:
             return [str(game_id) for (game_id,) in db.execute(query, (deleted,))]
 
     def create(self, rules: Rules, seed: str, details: Details, journal: Iterable[AnyEntry]) -> str:
+        return self.copy(Header("", rules, seed, details, 0, 0, ""), journal)
+
+    def copy(self, header: Header, journal: Iterable[AnyEntry]) -> str:
+        """Store it as a new game, and give its id."""
+        header = replace(header, id=secrets.token_hex(5), updated=_now())
+        self.rewrite(header, journal)
+        return header.id
+
+    def rewrite(self, header: Header, journal: Iterable[AnyEntry]) -> None:
+        """Store a whole game, in place of any with its id. One cut short has no question open."""
         # Packed first, so that a long import does not hold up the other games.
-        game_id, entries = secrets.token_hex(5), [rows.packed(entry) for entry in journal]
-        front = Front(encode(rules), seed.encode(), encode(details), len(entries) - 1)
+        entries = [rows.packed(entry) for entry in journal]
+        head, game_id = len(entries) - 1, header.id
+        details = header.details if head >= header.head else header.details.settled()
+        front = Front(encode(header.rules), header.seed.encode(), encode(details), head)
         with self.database.writing() as db:
-            db.execute("INSERT INTO games (id, updated) VALUES (?, ?)", (game_id, _now()))
-            db.execute("INSERT INTO spares (id) VALUES (?)", (game_id,))
+            db.execute(
+                "INSERT INTO games (id, updated) VALUES (?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET damage = NULL",
+                (game_id, header.updated),
+            )
+            db.execute("INSERT OR IGNORE INTO spares (id) VALUES (?)", (game_id,))
             for table in ("games", "spares"):
                 rows.put_front(db, game_id, front, table)
+            db.execute("DELETE FROM journal WHERE game = ?", (game_id,))
             _insert(db, game_id, 0, entries)
-        return game_id
 
     def open(self, game_id: str, *, deleted: bool = False) -> tuple[Header, AnyEntry]:
         """A game's header and its present entry."""
         with self._minding(game_id), self.database.reading() as db:
             row = db.execute(
-                "SELECT CAST(revision AS INTEGER), CAST(updated AS TEXT), damage FROM games"
-                " WHERE id = ? AND (deleted != 0) = ?",
-                (game_id, deleted),
+                "SELECT CAST(revision AS INTEGER), CAST(updated AS TEXT), damage, deleted != 0"
+                " FROM games WHERE id = ?",
+                (game_id,),
             ).fetchone()
             if row is None:
                 raise NoSuchGame(game_id)
-            revision, updated, damage = row
+            revision, updated, damage, is_deleted = row
+            if is_deleted != deleted:
+                raise Deleted(game_id) if is_deleted else NoSuchGame(game_id)
             if damage:
                 raise Damaged(game_id, damage)
             header = header_of(game_id, rows.front(db, game_id), revision, updated)
@@ -153,6 +171,11 @@ class Store:
             if not db.execute(query, (deleted, _now(), game_id)).rowcount:
                 raise NoSuchGame(game_id)
 
+    def set_aside(self, game_id: str, cause: str) -> None:
+        with suppress(SaveError), self.database.writing() as db:
+            query = "UPDATE games SET damage = ? WHERE id = ? AND damage IS NULL"
+            db.execute(query, (cause, game_id))
+
     @contextmanager
     def _minding(self, game_id: str) -> Iterator[None]:
         """Sets the game aside when any part of it is found to be damaged."""
@@ -162,9 +185,7 @@ class Store:
             except msgspec.DecodeError as error:
                 raise Damaged(game_id, str(error)) from error
         except Damaged as damaged:
-            with suppress(SaveError), self.database.writing() as db:
-                query = "UPDATE games SET damage = ? WHERE id = ? AND damage IS NULL"
-                db.execute(query, (damaged.cause, game_id))
+            self.set_aside(game_id, damaged.cause)
             raise
 
 

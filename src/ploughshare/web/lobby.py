@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.rules import ColonyRules, MusterRules, shipped, shipped_for
-from ploughshare.saves.errors import Damaged
+from ploughshare.saves.errors import Damaged, Deleted
 from ploughshare.web.bodies import hold_to_size
 from ploughshare.web.context import saves
 from ploughshare.web.downloads import download
@@ -115,6 +115,8 @@ def delete(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/restore")
 def restore(game_id: str) -> ResponseReturnValue:
     saves().restore(game_id)
+    if "open" in request.form:
+        return redirect(url_for("games.show", game_id=game_id), 303)
     return redirect(url_for(".start", _anchor="saved"), 303)
 
 
@@ -126,6 +128,12 @@ def recover(game_id: str) -> ResponseReturnValue:
 @blueprint.app_errorhandler(Damaged)
 def offer_recovery(error: Damaged) -> ResponseReturnValue:
     return render_template("error.html", message=str(error), damaged=error.game_id), 409
+
+
+@blueprint.app_errorhandler(Deleted)
+def offer_restoring(error: Deleted) -> ResponseReturnValue:
+    message = "It is kept just as it was, and can be brought back."
+    return render_template("error.html", message=message, deleted=error.game_id), 404
 
 
 @blueprint.post("/preferences")
