@@ -111,10 +111,11 @@ def test_an_empty_office_is_urgent_only_when_the_charter_hangs_on_it():
 def test_the_horn_is_a_warning_while_it_is_near_and_the_odds_are_poor():
     game = Game().stock(spears=7)
     assert "horn" not in cautions(game)
-    caution = cautions(game.set(turn=4))["horn"]
-    assert caution.text == (
-        "Horn from Moon 7: 58% to hold. Each spear short costs a life and 10 Harvest."
-    )
+    told = cautions(game.set(turn=4))
+    # The two firearms in store would arm two militia.
+    assert told["horn"].text == "Horn from Moon 7: 58% to hold as ordered, 83% if you arm."
+    assert told["horn_stake"].text == "Each spear short at the horn costs a life and 10 Harvest."
+    assert cautions(game.stock(firearms=0))["horn"].text == "Horn from Moon 7: 58% to hold."
     assert cautions(game.set(turn=7))["horn"].urgent
     assert "horn" not in cautions(game.stock(spears=9))
     assert "horn" not in cautions(game.stock(spears=0).threaten(horn_year=1))
@@ -126,7 +127,7 @@ def test_hired_guards_count_only_against_a_horn_that_can_sound_in_their_moon():
         game = Game().set(turn=turn).stock(spears=7, thalers=9)
         return cautions(game.give(do.Gather(), do.HireBand("guard")))
 
-    assert guarded(6)["horn"].text.startswith("Horn from Moon 7: 58% to hold.")
+    assert guarded(6)["horn"].text.startswith("Horn from Moon 7: 58% to hold as ordered")
     assert "horn" not in guarded(7)
 
 
@@ -153,9 +154,21 @@ def test_the_checklist_shows_what_keeps_newcomers_away():
 
 
 def test_the_horns_stake_comes_from_the_rules():
-    assert cautions(Game(HOUSE).set(turn=7))["horn"].text == (
-        "Horn from now: cannot hold. Each spear short costs 2 lives and 10 Harvest."
-    )
+    told = cautions(Game(HOUSE).set(turn=7).stock(firearms=0))
+    assert told["horn"].text == "Horn from now: cannot hold."
+    assert told["horn_stake"].text == "Each spear short at the horn costs 2 lives and 10 Harvest."
+
+
+def test_nothing_is_urged_that_would_come_too_late_for_the_charter():
+    def told(turn):
+        game = Game().set(turn=turn, town=Town()).threaten(horn_year=3).erect("smithy")
+        return cautions(game.give(do.Gather()))
+
+    assert "no_smith" in told(35)
+    assert "no_smith" not in told(36)
+    assert "no_smith" in told(40)
+    assert told(38)["homeless"].text == "15 settlers have no bed: build a house."
+    assert told(39)["homeless"].text == "15 settlers have no bed."
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,8 @@ class _Expected(Fate):
 class Forecast(Struct, frozen=True):
     turn: int
     events: tuple[Event, ...]
+    gathered: Colony
+    """With the moon's work in, and its Investment not yet ended."""
     after: Colony
 
 
@@ -57,6 +59,11 @@ def forecast(
     return ahead
 
 
+def past_the_end(rules: ColonyRules, now: int, then: int) -> bool:
+    """Whether the Charter is judged between these turns, so that the later may never come."""
+    return rules.last_turn is not None and now <= rules.last_turn < then
+
+
 @remembered
 def _middling_moon(rules: ColonyRules, colony: Colony) -> Forecast:
     """A page's stocks, warnings and checklist all ask for it."""
@@ -65,12 +72,13 @@ def _middling_moon(rules: ColonyRules, colony: Colony) -> Forecast:
 
 def _moon(rules: ColonyRules, colony: Colony, *, worst: bool) -> Forecast:
     step = Step(rules, colony, _Expected(worst=worst))
+    if colony.stage == "work":
+        turn.gather(step)
+    gathered = step.colony
     with suppress(Over):
-        if colony.stage == "work":
-            turn.gather(step)
         if step.colony.stage == "investment":
             investment.end(step)
         # What explorers will find is not the forecast's to guess, nor who will arrive.
         step.set_moon(storms=True)
         turn.close(step)
-    return Forecast(colony.turn, tuple(step.events), step.colony)
+    return Forecast(colony.turn, tuple(step.events), gathered, step.colony)

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from ploughshare.colony import defence, horn
-from ploughshare.colony.state import Colony, ThisMoon
+from ploughshare.colony import defence
+from ploughshare.colony.commands import Forge
+from ploughshare.colony.state import Colony
 from ploughshare.core.dice import Dice
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
+from ploughshare.story.arming import Arming, Arms, next_horn
 
 
 class Odds(Struct, frozen=True):
@@ -21,16 +22,31 @@ class Odds(Struct, frozen=True):
         return chance_to_hold(self.strength, self.dice)
 
 
+class HornOdds(Struct, frozen=True):
+    turn: int
+    """The earliest on which it can sound."""
+    as_ordered: Odds
+    armed: Odds
+    arms: Arms
+    """What it takes to get from the one to the other."""
+
+
 def against_horn(rules: ColonyRules, colony: Colony) -> Odds | None:
-    """At the earliest moon in which it can sound, with today's settlers and arms."""
-    turns = horn.possible_turns(rules, colony)
-    if not turns:
+    """With no further order given."""
+    if not next_horn(rules, colony):
         return None
-    if colony.charter is None and rules.last_turn and turns[0] > rules.last_turn:
+    arming = Arming(rules, colony)
+    return Odds(arming.strength(Arms()), arming.dice)
+
+
+def horn_odds(rules: ColonyRules, colony: Colony, forged: Forge | None = None) -> HornOdds | None:
+    """After this moon's forging, if that is given."""
+    if not next_horn(rules, colony):
         return None
-    if turns[0] != colony.turn:
-        colony = replace(colony, turn=turns[0], moon=ThisMoon())
-    return Odds(defence.defence(rules, colony).strength, defence.horn_strength(rules, colony))
+    arming = Arming(rules, colony, forged)
+    arms = arming.needed()
+    as_ordered, armed = (Odds(arming.strength(each), arming.dice) for each in (Arms(), arms))
+    return HornOdds(arming.turn, as_ordered, armed, arms)
 
 
 def against_pirates(rules: ColonyRules, colony: Colony) -> Odds:

@@ -8,6 +8,7 @@ from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
+from ploughshare.story.arming import next_horn
 from ploughshare.story.grammar import capital, listed
 from ploughshare.story.history import each_of
 from ploughshare.story.words import NEIGHBOURS, a_building, building_name, kinds_with, stock_name
@@ -78,7 +79,7 @@ def _forge(
         any("smith" in each.jobs.values() for each in each_of(happened.JobsChanged, events)),
     )
     forged = bool(each_of(happened.Forged, events))
-    if rules.horn.enabled and "ploughs" in wares and "spears" in wares:
+    if next_horn(rules, colony) and "ploughs" in wares and "spears" in wares:
         why = "Ploughs earn Harvest. Spears meet the horn, and once it sounds it is too late."
         yield Task("Forge ploughs or spears", why, forged)
     elif wares:

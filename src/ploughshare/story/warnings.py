@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.colony import defence, horn, needs
+from ploughshare.colony import defence, needs
+from ploughshare.colony.commands import Forge
 from ploughshare.colony.events import (
     Ate,
     Changed,
@@ -25,9 +27,10 @@ from ploughshare.colony.places import FARM_JOBS
 from ploughshare.colony.state import Colony
 from ploughshare.colony.town import amenities
 from ploughshare.rules import ColonyRules
+from ploughshare.story.arming import next_horn
 from ploughshare.story.grammar import agree, counted, listed, percent, sentence, share
 from ploughshare.story.history import each_of
-from ploughshare.story.odds import against_camp, against_horn
+from ploughshare.story.odds import against_camp, horn_odds
 from ploughshare.story.words import a_building, building_name, kinds_with, workers
 
 _NOTICE = 4
@@ -58,19 +61,27 @@ class _Outlook(NamedTuple):
     colony: Colony
     ahead: list[Forecast]
 
+    @property
+    def is_last_moon(self) -> bool:
+        """Nothing that is put off until next moon will be in time for the Charter."""
+        return self.colony.turn == self.rules.last_turn
+
     def when(self, turn: int) -> str:
         near = {0: "this moon", 1: "next moon"}
         return near.get(turn - self.colony.turn) or f"in Moon {self.rules.calendar.moon(turn)}"
 
 
-def warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
-    """The urgent first, and the gravest first among those. None once the orders are all given."""
+def warnings(rules: ColonyRules, colony: Colony, split: Forge | None = None) -> list[Caution]:
+    """The urgent first, and the gravest first among those. None once the orders are all given.
+
+    `split` is what the player has chosen to forge when the moon ends.
+    """
     if colony.stage not in ("work", "investment"):
         return []
     outlook = _Outlook(rules, colony, forecast(rules, colony, _horizon(rules, colony.turn)))
     watches = (
-        *(_food, _firewood, _horn, _sortie, _hardship, _beds, _pests, _threats),
-        *(_office, _forge, _sites, _hands, _horn_growth, _pace),
+        *(_food, _firewood, partial(_horn, split=split), _sortie, _hardship, _beds, _pests),
+        *(_threats, _office, partial(_forge, split=split), _sites, _hands, _horn_growth, _pace),
     )
     found = [caution for watch in watches for caution in watch(outlook)]
     return sorted(found, key=lambda caution: not caution.urgent)
@@ -128,13 +139,13 @@ def _firewood(outlook: _Outlook) -> Iterator[Caution]:
             return
 
 
-def _horn(outlook: _Outlook) -> Iterator[Caution]:
+def _horn(outlook: _Outlook, split: Forge | None) -> Iterator[Caution]:
     rules, colony, _ = outlook
-    turns = horn.possible_turns(rules, colony)
+    turns = next_horn(rules, colony)
     if not turns or turns[0] > colony.turn + _NOTICE:
         return
-    raid = against_horn(rules, colony)
-    if raid and (chance := raid.chance) < _FAIR_ODDS:
+    raid = horn_odds(rules, colony, split)
+    if raid and (chance := raid.as_ordered.chance) < _FAIR_ODDS:
         if len(turns) == 1:
             when = outlook.when(turns[0])
         elif turns[0] == colony.turn:
@@ -142,20 +153,23 @@ def _horn(outlook: _Outlook) -> Iterator[Caution]:
         else:
             when = f"from Moon {rules.calendar.moon(turns[0])}"
         odds = f"{percent(chance)} to hold" if chance else "cannot hold"
-        text = f"horn {when}: {odds}{_stake(rules)}"
-        yield _caution("horn", "F6", text, urgent=turns[0] <= colony.turn + 1)
+        if (armed := percent(raid.armed.chance)) != percent(chance):
+            odds += f" as ordered, {armed} if you arm"
+        yield _caution("horn", "F6", f"horn {when}: {odds}", urgent=turns[0] <= colony.turn + 1)
+        if stake := _stake(rules):
+            yield _caution("horn_stake", "F6", f"each spear short at the horn costs {stake}")
 
 
 def _stake(rules: ColonyRules) -> str:
     deaths, burnt = rules.horn.deaths_per_point, rules.horn.harvest_per_point
     lost = [agree(deaths, "a life", f"{deaths} lives")] if deaths else []
     lost += [f"{burnt} Harvest"] if burnt else []
-    return f". Each spear short costs {listed(lost)}" if lost else ""
+    return listed(lost)
 
 
 def _horn_growth(outlook: _Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
-    turns, year = horn.possible_turns(rules, colony), rules.calendar.year
+    turns, year = next_horn(rules, colony), rules.calendar.year
     # Newcomers arrive after the horn, so they count only towards one in a later moon.
     if not turns or turns[-1] <= colony.turn or year(turns[-1]) != year(colony.turn):
         return
@@ -227,7 +241,9 @@ def _beds(outlook: _Outlook) -> Iterator[Caution]:
     rules, colony, ahead = outlook
     if homeless := needs.homeless(rules, colony):
         text = f"{counted(homeless, 'settler')} {agree(homeless, 'has', 'have')} no bed"
-        if amenities(rules, ahead[0].after.town).beds >= colony.size:
+        if outlook.is_last_moon:
+            yield _caution("homeless", "S2", text)
+        elif amenities(rules, ahead[0].after.town).beds >= colony.size:
             yield _caution("homeless", "S2", f"{text} until next moon")
         else:
             yield _caution("homeless", "S2", f"{text}: build a house", urgent=True)
@@ -246,7 +262,7 @@ def _office(outlook: _Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     if colony.people.governor or not amenities(rules, colony.town).seat:
         return
-    if colony.turn == rules.last_turn and rules.charter.governor:
+    if outlook.is_last_moon and rules.charter.governor:
         yield _caution(
             "governor", "T5", "elect a Governor this moon, or lose the Charter", urgent=True
         )
@@ -254,7 +270,7 @@ def _office(outlook: _Outlook) -> Iterator[Caution]:
         yield _caution("governor", "G1", "no tax is paid until you elect a Governor")
 
 
-def _forge(outlook: _Outlook) -> Iterator[Caution]:
+def _forge(outlook: _Outlook, split: Forge | None) -> Iterator[Caution]:
     """Only a forge that makes ploughs or spears is wasted by standing idle."""
     rules, colony, _ = outlook
     kinds = [
@@ -263,7 +279,7 @@ def _forge(outlook: _Outlook) -> Iterator[Caution]:
         if {"ploughs", "spears"} & set(rules.buildings[kind].effects.wares)
     ]
     town = amenities(rules, colony.town)
-    if not kinds:
+    if not kinds or not _worth_forging(rules, colony):
         return
     if not town.forges:
         if colony.stage == "investment" and not any(site.kind in kinds for site in colony.sites):
@@ -272,11 +288,19 @@ def _forge(outlook: _Outlook) -> Iterator[Caution]:
     elif not colony.people.counts["smith"]:
         later = ": appoint one next moon" if colony.stage == "investment" else ""
         yield _caution("no_smith", "F1", f"the forge has no smith{later}")
-    elif colony.stage == "investment" and not colony.moon.ore_forged:
+    elif colony.stage == "investment" and not colony.moon.ore_forged and not split:
         if ore := min(colony.stores.ore, capacity(rules, colony)):
             yield _caution("unforged", "F1", f"nothing forged yet: {ore} Ore could be worked")
         else:
             yield _caution("no_ore", "F1", "the forge has no Ore: trade for some, or mine it")
+
+
+def _worth_forging(rules: ColonyRules, colony: Colony) -> bool:
+    """Whether a horn or a crop is still to come before the Charter is judged."""
+    last = rules.last_turn
+    if last is None or colony.turn > last or next_horn(rules, colony):
+        return True
+    return not all(map(rules.calendar.is_winter, range(colony.turn + 1, last + 1)))
 
 
 def _sites(outlook: _Outlook) -> Iterator[Caution]:
