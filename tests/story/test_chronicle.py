@@ -1,4 +1,5 @@
 import re
+from copy import copy
 from html import unescape
 
 import pytest
@@ -8,9 +9,15 @@ from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.people import People
+from ploughshare.colony.state import Camp
 from ploughshare.colony.table import commands as table
+from ploughshare.core.raid import BattleResult
+from ploughshare.story.account import forge_account
 from ploughshare.story.chronicle import chronicle, drama, life, markdown
+from ploughshare.story.ending import verdict
 from ploughshare.story.markup import escaped
+from ploughshare.story.news import reports
+from ploughshare.story.words import full_name
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, Game, played
 
 GAMES = [(name, seed, "careful") for name in RULE_SETS for seed in range(8)]
@@ -137,6 +144,58 @@ def test_everyone_arrives_at_the_age_that_the_engine_gave():
     assert len(ages) > 50
     for settler, age in ages.items():
         assert f"at the age of {age}," in life(*game.told, settler)[0]
+
+
+def rename_everyone(game):
+    for number, settler in game.colony.everyone().items():
+        game.give(do.Rename(number, "Zed", settler.family[::-1].title()))
+
+
+def test_new_names_leave_the_past_as_it_was_told():
+    game, _ = played("charter", 6)
+    game = copy(game)
+    game.events = list(game.events)
+    years, lives = chronicle(*game.told, "").years, [life(*game.told, n) for n in range(1, 30)]
+    ending, account = verdict(*game.told), forge_account(*game.told)
+    moons = reports(*game.told)
+    rename_everyone(game)
+    assert chronicle(*game.told, "").years[:-1] == years[:-1]
+    for number, lines in enumerate(lives, 1):
+        assert life(*game.told, number)[: len(lines) - 1] == lines[:-1]
+    assert (verdict(*game.told), forge_account(*game.told)) == (ending, account)
+    assert reports(*game.told) == moons
+
+
+def test_a_new_name_is_told_and_used_from_then_on():
+    game = Game().erect("governors_house")
+    was = full_name(game.colony.people.by_id[1])
+    game.moon(do.Rename(1, "Ada", "Nev"), do.Rename(1, "Ada", "Neu"), do.Elect(1))
+    game.give(do.Rename(1, "Bea", "Alt"))
+    landing, told = (each.text for each in passages(game))
+    assert "Neu" not in landing
+    assert f"to show {was} as Ada Neu." in told
+    assert re.search("chose Ada Neu|Ada Neu became Governor", told)
+    assert "to show Ada Neu as Bea Alt." in told
+    assert life(*game.told, 1)[-1] == (
+        "Year 1, Moon 2: Was entered on the roll as Bea Alt, having been Ada Neu."
+    )
+
+
+def test_what_a_sortie_loses_is_not_told_as_loot():
+    game = Game().stock(spears=3).threaten(camp=Camp(1, 1))
+    game.give(do.SetJobs({"builder": 0, "sortie": 3}))
+    game.fate.fight = lambda battle: BattleResult(won=True, taken={"spears": 2})
+    game.moon()
+    assert re.search("cost the colony 2 spears|the colony lost 2 spears", prose(game), re.I)
+
+
+@pytest.mark.parametrize(("year", "said"), [(1, "ninth( moon)? of the next year"), (3, "")])
+def test_a_horn_that_is_foretold_has_its_year_unless_the_charter_comes_first(year, said):
+    game = Game().set(turn=13 * year - 4).threaten(horn_year=year).stock(food=99)
+    game.moon()
+    game.give(do.Gather()).stock(lumber=0).moon(difficulty="campaign", horn_moon=9)
+    assert re.search(said, prose(game))
+    assert ("horn" in prose(game)) == bool(said)
 
 
 def test_a_referees_rulings_do_not_break_the_story():

@@ -4,7 +4,7 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import events as happened
 from ploughshare.colony.state import Camp
 from ploughshare.rules.words import STOCKS
-from ploughshare.story.history import by_turn
+from ploughshare.story.history import by_turn, each_of
 from ploughshare.story.ledger import Line, ledger
 from ploughshare.story.news import Item, difficulty_card, news
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, TABLETOP, Game, played
@@ -47,13 +47,14 @@ def test_the_ledgers_of_a_whole_game_come_to_the_stores(rule_set):
 
 @pytest.mark.parametrize("difficulty", DIFFICULTY_DICE)
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_each_difficulty_has_a_card_that_the_news_does_not_repeat(rules, difficulty):
+def test_each_difficulty_has_a_card_of_which_the_news_repeats_only_deaths(rules, difficulty):
     game = Game(rules)
     events = game.moon(difficulty=difficulty)
     card = card_of(game, events)
     assert (card.difficulty, card.faces) == (difficulty, DIFFICULTY_DICE[difficulty])
     assert card.lines
-    assert not set(card.lines) & set(news(game.rules, game.colony, events))
+    repeated = set(card.lines) & set(news(game.rules, game.colony, events))
+    assert len(repeated) == len(each_of(happened.Parted, events))
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTY_DICE)
@@ -91,13 +92,32 @@ def test_the_harvest_home_is_news_and_not_part_of_the_card():
     assert "The harvest home brought 4 Food." in texts(news(game.rules, game.colony, events))
 
 
-def test_the_horns_fight_is_left_to_its_own_page():
-    game = Game().set(turn=7).stock(spears=5, harvest=50)
-    events = game.moon(horn_moon=7, horn=(3, 3))
-    told = texts(news(game.rules, game.colony, events)) + texts(card_of(game, events).lines)
-    assert game.colony.deaths == 1
-    assert game.colony.departed[0].settler.name not in told
-    assert "pirates" not in told
+def test_the_news_of_a_massacre_leads_with_the_dead_and_not_with_fences():
+    game = Game().set(turn=7).stock(spears=5, harvest=50, lumber=20)
+    events = game.moon(do.Build("fence"), horn_moon=7, horn=(6, 6))
+    dead, fight, burnt, fence, _hunt = news(game.rules, game.colony, events)
+    assert dead.text.endswith("and two others fell at the horn.")
+    assert fight.text == "The line broke at the horn, 5 against 12."
+    assert burnt.text == "The raiders burnt 50 Harvest."
+    assert fence.text == "A Thick fence was finished."
+
+
+def test_those_whom_a_difficulty_kills_lead_the_news_too():
+    game = Game().set(turn=4)
+    events = game.moon(do.Build("shed"), difficulty="strife", strife=(6,))
+    assert news(game.rules, game.colony, events)[0].text.endswith("died in a duel.")
+
+
+def test_no_date_is_given_that_falls_after_the_charter():
+    def warned(turn):
+        game = Game().set(turn=turn).threaten(horn_year=3).give(do.Gather()).stock(lumber=0)
+        return texts(card_of(game, game.moon(difficulty="campaign", horn_moon=9)).lines)
+
+    assert "no horn is left to foretell" in warned(35)
+    assert "All trade stops until Year 3, Moon 13." in warned(35)
+    assert "Year 4" not in warned(36)
+    assert "No more trade can be done before the Charter is judged." in warned(36)
+    assert "the horn will sound: Year 4, Moon 9" in warned(40)
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,28 @@ def test_playing_on_gives_the_same_game_as_the_lab(client, saves, game):
     assert done.state.turn == 5
 
 
+def test_playing_on_reports_every_moon_and_everyone_who_came_or_went(client, saves):
+    game = saves.found_colony(seed=2, rules="tabletop")
+    heed(client, game, moons="1")
+    report = client.get(heed(client, saves.open(game.id), moons="13").location)
+    page, colony = html.unescape(report.text), saves.open(game.id).view
+    moons = [f"Year 1, Moon {moon}" for moon in range(2, 14)] + ["Year 2, Moon 1"]
+    assert re.findall("<h3>(.*?)</h3>", page)[:13] == moons
+    gone = [each for each in colony.departed if each.turn > 1]
+    assert gone
+    assert all(each.settler.name in page for each in gone)
+    roll = re.search(r'id="roll">.*?began: (.*?)\.', page)[1]
+    come = [each for each in colony.everyone().values() if each.arrived > 1]
+    assert sum(map(int, re.findall(r"\d+", roll))) == len(come) + len(gone)
+
+
+@pytest.mark.parametrize("since", ["", "x", "-4", "9" * 30])
+def test_a_report_from_no_such_moon_keeps_within_the_game(client, game, since):
+    assert (
+        "Since Year 1, Moon 1" in client.get(f"/games/{game.id}/steward/report?since={since}").text
+    )
+
+
 def test_playing_on_stops_at_the_horn_and_leaves_the_muster_to_the_player(client, saves, game):
     heed(client, game, moons="13")
     game = saves.open(game.id)

@@ -10,7 +10,7 @@ from ploughshare.colony.table.commands import EditSettler
 from ploughshare.colony.table.events import Ruled
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
-from ploughshare.story.cast import Cast
+from ploughshare.story.cast import Cast, Casts
 from ploughshare.story.grammar import agree, number, sentence, spans, spelt
 from ploughshare.story.history import admitted, by_turn, losses
 
@@ -34,7 +34,7 @@ def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -
     before = _moons(events[:at])
     made, others = _spears(before)
     cost = _harvest_cost(rules, before, made)
-    cast = Cast(colony)
+    cast = Casts(colony, events[at:]).first
     lines = [*_origins(rules, made, others), *_price(made, cost)]
     if horn.won:
         lines += _margin(horn)

@@ -1,7 +1,10 @@
-"""Calling settlers by name, the dead and the departed too."""
+"""Calling settlers by name, the dead and the departed too, and by the name of the time."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from ploughshare.colony.events import Event, Renamed
 from ploughshare.colony.state import Colony
 from ploughshare.story.grammar import listed, number
 from ploughshare.story.words import full_name
@@ -9,6 +12,7 @@ from ploughshare.story.words import full_name
 
 class Cast:
     def __init__(self, colony: Colony) -> None:
+        self.colony = colony
         self.settlers = colony.everyone()
 
     def name(self, settler: int) -> str:
@@ -31,3 +35,31 @@ class Cast:
         for each in settlers:
             found.setdefault(self.settlers[each].family, []).append(each)
         return found
+
+
+class Casts:
+    """The cast just after each of these events, given the colony as they left it."""
+
+    def __init__(self, colony: Colony, events: Sequence[Event]) -> None:
+        self.last = self.first = Cast(colony)
+        # By identity, since equal events can lie on either side of a renaming.
+        self._earlier: dict[int, Cast] = {}
+        for event in reversed(events):
+            if self.first is not self.last:
+                self._earlier[id(event)] = self.first
+            if type(event) is Renamed:
+                self.first = Cast(_undone(self.first.colony, event))
+
+    def at(self, event: Event) -> Cast:
+        return self._earlier.get(id(event), self.last)
+
+
+def former_name(event: Renamed) -> str:
+    return f"{event.former_name} {event.former_family}".strip()
+
+
+def _undone(colony: Colony, event: Renamed) -> Colony:
+    now = colony.everyone()[event.settler]
+    was = replace(now, name=event.former_name, family=event.former_family)
+    departed = [replace(d, settler=was) if d.settler is now else d for d in colony.departed]
+    return replace(colony, people=colony.people.changed([was]), departed=tuple(departed))

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from msgspec import Struct
 
 from ploughshare.colony.charter import Term, terms
-from ploughshare.colony.events import Event, Founded, Parted
+from ploughshare.colony.events import Ended, Event, Founded, Parted
 from ploughshare.colony.people import LEAVINGS, Parting
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
+from ploughshare.story.cast import Casts
 from ploughshare.story.grammar import (
     agree,
     capital,
@@ -41,7 +43,7 @@ def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verd
     """How it went; for a colony that has not ended, how it has gone so far."""
     match colony.ending.verdict if colony.ending else None:
         case "won":
-            title, lines = _won(rules, colony)
+            title, lines = _won(rules, _as_judged(colony, events))
         case "missed":
             title, lines = _missed(rules, colony)
         case "lost":
@@ -61,6 +63,12 @@ def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verd
 def cause_of_parting(cause: Parting) -> str:
     """For the roll of the dead: "Fell at the horn"."""
     return capital(parting_words(cause))
+
+
+def _as_judged(colony: Colony, events: Sequence[Event]) -> Colony:
+    """With the names of that day."""
+    after = list(takewhile(lambda event: not isinstance(event, Ended), reversed(events)))
+    return Casts(colony, after[::-1]).first.colony
 
 
 def _when(rules: ColonyRules, turn: int) -> str:

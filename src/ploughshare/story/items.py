@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Cause, Changed, DifficultyCame, Event
-from ploughshare.colony.state import Colony, Verdict
+from ploughshare.colony.forecast import past_the_end
+from ploughshare.colony.state import Verdict
 from ploughshare.colony.table.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import DIFFICULTIES, Difficulty
 from ploughshare.story import words
-from ploughshare.story.cast import Cast
+from ploughshare.story.cast import Cast, Casts
 from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
 from ploughshare.story.history import each_of, losses, wares
 from ploughshare.story.table.rulings import ruling_words
@@ -33,7 +34,6 @@ class Item(Struct, frozen=True):
 
 class _Scene(NamedTuple):
     rules: ColonyRules
-    colony: Colony
     cast: Cast
     events: Sequence[Event]
 
@@ -42,37 +42,41 @@ def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
     return Item(sentence(text), tone, faces)
 
 
-def items(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterator[Item]:
-    scene = _Scene(rules, colony, Cast(colony), events)
+def items(
+    rules: ColonyRules, casts: Casts, events: Sequence[Event]
+) -> Iterator[tuple[Event, Item]]:
+    """In the order in which they happened, each with the event that it tells."""
     for _, alike in groupby(_forging_as_one(events), _likeness):
         run = list(alike)
         if changes := each_of(Changed, run):
-            yield from _tally(changes[0].cause, changes)
+            yield from [(run[0], item) for item in _tally(changes[0].cause, changes)]
         elif sites := each_of(happened.SiteWorked, run):
-            yield from _built(sites, scene)
+            yield from [(run[0], item) for item in _built(rules, sites)]
         else:
             for event in run:
-                yield from _tell(event, scene)
-    yield from _routine(scene)
+                scene = _Scene(rules, casts.at(event), events)
+                yield from [(event, item) for item in _tell(event, scene)]
 
 
-def _routine(scene: _Scene) -> Iterator[Item]:
-    """Changes of job and new skills: one short line each, after the real news."""
+def notices(casts: Casts, events: Sequence[Event]) -> Iterator[Item]:
+    """Changes of job and new skills: one short line each."""
 
-    def who(settlers: Sequence[int]) -> str:
+    def who(settlers: Sequence[int], when: Event) -> str:
         count = len(set(settlers))
-        return scene.cast.name(settlers[0]) if count == 1 else counted(count, "settler")
+        return casts.at(when).name(settlers[0]) if count == 1 else counted(count, "settler")
 
-    moves = [each for each in each_of(happened.JobsChanged, scene.events) if not each.ordered]
+    moves = [each for each in each_of(happened.JobsChanged, events) if not each.ordered]
     jobs = {settler: job for each in moves for settler, job in each.jobs.items()}
     if idle := [settler for settler, job in jobs.items() if job == "idle"]:
-        yield _item(f"{who(idle)} had no work to go on with")
-    if learnt := each_of(happened.Learnt, scene.events):
+        yield _item(f"{who(idle, moves[0])} had no work to go on with")
+    if learnt := each_of(happened.Learnt, events):
         skills = {each.skill for each in learnt}
         at = words.skill_name(learnt[0].skill) if len(skills) == 1 else f"{len(skills)} skills"
-        yield _item(f"{who([each.settler for each in learnt])} became Proficient in {at}")
+        yield _item(
+            f"{who([each.settler for each in learnt], learnt[0])} became Proficient in {at}"
+        )
     if back := [settler for settler, job in jobs.items() if job != "idle"]:
-        yield _item(f"{who(back)} went back to former work")
+        yield _item(f"{who(back, moves[0])} went back to former work")
 
 
 def _likeness(event: Event) -> object:
@@ -97,6 +101,7 @@ _LOSSES: Mapping[Cause, str] = {
     # A camp's price is told with its going.
     **{each: "it cost {}" for each in DIFFICULTIES if each != "camp"},
     "pests": "they ate {}",
+    "horn": "the raiders burnt {}",
     "campaign": "the army took {}",
     "sortie": "the sortie lost {}",
     "pirates": "they carried off {}",
@@ -130,11 +135,11 @@ def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
     yield _item(f"the hunt brought {bag}", "plain", event.faces)
 
 
-def _built(sites: Sequence[happened.SiteWorked], scene: _Scene) -> Iterator[Item]:
+def _built(rules: ColonyRules, sites: Sequence[happened.SiteWorked]) -> Iterator[Item]:
     finished = Counter((each.kind, each.area) for each in sites if each.finished)
     for (kind, area), count in finished.items():
         where = f" in {area_name(area)}" if area else ""
-        what = f"{a_building(scene.rules, kind, count)} {agree(count, 'was', 'were')}"
+        what = f"{a_building(rules, kind, count)} {agree(count, 'was', 'were')}"
         yield _item(f"{what} finished{where}", "good")
 
 
@@ -198,14 +203,19 @@ def _answered(event: happened.CampaignAnswered, scene: _Scene) -> Iterator[Item]
 
 @_tell.register
 def _warned(event: happened.NeighboursWarned, scene: _Scene) -> Iterator[Item]:
-    rules = scene.rules
+    rules, horn = scene.rules, event.horn_turn
+    turn = event.embargo_until - rules.campaign.embargo_moons
     yield _item(f"you warned {NEIGHBOURS} instead")
-    if rules.campaign.embargo_moons:
+    if rules.campaign.embargo_moons and past_the_end(rules, turn, event.embargo_until + 1):
+        yield _item("no more trade can be done before the Charter is judged", "bad")
+    elif rules.campaign.embargo_moons:
         yield _item(f"all trade stops until {words.date(rules, event.embargo_until + 1)}", "bad")
     if rules.campaign.warning == "turns_camp":
         yield _item("in thanks, they will turn the next hostile band away", "good")
-    elif event.horn_turn is not None:
-        when = words.date(rules, event.horn_turn)
+    elif horn and past_the_end(rules, turn, horn):
+        yield _item("they thank you, but no horn is left to foretell before the Charter")
+    elif horn:
+        when = words.date(rules, horn)
         yield _item(f"in thanks, they tell you when the horn will sound: {when}", "good")
 
 
@@ -289,7 +299,9 @@ def _peace(event: happened.PeaceSought, scene: _Scene) -> Iterator[Item]:
 def _fought(event: happened.Fought, scene: _Scene) -> Iterator[Item]:
     odds = f", {event.force.strength} against {event.enemy}" if event.faces else ""
     tone: Tone = "good" if event.won else "bad"
-    if event.fight == "sortie":
+    if event.fight == "horn":
+        yield _item(f"the line {'held' if event.won else 'broke'} at the horn{odds}", tone)
+    elif event.fight == "sortie":
         yield _item(f"the sortie {'won' if event.won else 'fell back'}{odds}", tone, event.faces)
     else:
         outcome = "the town beat off the pirates" if event.won else "pirates broke into the town"
@@ -357,7 +369,7 @@ def _explored(event: happened.Explored, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _ruled(event: Ruled, scene: _Scene) -> Iterator[Item]:
-    yield _item(ruling_words(scene.rules, scene.colony, event))
+    yield _item(ruling_words(scene.rules, scene.cast.colony, event))
 
 
 _ENDINGS: Mapping[Verdict, Item] = {

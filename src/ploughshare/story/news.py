@@ -1,6 +1,10 @@
-"""What happened, tersely: a moon's news, and the card of its difficulty."""
+"""What happened, tersely: a moon's news, and the card of its difficulty.
 
-from collections.abc import Iterable, Iterator
+Each function takes the colony as the events left it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -11,9 +15,11 @@ from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Difficulty
 from ploughshare.story import words
-from ploughshare.story.items import Item, items
+from ploughshare.story.cast import Casts
+from ploughshare.story.history import by_turn, each_of
+from ploughshare.story.items import Item, items, notices
 
-__all__ = ["Card", "Item", "difficulty_card", "news"]
+__all__ = ["Card", "Item", "Report", "comings_and_goings", "difficulty_card", "news", "reports"]
 
 
 class Card(Struct, frozen=True):
@@ -23,23 +29,66 @@ class Card(Struct, frozen=True):
     lines: tuple[Item, ...]
 
 
-def news(rules: ColonyRules, colony: Colony, events: Iterable[Event]) -> list[Item]:
-    """All that is worth telling, but for a difficulty's card and the horn's fight."""
-    told = [event for event, carded in _sorted_out(events) if not carded and not _at_horn(event)]
-    return list(items(rules, colony, told))
+class Report(Struct, frozen=True):
+    """A moon's card and news, to be read side by side."""
+
+    turn: int
+    card: Card | None
+    news: list[Item]
 
 
-def difficulty_card(rules: ColonyRules, colony: Colony, events: Iterable[Event]) -> Card | None:
+def news(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Item]:
+    """The weightiest first. Of a card, which can be put away, only the lives lost are repeated."""
+    casts = Casts(colony, events)
+    told = [e for e, carded in _sorted_out(events) if not carded or type(e) is happened.Parted]
+    weighed = sorted(items(rules, casts, told), key=lambda each: _weight(*each), reverse=True)
+    return [item for _, item in weighed] + list(notices(casts, told))
+
+
+def _weight(event: Event, item: Item) -> tuple[int, int]:
+    match event:
+        case happened.Ended():
+            return 6, 0
+        case happened.Parted(settlers):
+            return 5, len(settlers)
+        case happened.Fought():
+            return 4, 0
+        case happened.Arrived() | happened.Elected() | happened.CampGone() if item.tone == "good":
+            return 2, 0
+    return {"bad": 3, "good": 1, "plain": 0}[item.tone], 0
+
+
+def difficulty_card(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Card | None:
     """What the latest difficulty among these events has done so far."""
     carded = [event for event, carded in _sorted_out(events) if carded]
     starts = [(at, each) for at, each in enumerate(carded) if isinstance(each, DifficultyCame)]
     if not starts:
         return None
     at, came = starts[-1]
-    lines = list(items(rules, colony, carded[at:]))
+    lines = [item for _, item in items(rules, Casts(colony, events), carded[at:])]
     if came.difficulty == "drought" and len(lines) == 1:
         lines.append(Item("There was too little crop to lose.", "good"))
     return Card(came.difficulty, words.difficulty_name(came.difficulty), came.faces, tuple(lines))
+
+
+def reports(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Report]:
+    """One for each of these moons in which there is anything to tell."""
+    casts, found = Casts(colony, events), []
+    for turn, moon in by_turn(events).items():
+        left = casts.at(moon[-1]).colony
+        card = difficulty_card(rules, left, moon)
+        told = [item for item in news(rules, left, moon) if not card or item not in card.lines]
+        if card or told:
+            found.append(Report(turn, card, told))
+    return found
+
+
+def comings_and_goings(events: Sequence[Event]) -> list[str]:
+    """As in "4 arrived" and "2 starved"."""
+    come = sum([len(each.settlers) for each in each_of(happened.Arrived, events)])
+    gone = Counter([each.cause for each in each_of(happened.Parted, events) for _ in each.settlers])
+    goings = [f"{count} {words.parting_words(cause)}" for cause, count in gone.most_common()]
+    return [f"{come} arrived"] * (come > 0) + goings
 
 
 def _sorted_out(events: Iterable[Event]) -> Iterator[tuple[Event, bool]]:
@@ -52,9 +101,3 @@ def _sorted_out(events: Iterable[Event]) -> Iterator[tuple[Event, bool]]:
             carded = False
         carded |= isinstance(event, DifficultyCame)
         yield event, carded
-
-
-def _at_horn(event: Event) -> bool:
-    if isinstance(event, happened.Fought):
-        return event.fight == "horn"
-    return isinstance(event, Changed | happened.Parted) and event.cause == "horn"

@@ -14,7 +14,7 @@ from ploughshare.play import ColonyGame, MusterGame
 from ploughshare.reports.fortunes import fortunes
 from ploughshare.rules import shipped, shipped_names
 from ploughshare.story.ending import cause_of_parting, verdict
-from ploughshare.story.news import difficulty_card, news
+from ploughshare.story.news import difficulty_card, news, reports
 from ploughshare.story.tasks import Task, first_tasks
 from ploughshare.story.warnings import warnings
 from ploughshare.web.panels import area, battle, build, forge, govern, header, threats, trade, work
@@ -40,7 +40,7 @@ def _moon(sheet: Sheet) -> Page:
     working = colony.stage == "work"
     deciding = not working and colony.stage != "investment"
     fresh = working and screen.seen != str(colony.turn)
-    told = sheet.this_moon if deciding else sheet.last_moon
+    told, named = (sheet.this_moon, colony) if deciding else (sheet.last_moon, sheet.last_named)
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
     panel = screen.panel if screen.panel in tabs else "build"
     placing = placement(rules, colony) if working else None
@@ -57,10 +57,10 @@ def _moon(sheet: Sheet) -> Page:
         "panel_name": panel,
         "panel": _PANELS[panel](sheet),
         "place": area.selected(sheet) if screen.view == "map" else None,
-        "card": difficulty_card(rules, colony, told),
+        "card": difficulty_card(rules, named, told),
         "card_shown": fresh or deciding,
         "battle": battle.horn_battle(sheet, told) if fresh else None,
-        "news": news(rules, colony, sheet.last_moon if working else sheet.this_moon),
+        "news": news(rules, named, told) if working else news(rules, colony, sheet.this_moon),
         "cautions": warnings(rules, colony),
         "tasks": _tasks(sheet),
         "give_up": sheet.offer(GiveUp()),
@@ -85,6 +85,7 @@ def _ending(sheet: Sheet) -> Page:
         "dead": [(gone, cause_of_parting(gone.cause)) for gone in colony.departed if gone.died],
         "play_on": sheet.offer(PlayOn()),
         "battle": battle.horn_battle(sheet, sheet.this_moon),
+        "reports": reports(rules, colony, sheet.this_moon),
     }
 
 

@@ -17,6 +17,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.play import ColonyGame
 from ploughshare.rules.words import Difficulty, Job
+from ploughshare.story.cast import Casts
 from ploughshare.story.history import by_turn
 from ploughshare.story.refusals import explain
 from ploughshare.story.rulebook import difficulty_entry, job_entry
@@ -53,6 +54,16 @@ class Sheet:
     @property
     def last_moon(self) -> list[Event]:
         return self._recent.get(self.colony.turn - 1, [])
+
+    @cached_property
+    def casts(self) -> Casts:
+        """Who was called what, in this moon and the last."""
+        return Casts(self.colony, self.last_moon + self.this_moon)
+
+    @property
+    def last_named(self) -> Colony:
+        """The colony with the names that it had when last moon ended."""
+        return Casts(self.colony, self.this_moon).first.colony
 
     @cached_property
     def history(self) -> list[Event]:

@@ -16,6 +16,8 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import JOBS, WARES, Stock
 from ploughshare.story import words
 from ploughshare.story.grammar import times
+from ploughshare.story.history import dated
+from ploughshare.story.news import comings_and_goings, reports
 from ploughshare.web.attempts import tried
 from ploughshare.web.context import colony_game
 from ploughshare.web.forms import whole_number
@@ -55,11 +57,32 @@ def ask(game_id: str, notice: str = "") -> str:
 @blueprint.post("")
 def heed(game_id: str) -> ResponseReturnValue:
     game = colony_game(game_id)
-    action = _play_on if "moons" in request.form else _take
+    action, since = _play_on if "moons" in request.form else _take, game.view.turn
     if failure := tried(game, lambda: action(game)):
         return ask(game_id, failure[0]), failure[1]
+    if action is _play_on:
+        return redirect(url_for(".report", game_id=game_id, since=since), 303)
     again = "gather" in request.form and not _waits_for_player(game)
     return redirect(url_for(".ask" if again else "games.show", game_id=game_id), 303)
+
+
+@blueprint.get("/report")
+def report(game_id: str) -> str:
+    """Every moon from the one in which the steward took over."""
+    game = colony_game(game_id)
+    rules, colony = game.rules, game.view
+    since = min(max(1, request.args.get("since", colony.turn, int)), colony.turn)
+    events = [event for turn, event in dated(game.events(since)) if turn >= since]
+    return render_template(
+        "steward/report.html",
+        game=game,
+        rules=rules,
+        colony=colony,
+        since=since,
+        roll=comings_and_goings(events),
+        waiting=_waits_for_player(game),
+        reports=reports(rules, colony, events),
+    )
 
 
 def _take(game: ColonyGame) -> None:

@@ -70,7 +70,7 @@ class _Moon(NamedTuple):
 
 def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title: str) -> Chronicle:
     """From all the game's events. The same events always give the same words."""
-    voice, calendar = Voice(rules, colony), rules.calendar
+    voice, calendar = Voice(rules, colony, events), rules.calendar
     years, noted = [], notes(events)
     for year, turns in groupby(by_turn(events).items(), lambda turn: calendar.year(turn[0] or 1)):
         moons = [_read(turn, of_turn, voice) for turn, of_turn in turns]
@@ -104,6 +104,7 @@ def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
     voice.turn = turn
     moon = _Moon(turn, events, [], [], [])
     for event in events:
+        voice.cast = voice.casts.at(event)
         if told := list(drama.tell(event, events, voice)):
             moon.drama.extend(told)
             voice.last_drama = turn

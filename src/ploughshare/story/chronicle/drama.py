@@ -9,7 +9,9 @@ from functools import singledispatch
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
+from ploughshare.colony.forecast import past_the_end
 from ploughshare.colony.people import LEAVINGS
+from ploughshare.story.cast import former_name
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.grammar import agree, article, listed, number, ordinal, spelt
 from ploughshare.story.history import changes, each_of, losses
@@ -57,11 +59,14 @@ def _lent(event: happened.CampaignAnswered, moon: Sequence[Event], voice: Voice)
 
 @tell.register
 def _warned(event: happened.NeighboursWarned, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
-    rules = voice.rules
+    rules, calendar, horn = voice.rules, voice.rules.calendar, event.horn_turn
     yield voice.say("warned")
-    if event.horn_turn is not None and voice.first(f"horn told for {event.horn_turn}"):
-        yield voice.say("horn_told", moon=ordinal(rules.calendar.moon(event.horn_turn)))
-    if rules.campaign.embargo_moons:
+    if horn and not past_the_end(rules, voice.turn, horn) and voice.first(f"horn told for {horn}"):
+        year = "" if calendar.year(horn) == calendar.year(voice.turn) else " of the next year"
+        yield voice.say("horn_told", moon=ordinal(calendar.moon(horn)), year=year)
+    if past_the_end(rules, voice.turn, event.embargo_until):
+        yield voice.say("embargo_to_the_end")
+    elif rules.campaign.embargo_moons:
         yield voice.say("embargo", moons=spelt(rules.campaign.embargo_moons, "moon"))
 
 
@@ -78,8 +83,11 @@ def _turned(event: happened.CampTurnedAway, moon: Sequence[Event], voice: Voice)
 @tell.register
 def _paid_off(event: happened.CampGone, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     if event.paid:
+        rules = voice.rules
         yield voice.say("camp_paid", price=goods_listed(losses(moon, "camp")))
-        if voice.rules.horn.enabled and voice.rules.camp.grudge and voice.first("grudge"):
+        next_horn = rules.calendar.turn(voice.horn_year + 1, 1)
+        to_come = rules.horn.enabled and not past_the_end(rules, voice.turn, next_horn)
+        if to_come and rules.camp.grudge and voice.first("grudge"):
             yield voice.say("camp_grudge")
 
 
@@ -163,14 +171,14 @@ def _fought(event: Fought, moon: Sequence[Event], voice: Voice) -> Iterator[str]
         count = number(len(force.militia) + len(force.settlers) + force.mercenaries)
         yield voice.say("sortie_won" if event.won else "sortie_lost", count=count)
     if lost:
-        key = "horn_burnt" if event.fight == "horn" else "plunder"
-        yield voice.say(key, loss=goods_listed(lost))
+        yield voice.say(f"{event.fight}_loss", loss=goods_listed(lost))
     if event.wounded:
         yield voice.say("wounded", who=voice.cast.names(event.wounded))
 
 
 @tell.register
 def _horn(event: happened.HornSounded, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    voice.horn_year = voice.rules.calendar.year(voice.turn)
     yield voice.say("horn_after" if voice.last_drama == voice.turn else "horn")
 
 
@@ -222,6 +230,19 @@ def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iter
         yield voice.say(key, name=dead.name, age=dead.age, job=article(job_title(dead.job).lower()))
     if any(each.job == "governor" for each in settlers):
         yield voice.say("no_governor")
+
+
+@tell.register
+def _renamed(event: happened.Renamed, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    """All of a moon's new names are told in one sentence, at the last of them."""
+    renamings = each_of(happened.Renamed, moon)
+    if event is not renamings[-1]:
+        return
+    # The earliest of a settler's former names is written last, and so kept.
+    before = {each.settler: former_name(each) for each in reversed(renamings)}
+    names = [(was, voice.cast.name(settler)) for settler, was in sorted(before.items())]
+    if changed := [f"{was} as {now}" for was, now in names if was != now]:
+        yield voice.say("renamed", names=listed(changed))
 
 
 @tell.register

@@ -8,7 +8,7 @@ from ploughshare.colony.people import LEAVINGS, Settler
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
-from ploughshare.story.cast import Cast
+from ploughshare.story.cast import Casts, former_name
 from ploughshare.story.grammar import article, sentence
 from ploughshare.story.history import admitted, by_turn
 from ploughshare.story.words import area_name, date, job_title, parting_words, skill_name
@@ -31,10 +31,10 @@ _FIGHTS = {
 
 def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id: int) -> list[str]:
     """A dated line for each moon that mattered to them. Empty if they never lived here."""
-    cast = Cast(colony)
-    if settler_id not in cast.settlers:
+    casts = Casts(colony, events)
+    if settler_id not in casts.last.settlers:
         return []
-    teller = _Life(colony, cast, cast.settlers[settler_id], events)
+    teller = _Life(casts, casts.last.settlers[settler_id], events)
     lines = []
     for turn, moon in by_turn(events).items():
         if turn >= teller.settler.arrived and (told := list(teller.moon(moon))):
@@ -43,8 +43,8 @@ def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id
 
 
 class _Life:
-    def __init__(self, colony: Colony, cast: Cast, settler: Settler, events: Sequence[Event]):
-        self.colony, self.cast, self.settler = colony, cast, settler
+    def __init__(self, casts: Casts, settler: Settler, events: Sequence[Event]):
+        self.casts, self.cast, self.settler = casts, casts.first, settler
         self.here = False
         self.job: Job = "idle"
         # The Governor's office and the sortie are told by the election and the fight.
@@ -63,7 +63,12 @@ class _Life:
 
     def moon(self, events: Sequence[Event]) -> Iterator[str]:
         for event in events:
-            if isinstance(event, happened.Founded | happened.Arrived):
+            self.cast = self.casts.at(event)
+            self.settler = self.cast.settlers[self.settler.id]
+            if isinstance(event, happened.Renamed) and event.settler == self.settler.id:
+                if (was := former_name(event)) != (now := self.cast.name(event.settler)):
+                    yield f"was entered on the roll as {now}, having been {was}"
+            elif isinstance(event, happened.Founded | happened.Arrived):
                 yield from self._arrival(event)
             elif admitted(event) == self.settler.id:
                 self.here, self.job = True, "idle"

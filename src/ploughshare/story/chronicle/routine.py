@@ -91,7 +91,7 @@ def _ore(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     found = each_of(happened.Explored, events)
     lodes = [each for each in found if each.party and each.area.ore and each.area.passable]
     if lodes and voice.first("ore"):
-        who = voice.cast.names(voice.still_here(lodes[0].party)) or "the explorers"
+        who = voice.casts.at(lodes[0]).names(voice.still_here(lodes[0].party)) or "the explorers"
         yield voice.say("first_ore", who=who, where=voice.ground(lodes[0].number))
 
 
@@ -101,12 +101,14 @@ def _navy(events: Sequence[Event], voice: Voice) -> Iterator[str]:
 
 
 def _arrivals(events: Sequence[Event], voice: Voice) -> Iterator[str]:
-    come = [settler for each in each_of(happened.Arrived, events) for settler in each.settlers]
+    ships = each_of(happened.Arrived, events)
+    come = [settler for each in ships for settler in each.settlers]
     if not come:
         return
-    families = list(voice.cast.families(come))
+    cast = voice.casts.at(ships[0])
+    families = list(cast.families(come))
     if len(come) <= 2:
-        who = voice.cast.names(come)
+        who = cast.names(come)
     elif len(families) == 1:
         who = f"the {families[0]} family"
     elif len(families) <= _MOST_FAMILIES:
@@ -171,7 +173,8 @@ def _skills(events: Sequence[Event], voice: Voice) -> str:
     if not learnt:
         return ""
     learners = [each.settler for each in learnt if each.skill == learnt[0].skill]
-    return voice.say("learnt", who=voice.cast.names(learners, 3), skill=skill_name(learnt[0].skill))
+    who = voice.casts.at(learnt[0]).names(learners, 3)
+    return voice.say("learnt", who=who, skill=skill_name(learnt[0].skill))
 
 
 _SMALL_CHANGE = (_harvest_home, _drought, _fever, _army, _skills, _pests, _storms, _land)

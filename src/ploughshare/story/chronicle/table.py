@@ -17,7 +17,7 @@ def _ruled(event: Ruled, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     if isinstance(ruling, do.EndThreat) and ruling.threat == "feud":
         voice.since.pop("feud", None)
     if ruling.reason or isinstance(ruling, do.AddSettler | do.RestoreSettler | do.EndThreat):
-        yield ruling_words(voice.rules, voice.colony, event)
+        yield ruling_words(voice.rules, voice.cast.colony, event)
 
 
 def joined(events: Sequence[Event]) -> int:
@@ -27,7 +27,7 @@ def joined(events: Sequence[Event]) -> int:
 
 
 def note_heading(note: Noted, voice: Voice) -> str:
-    about = [voice.cast.name(note.settler)] if note.settler is not None else []
+    about = [voice.casts.at(note).name(note.settler)] if note.settler is not None else []
     if note.area is not None:
         about.append(f"area {note.area}" if note.area else "the town")
     on = f" on {' in '.join(about)}" if about else ""

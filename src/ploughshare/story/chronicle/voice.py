@@ -2,14 +2,15 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from zlib import crc32
 
+from ploughshare.colony.events import Event
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.story.cast import Cast
+from ploughshare.story.cast import Casts
 from ploughshare.story.words import NEIGHBOURS, area_name
 
 _GROUND = {"plains": "on the plains", "woods": "in the woods", "mountains": "in the mountains"}
@@ -22,12 +23,15 @@ def _phrases() -> dict[str, list[str]]:
 
 
 class Voice:
-    def __init__(self, rules: ColonyRules, colony: Colony) -> None:
+    def __init__(self, rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> None:
         self.rules = rules
         self.colony = colony
-        self.cast = Cast(colony)
+        self.casts = Casts(colony, events)
+        self.cast = self.casts.first
         self.turn = 0
-        """That of the event being told."""
+        """With `cast`, that of the event being told."""
+        self.horn_year = 0
+        """That of the last horn told."""
         self.last_drama = 0
         """The turn of the last event that `drama` told."""
         self.since: dict[str, int] = {}

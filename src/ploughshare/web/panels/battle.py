@@ -20,7 +20,7 @@ def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
     fought = next((e for e in moon if isinstance(e, Fought) and e.fight == "horn"), None)
     if fought is None:
         return None
-    everyone = sheet.colony.everyone()
+    everyone = sheet.casts.at(fought).settlers
     militia, spears, fallen = (
         [everyone[each] for each in ids]
         for ids in (fought.force.militia, fought.force.settlers, fought.fallen)

@@ -32,6 +32,10 @@ class Account(Struct, frozen=True):
     def change(self) -> int:
         return sum(line.amount for line in self.expected)
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.held or self.expected or self.this_moon or self.last_moon)
+
 
 class Header(Struct, frozen=True):
     track: list[Moon]
@@ -50,11 +54,7 @@ def header(sheet: Sheet) -> Header:
         for stock in STOCKS
     ]
     chief = [each for each in accounts if each.stock in _CHIEF]
-    others = [
-        each
-        for each in accounts
-        if each.stock not in _CHIEF and (each.held or each.expected or each.this_moon)
-    ]
+    others = [each for each in accounts if each.stock not in _CHIEF and not each.is_blank]
     return Header(_track(sheet), chief, others)
 
 
