@@ -41,3 +41,8 @@ def test_dice_are_read_as_people_write_them(text, tidy):
 def test_bad_dice_are_refused_with_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
         parse_dice(text)
+
+
+def test_the_odds_of_thousands_of_dice_are_exact():
+    # 4,001 dice have no middle total, so exactly half the throws are at or below 14,003.
+    assert Dice(4001, 6).chance_of_at_most(14_003) * 2 == 1

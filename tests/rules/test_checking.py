@@ -76,6 +76,27 @@ def test_one_mistake_is_one_fault(content, key):
         ("government.policies.light.arrivals = 5000", "give at most 100"),
         ("trade.market_deals = 5000", "give at most 100"),
         ("horn.dice = 100\nhorn.per_settlers = 1", "give at most 2"),
+        ("horn.dice = 500", "give at most 30"),
+        ("trade.market_deals = 50000", "give at most 100"),
+        ("start.settlers = 0", f"give at least {shipped('charter').charter.fewest_settlers}"),
+        ("start.settlers = 5000", "to 2000"),
+        ("disease.sick = -3", "never varies is from 0 to 1000"),
+        ("disease.sick = 2.5", "or a whole number"),
+        ("buildings.chruch.limit = 2", "did you mean `church`?"),
+        ("buildings.Inn.cost.lumber = 2", "did you mean `inn`?"),
+        ("trade.deals.by_ore.lots = 2", "did you mean `buy_ore`?"),
+        ('extend = "tabletop"', "did you mean `extends`?"),
+        ("winter_moons = 4", "it goes in `calendar`"),
+        ('muster.extends = "known-date"', "top of the file"),
+        ("[horn]\ndice = 2\n[horn]", "line 3, in `[horn]`; this is given twice"),
+        ("horn.dice = 2\nhorn.dice = 3\n\n", "line 2, in `horn.dice = 3`; this is given twice"),
+        ('name = "Hard\nhorn.dice = 2', 'line 1, in `name = "Hard`; close its quotation marks'),
+        ("name = 'Hard", "close its quotation marks"),
+        ("My rules\nhorn.dice = 2", "put `#` before a remark"),
+        ("horn.dice: 2", "write `key = value`"),
+        ("[buildings.log house]", "write a heading as"),
+        ("start.stores = { food = 2 ore = 1 }", "commas between entries"),
+        ('name = "a\\b\\z"', "backslash twice"),
     ],
 )
 def test_a_fault_has_a_remedy(content, problem):
@@ -96,6 +117,10 @@ PLAIN = 'extends = "charter"\nstart.policy = "heavy"\ndisease.sick = "3d4+1"\n'
         f"```toml\n{PLAIN}```",
         PLAIN.replace(" ", "\u00a0"),
         PLAIN.replace('= "', "= “").replace('"\n', "”\n"),
+        PLAIN.replace('= "', "= ‘").replace('"\n', "’\n"),
+        PLAIN.replace('= "', "= „").replace('"\n', "“  # so it’s said\n"),
+        PLAIN.replace('"\n', "”\n"),
+        PLAIN.replace('start.policy = "heavy"', 'start = {\n  policy = "heavy",\n}'),
         PLAIN.replace("charter", "CHARTER").replace("heavy", "Ｈeavy "),
         PLAIN.replace("3d4+1", "3D4 + 1"),
     ],
@@ -106,6 +131,19 @@ def test_a_file_is_read_however_it_was_saved_or_pasted(content):
 
 def test_tidying_leaves_a_sound_files_names_alone():
     assert parse_rules('name = "“Neu”\u00a0Hof"').name == "“Neu”\u00a0Hof"
+
+
+def test_tidying_keeps_the_apostrophes_and_quotes_within_names():
+    rules = parse_rules('name = ‘Jörg’s farm’\nnames.given = [“O’Neil”, "“Red” Ann", ‘Bo’]')
+    assert (rules.name, rules.names.given) == ("Jörg’s farm", ("O’Neil", "“Red” Ann", "Bo"))
+
+
+@pytest.mark.parametrize("given", ["8", '"8"', '"1d1+7"'])
+def test_a_number_is_a_roll_that_never_varies(given):
+    keys = ["horn.moon", "disease.sick", "strife.peace_dice", "arrivals.dice"]
+    rules = parse_rules("\n".join(f"{key} = {given}" for key in keys))
+    assert rules.horn.moon.odds() == rules.disease.sick.odds() == {8: 1}
+    assert {settings(rules)[key].text for key in keys} == {"8"}
 
 
 SHORT = changed(

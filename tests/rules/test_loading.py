@@ -65,7 +65,7 @@ def test_a_file_is_read_as_editors_save_it(encoding):
         ("start = 9", "start", "a table of keys"),
         ("start.settlers = true", "start.settlers", "a whole number"),
         ("start.settlers = 9.5", "start.settlers", "a whole number"),
-        ("start.settlers = 0", "start.settlers", "out of range"),
+        ("start.settlers = 9999", "start.settlers", "out of range"),
         ("start.settlers = 2", "start.settlers", "lost at once"),
         ("start.youngest = 99", "start.youngest", "above `oldest`"),
         ("start.stores.lumbar = 1", "start.stores.lumbar", "did you mean `lumber`"),

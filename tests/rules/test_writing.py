@@ -1,14 +1,15 @@
 """Rules written out, and changed one key at a time."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomli
 
 from ploughshare.rules import RulesError, parse_rules, shipped, shipped_names
+from ploughshare.rules.loading import base_of
 from ploughshare.rules.notes import help_for, notes
-from ploughshare.rules.settings import differences, settings, with_typed
+from ploughshare.rules.settings import differences, nested, settings, with_typed
 from ploughshare.rules.writing import as_toml
 
 ODD = parse_rules("""
@@ -33,8 +34,27 @@ def test_what_is_written_loads_back_equal(rules, whole):
 
 
 def test_the_short_form_holds_only_the_changes():
-    keys = tomllib.loads(as_toml(parse_rules("horn.sides = 8", "d8"), whole=False))
+    keys = tomli.loads(as_toml(parse_rules("horn.sides = 8", "d8"), whole=False))
     assert keys == {"format": 1, "name": "d8", "extends": "charter", "horn": {"sides": 8}}
+
+
+@pytest.mark.parametrize(
+    ("base", "key"), [("tabletop", "pests.watch"), ("known-date", "muster.iron")]
+)
+def test_differences_are_counted_from_the_set_that_is_extended(base, key):
+    from_file = parse_rules(f'extends = "{base}"\n{key} = 9')
+    from_copy = with_typed(parse_rules(as_toml(shipped(base))), {key: "9"})
+    for rules in (from_file, from_copy, with_typed(shipped(base), {key: "9"})):
+        assert [each.key for each in differences(base_of(rules), rules)] == [key]
+        short = tomli.loads(as_toml(rules, whole=False))
+        assert short == {"format": 1, "name": rules.name, "extends": base, **nested(key, 9)}
+        assert parse_rules(as_toml(rules)) == rules
+        assert as_toml(rules).count("# changed") == 1
+        assert f"# as in {base}" in as_toml(rules)
+
+
+def test_a_shipped_set_differs_from_the_one_that_it_extends():
+    assert base_of(shipped("tabletop")) == CHARTER
 
 
 def test_a_changed_value_does_not_keep_the_note_that_calls_it_printed():

@@ -1,14 +1,16 @@
 """`ploughshare rules`: show and check rule sets."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ploughshare.cli.common import fail
-from ploughshare.rules import ColonyRules, RulesError, load_rules
-from ploughshare.rules.circles import gaining_circles
-from ploughshare.rules.loading import default_for
+from ploughshare.cli.files import written_to
+from ploughshare.rules import RulesError, load_rules
+from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.grammar import counted
@@ -24,24 +26,32 @@ _Source = Annotated[
 def show(
     source: _Source,
     changes: Annotated[
-        bool, typer.Option("--changes", help="Only what differs from the default.")
+        bool, typer.Option("--changes", help="Only what differs from the set that it extends.")
     ] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write it to this file, as UTF-8.")
+    ] = None,
 ) -> None:
     """Print a rule set as a TOML file that you can edit and load."""
-    # TOML is UTF-8, whatever the terminal's encoding.
-    sys.stdout.buffer.write(as_toml(load_rules(source), whole=not changes).encode())
+    text = as_toml(load_rules(source), whole=not changes)
+    if out is None:
+        # TOML is UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(text.encode())
+        return
+    with written_to(out, source) as file:
+        file.write(text)
+    typer.echo(f"Wrote {out}.")
 
 
 @app.command()
 def check(source: _Source) -> None:
-    """List every fault in a rules file, and warn of circles of trades that gain."""
+    """List every fault in a rules file, and warn of what is allowed but seldom meant."""
     try:
         rules = load_rules(source)
     except RulesError as error:
         fail(f"{error}\n{source}: {counted(len(error.faults), 'fault')}.")
-    if isinstance(rules, ColonyRules):
-        for circle in gaining_circles(rules):
-            typer.echo(f"warning: {circle.warning()}")
-    default = default_for(rules)
-    changes = counted(len(differences(default, rules)), "difference")
-    typer.echo(f"{source}: no faults; {changes} from `{default.name}`.")
+    for warning in warnings_of(rules):
+        typer.echo(f"warning: {warning}")
+    base = base_of(rules)
+    changes = counted(len(differences(base, rules)), "difference")
+    typer.echo(f"{source}: no faults; {changes} from `{base.name}`.")

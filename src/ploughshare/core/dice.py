@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from math import comb, perm
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ MOST_SIDES = 100
 MOST_BONUS = 1000
 
 _NOTATION = re.compile(r"([0-9]{0,9})d([0-9]{1,9})(?:([+-])([0-9]{1,9}))?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 Faces = tuple[int, ...]
 
@@ -26,7 +28,18 @@ class Dice(Struct, frozen=True):
     bonus: int = 0
 
     def __str__(self) -> str:
+        if self.count == self.sides == 1 and 0 <= self.lowest <= MOST_BONUS:
+            return str(self.lowest)
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    @classmethod
+    def always(cls, total: int) -> "Dice":
+        """A roll that never varies."""
+        return cls(1, 1, total - 1)
+
+    @property
+    def varies(self) -> bool:
+        return self.sides > 1
 
     @property
     def lowest(self) -> int:
@@ -50,16 +63,20 @@ class Dice(Struct, frozen=True):
         return {self.lowest + i: Fraction(n, throws) for i, n in enumerate(ways)}
 
     def chance_of_at_most(self, total: int) -> Fraction:
-        ways = _ways(self.count, self.sides)[: max(0, total - self.lowest + 1)]
-        return Fraction(sum(ways), self.sides**self.count)
+        ways = _ways_within(self.count, self.sides, min(total, self.highest) - self.lowest)
+        return Fraction(ways, self.sides**self.count)
 
 
 def parse_dice(text: str) -> Dice:
-    """Read `NdS+K` in any letter case and spacing. Raises ValueError with the cause."""
+    """Read `NdS+K` in any letter case and spacing, or a number. Raises ValueError."""
     tidy = " ".join(text.replace("−", "-").replace("–", "-").lower().split())
+    if _NUMBER.fullmatch(tidy):
+        if not 0 <= int(tidy) <= MOST_BONUS:
+            raise ValueError(f"a roll that never varies is from 0 to {MOST_BONUS}, not {tidy}")
+        return Dice.always(int(tidy))
     found = _NOTATION.fullmatch(re.sub(r" ?([d+-]) ?", r"\1", tidy))
     if not found:
-        raise ValueError(f'"{printable(text[:40])}" is not dice; write them as "2d6" or "1d4+6"')
+        raise ValueError(f'"{printable(text[:40])}" is not dice; write "2d6", "1d4+6" or a number')
     count, sides, sign, bonus = found.groups()
     dice = Dice(int(count or 1), int(sides), int(f"{sign}{bonus}") if sign else 0)
     if not 1 <= dice.count <= MOST_DICE:
@@ -69,6 +86,24 @@ def parse_dice(text: str) -> Dice:
     if abs(dice.bonus) > MOST_BONUS:
         raise ValueError(f"a roll adds or takes at most {MOST_BONUS}, not {abs(dice.bonus)}")
     return dice
+
+
+@lru_cache(maxsize=1024)
+def _ways_within(count: int, sides: int, pips: int) -> int:
+    """How many throws are at most `pips` above the lowest.
+
+    By inclusion and exclusion of the dice that would go over their top face, each term made from
+    the one before. A large colony's horn has thousands of dice, too many to list every total.
+    """
+    if pips < 0:
+        return 0
+    ways = term = comb(pips + count, count)
+    for over in range(min(count, pips // sides)):
+        left = pips - over * sides
+        term = -term * ((count - over) * perm(left, sides))
+        term //= (over + 1) * perm(left + count, sides)
+        ways += term
+    return ways
 
 
 @lru_cache(maxsize=256)

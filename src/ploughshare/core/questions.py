@@ -145,7 +145,7 @@ class TableFate(Fate):
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
         question = RollQuestion(f"roll:{purpose}:{about}", purpose, about, dice)
-        typed = self._answer(question, Typed, ask=self._aids.own_dice)
+        typed = self._answer(question, Typed, ask=self._aids.own_dice and dice.varies)
         return typed.faces if typed else self._threw(question, super().roll(purpose, about, dice))
 
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:

@@ -66,7 +66,7 @@ def look_back(rules: MusterRules, season: Season, events: Sequence[Event]) -> Hi
     if season.stage != "ended" or season.raid is None:
         raise ValueError("only a season that has ended can be looked back on")
     raid, result = season.raid, record(rules, season)
-    dated = replace(rules, raid_turn=Dice(1, 1, raid.turn - 1))
+    dated = replace(rules, raid_turn=Dice.always(raid.turn))
     made = [Allocate(e.ploughs, e.spears) for e in events if isinstance(e, Allocated)]
     judgement: Judgement | None
     try:

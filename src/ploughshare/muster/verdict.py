@@ -14,6 +14,7 @@ from ploughshare.muster.odds import Odds, Prospect
 from ploughshare.muster.plan import Plan
 from ploughshare.muster.solver import TooLarge, best_plan, most_spears, odds_within_limits
 from ploughshare.rules import MusterRules, shipped
+from ploughshare.rules.values import HEAD
 
 VARIANTS = ("known-date", "pay-at-horn", "no-banking", "early-sowing", "wild-raid")
 USUAL_LIFE = Fraction(3)
@@ -156,11 +157,9 @@ def printed() -> MusterRules:
 
 
 def changes(rules: MusterRules, since: MusterRules) -> dict[str, Any]:
-    """The keys in which two rule sets differ, the name apart."""
+    """The rules of play in which two rule sets differ."""
     before = asdict(since)
-    return {
-        key: value for key, value in asdict(rules).items() if key != "name" and value != before[key]
-    }
+    return {k: value for k, value in asdict(rules).items() if k not in HEAD and value != before[k]}
 
 
 def beside(verdict: Verdict) -> tuple[list[Verdict], list[str]]:

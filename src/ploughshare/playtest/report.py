@@ -8,6 +8,7 @@ from ploughshare.playtest.findings import Histories, Verdict
 from ploughshare.playtest.study import Records, Study
 from ploughshare.reports import charts, page
 from ploughshare.rules import MusterRules
+from ploughshare.rules.values import HEAD
 from ploughshare.story.grammar import counted
 
 
@@ -76,7 +77,7 @@ def _rules_apart(study: Study) -> dict[str, list[str]]:
         key: [str(getattr(variant, key)).lower() for variant in study.variants]
         for key in MusterRules.__struct_fields__
     }
-    return {key: row for key, row in values.items() if key != "name" and len(set(row)) > 1}
+    return {key: row for key, row in values.items() if key not in HEAD and len(set(row)) > 1}
 
 
 def _most_seasons(testers: Histories, variant: str) -> int:

@@ -1,12 +1,12 @@
 """Faults that lie between keys, each of which is sound alone."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.faults import Fault, remedy
+from ploughshare.rules.faults import Fault, OutOfRange, remedy
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.words import POLICIES, WARES
 
@@ -26,8 +26,8 @@ class _Clash(NamedTuple):
     """The other keys that were read to find it."""
 
 
-def faults_of(rules: ColonyRules | MusterRules, unsound: Collection[str] = ()) -> list[Fault]:
-    """The keys in `unsound` hold stand-ins, so nothing that rests on them is a fault."""
+def faults_of(rules: ColonyRules | MusterRules, unsound: Sequence[Fault] = ()) -> list[Fault]:
+    """With those of single keys, which hold stand-ins, so that nothing resting on them is told."""
     if isinstance(rules, MusterRules):
         clashes = list(_raid(rules))
     elif len(rules.buildings) > MOST_ENTRIES:
@@ -36,12 +36,19 @@ def faults_of(rules: ColonyRules | MusterRules, unsound: Collection[str] = ()) -
     else:
         checks = (_entries, _unknown_buildings, _loops, _gaps, _ranges, _sizes)
         clashes = [clash for check in checks for clash in check(rules)]
-    within = tuple(f"{key}." for key in unsound)
-    return [
-        Fault(clash.key, clash.problem)
-        for clash in clashes
-        if not any(f"{key}.".startswith(within) for key in (clash.key, *clash.rests_on))
-    ]
+    tighter: dict[str, Fault] = {}
+    within = tuple(f"{fault.key}." for fault in unsound)
+    clamped = {fault.key for fault in unsound if isinstance(fault, OutOfRange)}
+    found = []
+    for key, problem, rests_on in clashes:
+        if any(f"{other}.".startswith(within) for other in rests_on):
+            continue
+        if key in clamped:
+            # Even the end of its range will not do, so this is the limit that applies.
+            tighter[key] = Fault(key, problem)
+        elif not f"{key}.".startswith(within):
+            found.append(Fault(key, problem))
+    return [tighter.get(fault.key, fault) for fault in unsound] + found
 
 
 def _raid(rules: MusterRules) -> Iterator[_Clash]:
@@ -152,14 +159,14 @@ def _sizes(rules: ColonyRules) -> Iterator[_Clash]:
         yield _Clash("arrivals.dice", f"{dice} brings up to {dice.highest} settlers a turn; {most}")
     for name, policy in rules.government.policies.items():
         if policy.arrivals > MOST_ARRIVALS:
-            problem = f"brings {policy.arrivals} more settlers a turn; {most}"
+            problem = f"brings too many settlers a turn; {most}"
             yield _Clash(f"government.policies.{name}.arrivals", problem)
     deals = {f"buildings.{k}.effects.deals": v.effects.deals for k, v in rules.buildings.items()}
     deals["trade.barter_deals"] = rules.trade.barter_deals
     deals["trade.market_deals"] = rules.trade.market_deals
     for key, count in deals.items():
         if count > MOST_DEALS_A_TURN:
-            yield _Clash(key, f"is {count} deals a turn; give at most {MOST_DEALS_A_TURN}")
+            yield _Clash(key, f"is too many deals a turn; give at most {MOST_DEALS_A_TURN}")
     horn = rules.horn
     if horn.dice > (allowed := MOST_HORN_DICE_A_SETTLER * horn.per_settlers):
         problem = f"is too many for `per_settlers = {horn.per_settlers}`; give at most {allowed}"

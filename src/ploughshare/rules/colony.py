@@ -337,6 +337,8 @@ class ColonyRules(Section, frozen=True, tag="colony", tag_field="game"):
     arrivals: Arrivals
     exploration: Exploration
     names: Names
+    extends: str = ""
+    """The shipped set that a file changed, if it was not `charter`."""
 
     @property
     def last_turn(self) -> int | None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ploughshare.core.printable import printable
 
-_MOST_TOLD = 100
+MOST_TOLD = 100
 
 
 class Fault(Struct, frozen=True):
@@ -18,12 +18,16 @@ class Fault(Struct, frozen=True):
         return printable(f"{self.key}: {self.problem}" if self.key else self.problem)
 
 
+class OutOfRange(Fault, frozen=True):
+    """The number is read as the nearest in range, so that a tighter limit can still be found."""
+
+
 class RulesError(ValueError):
     """A rule set that cannot be used. `faults` lists everything that is wrong with it."""
 
     def __init__(self, faults: Sequence[Fault]) -> None:
-        more = [f"… and {len(faults) - _MOST_TOLD} more"] * (len(faults) > _MOST_TOLD)
-        super().__init__("\n".join([*map(str, faults[:_MOST_TOLD]), *more]))
+        more = [f"… and {len(faults) - MOST_TOLD} more"] * (len(faults) > MOST_TOLD)
+        super().__init__("\n".join([*map(str, faults[:MOST_TOLD]), *more]))
         self.faults = tuple(faults)
 
 

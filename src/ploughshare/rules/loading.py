@@ -1,13 +1,14 @@
 """Rule sets by name or from a file. A file extends a shipped set and gives only what it changes."""
 
-import tomllib
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import tomli
 from msgspec import inspect as shape
+from msgspec.structs import replace
 
 from ploughshare.core.printable import printable
 from ploughshare.rules.checking import faults_of
@@ -33,7 +34,7 @@ def shipped_names() -> tuple[str, ...]:
 def shipped(name: str) -> Rules:
     if name not in shipped_names():
         raise RulesError([_no_such_set(name)])
-    return rules_from(tomllib.loads(shipped_text(name)))
+    return rules_from(tomli.loads(shipped_text(name)))
 
 
 def shipped_for(game: type[Rules]) -> list[str]:
@@ -46,8 +47,18 @@ def shipped_text(name: str) -> str:
 
 
 def default_for(rules: Rules) -> Rules:
-    """The shipped set from which these rules are said to differ."""
+    """The shipped set of this game that all the others extend."""
     return shipped("muster" if isinstance(rules, MusterRules) else "charter")
+
+
+def base_of(rules: Rules) -> Rules:
+    """The shipped set that these rules extend, from which their differences are counted."""
+    known = rules.extends in shipped_for(type(rules))
+    return shipped(rules.extends) if known else default_for(rules)
+
+
+def is_shipped(rules: Rules) -> bool:
+    return rules.name in shipped_names() and rules == shipped(rules.name)
 
 
 def load_rules(source: str | Path) -> Rules:
@@ -82,10 +93,13 @@ def rules_from(data: dict[str, Any]) -> Rules:
     faults: list[Fault] = []
     whole = _whole(data, faults)
     rules, unsound = _read_muster(whole) if "muster" in whole else read(whole, ColonyRules)
-    faults += [*unsound, *faults_of(rules, {fault.key for fault in unsound})]
-    if faults:
+    if faults := faults + faults_of(rules, unsound):
         raise RulesError(faults)
-    return rules
+    base = as_word(data.get("extends", ""))
+    # Neither the default nor a shipped set's own copy is recorded, so that they load back equal.
+    if base in ("", "charter", "muster") or rules == shipped(base):
+        return rules
+    return replace(rules, extends=base)
 
 
 def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -103,6 +117,8 @@ def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
     problem = "The Muster's keys all go under [muster]; move or remove this"
     # The name stands at the top of the file, though it is read with the season.
     faults = [Fault("name", f.problem) if f.key == "muster.name" else f for f in faults]
+    if rules.extends:
+        faults.append(Fault("muster.extends", "goes at the top of the file, above [muster]"))
     return rules, [Fault(key, problem) for key in whole] + faults
 
 
@@ -127,7 +143,7 @@ def _whole(data: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
         # The rest is checked against the set that was most likely meant.
         usual = "muster" if "muster" in changes else "charter"
         name = next(iter(get_close_matches(name[:80], shipped_names())), usual)
-    base = _whole(tomllib.loads(shipped_text(name)), faults)
+    base = _whole(tomli.loads(shipped_text(name)), faults)
     if "muster" in changes and "muster" not in base:
         del changes["muster"]
         faults.append(Fault("muster", f'`{name}` is for a colony; give extends = "muster"'))

@@ -20,3 +20,5 @@ class MusterRules(Section, frozen=True, tag="muster", tag_field="game"):
     raid_turn_known: bool
     plough_scoring: Literal["at_end", "per_turn"]
     payment: Literal["forge", "horn"]
+    extends: str = ""
+    """The shipped set that a file changed, if it was not `muster`."""

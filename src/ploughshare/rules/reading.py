@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
 
@@ -10,12 +11,13 @@ from msgspec import inspect as shape
 
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
-from ploughshare.rules.faults import Fault, remedy
+from ploughshare.rules.faults import MOST_TOLD, Fault, OutOfRange, remedy
 from ploughshare.rules.text import as_word
 from ploughshare.rules.values import UNLIMITED
 
 _Rules = TypeVar("_Rules")
 _RANGE = re.compile(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?")
+_MOST_COMPARED = 200
 
 shape_of: Callable[[type], shape.Type] = cache(shape.type_info)
 
@@ -52,6 +54,12 @@ def _within(key: str, name: str) -> str:
     return f"{key}.{name}" if key else name
 
 
+class _Outside(ValueError):
+    def __init__(self, number: int, least: int, most: int) -> None:
+        super().__init__(f"{number} is out of range; give a number from {least} to {most}")
+        self.nearest = min(max(number, least), most)
+
+
 class _Reader:
     def __init__(self) -> None:
         self.faults: list[Fault] = []
@@ -59,6 +67,9 @@ class _Reader:
     def value(self, given: object, expected: shape.Type, key: str) -> object:
         try:
             return self._checked(given, expected, key)
+        except _Outside as problem:
+            self.faults.append(OutOfRange(key, str(problem)))
+            return problem.nearest
         except ValueError as problem:
             self.faults.append(Fault(key, str(problem)))
             return _stand_in(expected)
@@ -70,7 +81,9 @@ class _Reader:
             case shape.Metadata(limit) if is_marked(expected, "limit"):
                 return _limit(given, limit)
             case shape.StructType(cls) if cls is Dice:
-                return msgspec.to_builtins(parse_dice(_a(given, str, 'dice, such as "2d6"')))
+                text = str(given) if type(given) is int else given
+                wanted = 'dice, such as "2d6", or a whole number'
+                return msgspec.to_builtins(parse_dice(_a(text, str, wanted)))
             case shape.StructType():
                 return self._section(_a(given, dict, "a table of keys"), expected, key)
             case shape.DictType():
@@ -83,9 +96,7 @@ class _Reader:
         fields = {field.name: field for field in expected.fields}
         for name in given:
             if name not in fields:
-                self.faults.append(
-                    Fault(_within(key, name), f"no such key; {remedy(name, fields)}")
-                )
+                self.faults.append(Fault(_within(key, name), _no_such_key(name, expected)))
         section = {}
         for name, field in fields.items():
             if name in given:
@@ -104,9 +115,14 @@ class _Reader:
             if not known:
                 self.faults.append(Fault(_within(key, name), f"no such key; {remedy(name, words)}"))
             # `false` strikes out an entry that the extended rules have.
-            if value is not False:
-                entry = self.value(value, expected.value_type, _within(key, name))
-                entries |= {name: entry} if known else {}
+            if value is False or not known:
+                continue
+            told = len(self.faults) < MOST_TOLD
+            if told and (problem := _misspelt(name, given, expected.value_type)):
+                self.faults.append(Fault(_within(key, name), problem))
+                entries[name] = _stand_in(expected.value_type)
+            else:
+                entries[name] = self.value(value, expected.value_type, _within(key, name))
         return entries
 
     def _list(self, given: list[Any], expected: shape.VarTupleType, key: str) -> object:
@@ -125,6 +141,34 @@ class _Reader:
         if gaps := [str(face) for face in every_face if face not in by_face]:
             raise ValueError(f"the table has a gap; give a result for {', '.join(gaps)}")
         return [by_face[face] for face in every_face]
+
+
+def _no_such_key(name: str, section: shape.StructType) -> str:
+    homes = [
+        f"`{field.name}`"
+        for field in section.fields
+        if isinstance(field.type, shape.StructType)
+        and any(name == inner.name for inner in field.type.fields)
+    ]
+    if homes:
+        return f"no such key here; it goes in {' or '.join(homes)}"
+    return f"no such key; {remedy(name, [field.name for field in section.fields])}"
+
+
+def _misspelt(name: str, entries: dict[str, Any], kind: shape.Type) -> str | None:
+    """The fault of an entry that is too bare to be a new one, and is named much like another."""
+    fields = kind.fields if isinstance(kind, shape.StructType) else ()
+    required = [field.name for field in fields if field.required]
+
+    def lacking(entry: object) -> list[str]:
+        return [key for key in required if isinstance(entry, dict) and key not in entry]
+
+    if not (missing := lacking(entries[name])):
+        return None
+    whole = [other for other, entry in entries.items() if not lacking(entry)]
+    near = get_close_matches(name.lower()[:80], whole[:_MOST_COMPARED], n=1, cutoff=0.7)
+    keys = ", ".join(f"`{key}`" for key in missing)
+    return f"did you mean `{near[0]}`? If this is a new one, give it {keys}" if near else None
 
 
 def _stand_in(expected: shape.Type) -> object:
@@ -169,7 +213,7 @@ def _scalar(given: object, expected: shape.Type) -> object:
         case shape.IntType(ge=least, le=most):
             number = _a(given, int, "a whole number")
             if least is not None and most is not None and not least <= number <= most:
-                raise ValueError(f"{number} is out of range; give a number from {least} to {most}")
+                raise _Outside(number, least, most)
             return number
         case shape.LiteralType(words):
             word = as_word(_a(given, str, "a word in quotes"))

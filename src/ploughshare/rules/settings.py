@@ -1,17 +1,18 @@
 """Rules one key at a time, as a form shows them and a person types them."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import tomli
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.loading import Rules, merged
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.reading import is_keyed, is_marked, shape_of, shape_within
+from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import changed, inline, written
 
 
@@ -36,7 +37,7 @@ def settings(rules: Rules) -> dict[str, Setting]:
     """By dotted key. Amounts of goods, and the like, are one setting."""
     table = "muster." if isinstance(rules, MusterRules) else ""
     found = _settings(rules, shape_of(type(rules)), table)
-    return {each.key: each for each in found if each.key != f"{table}name"}
+    return {each.key: each for each in found if each.key.removeprefix(table) not in HEAD}
 
 
 def differences(old: Rules, new: Rules) -> list[Difference]:
@@ -85,7 +86,7 @@ def _differences(old: Any, new: Any, kind: shape.Type, table: str) -> Iterator[D
     before, after = _parts(old, kind), _parts(new, kind)
     for name in {**before, **after}:
         was, now, inner = before.get(name), after.get(name), shape_within(kind, name)
-        if was == now or table + name == "name":
+        if was == now or table + name in HEAD:
             continue
         if _is_group(inner) and was is not None and now is not None:
             yield from _differences(was, now, inner, f"{table}{name}.")
@@ -124,7 +125,7 @@ def _value(text: str, kind: shape.Type) -> object:
         entries = re.findall(r"\{[^}]*\}|[^,\s][^,]*", text)
         return [_value(each.strip(), kind.item_type) for each in entries]
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(f"_ = {text}")["_"]
+        return tomli.loads(f"_ = {text}")["_"]
     if isinstance(kind, shape.DictType) or is_marked(kind, "table"):
         pairs = [each.partition("=") for each in text.strip("{}").split(",") if each.strip()]
         if all(sign for _, sign, _ in pairs):

@@ -1,17 +1,38 @@
 """A rules file as editors save it and people paste it."""
 
 import re
-import tomllib
 import unicodedata
 from contextlib import suppress
 from typing import Any
 
+import tomli
+
 from ploughshare.core.encodings import WESTERN, as_text
 
 _AS_TYPED = str.maketrans(
-    {"“": '"', "”": '"', "„": '"', "−": "-", "\u200b": "", "\ufeff": ""}
-    | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
+    {"−": "-", "\u200b": "", "\ufeff": ""} | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
 )
+
+_ENDS = r"(?=[ \t]*+(?:[],}#=.]|$))"
+_QUOTED = re.compile(
+    rf"""\#.*|"(?:[^"\\\n]|\\.){{0,200}}+"{_ENDS}|'[^'\n]*+'{_ENDS}"""
+    rf"""|[“”„«»"](?P<double>.{{0,200}}?)[“”«»"]{_ENDS}"""
+    rf"""|[‘’‚'](?P<single>.{{0,200}}?)[‘’']{_ENDS}""",
+    re.MULTILINE,
+)
+"""A comment or a sound string, to be passed over, or else text in a word processor's quotes."""
+
+_REMEDIES = {
+    r"Cannot|Duplicate|An object|There is no": "this is given twice; keep one",
+    r"Invalid (value|date)": "put words and dice in quotes, and give every key a value",
+    r"Expected newline": "put words and dice in quotes, and give each key a line of its own",
+    r"Expected '='|Invalid (statement|initial)": "write `key = value`, or put `#` before a remark",
+    r"Expected '\]": "write a heading as `[horn]` or `[buildings.log_house]`",
+    r"Unclosed": "put words and dice in quotes, commas between entries, and close each bracket",
+    r"Unescaped|Escaped|Invalid hex": "write a backslash twice",
+    r"""Unterminated|Expected ["']|.* character '\\n'""": "close its quotation marks",
+}
+"""By how the parser's own message begins."""
 
 _MOST_DIGITS = 500
 _LONG_NUMBER = re.compile(rf"(?<![\w\"'])(?:0[xo]|[0-9])[0-9a-fA-F_]{{{_MOST_DIGITS}}}")
@@ -27,18 +48,24 @@ def decoded(content: bytes) -> str:
 def parsed(text: str) -> dict[str, Any]:
     """Raises ValueError, quoting the line at fault."""
     text = re.sub(r"\r\n?", "\n", text)
-    with suppress(tomllib.TOMLDecodeError):
+    with suppress(tomli.TOMLDecodeError):
         return _loads(text)
     # Only text that is not TOML is tidied, so a sound file's names are never touched.
-    tidied = re.sub(r"(?m)^```\w*$", "", text).translate(_AS_TYPED)
+    tidied = _QUOTED.sub(_straight, re.sub(r"(?m)^```\w*$", "", text).translate(_AS_TYPED))
     try:
         return _loads(tidied)
-    except tomllib.TOMLDecodeError as error:
-        where = re.search(r"at line (\d+)", str(error))
-        line = tidied.split("\n")[int(where[1]) - 1 if where else -1].strip()
+    except tomli.TOMLDecodeError as error:
+        # At the end of the file, the last line that holds anything is the one to look at.
+        lines = tidied.rstrip().split("\n")[: error.lineno]
+        line = lines[-1].strip()
         shown = f", in `{line[:60]}`" if line and line.isprintable() else ""
-        bare = re.search(r"=\s*(?!true|false)\d*[^\W\d]", line)
-        raise ValueError(f"{error}{shown}{'; put words and dice in quotes' * bool(bare)}") from None
+        remedies = (said for start, said in _REMEDIES.items() if re.match(start, error.msg))
+        remedy = next(remedies, "take out the character that cannot be printed")
+        raise ValueError(f"see line {len(lines)}{shown}; {remedy}") from None
+
+
+def _straight(found: re.Match[str]) -> str:
+    return f'"{found[found.lastgroup]}"' if found.lastgroup else found[0]
 
 
 def _loads(text: str) -> dict[str, Any]:
@@ -47,7 +74,7 @@ def _loads(text: str) -> dict[str, Any]:
         raise ValueError(f"it holds a number of over {_MOST_DIGITS} digits")
     if not _DEEP_KEY.search(text):
         with suppress(RecursionError):
-            return tomllib.loads(text)
+            return tomli.loads(text)
     raise ValueError("its keys or lists are nested too deeply")
 
 

@@ -10,6 +10,9 @@ from ploughshare.rules.words import Stock
 UNLIMITED = 1_000_000
 """What "unlimited" is read as: more than any game reaches, so limits need no special case."""
 
+HEAD = ("name", "extends")
+"""The keys at the top of a file, which are not rules of play."""
+
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Small = Annotated[int, Meta(ge=0, le=100)]

@@ -11,26 +11,40 @@ from msgspec import NODEFAULT
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import Dice
-from ploughshare.rules.loading import FORMAT, Rules, default_for, merged, rules_from
+from ploughshare.rules.loading import (
+    FORMAT,
+    Rules,
+    base_of,
+    default_for,
+    is_shipped,
+    merged,
+    rules_from,
+)
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.notes import notes
 from ploughshare.rules.reading import is_keyed, is_marked, shape_of, shape_within
-from ploughshare.rules.values import UNLIMITED
+from ploughshare.rules.values import HEAD, UNLIMITED
 
 _WIDTH = 100
 
 
 def as_toml(rules: Rules, *, whole: bool = True) -> str:
-    """Every key, or only those that differ from the default."""
-    keys = _keys(rules, whole)
+    """Every key, or only those that differ from the set that they extend."""
+    if not whole:
+        return "\n".join(_lines(_keys(rules, base_of(rules)), "", {})) + "\n"
+    base = _to_extend(rules)
     # A note speaks of the default value, and may be untrue of another.
-    changes = _keys(rules, whole=False)
-    return "\n".join(_lines(keys, changes, "", notes(rules) if whole else {})) + "\n"
+    said = (
+        notes(rules)
+        | dict.fromkeys(_dotted(_keys(base, default_for(rules))), f"as in {base.name}")
+        | dict.fromkeys(_dotted(_keys(rules, base)), "changed")
+    )
+    return "\n".join(_lines(_keys(rules, base, whole=True), "", said)) + "\n"
 
 
 def changed(rules: Rules, changes: dict[str, Any]) -> Rules:
     """These rules with the keys of a file laid over them. Raises RulesError."""
-    return rules_from(merged(_keys(rules, whole=False), changes))
+    return rules_from(merged(_keys(rules, _to_extend(rules)), changes))
 
 
 def written(value: Any, kind: shape.Type, base: Any = None, whole: bool = True) -> Any:
@@ -56,10 +70,14 @@ def inline(value: object) -> str:
     return tomli_w.dumps({"_": value}).removeprefix("_ = ").strip()
 
 
-def _keys(rules: Rules, whole: bool) -> dict[str, Any]:
-    base = default_for(rules)
+def _to_extend(rules: Rules) -> Rules:
+    """The set that a changed copy of these rules extends."""
+    return rules if is_shipped(rules) else base_of(rules)
+
+
+def _keys(rules: Rules, base: Rules, whole: bool = False) -> dict[str, Any]:
     keys = written(rules, shape_of(type(rules)), base, whole)
-    keys.pop("name", None)
+    keys = {key: each for key, each in keys.items() if key not in HEAD}
     head = {"format": FORMAT, "name": rules.name, "extends": base.name}
     return head | ({"muster": keys} if isinstance(rules, MusterRules) else keys)
 
@@ -92,9 +110,17 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)
 
 
-def _lines(
-    keys: dict[str, Any], changes: Any, table: str, said: Mapping[str, str]
-) -> Iterator[str]:
+def _dotted(keys: dict[str, Any], table: str = "") -> Iterator[str]:
+    """Every key within a table, at any depth, that can have a line of its own."""
+    for key, value in keys.items():
+        dotted = f"{table}.{_key(key)}".lstrip(".")
+        if table and not _has_heading(dotted, value):
+            yield dotted
+        elif isinstance(value, dict):
+            yield from _dotted(value, dotted)
+
+
+def _lines(keys: dict[str, Any], table: str, said: Mapping[str, str]) -> Iterator[str]:
     """One table's own keys, and then the tables within it."""
     dotted = {key: f"{table}.{_key(key)}".lstrip(".") for key in keys}
     inner = [key for key, value in keys.items() if _has_heading(dotted[key], value)]
@@ -103,10 +129,9 @@ def _lines(
         yield _noted(f"[{table}]", said.get(table))
     for key, value in keys.items():
         if key not in inner:
-            note = "changed" if said and table and key in changes else said.get(dotted[key])
-            yield _noted(f"{_key(key)} = {_folded(value)}", note)
+            yield _noted(f"{_key(key)} = {_folded(value)}", said.get(dotted[key]))
     for key in inner:
-        yield from _lines(keys[key], changes.get(key, {}), dotted[key], said)
+        yield from _lines(keys[key], dotted[key], said)
 
 
 def _has_heading(dotted: str, value: object) -> bool:

@@ -13,12 +13,11 @@ from ploughshare.rules import (
     Rules,
     RulesError,
     parse_rules,
-    shipped,
     shipped_for,
     shipped_names,
 )
-from ploughshare.rules.circles import gaining_circles
-from ploughshare.rules.loading import MOST_BYTES, default_for
+from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.loading import MOST_BYTES, base_of, is_shipped
 from ploughshare.rules.settings import differences, nested, settings, with_typed
 from ploughshare.rules.text import decoded
 from ploughshare.rules.writing import as_toml, changed
@@ -75,7 +74,7 @@ def _page(
     text: str | None = None,
 ) -> str:
     colony = isinstance(rules, ColonyRules)
-    default, part = default_for(rules), _part(rules)
+    default, part = base_of(rules), _part(rules)
     return render_template(
         "house_rules.html",
         rules=rules,
@@ -89,7 +88,7 @@ def _page(
         groups=rules_form.groups(rules, part, typed or {}, faults),
         faults=faults,
         differences=differences(default, rules),
-        warnings=list(gaining_circles(rules)) if isinstance(rules, ColonyRules) else [],
+        warnings=warnings_of(rules),
         text=text or as_toml(rules, whole=False),
         mending=bool(text),
     )
@@ -106,7 +105,7 @@ def _named(rules: Rules, name: str) -> Rules:
     """Changed rules never pass under a shipped set's name."""
     name = name.strip()
     named = changed(rules, {"name": name or "house rules"})
-    return _named(rules, "") if name in shipped_names() and named != shipped(name) else named
+    return _named(rules, "") if name in shipped_names() and not is_shipped(named) else named
 
 
 def _go_to(

@@ -14,6 +14,7 @@ from ploughshare.play import MusterGame
 from ploughshare.reports import muster as reports
 from ploughshare.rules import Fault, MusterRules, RulesError, rules_from, shipped
 from ploughshare.rules.faults import remedy
+from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.grammar import percent
 from ploughshare.story.muster import figures, hindsight
@@ -103,7 +104,7 @@ def _fields() -> dict[str, str]:
 
 def _as_fields(rules: object) -> dict[str, str]:
     assert isinstance(rules, MusterRules)
-    return {key: str(value).lower() for key, value in asdict(rules).items() if key != "name"}
+    return {key: str(value).lower() for key, value in asdict(rules).items() if key not in HEAD}
 
 
 def _read(fields: Mapping[str, str]) -> tuple[MusterRules, Fraction]:

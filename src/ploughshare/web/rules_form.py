@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect as shape
 
 from ploughshare.rules import Fault, Rules, RulesError
-from ploughshare.rules.loading import default_for
+from ploughshare.rules.loading import base_of
 from ploughshare.rules.notes import help_for, notes
 from ploughshare.rules.reading import is_marked
 from ploughshare.rules.settings import nested, settings
@@ -56,7 +56,7 @@ def label(key: str) -> str:
 def groups(
     rules: Rules, part: str, typed: Mapping[str, str], faults: tuple[Fault, ...]
 ) -> list[Group]:
-    usual, said = settings(default_for(rules)), notes(rules)
+    usual, said = settings(base_of(rules)), notes(rules)
     found: dict[str, Group] = {}
     for key, setting in settings(rules).items():
         if part_of(key) == part:
@@ -106,5 +106,5 @@ def _hint(kind: shape.Type) -> str:
         case shape.VarTupleType():
             return "a list, with commas"
         case shape.StructType():
-            return "dice, such as 2d6+1"
+            return "dice, such as 2d6+1, or a number"
     return ""

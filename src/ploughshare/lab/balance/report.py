@@ -10,8 +10,8 @@ from ploughshare.lab.simulate import heading, summary
 from ploughshare.lab.tally import Tally
 from ploughshare.reports import lab_charts
 from ploughshare.reports.page import render
-from ploughshare.rules.circles import gaining_circles
-from ploughshare.rules.loading import default_for
+from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences
 from ploughshare.story import words
 from ploughshare.story.grammar import capital, listed
@@ -46,8 +46,8 @@ def as_html(study: Study) -> str:
         confirmed_at=CONFIRMED_AT,
         scope=findings.scope(rules, [choice.key for choice in study.choices]),
         stocks=listed([words.stock_name(stock) for stock in findings.gluts_sought(rules)]),
-        differences=differences(default_for(rules), rules),
-        warnings=[circle.warning().problem for circle in gaining_circles(rules)],
+        differences=differences(base_of(rules), rules),
+        warnings=[warning.problem for warning in warnings_of(rules)],
         kinds=kinds,
         curve=_curve(study),
         charts=_charts(study) if steward.games else None,

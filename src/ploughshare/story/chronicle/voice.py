@@ -1,11 +1,12 @@
 """The chronicler: who chooses the words, and remembers what has been told."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from zlib import crc32
+
+import tomli
 
 from ploughshare.colony.events import Event
 from ploughshare.colony.state import Colony
@@ -19,7 +20,7 @@ _GROUND = {"plains": "on the plains", "woods": "in the woods", "mountains": "in 
 @cache
 def _phrases() -> dict[str, list[str]]:
     source = files("ploughshare.story.chronicle") / "phrases.toml"
-    return tomllib.loads(source.read_text(encoding="utf-8"))
+    return tomli.loads(source.read_text(encoding="utf-8"))
 
 
 class Voice:
