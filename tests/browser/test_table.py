@@ -4,16 +4,19 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
+from ploughshare.colony.land import Area
 from ploughshare.colony.table import commands as ref
 from ploughshare.colony.table.setup import Setup
 from ploughshare.core.questions import Rolled, Typed
+from ploughshare.core.raid import BattleResult
 from ploughshare.play import Saves
 from ploughshare.play import commands as do
 from ploughshare.rules.words import SKILLS
 from ploughshare.saves.records import Table, TableAids
 from tests.support.browsing import is_open, number, press, settle
-from tests.support.rules import CHARTER, TABLETOP
+from tests.support.rules import CHARTER, TABLETOP, pinned_tabletop
 from tests.support.server import Server
 
 TABLET = {"width": 820, "height": 1180}
@@ -134,23 +137,138 @@ def test_where_we_were_opens_on_return_and_not_in_play(page, server):
     assert not page.is_visible("#where")
 
 
-@pytest.mark.parametrize("settlers", [18, 24, 72, 250])
-def test_each_sheet_prints_on_one_page_of_a4_and_of_letter(page, server, settlers):
-    recruit = ref.Recruit(
-        "Wilhelmina Theodora", "von Achterberg", 30, SKILLS[:2], "Red coat, tricorn"
-    )
-    crowded = [
-        *(ref.SetArea(area, "mountains", "steep", ore=True) for area in range(1, 37)),
-        *(ref.AddBuilding(kind, count=2) for kind in CHARTER.buildings),
-        *(ref.AddBuilding("ore_mine", area) for area in range(1, 13)),
-        *(ref.EditSettler(each, sick_moons=2) for each in range(1, 13)),
-        *(ref.PinReminder("Paint the church. " * 9, 2) for _ in range(5)),
-    ]
-    address = seated(server, *crowded, rules=CHARTER, setup=Setup((recruit,) * settlers))
-    for sheet in ("colony", "map", "tables")[: 3 if settlers == 18 else 1]:
+def entered(page):
+    """The question's own fields, as they would be sent."""
+    fields = page.evaluate("[...new FormData(document.getElementById('question'))]")
+    return {name: value for name, value in fields if value and name not in ("revision", "question")}
+
+
+LOST = {"outcome": "lost", "dead-1": "on", "wound-2": "2", "taken-food": "5"}
+BLANK = {"outcome": "dice"}
+
+
+def lose(page):
+    page.click("#outcome-lost")
+    page.click("[name=dead-1]")
+    page.fill("[name=wound-2]", "2")
+    page.fill("[name=taken-food]", "5")
+
+
+def test_pirates_straight_after_a_sortie_open_with_a_blank_form(page, server):
+    address = seated(server, ref.ChooseDifficulty("camp"), faces="nn", own_dice=False)
+    with Saves(server.data) as saves:
+        game = saves.open(address.rpartition("/")[2])
+        game.play(*(ref.EditSettler(each, job="sortie") for each in (1, 2)))
+        game.play(ref.ChooseDifficulty("pirates"), ref.SetStores({"food": 50}))
+        game.play(do.Gather(), do.EndInvestment())
+    page.goto(address)
+    lose(page)
+    press(page, "#next")
+    assert (page.inner_text("#asking"), entered(page)) == ("Pirates attack the town", BLANK)
+    page.click("#outcome-won")
+    press(page, "#next")
+    sortie, pirates = (a for a in journal(server, page)[-1].answers.values() if hasattr(a, "won"))
+    assert (sortie, pirates) == (BattleResult(False, (1,), {2: 2}, {"food": 5}), BattleResult(True))
+
+
+def test_a_second_pick_opens_with_nothing_picked(page, server):
+    rules = pinned_tabletop("population.starve_from = 1")
+    page.goto(seated(server, faces="n11", rules=rules, own_lots=True) + "/table/referee")
+    page.fill("[name=stock-food]", "0")
+    press(page, "#set-stores")
+    page.click("#to-game")
+    page.wait_for_load_state()
+    keys(page, "n555")
+    page.click("#pick-7")
+    page.click("#pick-none")
+    assert entered(page) == {}
+    page.click("#pick-8")
+    press(page, "#next")
+    assert (page.inner_text("#asking"), entered(page)) == ("Who starves?", {})
+    press(page, "#take-back")
+    assert (page.inner_text("#asking"), entered(page)) == ("Who dies in the duel?", {"pick": "8"})
+
+
+def test_a_battle_form_outlasts_the_brief_a_ruling_a_step_back_and_retyping(page, server):
+    page.goto(seated(server, do.SetJobs({"expedition": 0}), faces="n11n51"))
+    lose(page)
+    page.click("#print-brief")
+    page.click("#to-game")
+    expect(page.locator("#outcome-lost")).to_be_checked()
+    page.click("#to-table")
+    page.fill("[name=stock-ore]", "9")
+    press(page, "#set-stores")
+    page.click("#to-game")
+    expect(page.locator("#outcome-lost")).to_be_checked()
+    press(page, "#take-back")
+    keys(page, "1")
+    assert entered(page) == LOST
+    press(page, "#next")
+    assert page.inner_text("#date") == "Year 1, Moon 2"
+    press(page, "#take-back")
+    assert entered(page) == LOST
+    press(page, "#next")
+    keys(page, "un51")
+    assert entered(page) == BLANK
+
+
+def test_one_ruling_leaves_what_is_entered_for_another(page, server):
+    page.goto(seated(server, ref.SetArea(9, "woods", "river")) + "/table/referee")
+    page.select_option("[name=which-area]", "9")
+    page.select_option("[name=ore]", "yes")
+    page.fill("[name=stock-food]", "40")
+    press(page, "#more-0-log_house")
+    press(page, "#redraw")
+    press(page, "#set-stores")
+    colony = journal(server, page)[-1].state
+    assert (colony.land.areas, colony.stores.food) == ({9: Area("woods", "river", True)}, 40)
+    assert page.input_value("[name=ore]") == ""
+
+
+def test_a_note_on_an_area_is_cleared_once_it_is_kept(page, server):
+    page.goto(seated(server) + "?view=map&area=1")
+    page.click("#noting summary")
+    page.fill("[name=note]", "Wolves")
+    press(page, "#area-note")
+    assert (page.inner_text(".notes p"), page.input_value("[name=note]")) == ("Wolves", "")
+
+
+def pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+CROWDED = [
+    *(ref.SetArea(area, "mountains", "steep", ore=True) for area in range(1, 37)),
+    *(ref.AddBuilding(kind, count=2) for kind in CHARTER.buildings),
+    *(ref.AddBuilding("ore_mine", area) for area in range(1, 13)),
+    *(ref.EditSettler(each, sick_moons=2) for each in range(1, 13)),
+]
+
+
+@pytest.mark.parametrize("settlers", [15, 24, 60])
+def test_each_sheet_of_a_busy_colony_prints_on_one_page_of_a4_and_of_letter(page, server, settlers):
+    recruit = ref.Recruit("Wilhelmina", "Achterberg", 30, SKILLS[:1], "Red coat")
+    pinned = [ref.PinReminder("Paint the church. " * 3, 2)] * 3
+    address = seated(server, *CROWDED, *pinned, rules=CHARTER, setup=Setup((recruit,) * settlers))
+    for sheet in ("colony", "map", "tables")[: 3 if settlers == 15 else 1]:
         page.goto(f"{address}/paper/{sheet}")
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (sheet, paper)
+        assert (pages(page, "A4"), pages(page, "Letter")) == (1, 1), sheet
+
+
+@pytest.mark.parametrize("settlers", [24, 250])
+def test_the_colony_sheet_runs_on_rather_than_leave_anything_out(page, server, settlers):
+    figure, reminder = "Red coat, tricorn and a musket with a bent bayonet", "Paint the inn. " * 13
+    recruit = ref.Recruit("Wilhelmina Theodora", "von Achterberg", 30, SKILLS[:2], figure)
+    pinned = [ref.PinReminder(reminder, 2)] * 30
+    address = seated(server, *CROWDED, *pinned, rules=CHARTER, setup=Setup((recruit,) * settlers))
+    page.goto(f"{address}/paper/colony")
+    page.emulate_media(media="print")
+    text = page.inner_text(".paper")
+    assert (text.count(figure), text.count(reminder.strip())) == (settlers, 30)
+    assert text.count("for 2 moons") == 12
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).length"
+    assert page.eval_on_selector_all(".paper :is(li, th, td, dd)", clipped) == 0
+    assert pages(page, "A4") > 1
 
 
 def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(new_page, server):

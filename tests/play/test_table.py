@@ -5,12 +5,12 @@ import pytest
 
 from ploughshare.colony.table import commands as ref
 from ploughshare.colony.table.setup import Setup
-from ploughshare.core.questions import LeftToFate, Picked, Rolled, Typed
+from ploughshare.core.questions import LeftToFate, Picked, Rolled, SetAside, Typed
 from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused, SaveError, Saves, Stale
 from ploughshare.play import commands as do
 from ploughshare.saves.records import Table, TableAids
-from tests.support.rules import CHARTER, TABLETOP
+from tests.support.rules import CHARTER, TABLETOP, pinned_tabletop
 
 NO_AIDS = TableAids(own_dice=False, own_battles=False)
 
@@ -141,9 +141,121 @@ def test_a_ruling_in_mid_roll_keeps_the_dice_and_can_be_undone_alone(game):
     assert (game.asking, game.can_undo) == (None, False)
 
 
-def test_a_ruling_that_changes_the_roll_clears_its_faces(game):
+def faces_by_owner(game):
+    return dict(zip(game.asking.question.owners, game.asking.slots, strict=True))
+
+
+def test_a_face_stays_with_its_hunter_when_a_ruling_adds_another(game):
+    first, second = game.asking.question.subjects
     typing(game, "6").play(ref.EditSettler(1, job="hunter"))
-    assert (game.asking.question.dice.count, game.asking.faces) == (3, ())
+    assert faces_by_owner(game) == {1: None, first: 6, second: None}
+    typing(game, "12")
+    assert list(game.journal(game.head)[0].answers.values()) == [Typed((1, 6, 2))]
+    assert game.verify() is None
+
+
+def test_a_face_does_not_pass_to_another_hunter_and_comes_back_with_its_own(game):
+    first, second = game.asking.question.subjects
+    typing(game, "6").play(ref.RemoveSettler(first))
+    assert faces_by_owner(game) == {second: None}
+    game.undo()
+    assert faces_by_owner(game) == {first: 6, second: None}
+
+
+def test_undoing_the_ruling_that_added_the_last_die_ends_the_roll_as_typed(game):
+    game.play(ref.EditSettler(15, job="hunter"))
+    typing(game, "65").undo()
+    assert list(game.journal(game.head)[0].answers.values()) == [Typed((6, 5))]
+
+
+def test_a_finished_roll_keeps_its_faces_by_owner_too(saves):
+    elders = [ref.EditSettler(each, age=70 if each in (2, 3) else 20) for each in range(1, 16)]
+    rules = pinned_tabletop("calendar.open_moons = 1", "calendar.winter_moons = 0")
+    game = saves.found_at_table(seed=1, rules=rules)
+    game.play(*elders, ref.ChooseDifficulty("quiet"))
+    while not game.asking or game.asking.question.purpose != "old_age":
+        game.go_on()
+    game.answer(Typed((5, 6)))
+    game.play(ref.EditSettler(2, age=30), ref.EditSettler(4, age=70))
+    assert faces_by_owner(game) == {3: 6, 4: None}
+
+
+def test_faces_that_the_first_release_stored_apart_are_read(saves, game):
+    file = msgspec.json.decode(game.export())
+    file["details"]["table"]["pending"]["faces"] = [6]
+    old = saves.import_game(msgspec.json.encode(file))
+    typing(old, "5")
+    assert list(old.journal(old.head)[0].answers.values()) == [Typed((6, 5))]
+
+
+RESULT = BattleResult(False, dead=(1,), wounded={2: 3}, taken={"food": 4})
+
+
+@pytest.fixture
+def fought(game):
+    """The pirates' result is entered, and the expedition's first die with it."""
+    typing(at_difficulty(game), "51").answer(RESULT)
+    return typing(game, "4")
+
+
+def test_a_result_that_a_ruling_makes_impossible_is_offered_again(saves, fought):
+    fought.play(ref.RemoveSettler(2))
+    assert saves.open(fought.id).asking.entered == RESULT
+    fought.answer(BattleResult(False, dead=(1,)))
+    assert fought.asking.question.purpose == "hindrance"
+
+
+def test_an_overruled_result_stands_again_once_the_ruling_is_undone(fought):
+    before = fought.asking
+    fought.play(ref.RemoveSettler(2))
+    fought.undo()
+    assert fought.asking == before
+
+
+def test_switching_battles_off_settles_one_whose_result_was_overruled(fought):
+    fought.play(ref.RemoveSettler(2))
+    fought.switch(TableAids(own_battles=False))
+    assert fought.asking.question.purpose == "pirates"
+
+
+def test_a_result_that_is_taken_back_is_offered_again_and_settles_nothing(fought):
+    fought.take_back()
+    fought.take_back()
+    assert (fought.asking.entered, fought.asking.colony.deaths) == (RESULT, 0)
+    fought.take_back()
+    assert typing(fought, "1").asking.entered == RESULT
+
+
+def test_what_a_ruling_made_needless_stays_on_the_record(saves, fought):
+    fought.play(ref.ChooseDifficulty("quiet"))
+    assert SetAside(RESULT) in fought.asking.spare.values()
+    assert typing(fought, "11").view.deaths == 0
+    assert SetAside(RESULT) in fought.journal(fought.head)[0].answers.values()
+    assert saves.import_game(fought.export()).verify() is None
+
+
+@pytest.fixture
+def supplying(game):
+    """The army is being supplied, and the expedition's first die is typed."""
+    game.play(ref.SetStores({"food": 99, "lumber": 99}), ref.ChooseDifficulty("campaign"))
+    at_difficulty(game).play(do.AnswerCampaign(supply=True))
+    return typing(game, "4")
+
+
+def test_a_command_that_a_ruling_makes_impossible_says_so_and_hands_on_its_dice(supplying):
+    supplying.play(ref.SetStores({"food": 0}))
+    assert (supplying.asking, "Food" in supplying.obstacle) == (None, True)
+    supplying.undo()
+    assert (supplying.asking.question.purpose, supplying.obstacle) == ("hindrance", None)
+    supplying.play(ref.SetStores({"food": 0}), do.AnswerCampaign())
+    assert supplying.asking.answers == {"roll:terrain:1": Typed((4,))}
+
+
+def test_a_ruling_that_moves_the_turn_on_takes_over_the_dice(supplying):
+    supplying.play(ref.EndThreat("campaign"))
+    assert supplying.asking.answers == {"roll:terrain:1": Typed((4,))}
+    assert (typing(supplying, "11").view.turn, supplying.obstacle) == (2, None)
+    assert supplying.verify() is None
 
 
 def test_waiving_the_difficulty_that_is_being_rolled_goes_on(game):

@@ -8,16 +8,19 @@ from io import BytesIO, StringIO
 
 import pytest
 
+from ploughshare.colony.land import Area
 from ploughshare.colony.state import Camp
 from ploughshare.colony.table import commands as ref
 from ploughshare.colony.town import Building
 from ploughshare.core.questions import BattleQuestion
+from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused, Saves
 from ploughshare.play import commands as do
 from ploughshare.roster import read_file
 from ploughshare.rules.words import DIFFICULTIES
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.story.table.brief import brief
+from ploughshare.story.table.journal import command_words
 from ploughshare.story.table.reference import every_table
 from ploughshare.story.table.rolls import roll_card
 from ploughshare.web.app import create_app
@@ -128,7 +131,8 @@ def test_a_brief_names_both_forces_and_the_ground_and_its_result_is_borne():
     assert "Fences 3 sections of 4″, 12″ in all Roads 1 section of 4″" in told
     assert (told.count("Firearm"), told.count("Hand weapon")) == (2, 1)
     assert re.search("Captain .* Cutlasses .* Red coat", told)
-    losses = {"question": "", "next": 1, "dead_2": "on", "wound_3": 2, "taken_lumber": 4}
+    asked = seat.game.asking.question.key
+    losses = {"question": asked, "next": 1, "dead_2": "on", "wound_3": 2, "taken_lumber": 4}
     refused = seat.post(**losses, outcome="dice")
     assert "say who won" in notice(refused)
     assert re.search(r'name="wound-3" value="2"', refused.text)
@@ -167,12 +171,12 @@ def test_every_ruling_has_its_form():
     assert "Beyond the usual limits" in seat.read()
     assert (seat.rule("dies:2").deaths, seat.rule("leaves:3").size) == (1, 14)
     assert seat.rule("restore:2").deaths == 0
-    assert seat.rule("area", which_area=9, terrain="woods", hindrance="river", ore=1).land.deposits
+    assert seat.rule("area", which_area=9, terrain="woods", ore="yes").land.deposits
     seat.rule("add-building", kind="inn", place=0, count=2)
     moved = seat.rule("edit-building", standing="0:inn", kind="", place=9)
     assert Building("inn", 9) in moved.town.buildings
     assert seat.rule("remove-building:9:inn").town.counts["inn"] == 1
-    assert not seat.rule("area:9", terrain="").land.areas
+    assert not seat.rule("area:9", terrain="unexplored").land.areas
     moon = seat.rule("moon", difficulty="pests", prosperous="no").moon
     assert (moon.ruled_difficulty, moon.ruled_prosperous) == ("pests", False)
     seat.roll("next", "11").game.play(do.Build("shed"))
@@ -180,6 +184,70 @@ def test_every_ruling_has_its_form():
     seat.roll("next", "1", "1", "1")
     assert seat.rule("end-threat:pests").threats.pests_turn == 0
     assert "refereed" in seat.saves.games()[0].standing
+
+
+@pytest.mark.parametrize(
+    ("field", "area"),
+    [
+        ({"ore": "no"}, Area("woods", "river", ore=False)),
+        ({"hindrance": "none"}, Area("woods", "none", ore=True)),
+        ({"terrain": "mountains"}, Area("mountains", "river", ore=True)),
+    ],
+)
+def test_one_field_of_the_land_form_changes_only_itself(field, area):
+    seat = Seat()
+    seat.game.play(ref.SetArea(9, "woods", "river", ore=True))
+    blank = {"terrain": "", "hindrance": "", "ore": ""}
+    assert seat.rule("area", which_area=9, **blank | field).land.areas == {9: area}
+
+
+def lost_to_pirates():
+    """A result is entered, and the moon waits on the expedition's dice."""
+    seat = Seat().roll("next", "11", "next", "5", "1")
+    seat.game.play(do.Rename(1, "Ada", "Falk"), do.Rename(2, "Veit", "Falk"))
+    seat.game.answer(BattleResult(False, (1,), {2: 3}, {"lumber": 4}))
+    return seat
+
+
+def test_a_ruling_says_what_it_has_made_impossible_or_needless():
+    seat = lost_to_pirates()
+    seat.rule("leaves:2")
+    assert "After the ruling, Veit Falk is not in this fight" in seat.read()
+    assert re.search(
+        'name="dead-1"[^>]* checked.*name="taken-lumber" value="4"', seat.get().text, re.S
+    )
+    seat.rule("moon", difficulty="quiet")
+    told = "Ada Falk dead; Veit Falk wounded for 3 moons; 4 Lumber taken (not used)"
+    assert told in seat.read()
+    seat.roll("1", "1", "1")
+    assert all(told in seat.read(path) for path in ("", "/table/referee", "/table/journal"))
+
+
+def test_paper_and_memory_show_the_colony_as_it_stands_in_mid_turn():
+    seat = lost_to_pirates().roll("1", "1")
+    lumber, sheet = seat.game.view.stores.lumber - 4, seat.read("/paper/colony")
+    assert "in mid-turn" in sheet
+    assert f"Lumber {lumber} " in sheet
+    assert "Ada Falk" not in sheet
+    assert b"Ada,Falk" not in seat.get("/paper/roster.csv").data
+    assert f",lumber,-4,{lumber}," in seat.get("/paper/ledger.csv").text
+    assert "irates" in seat.read("/paper/chronicle.html")
+    for path in ("/paper/colony", "/table/memory"):
+        assert re.search("Exploration: waiting on you .* Veit Falk, for 3 moons", seat.read(path))
+
+
+@pytest.mark.parametrize(
+    ("command", "line"),
+    [
+        (do.Forge(ploughs=1, spears=2), "Forge 1 plough and 2 spears"),
+        (do.AnswerCampaign(), "Warn the neighbours"),
+        (do.AnswerCampaign(True, 2), "Give the army supplies and 2 of the militia"),
+        (do.SetTax("heavy"), "Set the tax: heavy"),
+        (do.Explore((3, 4)), "Explore area 3 and area 4 first"),
+    ],
+)
+def test_the_journal_says_what_was_chosen(command, line):
+    assert command_words(CHARTER, Seat(CHARTER).game.view, command, ()) == line
 
 
 @pytest.mark.parametrize(
@@ -194,6 +262,9 @@ def test_every_ruling_has_its_form():
         {"do": "add-building"},
         {"do": "remove-building:"},
         {"do": "area:1", "terrain": "moon", "hindrance": "none"},
+        {"do": "area", "which_area": 1, "ore": "yes"},
+        {"do": "area", "which_area": 1},
+        {"do": "edit-building", "standing": "0:log_house"},
         {"do": "end-threat:doom"},
         {"do": "go-to:" + "9" * 30},
         {"do": "pin", "reminder": ""},

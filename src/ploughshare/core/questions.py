@@ -31,6 +31,11 @@ class RollQuestion(Struct, frozen=True, tag="roll"):
     subjects: tuple[int, ...] = ()
     """Whose die each one is, where every subject rolls its own."""
 
+    @property
+    def owners(self) -> Sequence[int]:
+        """What each die is known by: its subject, or else its place."""
+        return self.subjects or range(self.dice.count)
+
 
 class LotQuestion(Struct, frozen=True, tag="lot"):
     key: str
@@ -62,8 +67,38 @@ class Rolled(Struct, frozen=True, tag="rolled"):
     faces: Faces
 
 
+class Thrown(Struct, frozen=True, tag="thrown"):
+    """Faces typed so far, by owner, so that each keeps its die whoever else comes to roll."""
+
+    faces: Mapping[int, int] = {}
+
+    def slots(self, roll: RollQuestion) -> tuple[int | None, ...]:
+        """A face for each die of the roll, or None where it lacks one."""
+        faces = [self.faces.get(owner, 0) for owner in roll.owners]
+        return tuple([face if 1 <= face <= roll.dice.sides else None for face in faces])
+
+    def and_then(self, roll: RollQuestion, faces: Sequence[int]) -> "Thrown":
+        """With these on the first dice that lack a face."""
+        lacking = [n for n, face in zip(roll.owners, self.slots(roll), strict=True) if not face]
+        return Thrown({**self.faces, **dict(zip(lacking, faces, strict=False))})
+
+    def but_last(self, roll: RollQuestion) -> "Thrown":
+        last = [owner for owner in roll.owners if owner in self.faces][-1]
+        return Thrown({owner: face for owner, face in self.faces.items() if owner != last})
+
+
+Entered = Typed | Thrown | Picked | BattleResult
+"""What a person gives, as against what is left to the program."""
+
+
+class SetAside(Struct, frozen=True, tag="aside"):
+    """Entered, but then taken back or not needed. It settles nothing, and can be offered again."""
+
+    answer: Entered
+
+
 Question = RollQuestion | LotQuestion | BattleQuestion
-Answer = Typed | Picked | BattleResult | LeftToFate | Rolled
+Answer = Entered | LeftToFate | Rolled | SetAside
 Answers = Mapping[str, Answer]
 
 Misfit = Literal[
@@ -125,6 +160,22 @@ def _losses(wounded: Mapping[int, int], taken: Mapping[str, int]) -> Refusal[Mis
     return None
 
 
+def unused(given: Answers, used: Answers) -> dict[str, SetAside]:
+    """What a person entered, and no question has taken."""
+    return {
+        key: answer if isinstance(answer, SetAside) else SetAside(answer)
+        for key, answer in given.items()
+        if key not in used and isinstance(answer, Entered | SetAside) and answer != Thrown()
+    }
+
+
+def _in_force(question: Question, answer: Answer | None) -> Answer | None:
+    if isinstance(answer, Thrown) and isinstance(question, RollQuestion):
+        faces = tuple(filter(None, answer.slots(question)))
+        return Typed(faces) if len(faces) == question.dice.count else None
+    return None if isinstance(answer, SetAside) else answer
+
+
 class Unanswered(Exception):
     """Unwinds a step at its first open question."""
 
@@ -140,23 +191,21 @@ class TableFate(Fate):
         super().__init__(seed)
         self._aids = aids
         self._answers = answers
+        self.thrown: dict[str, Thrown] = {}
+        """Each roll that was given as plain faces, now that its owners are known."""
         self.record: dict[str, Answer] = {}
         """In order, each answer that was used and each roll that the program made."""
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
         question = RollQuestion(f"roll:{purpose}:{about}", purpose, about, dice)
-        typed = self._answer(question, Typed, ask=self._aids.own_dice and dice.varies)
-        return typed.faces if typed else self._threw(question, super().roll(purpose, about, dice))
+        return self._faces_for(question, super().roll(purpose, about, dice))
 
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:
         if not subjects:
             return ()
         dice = Dice(len(subjects), sides)
         question = RollQuestion(f"roll:{purpose}:{about}", purpose, about, dice, tuple(subjects))
-        typed = self._answer(question, Typed, ask=self._aids.own_dice)
-        if typed:
-            return typed.faces
-        return self._threw(question, super().roll_each(purpose, about, subjects, sides))
+        return self._faces_for(question, super().roll_each(purpose, about, subjects, sides))
 
     def lot(self, purpose: str, about: int, among: Sequence[int], count: int) -> tuple[int, ...]:
         if count <= 0:
@@ -170,7 +219,7 @@ class TableFate(Fate):
         return self._answer(question, BattleResult, ask=self._aids.own_battles)
 
     def _answer(self, question: Question, kind: type[_Kind], *, ask: bool) -> _Kind | None:
-        answer = self._answers.get(question.key)
+        answer = _in_force(question, self._answers.get(question.key))
         # An answer that does not fit is asked for again, so phase code can trust what it gets.
         if ask if answer is None else misfit(question, answer):
             raise Unanswered(question)
@@ -181,6 +230,11 @@ class TableFate(Fate):
             return answer
         return None
 
-    def _threw(self, question: RollQuestion, faces: Faces) -> Faces:
-        self.record[question.key] = Rolled(faces)
-        return faces
+    def _faces_for(self, roll: RollQuestion, programs: Faces) -> Faces:
+        typed = self._answer(roll, Typed, ask=self._aids.own_dice and roll.dice.varies)
+        if typed is None:
+            self.record[roll.key] = Rolled(programs)
+            return programs
+        if isinstance(self._answers[roll.key], Typed):
+            self.thrown[roll.key] = Thrown().and_then(roll, typed.faces)
+        return typed.faces

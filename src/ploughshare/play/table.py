@@ -20,14 +20,18 @@ from ploughshare.core.questions import (
     Aids,
     Answer,
     Answers,
+    Entered,
     LeftToFate,
     Picked,
     Question,
     RollQuestion,
+    SetAside,
     TableFate,
+    Thrown,
     Typed,
     impossible_face,
     misfit,
+    unused,
 )
 from ploughshare.core.raid import BattleResult
 from ploughshare.core.refusal import Refusal
@@ -38,6 +42,9 @@ from ploughshare.rules.words import STOCKS
 from ploughshare.saves.records import AnyEntry, Entry, Pending, Table, TableAids
 from ploughshare.story.refusals import explain
 
+_Aside = Ruling | Memo | Rename
+"""What can be entered while a question is open."""
+
 
 class Asking(Struct, frozen=True):
     """An open question, and how far its command has got."""
@@ -47,7 +54,33 @@ class Asking(Struct, frozen=True):
     events: tuple[Event, ...]
     answers: Answers
     """The chain so far, with the program's own rolls."""
-    faces: Faces
+    given: Answers
+    """All that has been entered for the command, whether or not the chain has taken it."""
+
+    @property
+    def entered(self) -> Entered | None:
+        """What this question was given before: too few faces, or what was undone or overruled."""
+        answer = self.given.get(self.question.key)
+        answer = answer.answer if isinstance(answer, SetAside) else answer
+        return answer if isinstance(answer, Entered) else None
+
+    @property
+    def thrown(self) -> Thrown:
+        return self.entered if isinstance(self.entered, Thrown) else Thrown()
+
+    @property
+    def slots(self) -> tuple[int | None, ...]:
+        return self.thrown.slots(self.question) if isinstance(self.question, RollQuestion) else ()
+
+    @property
+    def faces(self) -> Faces:
+        return tuple(filter(None, self.slots))
+
+    @property
+    def spare(self) -> Answers:
+        """What was entered for other questions, which the command may or may not come to."""
+        spare = unused(self.given, self.answers)
+        return {key: answer for key, answer in spare.items() if key != self.question.key}
 
 
 def founding_entry(rules: ColonyRules, seed: str, setup: Setup | None) -> AnyEntry:
@@ -72,6 +105,24 @@ class TableGame(ColonyGame):
         return outcome if isinstance(outcome, Asking) else None
 
     @property
+    def obstacle(self) -> str | None:
+        """Why the waiting command cannot go on, if a ruling has made it impossible.
+
+        What was entered for it passes to the next command.
+        """
+        pending = self._table.pending
+        outcome = self._resume(self.view, pending) if pending else None
+        return explain(self.rules, self.view, outcome) if isinstance(outcome, Refusal) else None
+
+    @property
+    def so_far(self) -> Colony:
+        """The colony as it stands on the table, even in the middle of a command."""
+        return asking.colony if (asking := self.asking) else self.view
+
+    def events_so_far(self) -> list[Event]:
+        return [*self.events(), *(asking.events if (asking := self.asking) else ())]
+
+    @property
     def head(self) -> int:
         """The number of the journal's present entry."""
         return self._header.head
@@ -82,22 +133,22 @@ class TableGame(ColonyGame):
 
     @property
     def can_undo(self) -> bool:
-        return self.head > 0 or self._pending is not None
+        return self.head > 0 or self.asking is not None
 
     @property
     def can_redo(self) -> bool:
-        return self._pending is None and self.head < self.last_entry
+        return self.asking is None and self.head < self.last_entry
 
     @property
     def can_take_back(self) -> bool:
-        return self._pending is not None or self._reopened() is not None
+        return self.asking is not None or self._reopened() is not None
 
     def journal(self, first: int = 0, last: int | None = None) -> list[AnyEntry]:
         return self._store.journal(self._header, first, last)
 
     def way_on(self) -> Command | None:
         """While a question is open, the waiting command: given again, it leaves that to fate."""
-        return pending.command if (pending := self._pending) else super().way_on()
+        return self._waiting or super().way_on()
 
     def play(self, *commands: Command, revision: int | None = None) -> tuple[Event, ...]:
         """As in any game, but a command may stop at a question; its events come once it is done.
@@ -109,9 +160,11 @@ class TableGame(ColonyGame):
         pending = self._pending
         for command in map(self._well_formed, commands):
             colony = entries[-1].state if entries else self.view
-            asking = self._resume(colony, pending) if pending else None
-            if pending and isinstance(asking, Asking) and command == pending.command:
-                pending = _answered(pending, asking.question, LeftToFate())
+            asked = self._asked(colony, pending) if pending else None
+            if pending and asked and command == pending.command:
+                pending = _answered(pending, asked, LeftToFate())
+            elif refusal := self._bars(command, pending.command if pending and asked else None):
+                raise self._refused(colony, refusal)
             else:
                 pending = self._give(colony, command, entries, pending)
             pending = self._carry_on(entries, pending)
@@ -126,20 +179,24 @@ class TableGame(ColonyGame):
     def type_faces(self, faces: Sequence[int]) -> tuple[Event, ...]:
         """Some or all of the faces that the open roll still lacks."""
         pending, asking = self._open_question()
-        question, so_far = asking.question, (*asking.faces, *faces)
-        if not isinstance(question, RollQuestion) or len(so_far) >= question.dice.count:
+        roll, so_far = asking.question, (*asking.faces, *faces)
+        if not isinstance(roll, RollQuestion) or len(so_far) > roll.dice.count:
             return self.answer(Typed(so_far))
-        if refusal := impossible_face(question.dice, so_far):
+        if refusal := impossible_face(roll.dice, so_far):
             raise self._refused(asking.colony, refusal)
-        return self._go_on_with(replace(pending, faces=so_far), self.aids)
+        thrown = asking.thrown.and_then(roll, faces)
+        return self._go_on_with(_answered(pending, roll, thrown), self.aids)
 
     def switch(self, aids: TableAids) -> tuple[Event, ...]:
         """An open question whose aid is switched off is settled by the program."""
-        return self._go_on_with(self._pending, aids)
+        pending, asking = self._pending, self.asking
+        if pending and asking and isinstance(asking.entered, Picked | BattleResult):
+            pending = _answered(pending, asking.question, SetAside(asking.entered))
+        return self._go_on_with(pending, aids)
 
     def take_back(self) -> None:
         """Take back the last face or answer, even if it finished its command."""
-        if pending := self._pending:
+        if self.asking and (pending := self._pending):
             self._move(self.head, self._shortened(self.view, pending))
         elif reopened := self._reopened():
             self._move(self.head - 1, reopened)
@@ -156,9 +213,9 @@ class TableGame(ColonyGame):
             self._move(self.head, None)
             return
         # What was entered while the command waited goes first, and the command waits on.
-        (before,) = self.journal(self.head - 1, self.head - 1)
-        waits = pending and isinstance(self._resume(before.state, pending), Asking)
-        self._move(self.head - 1, pending if waits else None)
+        self._move(self.head - 1, pending)
+        if pending and isinstance(self._resume(self.view, pending), Entry):
+            self._go_on_with(pending, self.aids)
 
     def redo(self) -> None:
         if not self.can_redo:
@@ -177,11 +234,20 @@ class TableGame(ColonyGame):
 
     @property
     def _pending(self) -> Pending | None:
-        """One that no longer asks anything, as after a change in the engine, is dropped."""
-        return self._table.pending if self.asking else None
+        """One that needs nothing more, as after a change in the engine, is dropped."""
+        pending = self._table.pending
+        outcome = self._resume(self.view, pending) if pending else None
+        if pending and isinstance(outcome, Asking):
+            return replace(pending, answers=outcome.given, faces=())
+        return pending if isinstance(outcome, Refusal) else None
+
+    @property
+    def _waiting(self) -> Command | None:
+        """The command whose question is open."""
+        return pending.command if (pending := self._table.pending) and self.asking else None
 
     def _open_question(self) -> tuple[Pending, Asking]:
-        pending, asking = self._table.pending, self.asking
+        pending, asking = self._pending, self.asking
         if pending is None or asking is None:
             raise self._refused(self.view, Refusal("no_question"))
         return pending, asking
@@ -195,39 +261,38 @@ class TableGame(ColonyGame):
                 # To pick who dies is to referee.
                 if any(isinstance(answer, Picked) for answer in fate.record.values()):
                     state = replace(state, refereed=True)
-                return Entry(command, fate.record, events, state, fate.consulted, __version__)
+                record = fate.record | unused(answers, fate.record)
+                return Entry(command, record, events, state, fate.consulted, __version__)
             case Paused(question, state, events):
-                return Asking(question, state, events, fate.record, ())
+                return Asking(question, state, events, fate.record, {**answers, **fate.thrown})
         return outcome
 
     def _resume(
         self, colony: Colony, pending: Pending, aids: Aids | None = None
     ) -> AnyEntry | Asking | Refusal[Any]:
         outcome = self._run(colony, pending.command, pending.answers, aids or self.aids)
-        if isinstance(outcome, Asking) and isinstance(outcome.question, RollQuestion):
-            # A ruling may have changed the roll since these were typed.
-            dice = outcome.question.dice
-            if len(pending.faces) < dice.count and not impossible_face(dice, pending.faces):
-                return replace(outcome, faces=pending.faces)
+        # The first release kept the open roll's faces apart from the answers.
+        if pending.faces and isinstance(outcome, Asking):
+            roll = outcome.question
+            if isinstance(roll, RollQuestion):
+                thrown = Thrown().and_then(roll, pending.faces[: roll.dice.count - 1])
+                return self._resume(colony, _answered(pending, roll, thrown), aids)
         return outcome
 
     def _give(
         self, colony: Colony, command: Command, entries: list[AnyEntry], pending: Pending | None
     ) -> Pending | None:
         """Add the command to the entries, or give it back to wait."""
-        outcome = self._bars(command, pending) or self._run(colony, command, {}, self.aids)
+        outcome = self._run(colony, command, {}, self.aids)
         if isinstance(outcome, Refusal):
             raise self._refused(colony, outcome)
-        if isinstance(outcome, Asking):
-            return Pending(command, self.head + len(entries))
-        if (
-            pending
-            and pending.faces
-            and self._asked(colony, pending) != self._asked(outcome.state, pending)
-        ):
-            pending = replace(pending, faces=())
-        entries.append(outcome)
-        return pending
+        if isinstance(outcome, Entry):
+            stays = (outcome.state.turn, outcome.state.stage) == (colony.turn, colony.stage)
+            if pending is None or (stays and isinstance(command, _Aside)):
+                entries.append(outcome)
+                return pending
+        # One that takes the place of a waiting command takes what was entered for it.
+        return Pending(command, self.head + len(entries), pending.answers if pending else {})
 
     def _asked(self, colony: Colony, pending: Pending) -> Question | None:
         outcome = self._resume(colony, pending)
@@ -242,7 +307,8 @@ class TableGame(ColonyGame):
         outcome = self._resume(entries[-1].state if entries else self.view, pending, aids)
         if isinstance(outcome, Entry):
             entries.append(outcome)
-        return pending if isinstance(outcome, Asking) else None
+            return None
+        return pending
 
     def _go_on_with(self, pending: Pending | None, aids: TableAids) -> tuple[Event, ...]:
         entries: list[AnyEntry] = []
@@ -265,31 +331,38 @@ class TableGame(ColonyGame):
         if not self.head or last.command is None or not last.answers:
             return None
         (before,) = self.journal(self.head - 1, self.head - 1)
-        return self._shortened(before.state, Pending(last.command, self.head - 1, last.answers))
+        answers = {key: _typed_again(answer) for key, answer in last.answers.items()}
+        return self._shortened(before.state, Pending(last.command, self.head - 1, answers))
 
     def _shortened(self, colony: Colony, pending: Pending) -> Pending | None:
-        if pending.faces:
-            return replace(pending, faces=pending.faces[:-1])
-        now, answers = self._asked(colony, pending), dict(pending.answers)
-        while answers:
-            _, last = answers.popitem()
-            faces = last.faces[:-1] if isinstance(last, Typed) else ()
-            shorter = replace(pending, answers=dict(answers), faces=faces)
+        now = self._resume(colony, pending)
+        if isinstance(now, Refusal):
+            return None
+        if isinstance(now, Asking) and now.faces and isinstance(now.question, RollQuestion):
+            return _answered(pending, now.question, now.thrown.but_last(now.question))
+        for key, last in reversed(list(now.answers.items())):
+            others = {each: answer for each, answer in pending.answers.items() if each != key}
+            shorter = replace(pending, answers=others)
+            asked = self._asked(colony, shorter)
             # Rolls that the program made unasked are passed over.
-            if self._asked(colony, shorter) not in (None, now):
-                return shorter
+            if asked is None or asked.key != key:
+                continue
+            if isinstance(asked, RollQuestion) and isinstance(last, Typed) and last.faces[:-1]:
+                return _answered(shorter, asked, Thrown().and_then(asked, last.faces[:-1]))
+            if isinstance(last, Picked | BattleResult):
+                return _answered(shorter, asked, SetAside(last))
+            return shorter
         return None
 
-    def _bars(self, command: Command, pending: Pending | None) -> Refusal[str] | None:
+    def _bars(self, command: Command, waiting: Command | None) -> Refusal[str] | None:
         if isinstance(command, Ruling) and not self.aids.referee:
             return Refusal("no_referee")
-        aside = isinstance(command, Ruling | Memo | Rename)
-        if pending and not aside and command != pending.command:
+        if waiting and not isinstance(command, _Aside) and command != waiting:
             return Refusal("question_open")
         return None
 
     def _forbids(self, command: Command) -> Refusal[Any] | None:
-        return self._bars(command, self._pending)
+        return self._bars(command, self._waiting)
 
     def _refused(self, colony: Colony, refusal: Refusal[str]) -> Refused:
         return Refused(explain(self.rules, colony, refusal), refusal.reason)
@@ -308,6 +381,12 @@ class TableGame(ColonyGame):
 
 def _answered(pending: Pending, question: Question, answer: Answer) -> Pending:
     return replace(pending, answers={**pending.answers, question.key: answer}, faces=())
+
+
+def _typed_again(answer: Answer) -> Answer:
+    """Faces have no form to be offered in, so those that were not needed wait to be asked for."""
+    unneeded = answer.answer if isinstance(answer, SetAside) else None
+    return unneeded if isinstance(unneeded, Typed | Thrown) else answer
 
 
 def _unknown_plunder(answer: Answer) -> Refusal[str] | None:

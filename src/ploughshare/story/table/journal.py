@@ -1,7 +1,7 @@
 """A line for each command in the journal."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.events import Event
@@ -9,6 +9,7 @@ from ploughshare.colony.state import Colony
 from ploughshare.colony.table import commands as table
 from ploughshare.colony.table.events import Ruled
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import STOCKS
 from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import capital, listed
@@ -33,15 +34,53 @@ def command_words(
     match command:
         case do.SetJobs(crews):
             return f"Set {listed([words.workers(job, count) for job, count in crews.items()])}"
-        case do.MoveSettler(settler, job):
-            return f"{Cast(after).name(settler)}: {words.job_title(job)}"
         case do.Build(kind):
             return f"Lay out {words.a_building(rules, kind)}"
         case do.Trade(deal, lots):
             return f"Trade {words.deal_words(rules, deal, lots)}"
+        case do.SetTax(policy):
+            return f"Set the tax: {policy}"
+        case do.Explore(areas) if areas:
+            return f"Explore {listed(map(words.area_name, areas))} first"
         case table.WriteNote(text) | table.PinReminder(text):
             kind = "Note" if isinstance(command, table.WriteNote) else "Reminder"
             return f"{kind}: {text[:80]}{'…' * (len(text) > 80)}"
+    if said := _of_settler(Cast(after).name, command) or _of_arms(command):
+        return said
     # The other commands are named in the game's own words already.
     spaced = re.sub(r"(?<=.)(?=[A-Z])", " ", type(command).__name__).capitalize()
     return _PLAIN.get(type(command), spaced)
+
+
+def _of_settler(name: Callable[[int], str], command: do.Command | None) -> str:
+    match command:
+        case do.MoveSettler(settler, job):
+            return f"{name(settler)}: {words.job_title(job)}"
+        case do.SetHunting(settler, style):
+            return f"{name(settler)}: {style} hunting"
+        case do.Elect(settler):
+            return f"Elect {name(settler)}"
+        case do.Rename(_, given, family):
+            return f"Rename a settler {given} {family}"
+        case table.SetFigure(settler, figure):
+            return f"{name(settler)}’s figure: {figure or 'none'}"
+        case do.WantSkill(skill):
+            return f"Ask for a newcomer who knows {words.skill_name(skill)}"
+    return ""
+
+
+def _of_arms(command: do.Command | None) -> str:
+    match command:
+        case do.Forge():
+            made = {stock: n for stock in STOCKS if (n := getattr(command, stock, 0))}
+            return f"Forge {words.goods_listed(made)}"
+        case do.HireBand(duty):
+            return f"Hire a band: {duty}"
+        case do.SendMilitia(militia):
+            return f"Send {militia} of the militia with the sortie"
+        case do.MoveFence(source, target):
+            return f"Move a fence from {words.area_name(source)} to {words.area_name(target)}"
+        case do.AnswerCampaign(supply, lend):
+            aid = ["supplies"] * supply + [f"{lend} of the militia"] * (lend > 0)
+            return f"Give the army {listed(aid)}" if aid else "Warn the neighbours"
+    return ""

@@ -12,19 +12,24 @@ from ploughshare.colony.phases.difficulty import large_is_barred
 from ploughshare.colony.state import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.core.questions import (
+    Answer,
     Answers,
     BattleQuestion,
+    Entered,
     LotQuestion,
     Picked,
     Question,
     Rolled,
     RollQuestion,
+    SetAside,
+    Thrown,
     Typed,
 )
 from ploughshare.core.raid import BattleResult
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.words import STOCKS
 from ploughshare.story import words
-from ploughshare.story.grammar import capital, counted, signed
+from ploughshare.story.grammar import agree, capital, counted, listed, signed
 from ploughshare.story.history import each_of
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
@@ -57,8 +62,7 @@ _LOTS = {
     "feud": "Which families fall out?",
     "camp_area": "Where does the band camp?",
 }
-
-
+_AS_ENTERED = "The rest is as you entered it: check it, and send it again."
 _PHASES = {
     "Resources": ("hunt",),
     "Investment": ("sortie",),
@@ -112,19 +116,69 @@ def lot_choices(colony: Colony, lot: LotQuestion) -> dict[int, str]:
     return {s.id: f"{words.full_name(s)}, {s.age}, {words.job_title(s.job)}" for s in settlers}
 
 
-def settled(chain: Answers) -> Iterator[Settled]:
-    for key, answer in chain.items():
-        purpose, _, about = key.partition(":")[2].partition(":")
-        title = _title(purpose, about)
-        match answer:
-            case Typed(faces):
-                yield Settled(title, faces, True, "typed")
-            case Rolled(faces):
-                yield Settled(title, faces, False, "rolled by the program")
-            case Picked():
-                yield Settled(_LOTS.get(purpose, purpose), (), True, "picked")
-            case BattleResult(won):
-                yield Settled(title, (), True, f"{'beaten' if won else 'not beaten'} on the table")
+def settled(colony: Colony, chain: Answers) -> list[Settled]:
+    return [link for key, answer in chain.items() if (link := _link(colony, key, answer))]
+
+
+def _link(colony: Colony, key: str, answer: Answer) -> Settled | None:
+    purpose, _, about = key.partition(":")[2].partition(":")
+    title = _title(purpose, about)
+    match answer:
+        case Typed(faces):
+            return Settled(title, faces, True, "typed")
+        case Thrown(by_owner):
+            return Settled(title, tuple(by_owner.values()), True, "typed")
+        case Rolled(faces):
+            return Settled(title, faces, False, "rolled by the program")
+        case Picked(chosen):
+            names = listed([_named(colony, purpose, each) for each in chosen])
+            return Settled(_LOTS.get(purpose, purpose), (), True, f"picked: {names}")
+        case BattleResult():
+            return Settled(title, (), True, "; ".join(_result(colony, answer)))
+        case SetAside(entered) if link := _link(colony, key, entered):
+            return Settled(link.title, link.faces, False, f"{link.how} (not used)")
+    return None
+
+
+def _named(colony: Colony, purpose: str, number: int) -> str:
+    return words.area_name(number) if purpose == "camp_area" else _name(colony, number)
+
+
+def _name(colony: Colony, number: int) -> str:
+    """Undoing the ruling that added a settler leaves only a number."""
+    settler = colony.everyone().get(number)
+    return words.full_name(settler) if settler else f"settler {number}"
+
+
+def _result(colony: Colony, result: BattleResult) -> Iterator[str]:
+    yield f"{'beaten' if result.won else 'not beaten'} on the table"
+    if result.dead:
+        yield f"{listed([_name(colony, each) for each in result.dead])} dead"
+    for each, moons in result.wounded.items():
+        yield f"{_name(colony, each)} wounded for {counted(moons, 'moon')}"
+    if taken := {stock: result.taken[stock] for stock in STOCKS if result.taken.get(stock)}:
+        yield f"{words.goods_listed(taken)} taken"
+
+
+def overruled(colony: Colony, question: Question, entered: Entered | None) -> str:
+    """What a ruling has made impossible in an answer that was entered before it."""
+    match question, entered:
+        case RollQuestion(owners=owners), Thrown(faces):
+            if spare := [str(face) for owner, face in faces.items() if owner not in owners]:
+                gone = f"{counted(len(spare), 'die', 'dice')} out of this roll"
+                return f"The ruling took {gone}, so your {listed(spare)} will not be used."
+        case LotQuestion(purpose=purpose, among=among, count=count), Picked(chosen):
+            names = [_named(colony, purpose, each) for each in chosen if each not in among]
+            if names:
+                return f"After the ruling, {listed(names)} cannot be picked. {_AS_ENTERED}"
+            if len(chosen) != count:
+                return f"After the ruling, pick {count} and not {len(chosen)}. {_AS_ENTERED}"
+        case BattleQuestion(battle=battle), BattleResult(dead=dead, wounded=wounded):
+            absent = [each for each in (*dead, *wounded) if each not in battle.at_risk]
+            if names := [_name(colony, each) for each in absent]:
+                out = f"{listed(names)} {agree(len(names), 'is', 'are')} not in this fight"
+                return f"After the ruling, {out}. {_AS_ENTERED}"
+    return ""
 
 
 def _title(purpose: str, about: object) -> str:

@@ -10,7 +10,6 @@ from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.story.grammar import capital, counted, listed
 
-_MOST_NAMED = 8
 _PHASES = {
     "work": "Resources: the jobs are being set",
     "investment": "Investment: building and trade are open",
@@ -29,24 +28,20 @@ class Standing(Struct, frozen=True):
     sites: tuple[str, ...]
 
 
-def standing(rules: ColonyRules, colony: Colony) -> Standing:
+def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standing:
+    """`waiting_in` is the phase of an open question."""
     sites = [
         f"{words.building_name(rules, site.kind)}{f' in area {site.area}' if site.area else ''}, "
         f"{site.done} of {site.work} work"
         for site in colony.sites
     ]
     return Standing(
-        _PHASES[colony.stage],
+        f"{waiting_in}: waiting on you" if waiting_in else _PHASES[colony.stage],
         tuple(map(capital, _threats(rules, colony))),
         _cooldown(rules, colony),
-        _some(list(_absent(rules, colony))),
-        _some(sites),
+        tuple(_absent(rules, colony)),
+        tuple(sites),
     )
-
-
-def _some(lines: list[str]) -> tuple[str, ...]:
-    more = len(lines) - _MOST_NAMED
-    return (*lines[:_MOST_NAMED], f"and {more} more") if more > 1 else tuple(lines)
 
 
 def _threats(rules: ColonyRules, colony: Colony) -> Iterator[str]:

@@ -2,7 +2,8 @@
 //
 // A template marks the fields of one question with `data-keeps="NAME"` on an element around them.
 // Entries come back wherever the same address shows the same NAME, so NAME must change when the
-// question does. They are dropped once a button inside that element has sent them.
+// question does. They are dropped once a button inside that element has sent them. One that
+// makes no use of them, such as Undo, is marked `formnovalidate`.
 
 const FIELDS = "input[name]:not([type=hidden], [type=file]), select[name], textarea[name]";
 
@@ -47,7 +48,7 @@ export function keepEntries(sender) {
       const given = fields.filter((each) => each.name === field.name && (!isTick(each) || each.checked));
       entries[field.name] = given.map((each) => each.value);
     }
-    write(question, question.contains(sender) ? {} : entries);
+    write(question, question.contains(sender) && !sender.formNoValidate ? {} : entries);
   }
 }
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ploughshare.colony.commands import Command
 from ploughshare.colony.table import commands as do
 from ploughshare.colony.table.settlers import moons_to_miss
@@ -13,6 +15,8 @@ from ploughshare.story import words
 from ploughshare.web.forms import whole_number
 from ploughshare.web.table.answers import answer
 from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
+
+_YES_NO = {"yes": True, "no": False}
 
 
 def act(game: TableGame, form: Form) -> None:
@@ -65,7 +69,7 @@ def _stores(sent: _Sent) -> list[Command]:
 def _moon(sent: _Sent) -> list[Command]:
     moon, given = sent.colony.moon, []
     difficulty = sent.text("difficulty") or None
-    prosperous = {"yes": True, "no": False}.get(sent.text("prosperous"))
+    prosperous = _YES_NO.get(sent.text("prosperous"))
     # Prosperity first, since choosing the difficulty can finish a moon that waits on its roll.
     if "prosperous" in sent.form and prosperous != moon.ruled_prosperous:
         given += sent.ruling(do.DeclareProsperity, prosperous=prosperous)
@@ -102,15 +106,26 @@ def _standing(sent: _Sent) -> dict[str, Any]:
 def _edit_building(sent: _Sent) -> list[Command]:
     old, place = _standing(sent), sent.whole("place", "The area")
     new_kind, new_area = sent.text("kind") or old["kind"], old["area"] if place is None else place
+    if (new_kind, new_area) == (old["kind"], old["area"]):
+        return []
     return sent.ruling(do.EditBuilding, **old, new_kind=new_kind, new_area=new_area)
 
 
 def _area(sent: _Sent) -> list[Command]:
-    area = sent.number if sent.about else sent.whole("which-area", "The area")
-    if not sent.text("terrain"):
-        return sent.ruling(do.RemoveArea, area=area)
-    ground = {field: sent.text(field) for field in ("terrain", "hindrance")}
-    return sent.ruling(do.SetArea, area=area, ore="ore" in sent.form, **ground)
+    """A field that is left blank stays as it is."""
+    number = sent.number if sent.about else sent.whole("which-area", "The area") or 0
+    old = sent.colony.land.areas.get(number)
+    if old and sent.text("terrain") == "unexplored":
+        return sent.ruling(do.RemoveArea, area=number)
+    was = asdict(old) if old else {"terrain": "unexplored", "hindrance": "none", "ore": False}
+    changes = _changed(
+        terrain=(sent.text("terrain") or None, was["terrain"]),
+        hindrance=(sent.text("hindrance") or None, was["hindrance"]),
+        ore=(_YES_NO.get(sent.text("ore")), was["ore"]),
+    )
+    if changes and not old and "terrain" not in changes:
+        raise Refused(f"Area {number} is unexplored, so choose its terrain too.", "malformed")
+    return sent.ruling(do.SetArea, area=number, **was | changes) if changes else []
 
 
 _COMMANDS: dict[str, Callable[[_Sent], list[Command]]] = {

@@ -1,9 +1,11 @@
-"""Reads the answer to an open question out of its form."""
+"""Reads the answer to an open question out of its form, and writes one back into it."""
 
 import re
 import unicodedata
 
-from ploughshare.core.questions import BattleQuestion, LeftToFate, Picked, RollQuestion
+from werkzeug.datastructures import MultiDict
+
+from ploughshare.core.questions import BattleQuestion, Entered, LeftToFate, Picked, RollQuestion
 from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused
 from ploughshare.play.table import Asking, TableGame
@@ -26,8 +28,23 @@ def answer(game: TableGame, asking: Asking, form: Form) -> None:
     elif isinstance(question, BattleQuestion):
         game.answer(_result(asking, question, form))
     else:
-        picked = [whole_number({"pick": each}, "pick", "A pick") for each in form.getlist("pick")]
+        ticked = filter(None, form.getlist("pick"))
+        picked = [whole_number({"pick": each}, "pick", "A pick") for each in ticked]
         game.answer(Picked(tuple(picked)) if picked else LeftToFate())
+
+
+def as_form(entered: Entered | None) -> Form:
+    """The fields that would give this answer again."""
+    fields: list[tuple[str, object]] = []
+    match entered:
+        case Picked(chosen):
+            fields += [("pick", each) for each in chosen]
+        case BattleResult(won, dead, wounded, taken):
+            fields += [("outcome", "won" if won else "lost")]
+            fields += [(f"dead-{each}", "on") for each in dead]
+            fields += [(f"wound-{each}", moons) for each, moons in wounded.items()]
+            fields += [(f"taken-{stock}", amount) for stock, amount in taken.items()]
+    return MultiDict([(name, str(value)) for name, value in fields])
 
 
 def _faces(text: str, sides: int) -> list[int]:

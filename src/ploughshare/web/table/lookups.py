@@ -11,16 +11,18 @@ from ploughshare.colony.table import memory
 from ploughshare.colony.table.events import Noted
 from ploughshare.colony.table.excesses import excesses
 from ploughshare.colony.table.settlers import moons_to_miss
+from ploughshare.core.questions import SetAside
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import DIFFICULTIES, JOBS, SKILLS, STOCKS, Hindrance, Stock
 from ploughshare.story import words
+from ploughshare.story.table import rolls
 from ploughshare.story.table.rulings import excess_words
-from ploughshare.story.table.standing import standing
+from ploughshare.story.table.standing import Standing, standing
 from ploughshare.story.table.tables import hindrance_name
 from ploughshare.web.table.fields import AIDS
 
-__all__ = ["AIDS", "DIFFICULTIES", "JOBS", "SKILLS", "STOCKS", "moons_to_miss", "standing"]
+__all__ = ["AIDS", "DIFFICULTIES", "JOBS", "SKILLS", "STOCKS", "moons_to_miss"]
 
 HINDRANCES = {each: hindrance_name(each) for each in get_args(Hindrance)}
 
@@ -34,6 +36,19 @@ def warnings(game: TableGame) -> list[str]:
     # In the course of a moon the rules themselves can crowd a job, which is no cause for a warning.
     found = excesses(rules, colony) if colony.refereed or colony.stage == "work" else []
     return list(dict.fromkeys([excess_words(rules, colony, each) for each in found]))
+
+
+def where(game: TableGame) -> Standing:
+    asking = game.asking
+    phase = rolls.phase_of(asking.question, asking.events) if asking else ""
+    return standing(game.rules, game.so_far, phase)
+
+
+def not_used(game: TableGame) -> list[rolls.Settled]:
+    """What was entered for the last command, and then not needed."""
+    (last,) = game.journal(game.head)
+    aside = {key: each for key, each in last.answers.items() if isinstance(each, SetAside)}
+    return rolls.settled(last.state, aside)
 
 
 def notes(game: TableGame) -> list[Noted]:
@@ -64,6 +79,10 @@ def buildings(colony: Colony) -> list[tuple[int, str, int]]:
 
 def building_kinds(rules: ColonyRules) -> dict[str, str]:
     return dict(sorted([(k, each.name) for k, each in rules.buildings.items()], key=lambda p: p[1]))
+
+
+def terrains(rules: ColonyRules) -> dict[str, str]:
+    return {each: each.capitalize() for each in (*rules.exploration.terrains, "unexplored")}
 
 
 def known_places(colony: Colony) -> dict[int, str]:

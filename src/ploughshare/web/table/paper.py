@@ -20,7 +20,7 @@ blueprint = Blueprint("paper", __name__, url_prefix="/games/<game_id>/paper")
 @blueprint.get("/colony")
 def colony(game_id: str) -> str:
     game = table_game(game_id)
-    rules, colony = game.rules, game.view
+    rules, colony = game.rules, game.so_far
     figures = {
         "Settlers": colony.size,
         "Beds": amenities(rules, colony.town).beds,
@@ -37,7 +37,7 @@ def colony(game_id: str) -> str:
 @blueprint.get("/map")
 def land(game_id: str) -> str:
     game = table_game(game_id)
-    return render_template("table/print_map.html", game=game, rules=game.rules, colony=game.view)
+    return render_template("table/print_map.html", game=game, rules=game.rules, colony=game.so_far)
 
 
 @blueprint.get("/tables")
@@ -62,18 +62,21 @@ def battle(game_id: str) -> str:
 @blueprint.get("/chronicle.html")
 def chronicle(game_id: str) -> Response:
     game = table_game(game_id)
-    drawn = art.standalone(art.land(game.rules, game.view, None, None))
-    page = campaign_page(game.name, game.rules, game.view, game.events(), drawn)
+    colony = game.so_far
+    drawn = art.standalone(art.land(game.rules, colony, None, None))
+    page = campaign_page(game.name, game.rules, colony, game.events_so_far(), drawn)
     return download(page.encode(), game.name, "-chronicle.html", "text/html")
 
 
 @blueprint.get("/roster.csv")
 def roster(game_id: str) -> Response:
     game = table_game(game_id)
-    return download(roster_csv(game.view), game.name, "-roster.csv", "text/csv")
+    return download(roster_csv(game.so_far), game.name, "-roster.csv", "text/csv")
 
 
 @blueprint.get("/ledger.csv")
 def ledger(game_id: str) -> Response:
     game = table_game(game_id)
-    return download(ledger_csv(game.rules, game.events()), game.name, "-ledger.csv", "text/csv")
+    return download(
+        ledger_csv(game.rules, game.events_so_far()), game.name, "-ledger.csv", "text/csv"
+    )

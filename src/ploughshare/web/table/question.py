@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from flask import request
+
 from ploughshare.core.questions import LotQuestion, RollQuestion
 from ploughshare.play.table import Asking, TableGame
 from ploughshare.story.news import difficulty_card, news
 from ploughshare.story.table import rolls
 from ploughshare.story.table.brief import brief
 from ploughshare.web.screen import Screen
+from ploughshare.web.table.answers import as_form
 
 
 def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str, dict[str, Any]]:
@@ -19,8 +22,10 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         "screen": screen,
         "asking": asking,
         "question": question,
-        "chain": list(rolls.settled(asking.answers)),
-        "phase": rolls.phase_of(question, asking.events),
+        "chain": rolls.settled(colony, asking.answers),
+        "spare": rolls.settled(colony, asking.spare),
+        "overruled": rolls.overruled(colony, question, asking.entered),
+        "sent": request.form if _still_asked(asking) else as_form(asking.entered),
         "card": card,
         "news": news(rules, colony, asking.events),
     }
@@ -31,3 +36,9 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         lot = {"title": rolls.lot_title(question), "choices": rolls.lot_choices(colony, question)}
         return "table/lot.html", context | lot
     return "table/battle.html", context | {"brief": brief(rules, colony, question.battle)}
+
+
+def _still_asked(asking: Asking) -> bool:
+    """Whether the request held an answer to this very question, which was then not taken."""
+    form = request.form
+    return form.get("question") == asking.question.key and not {"do", "undo"} & form.keys()
