@@ -12,6 +12,7 @@ from ploughshare.playtest.store import Studies
 from ploughshare.web import balance_lab
 from ploughshare.web.access import SHARED_AT
 from ploughshare.web.app import create_app
+from ploughshare.web.art.sprites import STATIC
 from tests.support.studies import a_study
 
 KEY = "the-owners-key"
@@ -71,9 +72,23 @@ def test_another_site_may_link_here_but_not_read(local, use, status):
 @pytest.mark.parametrize("path", ["/", "/nowhere", "/static/page.js"])
 def test_every_answer_has_the_policy(local, path):
     with local.get(path) as answer:
-        assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
+        assert "default-src 'self';" in answer.headers["Content-Security-Policy"]
         assert "unsafe" not in answer.headers["Content-Security-Policy"]
         assert answer.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_static_files_have_their_types_whatever_the_system_says(local, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda name: ("text/plain", None))
+    types = {}
+    for path in STATIC.rglob("*.*"):
+        with local.get(f"/static/{path.relative_to(STATIC).as_posix()}") as answer:
+            types[path.suffix] = answer.mimetype
+    assert types == {
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".png": "image/png",
+        ".svg": "image/svg+xml",
+    }
 
 
 def test_a_report_keeps_its_own_policy(local, saves):

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import logging
 import os
 import secrets
 import socket
@@ -42,11 +41,9 @@ def serve(
 ) -> None:
     """Start the server. Ctrl-C stops it; every move is already saved."""
     # Imported here so that the other commands start without them.
-    from waitress.server import create_server
-
     from ploughshare.web.access import SHARED_AT
     from ploughshare.web.app import create_app, prepare
-    from ploughshare.web.bodies import LARGEST
+    from ploughshare.web.server import create_server
 
     with open_saves(data) as saves, _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
@@ -59,9 +56,7 @@ def serve(
         # What is loaded by now stays for good, and searching it for garbage would stall a page.
         gc.freeze()
         gc.set_threshold(20_000)
-        # A queue of requests is no news to a player.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(app, sockets=[listener], threads=8, max_request_body_size=LARGEST)
+        server = create_server(app, listener, key)
         address = f"{root}/?key={key}" if key else f"{root}/"
         typer.echo(f"Ploughshare is at {address} (Ctrl-C stops it)")
         if key:

@@ -9,6 +9,8 @@ from urllib.parse import urlencode, urlsplit
 
 from flask import Flask, abort, current_app, redirect, request
 from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+from werkzeug.http import parse_cookie
 
 SHARED_AT = "SHARED_AT"
 """The setting that holds the address at which other machines reach this server, if they can."""
@@ -18,8 +20,9 @@ REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        # Firefox 128 judges a drawing's <use> by default-src alone, so that cannot be 'none'.
+        "default-src 'self'; object-src 'none'; frame-src 'none'; worker-src 'none'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -51,6 +54,18 @@ def needs_no_key(view: _View) -> _View:
     """Marks a route that holds nothing private, or checks a secret in its own address."""
     _keyless.add(view)
     return view
+
+
+def is_owners(app: Flask, owner_key: str | None, path: str, cookies: str) -> bool:
+    """Whether a form is the owner's, for one of the owner's routes, judged before it is read."""
+    try:
+        endpoint, _ = app.url_map.bind("").match(path, "POST")
+    except HTTPException:
+        return False
+    if app.view_functions[endpoint] in _keyless:
+        return False
+    held = parse_cookie(cookies).values()
+    return owner_key is None or any(_matches(each, owner_key) for each in held)
 
 
 def shared_address() -> str | None:

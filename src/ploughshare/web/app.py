@@ -1,5 +1,7 @@
 """The Flask app: its routes, what templates may call, and how errors are shown."""
 
+from pathlib import PurePosixPath
+
 from flask import Flask, Response, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
@@ -26,6 +28,12 @@ from ploughshare.web import (
 
 _PLAYING = (lobby, games, books, library, steward, table, gallery)
 _DESIGNING = (muster_lab, studies, house_rules, balance_lab)
+_STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
@@ -42,6 +50,7 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
         app.register_error_handler(kind, _error_page)
     access.guard(app, owner_key)
     app.after_request(_forbid_stale_copies)
+    app.after_request(_name_static_type)
     return app
 
 
@@ -62,6 +71,14 @@ def _error_page(error: Exception) -> tuple[str, int]:
         case _:
             message, status = str(error), 422
     return render_template("error.html", message=message), status
+
+
+def _name_static_type(response: Response) -> Response:
+    # Flask asks the system, and a Windows registry may call a script plain text.
+    if request.endpoint == "static" and response.status_code < 400:
+        suffix = PurePosixPath(request.path).suffix
+        response.mimetype = _STATIC_TYPES.get(suffix, "application/octet-stream")
+    return response
 
 
 def _forbid_stale_copies(response: Response) -> Response:

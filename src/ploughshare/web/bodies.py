@@ -8,6 +8,9 @@ from ploughshare.saves.limits import MB, MOST_BYTES
 LARGEST = 2 * MOST_BYTES
 """What the server takes in at all. It is well above any route's, so that ours is the refusal."""
 
+TESTERS = 64 * 1024
+"""What anyone but the owner may send."""
+
 _FORM = MB
 # By endpoint, or else by blueprint. Each route then holds its file to a limit of its own.
 _UPLOADS = {

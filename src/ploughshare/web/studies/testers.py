@@ -16,17 +16,16 @@ from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.store import NotFound, Seat
 from ploughshare.playtest.study import PlayedSeason, new_id
 from ploughshare.web.access import needs_no_key
+from ploughshare.web.bodies import TESTERS
 from ploughshare.web.studies import common
 from ploughshare.web.studies.common import number, status_of, studies
 
 blueprint = Blueprint("testers", __name__, url_prefix="/playtest")
 
-_MOST_BYTES = 64 * 1024
-
 
 @blueprint.before_request
 def _keep_forms_small() -> None:
-    request.max_content_length = _MOST_BYTES
+    request.max_content_length = TESTERS
 
 
 @blueprint.get("/join/<invitation>")
