@@ -24,7 +24,7 @@ bench: browser
 	for each in benchmarks/*.py; do echo "$$each"; $(RUN) --group bench python $$each || exit; done
 
 browser: $(UV)
-	sh scripts/install-chromium.sh $(RUN)
+	sh scripts/install-browsers.sh $(RUN)
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
