@@ -19,6 +19,26 @@ carrying of The Muster's forge and horn into the colony.
 Each game has the same book under *Rules*, made from its own values, and
 `ploughshare rules show NAME` prints the values of any set.
 
+`tabletop` keeps closer to the colony's source than `charter`. Each stricter reading is still a
+key: extend `tabletop`, and give the key the value that `charter` has. `ploughshare rules show
+tabletop` has every value; these are the chief differences.
+
+| In `tabletop` | Keys |
+|---|---|
+| No Charter or horn | `charter.enabled`, `horn.enabled` |
+| A fire burns no house | `fire.house` |
+| No job needs tools or weapons | `work.needs_tools`, `defence.needs_weapon` |
+| Any number may gather or hunt | `work.gatherers_per_house`, `work.hunting.places` |
+| Any number may dig | `work.bare_deposit_places`, a mine's `places` |
+| No limit on militia or upgrades | `defence.militia_places`, `defence.most_upgrades` |
+| Deals and bands are not rationed | `barter_deals`, `market_deals` and `bands` in `[trade]` |
+| The market's Ore never runs out | `trade.market_ore_gain`, `trade.market_ore_most` |
+| No exports or yearly trinkets | `trade.deals`, `trade.yearly_gift` |
+| A Fancy house draws nobody | its `invitations` |
+| Camps and pirates do not grow by the year | `horn.dice_per_year` |
+| No limit on plots or buildings | `exploration.town_plots`, a building's `limit` |
+| Steep hills add no work | `exploration.steep_work` |
+
 """
 
 

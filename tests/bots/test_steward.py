@@ -10,7 +10,7 @@ from ploughshare.core.outcome import Done
 from ploughshare.lab.campaign import Player, play
 from ploughshare.rules import shipped
 from tests.support.random_play import RULE_SETS, random_play
-from tests.support.rules import CHARTER, pinned
+from tests.support.rules import CHARTER, pinned, pinned_tabletop
 
 
 def last_state(rules, bot, seed="1", turns=None):
@@ -126,3 +126,15 @@ def test_it_plays_on_after_the_charter():
     colony = engine.step(CHARTER, judged, do.PlayOn(), Fate("1")).state
     (order, _), *_ = Steward().advise(View(CHARTER, colony))
     assert order.crews["field"] > 0
+
+
+@pytest.mark.parametrize("bot", ["steward", "random"])
+def test_shipped_bots_leave_an_endless_circle_and_useless_tools_alone(bot):
+    rules = pinned_tabletop(
+        "start.buildings.marketplace = 1\nstart.stores = { ore = 60, food = 0 }"
+    )
+    orders = [order for order, _ in play_out(rules, bot_named(bot), "circle", 20)]
+    deals = {order.deal for order in orders if isinstance(order, do.Trade)}
+    assert deals
+    assert "ore_for_food" not in deals
+    assert bot == "random" or "buy_tools" not in deals

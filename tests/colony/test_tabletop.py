@@ -9,7 +9,7 @@ from ploughshare.colony import events as told
 from ploughshare.colony.founding import found
 from ploughshare.colony.state import Camp, Ending
 from ploughshare.core.fate import Fate
-from tests.support.game import DEPOSIT, PLAINS, Game
+from tests.support.game import DEPOSIT, MOUNTAIN_DEPOSIT, PLAINS, Game
 from tests.support.rules import TABLETOP, pinned_tabletop
 
 table = partial(Game, rules=TABLETOP)
@@ -52,8 +52,9 @@ def test_a_sortie_needs_no_weapon_and_bears_the_firearms_that_militia_leave():
     assert game.one(told.Fought).force.strength == 5 + 2
 
 
-def test_the_horn_dice_still_size_camps_and_pirates():
-    game = table(settlers=45)
+@pytest.mark.parametrize("turn", [3, 55])
+def test_camps_and_pirates_grow_with_the_settlers_and_not_by_the_year(turn):
+    game = table(settlers=45, turn=turn)
     assert game.moon("camp").colony.threats.camp.dice == 3
     assert game.moon("pirates", pirates=1).one(told.Fought).enemy == 3
 
@@ -82,8 +83,46 @@ def test_there_is_no_limit_on_militia_or_hunters():
     assert table().places("militia") == table().places("hunter") == 16
 
 
-def test_deals_count_three_roads_and_one_inn_and_the_markets_ore_never_runs_out():
-    game = table("marketplace", "inn", "inn", *["road"] * 5, thalers=9).moon().gather()
+@pytest.mark.parametrize("job", ["lumberjack", "miner", "gatherer"])
+@pytest.mark.parametrize("houses", [0, 2])
+def test_anyone_may_fell_dig_or_gather_without_tools(job, houses):
+    assert table(tools=0, houses=houses, land={1: DEPOSIT}).places(job) == 16
+
+
+def test_a_mine_has_room_for_all():
+    assert table(("ore_mine", 1), land={1: MOUNTAIN_DEPOSIT}).places("miner") == 16
+
+
+def test_a_fire_burns_a_shed_but_never_a_house():
+    game = table("shed").moon("fire", fire=1).moon("fire", fire=1)
+    assert (game.standing("shed"), game.standing("log_house")) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("built", "order"),
+    [
+        ((), do.Trade("trinket_for_food")),
+        (("marketplace",), do.Trade("buy_ore")),
+        (("marketplace",), do.Trade("buy_upgrade")),
+        ((), do.HireBand("guard")),
+    ],
+)
+def test_deals_and_bands_are_not_rationed(built, order):
+    game = table(*built, trinkets=20, thalers=20).moon().gather()
+    for _ in range(20):
+        game.do(order)
+    assert game.refusal(order) == "short"
+
+
+def test_nothing_is_given_or_exported_that_the_source_does_not_have():
+    game = table(turn=13).moon()
+    assert game.colony.stores.trinkets == 0
+    assert not any("thalers" in deal.get for deal in TABLETOP.trade.deals.values())
+
+
+def test_a_ration_of_deals_counts_three_roads_and_one_inn():
+    rules = pinned_tabletop("trade.market_deals = 2")
+    game = table("marketplace", "inn", "inn", *["road"] * 5, rules=rules, thalers=9).moon().gather()
     for _ in range(2 + 3 + 1):
         game.do(do.Trade("buy_ore"))
     assert (game.change("ore"), game.refusal(do.Trade("buy_ore"))) == (12, "no_deals_left")

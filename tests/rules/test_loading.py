@@ -99,3 +99,16 @@ def test_what_cannot_be_read_is_said_so(tmp_path):
         load_rules("table-top")
     with pytest.raises(RulesError, match="cannot be read"):
         load_rules(tmp_path)
+
+
+def test_changing_a_deal_that_the_extended_set_struck_out_brings_it_back():
+    deals = parse_rules('extends = "tabletop"\ntrade.deals.export_food.lots = 5').trade.deals
+    assert deals["export_food"].give == shipped("charter").trade.deals["export_food"].give
+    assert (deals["export_food"].lots, "export_lumber" in deals) == (5, False)
+
+
+@pytest.mark.parametrize("deals", [101, 5_000_000])
+def test_a_ration_of_deals_is_small_or_unlimited(deals):
+    assert not parse_rules('trade.market_deals = "unlimited"').trade.rations_market
+    with pytest.raises(RulesError, match="give at most 100"):
+        parse_rules(f"trade.market_deals = {deals}")

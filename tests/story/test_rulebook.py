@@ -89,8 +89,26 @@ def test_no_number_in_the_rules_goes_untold(rules):
     assert [key for key, changed in nudged(rules) if rulebook(changed) == book] == []
 
 
-def test_tabletop_hears_of_no_ploughs_or_spears():
-    assert not re.search("plough|spear|Harvest", markdown(rulebook(TABLETOP)), re.IGNORECASE)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "plough|spear|Harvest|horn",
+        "more (deal|band)|allowance",
+        "needs a set|(of a|the) houses?\\b",
+    ],
+)
+def test_tabletop_hears_of_nothing_that_it_lacks(words):
+    assert not re.search(words, markdown(rulebook(TABLETOP)), re.IGNORECASE)
+
+
+def test_what_the_source_does_not_print_is_a_ruling():
+    charter = shipped("charter")
+    tax = "It adds 1 Thaler to each moon's tax."
+    assert marks(charter, "building-church")[tax] == "ruling"
+    assert marks(charter, "building-inn")[tax] == "printed"
+    assert set(marks(charter, "building-fire_house").values()) == {"ruling"}
+    assert {mark for text, mark in marks(charter, "K3").items() if "homeland" in text} == {"ruling"}
+    assert entries(charter)["K2"].table.mark == "printed"
 
 
 @pytest.mark.parametrize("name", shipped_names())

@@ -1,7 +1,7 @@
 from ploughshare.colony import commands as do
 from ploughshare.story.tasks import first_tasks
 from tests.story.games import TABLETOP, Game
-from tests.support.rules import pinned
+from tests.support.rules import pinned, pinned_tabletop
 
 
 def test_each_task_is_ticked_by_doing_it():
@@ -39,8 +39,10 @@ def test_a_cancelled_site_does_not_count():
 
 def test_only_what_the_rules_allow_is_asked():
     tabletop = " ".join(task.text + task.why for task in first_tasks(*Game(TABLETOP).told))
-    assert "Forge tools" in tabletop
+    assert "tools" not in tabletop
     assert "spear" not in tabletop.lower()
+    needed = Game(pinned_tabletop("work.needs_tools = true"))
+    assert "Forge tools" in [task.text for task in first_tasks(*needed.told)]
     rules = pinned("buildings.governors_house.limit = 0\ntrade.barter_deals = 0")
     asked = [task.text for task in first_tasks(*Game(rules).told)]
     assert len(asked) == 5

@@ -5,7 +5,7 @@ import pytest
 
 from ploughshare.bots import Steward, View, play_out
 from ploughshare.play import commands
-from ploughshare.rules import shipped
+from ploughshare.rules import parse_rules, shipped
 from tests.support.rules import CHARTER
 
 
@@ -52,7 +52,8 @@ def test_playing_on_gives_the_same_game_as_the_lab(client, saves, game):
 
 
 def test_playing_on_reports_every_moon_and_everyone_who_came_or_went(client, saves):
-    game = saves.found_colony(seed=2, rules="tabletop")
+    deadly = 'extends = "tabletop"\npopulation.old_age = [{ age = 50, dies_on = 6 }]'
+    game = saves.found_colony(seed=2, rules=parse_rules(deadly))
     heed(client, game, moons="1")
     report = client.get(heed(client, saves.open(game.id), moons="13").location)
     page, colony = html.unescape(report.text), saves.open(game.id).view

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from ploughshare.bots.restrictions import fair_deals
 from ploughshare.bots.view import View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
@@ -34,7 +35,7 @@ def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Comman
             moves = [do.MoveSettler(each.id, luck.choice(JOBS)) for each in movers]
             return [*moves, do.SetTax(luck.choice(POLICIES))]
         case "investment":
-            kinds, deals = list(rules.buildings), list(rules.trade.deals)
+            kinds, deals = list(rules.buildings), fair_deals(rules)
             anything: list[Command] = [
                 *[do.Build(kind) for kind in luck.sample(kinds, min(6, len(kinds)))],
                 *[do.Trade(deal) for deal in luck.sample(deals, min(4, len(deals)))],

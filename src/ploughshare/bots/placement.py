@@ -4,7 +4,7 @@ from collections import Counter
 
 from ploughshare.colony import needs
 from ploughshare.colony.commands import SetJobs
-from ploughshare.colony.places import FARM_JOBS, places
+from ploughshare.colony.places import FARM_JOBS, places, tools
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
@@ -57,7 +57,7 @@ class _Crews:
         self.counts = dict(colony.people.counts)
         self.idle = self.counts.pop("idle")
         self.room = dict(places(rules, colony))
-        self.tools = colony.stores.tools
+        self.tools = tools(rules, colony)
         self.wintering: dict[Job, int] = {}
         if rules.calendar.is_winter(colony.turn):
             self.wintering = {job: self.counts[job] for job in FARM_JOBS}

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.words import JOBS, POLICIES
@@ -39,3 +40,9 @@ def twins(rules: ColonyRules, kind: str) -> tuple[str, ...]:
 
 def _in_all_but_name(building: BuildingRules) -> BuildingRules:
     return replace(building, name="", shares_limit_with=())
+
+
+def fair_deals(rules: ColonyRules) -> list[str]:
+    """The deals that shipped bots make: all but one from each circle that gains without end."""
+    closing = {circle.last_deal for circle in endless_circles(rules)}
+    return [deal for deal in rules.trade.deals if deal not in closing]

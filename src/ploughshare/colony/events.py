@@ -32,7 +32,7 @@ Cause = Literal[
     "mercenaries",
     "feast",
     "forge",
-    Difficulty,
+    Difficulty,  # subject: "owed", when an earlier drought's loss is made up
     "sortie",
     "navy",
     "horn",
@@ -142,6 +142,19 @@ class PestsCame(_Event, frozen=True):
 
 class PestsMet(_Event, frozen=True):
     watched: bool
+
+
+class FoodOwed(_Event, frozen=True):
+    """A drought took this much more than the store held."""
+
+    food: int
+
+
+class SitesSpoilt(_Event, frozen=True):
+    """So much less will come back if the sites are cancelled."""
+
+    stock: Stock
+    amount: int
 
 
 class CampaignAnswered(_Event, frozen=True):
@@ -300,6 +313,8 @@ Event = (
     | DifficultyCame
     | PestsCame
     | PestsMet
+    | FoodOwed
+    | SitesSpoilt
     | CampaignAnswered
     | NeighboursWarned
     | CampSet

@@ -1,11 +1,13 @@
 """A fight is settled by the dice, or on the table if fate says so."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from ploughshare.colony.defence import Force
 from ploughshare.colony.events import Fight, Fought
+from ploughshare.colony.refunds import spoil_sites
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
 from ploughshare.core.raid import Battle, BattleResult, shortfall
@@ -21,6 +23,7 @@ def fight(
     *,
     deaths: Callable[[int], int],
     loss_per_point: Goods,
+    reaches_sites: bool = False,
 ) -> bool:
     """Fight, bear the losses, and say whether the colony won. `deaths` is given the shortfall."""
     colony = step.colony
@@ -35,6 +38,8 @@ def fight(
     step.tell(Fought(kind, force, faces, enemy.total(faces), short, not short, fallen))
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)
+        if reaches_sites:
+            spoil_sites(step, stock, colony.stores[stock], partial(min, amount * short))
     step.part_with(fallen, kind)
     return not short
 

@@ -24,7 +24,9 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
     built = town.places.get
     work, threats = rules.work, colony.threats
     hunting = work.hunting.places + work.hunting.places_per_woods * colony.land.woods
-    gathering = work.gatherers_per_house * inhabited_houses(rules, colony)
+    gathering = work.gatherers_per_house
+    if gathering < UNLIMITED:
+        gathering *= inhabited_houses(rules, colony)
     return {
         "idle": UNLIMITED,
         "field": built("field", 0),
@@ -42,6 +44,11 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
         "clerk": min(built("clerk", 0), town.lodges_clerks) if colony.has_elected else 0,
         "governor": 1,
     }
+
+
+def tools(rules: ColonyRules, colony: Colony) -> int:
+    """How many lumberjacks and miners there are tools for."""
+    return colony.stores.tools if rules.work.needs_tools else UNLIMITED
 
 
 def miners_places(rules: ColonyRules, colony: Colony, *, guarded_only: bool = False) -> int:
@@ -66,7 +73,7 @@ def crowding(
             yield (job,), Refusal("no_places", job, need=counts[job], have=most)
     stores = colony.stores
     with_tools = counts["lumberjack"] + counts["miner"]
-    if with_tools > stores.tools:
+    if with_tools > tools(rules, colony):
         yield ("lumberjack", "miner"), Refusal("no_tools", need=with_tools, have=stores.tools)
     if not rules.defence.needs_weapon:
         return

@@ -88,6 +88,8 @@ class Threats(Struct, frozen=True):
     """The turn of the next horn, once the neighbours have told it."""
     grudge: int = 0
     """Added to the next horn by camps that were paid off."""
+    food_owed: int = 0
+    """What a drought took of Food that was already spent (D4)."""
 
 
 class Ending(Struct, frozen=True):

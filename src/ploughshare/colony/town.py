@@ -12,7 +12,7 @@ from ploughshare.colony.land import TOWN
 from ploughshare.colony.memo import reading
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
-from ploughshare.rules.words import Job, Ware
+from ploughshare.rules.words import Job, Stock, Ware
 
 _Key = TypeVar("_Key")
 
@@ -31,6 +31,8 @@ class Site(Struct, frozen=True):
     work: int
     done: int = 0
     replaces: str = ""
+    spoilt: tuple[tuple[Stock, int], ...] = ()
+    """What fire and pirates have taken off its refund. In pairs, so that a site can be hashed."""
 
 
 class Town(Struct, frozen=True, dict=True):

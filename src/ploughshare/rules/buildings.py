@@ -19,7 +19,7 @@ class Effects(Section, frozen=True):
     extra_beds: Count = 0
     beside: str = ""
     """The kind of house that gains the extra beds; each house gains them once."""
-    places: Mapping[Job, Count] = {}
+    places: Mapping[Job, Limit] = {}
     field_cap: Count = 0
     food: Count = 0
     tax: Count = 0

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, OutOfRange, remedy
 from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import POLICIES, WARES
 
 MOST_ENTRIES = 200
@@ -165,7 +166,7 @@ def _sizes(rules: ColonyRules) -> Iterator[_Clash]:
     deals["trade.barter_deals"] = rules.trade.barter_deals
     deals["trade.market_deals"] = rules.trade.market_deals
     for key, count in deals.items():
-        if count > MOST_DEALS_A_TURN:
+        if count > MOST_DEALS_A_TURN and count != UNLIMITED:
             yield _Clash(key, f"is too many deals a turn; give at most {MOST_DEALS_A_TURN}")
     horn = rules.horn
     if horn.dice > (allowed := MOST_HORN_DICE_A_SETTLER * horn.per_settlers):

@@ -22,6 +22,11 @@ class Circle(Struct, frozen=True):
     """How often each exchange is made."""
     gain: Mapping[Stock, int]
 
+    @property
+    def last_deal(self) -> str:
+        """Without it the circle does not close."""
+        return list(self.lots)[-1]
+
     def warning(self) -> Fault:
         trades = ", ".join(f"{lots} × `{deal}`" for deal, lots in self.lots.items())
         gain = " and ".join(f"{amount} {stock}" for stock, amount in self.gain.items())
@@ -40,8 +45,9 @@ def gaining_circles(rules: ColonyRules) -> Iterator[Circle]:
             if not (lots := _shortest(deals)):
                 break
             net = {s: sum(n * _net(deals[key], s) for key, n in lots.items()) for s in STOCKS}
-            yield Circle(lots, {stock: amount for stock, amount in net.items() if amount})
-            del deals[list(lots)[-1]]
+            circle = Circle(lots, {stock: amount for stock, amount in net.items() if amount})
+            yield circle
+            del deals[circle.last_deal]
 
 
 def _net(deal: Deal, stock: Stock) -> int:

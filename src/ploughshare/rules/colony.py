@@ -8,6 +8,7 @@ from msgspec import Meta
 from ploughshare.core.dice import Dice
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.values import (
+    UNLIMITED,
     Count,
     Goods,
     Limit,
@@ -101,15 +102,16 @@ class Hunting(Section, frozen=True):
 class Work(Section, frozen=True):
     lumberjack: Yield
     gatherer: Count
-    gatherers_per_house: Count
+    gatherers_per_house: Limit
     hand: Count
     proficient_pair: Count
     miner: Yield
     parts_per_ore: Positive
-    bare_deposit_places: Count
+    bare_deposit_places: Limit
     builder: Yield
     site_work: Goods
     hunting: Hunting
+    needs_tools: bool = True
 
 
 class Skills(Section, frozen=True):
@@ -140,15 +142,23 @@ class Deal(Section, frozen=True):
 
 
 class Trade(Section, frozen=True):
-    barter_deals: Count
-    market_deals: Count
+    barter_deals: Limit
+    market_deals: Limit
     yearly_gift: Goods
     market_ore_gain: Limit
     market_ore_most: Limit
     band_cost: Goods
     band_size: Count
-    bands: Count
+    bands: Limit
     deals: Mapping[str, Deal]
+
+    @property
+    def rations_market(self) -> bool:
+        return self.market_deals < UNLIMITED
+
+    @property
+    def rations_bands(self) -> bool:
+        return self.bands < UNLIMITED
 
 
 class Defence(Section, frozen=True):
@@ -157,7 +167,7 @@ class Defence(Section, frozen=True):
     settlers_muster: bool
     firearm_bonus: Count
     militia_per_upgrade: Positive
-    most_upgrades: Count
+    most_upgrades: Limit
     fence_ring: Count
     fences_per_defence: Positive
     fences_to_guard: Positive
@@ -200,6 +210,7 @@ class Pests(Section, frozen=True):
 
 class Drought(Section, frozen=True):
     lose_one_in: Positive
+    carries_over: bool = False
 
 
 class Campaign(Section, frozen=True):
@@ -237,6 +248,7 @@ class Pirates(Section, frozen=True):
     points_per_death: Positive
     navy: Table[bool]
     navy_cost: Goods
+    reach_sites: bool = False
 
 
 class Fire(Section, frozen=True):
@@ -244,6 +256,7 @@ class Fire(Section, frozen=True):
     lose_one_in: Positive
     lose_one_in_with_brigade: Positive
     house: str
+    reaches_sites: bool = False
 
 
 class Strife(Section, frozen=True):

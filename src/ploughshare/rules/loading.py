@@ -143,11 +143,12 @@ def _whole(data: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
         # The rest is checked against the set that was most likely meant.
         usual = "muster" if "muster" in changes else "charter"
         name = next(iter(get_close_matches(name[:80], shipped_names())), usual)
-    base = _whole(tomli.loads(shipped_text(name)), faults)
+    base = tomli.loads(shipped_text(name))
     if "muster" in changes and "muster" not in base:
         del changes["muster"]
         faults.append(Fault("muster", f'`{name}` is for a colony; give extends = "muster"'))
-    return merged(base, changes)
+    # From the top down, so that changing an entry which the base struck out brings it back.
+    return _whole(merged(base, changes), faults)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any], kind: shape.Type) -> dict[str, Any]:

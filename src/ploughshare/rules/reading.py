@@ -203,7 +203,12 @@ def _faces(text: str) -> range:
 def _limit(given: object, expected: shape.Type) -> object:
     if isinstance(given, str) and as_word(given) == "unlimited":
         return UNLIMITED
-    return _scalar(_a(given, int, 'a whole number or "unlimited"'), expected)
+    try:
+        return _scalar(_a(given, int, 'a whole number or "unlimited"'), expected)
+    except _Outside as problem:
+        # Its stand-in must not pass for "unlimited", which a tighter limit on the number allows.
+        problem.nearest = min(problem.nearest, UNLIMITED - 1)
+        raise
 
 
 def _scalar(given: object, expected: shape.Type) -> object:

@@ -112,7 +112,9 @@ _LOSSES: Mapping[Cause, str] = {
 def _tally(cause: Cause, run: list[Changed]) -> Iterator[Item]:
     lost = {each.stock: -each.amount for each in run if each.amount < 0}
     gained = {each.stock: each.amount for each in run if each.amount > 0}
-    if lost and cause in _LOSSES:
+    if cause == "drought" and run[0].subject:
+        yield _item(f"{goods_listed(lost)} went to make up for the drought", "bad")
+    elif lost and cause in _LOSSES:
         yield _item(_LOSSES[cause].format(goods_listed(lost)), "bad")
     if gained and cause in _GAINS:
         yield _item(_GAINS[cause].format(goods_listed(gained)), "good")
@@ -273,6 +275,17 @@ def _burnt(event: happened.Burnt, scene: _Scene) -> Iterator[Item]:
         yield _item("the brigade kept it from spreading", "good")
     if event.building:
         yield _item(f"{a_building(scene.rules, event.building)} burnt down", "bad")
+
+
+@_tell.register
+def _spoilt(event: happened.SitesSpoilt, scene: _Scene) -> Iterator[Item]:
+    less = words.amount(event.stock, event.amount)
+    yield _item(f"the sites can still be built, but would give back {less} less", "bad")
+
+
+@_tell.register
+def _owed(event: happened.FoodOwed, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"{event.food} Food that withered was already spent, and had to be made up", "bad")
 
 
 @_tell.register

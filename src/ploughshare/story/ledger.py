@@ -58,6 +58,8 @@ def _source(rules: ColonyRules, change: Changed) -> str:
             return f"Site: {building_name(rules, subject)}"
         case "cancelled":
             return f"Site cancelled: {building_name(rules, subject)}"
+        case "drought" if subject:
+            return "Owed from the drought"
         case "trade":
             partner = partner_name(rules.trade.deals[subject].partner)
             return f"Trade with {partner[:1].lower()}{partner[1:]}"

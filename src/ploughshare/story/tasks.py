@@ -71,6 +71,8 @@ def _forge(
     kinds = kinds_with(rules, "forge")
     wares = rules.buildings[kinds[0]].effects.wares
     makes = listed([stock_name(ware) for ware in wares])
+    if wares == ("tools",) and not rules.work.needs_tools:
+        return
     why = f"It makes {makes} from Ore. Builders raise it once it is paid for."
     yield _lay_out(rules, colony, kinds, begun, why)
     yield Task(

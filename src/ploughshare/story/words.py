@@ -9,6 +9,7 @@ from ploughshare.colony.needs import times
 from ploughshare.colony.people import Parting, Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import Effects
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import Difficulty, Hindrance, Job, Partner, Policy, Skill, Stock
 from ploughshare.story.grammar import (
     agree,
@@ -117,12 +118,14 @@ def job_title(job: Job) -> str:
 def workers(job: Job, count: int) -> str:
     """As in "4 field hands"."""
     titles: Mapping[Job, str] = {"idle": "idle settler", "governor": "Governor"}
-    return counted(count, titles.get(job, job_title(job).lower()))
+    title = titles.get(job, job_title(job).lower())
+    return counted(count, title).replace(str(UNLIMITED), "any number of")
 
 
 @cached
 def job_help(rules: ColonyRules, job: Job) -> str:
     work, hunt = rules.work, rules.work.hunting.plain
+    tools, bare = ("; need tools", ", without tools") if work.needs_tools else ("", "")
     armed = rules.defence.needs_weapon
     ploughs = any("ploughs" in each.effects.wares for each in rules.buildings.values())
     reaps = f", {rules.forge.harvest_per_plough} Harvest with a plough" if ploughs else ""
@@ -135,9 +138,9 @@ def job_help(rules: ColonyRules, job: Job) -> str:
         "field": f"{work.hand} Food each{reaps}",
         "orchard": f"{_fruit(rules)}; safe from pests",
         "hunter": f"{min(hunt)} to {max(hunt)} Food each, in winter too",
-        "lumberjack": f"{work.lumberjack.plain} Lumber each; need tools",
-        "gatherer": f"{work.gatherer} Lumber each, without tools",
-        "miner": f"{ore.numerator} Ore each{pace}; need tools",
+        "lumberjack": f"{work.lumberjack.plain} Lumber each{tools}",
+        "gatherer": f"{work.gatherer} Lumber each{bare}",
+        "miner": f"{ore.numerator} Ore each{pace}{tools}",
         "builder": f"{work.builder.plain} work each on the sites",
         "smith": "Work Ore at the forge",
         "militia": "1 Defence each" + ("; need weapons" if armed else ""),
@@ -202,7 +205,13 @@ def building_effect(rules: ColonyRules, kind: str) -> str:
         *_guarding(rules, effects),
         *_civic(rules, effects),
     ]
-    return capital("; ".join(parts)) or "No effect"
+    return capital("; ".join(parts) or needed_for(rules, kind) or "no effect")
+
+
+def needed_for(rules: ColonyRules, kind: str) -> str:
+    """As in "needed for an Inn"; empty if nothing needs it."""
+    others = [a_building(rules, k) for k, each in rules.buildings.items() if kind in each.needs]
+    return f"needed for {listed(others, 'or')}" if others else ""
 
 
 def _living(rules: ColonyRules, effects: Effects) -> Iterator[str]:
@@ -211,7 +220,7 @@ def _living(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     if effects.extra_beds and effects.beside in rules.buildings:
         yield f"+{counted(effects.extra_beds, 'bed')} in {a_building(rules, effects.beside)}"
     if effects.burns_first:
-        yield "burns in place of a house"
+        yield "burns in place of a house" if rules.fire.house else "a fire burns it"
     if effects.invitations:
         yield f"draws {counted(effects.invitations, 'Proficient newcomer')}"
     if effects.lodges_clerks:
@@ -249,18 +258,21 @@ def _guarding(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     if effects.guards:
         yield "outside, guards the land about it"
     if effects.brigade:
-        yield f"a fire takes only {share(rules.fire.lose_one_in_with_brigade)}, and no house"
+        spared = ", and no house" if rules.fire.house else ""
+        yield f"a fire takes only {share(rules.fire.lose_one_in_with_brigade)}{spared}"
 
 
 def _civic(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     moons = counted(effects.schooling, "moon")
+    deals = effects.deals * rules.trade.rations_market
+    bands = effects.bands * rules.trade.rations_bands
     parts = (
         (effects.seat, "lets you elect a Governor and raise tax"),
         (effects.market, "trade at market and with the homeland"),
         (effects.market and rules.trade.barter_deals, f"ends barter with {NEIGHBOURS}"),
         (effects.tax, f"+{effects.tax} tax"),
-        (effects.deals, f"+{counted(effects.deals, 'market deal')} a moon"),
-        (effects.bands, f"+{counted(effects.bands, 'band')} for hire"),
+        (deals, f"+{counted(deals, 'market deal')} a moon"),
+        (bands, f"+{counted(bands, 'band')} for hire"),
         (effects.schooling, f"skills take {moons}, not {rules.skills.moons}"),
         (effects.solace, "Hardship fades faster"),
         (effects.peace, "feuds end sooner"),

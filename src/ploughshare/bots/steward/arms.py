@@ -48,7 +48,8 @@ def _walls_and_guards(now: Outlook) -> int:
     ring = min(town.fences.get(TOWN, 0), rules.fence_ring)
     strength = town.defence + ring // rules.fences_per_defence
     if town.seat and now.lore.may("guards"):
-        strength += (trade.bands + town.bands) * trade.band_size
+        bands = trade.bands + town.bands if trade.rations_bands else habits.BANDS_PLANNED
+        strength += bands * trade.band_size
     return strength
 
 

@@ -6,6 +6,7 @@ from ploughshare.bots.steward import arms, habits, market
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.places import tools
 
 
 def ore_short(now: Outlook) -> int:
@@ -52,7 +53,8 @@ def _ore_for_market(now: Outlook) -> int:
 
 def _arms_or_ploughs(now: Outlook, ore: int, spear_share: float | None) -> tuple[Forge, str]:
     stores, costs, wares = now.view.colony.stores, now.rules.forge.ore, now.town.wares
-    if not stores.tools and "tools" in wares and not now.town.market and ore >= costs["tools"]:
+    toolless = not tools(now.rules, now.view.colony)
+    if toolless and "tools" in wares and not now.town.market and ore >= costs["tools"]:
         return Forge(tools=ore // costs["tools"]), "Nobody can fell or dig without tools."
     most = ore // costs["spears"] if "spears" in wares else 0
     if spear_share is None:

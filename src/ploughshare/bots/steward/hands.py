@@ -3,7 +3,7 @@
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
 from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
-from ploughshare.colony.places import places
+from ploughshare.colony.places import places, tools
 from ploughshare.rules.words import JOBS, Job
 
 _NO_CREWS: dict[Job, int] = {job: 0 for job in JOBS if job not in ("idle", "governor")}
@@ -29,8 +29,8 @@ class Hands:
                 self.crews[settler.job] += 1
                 self.free -= 1
                 vacant[settler.job] -= 1
-        self.tools = stores.tools
-        self.food: float = stores.food + sum(now.town.food.values())
+        self.tools = tools(now.rules, colony)
+        self.food: float = stores.food + sum(now.town.food.values()) - colony.threats.food_owed
         self.lumber = stores.lumber
         self.keep_lumber, self.keep_food = kept_back(now)
 

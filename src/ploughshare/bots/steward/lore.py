@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ploughshare.bots.restrictions import forbidden_kinds, restrictions, twins
+from ploughshare.bots.restrictions import fair_deals, forbidden_kinds, restrictions, twins
 from ploughshare.bots.steward import habits
 from ploughshare.colony.commands import Build, Trade
 from ploughshare.colony.memo import cached
@@ -118,7 +118,9 @@ class Lore:
         """Points a moon, by the reason that the steward would give."""
         rules = self.rules
         places = {job: n for job, n in effects.places.items() if job not in self.barred_jobs}
-        guards = effects.bands * rules.trade.band_size if self.may("guards") else 0
+        deals = effects.deals * rules.trade.rations_market
+        bands = effects.bands * rules.trade.rations_bands
+        guards = bands * rules.trade.band_size if self.may("guards") else 0
         defence = effects.defence + places.get("militia", 0)
         sooner = max(0, rules.skills.moons - effects.schooling) if effects.schooling else 0
         peace = (effects.peace + effects.solace) * chance_of(rules, "strife")
@@ -126,7 +128,7 @@ class Lore:
         return {
             "It pays tax every moon.": effects.tax,
             "Its clerk will find more tax.": places.get("clerk", 0) * habits.CLERK,
-            "It brings more trade.": effects.deals * habits.DEAL + guards * habits.DEFENCE,
+            "It brings more trade.": deals * habits.DEAL + guards * habits.DEFENCE,
             "It works more Ore a moon.": effects.forge * habits.FORGE * rules.horn.enabled,
             _DEFENDS: defence * habits.DEFENCE,
             "Settlers will learn their trades sooner.": sooner * habits.SCHOOLING,
@@ -137,7 +139,8 @@ class Lore:
 
     def _offers(self, *, at_market: bool) -> Mapping[Stock, list[Offer]]:
         priced: dict[Stock, list[tuple[float, Offer]]] = {stock: [] for stock in STOCKS}
-        for name, deal in self.rules.trade.deals.items():
+        for name in fair_deals(self.rules):
+            deal = self.rules.trade.deals[name]
             if at_market == (deal.partner == "neighbours") or f"deal:{name}" in self.forbidden:
                 continue
             give = tuple([(stock, n * deal.lots) for stock, n in deal.give.items() if n])

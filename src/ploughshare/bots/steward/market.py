@@ -57,6 +57,8 @@ def provision(now: Outlook) -> Iterator[Order]:
 
 def tools_short(now: Outlook) -> int:
     """Tools turn a poor job into a lumberjack's."""
+    if not now.rules.work.needs_tools:
+        return 0
     colony = now.view.colony
     counts, stores = colony.people.counts, colony.stores
     wanted = counts["lumberjack"] + counts["miner"] + counts["idle"] + counts["gatherer"]
@@ -69,7 +71,7 @@ def tools_short(now: Outlook) -> int:
 def sell(now: Outlook) -> Iterator[Order]:
     """Whatever deals are left turn what is over into Thalers."""
     view = now.view
-    deals = deals_a_turn(now.rules, view.colony) - view.colony.moon.deals
+    deals = min(deals_a_turn(now.rules, view.colony) - view.colony.moon.deals, habits.MOST_SALES)
     for order, give, _ in now.lore.deals["thalers"]:
         stores, lots = view.colony.stores, deals * order.lots
         for stock, amount in give:

@@ -1,6 +1,7 @@
 """D10. Fire takes part of one store, and a shed or a house with it."""
 
 from ploughshare.colony.events import Burnt
+from ploughshare.colony.refunds import spoil_sites
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import Building, amenities
 
@@ -14,6 +15,8 @@ def strike(step: Step) -> None:
     step.tell(Burnt((face,), stock, lost.kind if lost else "", brigade))
     share = rules.lose_one_in_with_brigade if brigade else rules.lose_one_in
     step.take(stock, colony.stores[stock] // share, "fire")
+    if rules.reaches_sites:
+        spoil_sites(step, stock, colony.stores[stock], lambda held: held // share)
     if lost:
         step.set(town=colony.town.without(lost))
 

@@ -21,6 +21,7 @@ def strike(step: Step) -> None:
         pirate_strength(rules, colony),
         deaths=lambda short: short // rules.pirates.points_per_death,
         loss_per_point=rules.pirates.plunder_per_point,
+        reaches_sites=rules.pirates.reach_sites,
     )
     step.set_threats(blockade=True)
     if cannot_pay(step.colony.stores, rules.pirates.navy_cost) is None:

@@ -6,6 +6,7 @@ from ploughshare.colony.events import FenceMoved, SiteCancelled, SiteLaidOut
 from ploughshare.colony.land import TOWN
 from ploughshare.colony.needs import cannot_pay
 from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.refunds import refund
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import Building, Site, Town
@@ -75,7 +76,7 @@ def cancel(step: Step, order: CancelSite) -> None:
     site, others = _out_of_queue(step.colony, order.site)
     step.set(sites=others)
     step.tell(SiteCancelled(site.kind))
-    step.gain(step.rules.buildings[site.kind].cost, "cancelled", site.kind)
+    step.gain(refund(step.rules, site), "cancelled", site.kind)
 
 
 def check_move_site(rules: ColonyRules, colony: Colony, order: MoveSite) -> ColonyRefusal | None:

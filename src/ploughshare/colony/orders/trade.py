@@ -3,6 +3,7 @@
 from ploughshare.colony.commands import HireBand, Trade
 from ploughshare.colony.defence import militia_at_home, weapons_at_home
 from ploughshare.colony.events import BandHired, Traded
+from ploughshare.colony.memo import cached
 from ploughshare.colony.needs import cannot_pay, times
 from ploughshare.colony.phases.exploration import party_count
 from ploughshare.colony.reasons import ColonyRefusal
@@ -11,6 +12,7 @@ from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.circles import Circle, gaining_circles
 from ploughshare.rules.values import UNLIMITED, Goods
 from ploughshare.rules.words import Partner
 
@@ -22,6 +24,20 @@ def deals_a_turn(rules: ColonyRules, colony: Colony) -> int:
 
 def bands_a_turn(rules: ColonyRules, colony: Colony) -> int:
     return rules.trade.bands + amenities(rules, colony.town).bands
+
+
+@cached
+def endless_circles(rules: ColonyRules) -> tuple[Circle, ...]:
+    """The circles of trades that gain, and that no ration of deals puts an end to."""
+    trade = rules.trade
+    if max(trade.barter_deals, trade.market_deals) < UNLIMITED:
+        return ()
+
+    def ration(circle: Circle) -> int:
+        bartered = trade.deals[circle.last_deal].partner == "neighbours"
+        return trade.barter_deals if bartered else trade.market_deals
+
+    return tuple([each for each in gaining_circles(rules) if ration(each) == UNLIMITED])
 
 
 def check_partner(rules: ColonyRules, colony: Colony, partner: Partner) -> ColonyRefusal | None:

@@ -1,6 +1,6 @@
 """Resources: what the labour and the buildings bring in (W1 to W6, F2, G2)."""
 
-from ploughshare.colony.difficulties import pests
+from ploughshare.colony.difficulties import drought, pests
 from ploughshare.colony.events import Hunted
 from ploughshare.colony.people import Settler
 from ploughshare.colony.places import FARM_JOBS, miners_places
@@ -19,6 +19,7 @@ def play(step: Step) -> None:
     crop += step.collect("food", amenities(step.rules, step.colony.town).food, "building")
     step.set_moon(crop=crop)
     _hunt(step)
+    drought.take_owed(step)
     _cut_wood(step)
     _mine(step)
     _collect_tax(step)

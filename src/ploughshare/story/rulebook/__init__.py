@@ -31,8 +31,8 @@ __all__ = [
     "rulebook",
 ]
 
-_AS_PRINTED = ("muster", "charter", "tabletop")
-"""The shipped rule sets that keep every printed number."""
+_AS_PRINTED = ("muster", "tabletop")
+"""The rule sets that follow the sources. `charter` adds to them, as with the Church's tithe."""
 
 _JOBS: Mapping[Job, str] = {
     "idle": "jobs",
@@ -78,10 +78,12 @@ def _written(rules: Rules) -> list[Chapter]:
 
 
 @cache
-def _printed() -> frozenset[tuple[str, Passage | Table | None]]:
+def _printed() -> frozenset[tuple[str, Passage | tuple[str, ...]]]:
+    """Each passage and each row of a table, with the id of its entry."""
     entries = [e for name in _AS_PRINTED for each in _written(shipped(name)) for e in each.entries]
     passages = [(e.id, passage) for e in entries for each in e.paragraphs for passage in each]
-    return frozenset([*passages, *[(each.id, each.table) for each in entries]])
+    rows = [(e.id, row) for e in entries if e.table for row in e.table.rows]
+    return frozenset([*passages, *rows])
 
 
 def _honest(entry: Entry) -> Entry:
@@ -90,6 +92,6 @@ def _honest(entry: Entry) -> Entry:
         [each if (entry.id, each) in printed else replace(each, mark="ruling") for each in passages]
         for passages in entry.paragraphs
     ]
-    if table and (entry.id, table) not in printed:
+    if table and not all((entry.id, row) in printed for row in table.rows):
         table = replace(table, mark="ruling")
     return Entry(entry.id, entry.title, paragraphs, table)

@@ -5,7 +5,17 @@ from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.grammar import capital, counted, listed, share
 from ploughshare.story.rulebook.pages import Chapter, Entry, Passage, entry, printed, ruling
-from ploughshare.story.words import a_building, amount, goods_listed, stock_name, workers
+from ploughshare.story.words import (
+    a_building,
+    amount,
+    goods_listed,
+    needed_for,
+    stock_name,
+    workers,
+)
+
+_NOT_IN_SOURCE = ("fire_house",)
+"""The source has a brigade, but no building for it."""
 
 _GROUND = {
     "town": "it stands in the town",
@@ -21,6 +31,10 @@ def chapter(rules: ColonyRules) -> Chapter:
     work = listed(
         [f"{n} for each {stock_name(s, 1)}" for s, n in rules.work.site_work.items() if n]
     )
+    perils = listed(
+        ["pirates (D9)"] * rules.pirates.reach_sites + ["fire (D10)"] * rules.fire.reaches_sites,
+        "or",
+    )
     general = entry(
         "building",
         "Sites",
@@ -31,8 +45,11 @@ def chapter(rules: ColonyRules) -> Chapter:
                 f"{work}",
                 work,
             ),
-            ruling("what has been paid is safe from fire and pirates"),
-            ruling("cancel a site and you have the cost back, but not the work"),
+            ruling("neither fire nor pirates can stop a site from being built"),
+            ruling(
+                "cancel a site and you have the cost back, but not the work"
+                + (f", nor what was lost to {perils}" if perils else "")
+            ),
         ],
         [
             ruling("unless you name an area, a site takes the nearest that will do"),
@@ -58,14 +75,16 @@ def _kind(rules: ColonyRules, kind: str) -> Entry:
         *_living(rules, effects),
         *_working(effects),
         *_guarding(rules, effects),
-        *_civic(building),
+        *_civic(rules, building),
     ]
+    needed = needed_for(rules, kind)
+    cost = ruling if kind in _NOT_IN_SOURCE else printed
     return entry(
         f"building-{kind}",
         building.name,
-        does if any(does) else [ruling("it has no effect")],
+        does if any(does) else [ruling(f"it is only {needed}" if needed else "it has no effect")],
         [
-            printed(f"it costs {goods_listed(building.cost)}"),
+            cost(f"it costs {goods_listed(building.cost)}"),
             printed(f"it needs {needs}", needs),
             printed(f"it is an upgrade of {bases}", bases),
             ruling(_GROUND[building.ground], not bases),
@@ -97,7 +116,10 @@ def _living(rules: ColonyRules, effects: Effects) -> list[Passage | None]:
             f"{beside} that has no other such help",
             effects.extra_beds and beside,
         ),
-        ruling("a fire takes it in place of a house (D10)", effects.burns_first),
+        ruling(
+            f"a fire takes it{' in place of a house' * bool(rules.fire.house)} (D10)",
+            effects.burns_first,
+        ),
         ruling(
             f"once it is finished, {counted(effects.invitations, 'newcomer')} will arrive "
             "Proficient, in the skill that you have chosen by then",
@@ -141,27 +163,24 @@ def _guarding(rules: ColonyRules, effects: Effects) -> list[Passage | None]:
             effects.guards,
         ),
         ruling(
-            f"its brigade keeps a fire's loss to {share(rules.fire.lose_one_in_with_brigade)}, "
-            "and saves the houses (D10)",
+            f"its brigade keeps a fire's loss to {share(rules.fire.lose_one_in_with_brigade)}"
+            f"{', and saves the houses' * bool(rules.fire.house)} (D10)",
             effects.brigade,
         ),
     ]
 
 
-def _civic(building: BuildingRules) -> list[Passage | None]:
+def _civic(rules: ColonyRules, building: BuildingRules) -> list[Passage | None]:
     effects = building.effects
-    capped = (effects.deals or effects.bands) and building.trade_limit < building.limit
+    deals = effects.deals * rules.trade.rations_market
+    bands = effects.bands * rules.trade.rations_bands
+    capped = (deals or bands) and building.trade_limit < building.limit
     return [
         printed("it lets the colony elect a Governor (G1)", effects.seat),
         printed("it ends barter, and opens the market (K2)", effects.market),
         printed(f"it adds {amount('thalers', effects.tax)} to each moon's tax", effects.tax),
-        ruling(
-            f"it allows {counted(effects.deals, 'more deal')} a moon at market (K2)", effects.deals
-        ),
-        ruling(
-            f"it allows {counted(effects.bands, 'more band')} of mercenaries a moon (K5)",
-            effects.bands,
-        ),
+        ruling(f"it allows {counted(deals, 'more deal')} a moon at market (K2)", deals),
+        ruling(f"it allows {counted(bands, 'more band')} of mercenaries a moon (K5)", bands),
         ruling(f"no more than {building.trade_limit} can add to trade in this way", capped),
         ruling(
             f"a skill takes only {counted(effects.schooling, 'moon')} to learn (S1)",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ploughshare.rules import ColonyRules, shipped
 from ploughshare.story.grammar import capital, counted, listed, share
-from ploughshare.story.rulebook.naming import any_with, exists
+from ploughshare.story.rulebook.naming import any_with, enemy_dice, exists
 from ploughshare.story.rulebook.pages import (
     Chapter,
     Entry,
@@ -97,6 +97,11 @@ def _drought(rules: ColonyRules) -> Entry:
             ruling(
                 "it is reckoned after any loss to pests, and taken from whatever is still in store"
             ),
+            ruling(
+                "if you have already spent it, you owe the rest, "
+                "and pay from your store as soon as a later moon's Food is in",
+                rules.drought.carries_over,
+            ),
             ruling(f"you lose {part} of this moon's Harvest too", exists(rules, "ploughs")),
         ],
     )
@@ -159,8 +164,9 @@ def _storms(rules: ColonyRules) -> Entry:
     )
 
 
-def _horn_dice(over: int, fewest: int) -> str:
-    part = "the horn dice" if over == 1 else f"{share(over)} of the horn dice"
+def _strength(rules: ColonyRules, over: int, fewest: int) -> str:
+    dice = f"the {enemy_dice(rules)}"
+    part = dice if over == 1 else f"{share(over)} of {dice}"
     return f"{part} (F4), and no fewer than {counted(fewest, 'die', 'dice')}"
 
 
@@ -180,7 +186,7 @@ def _camp(rules: ColonyRules) -> Entry:
             ),
             ruling(
                 "its strength is set on that day: "
-                f"{_horn_dice(camp.horn_dice_over, camp.fewest_dice)}"
+                f"{_strength(rules, camp.horn_dice_over, camp.fewest_dice)}"
             ),
             ruling(
                 "there is never a second camp, "
@@ -206,6 +212,7 @@ def _camp(rules: ColonyRules) -> Entry:
                 if rules.defence.firearm_bonus
                 else "each counts 1"
             ),
+            ruling("militia upgrades count here too (K3)", rules.defence.most_upgrades),
             ruling("it fights as Investment ends, and drives the band off by matching its roll"),
             ruling(
                 "if it fails, one of its settlers dies for every "
@@ -252,7 +259,10 @@ def _disease(rules: ColonyRules) -> Entry:
                 "they are drawn by lot from all at home, "
                 f"and miss {counted(disease.moons, 'moon')} of work, starting with the next"
             ),
-            ruling("others may use their places and tools until they are back"),
+            ruling(
+                f"others may use their places{' and tools' * rules.work.needs_tools} "
+                "until they are back"
+            ),
             ruling("militia and officials keep their posts, and the tax still comes in"),
         ],
         [
@@ -277,12 +287,16 @@ def _pirates(rules: ColonyRules) -> Entry:
             ),
             ruling(
                 "against your Defence (F5) they roll "
-                f"{_horn_dice(pirates.horn_dice_over, pirates.fewest_dice)}"
+                f"{_strength(rules, pirates.horn_dice_over, pirates.fewest_dice)}"
             ),
             ruling(
                 f"they take {goods_listed(pirates.plunder_per_point)} "
                 "for each point that you are short, "
                 f"and kill a settler for every full {pirates.points_per_death}"
+            ),
+            ruling(
+                "what the stores lack comes off what your sites would give back if cancelled",
+                pirates.reach_sites,
             ),
         ],
         [
@@ -313,12 +327,17 @@ def _fire(rules: ColonyRules) -> Entry:
                 f"or {share(fire.lose_one_in_with_brigade)} if you have a brigade"
             ),
             ruling(f"a die says which: {by_face(fire.burns, stock_name)}"),
+            ruling(
+                "the same share comes off what your sites would give back if cancelled",
+                fire.reaches_sites,
+            ),
             ruling(f"if you have {shed}, one burns down, brigade or no", shed),
             ruling(
                 f"{'otherwise ' * bool(shed)}{house} burns down, "
                 "unless you have a brigade or it is your last",
                 house,
             ),
+            ruling("no house burns", not house),
         ],
     )
 

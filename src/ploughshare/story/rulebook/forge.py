@@ -2,7 +2,7 @@
 
 from ploughshare.rules import ColonyRules
 from ploughshare.story.grammar import article, capital, counted, listed
-from ploughshare.story.rulebook.naming import any_with, exists
+from ploughshare.story.rulebook.naming import any_with, enemy_dice, exists
 from ploughshare.story.rulebook.pages import Chapter, Entry, entry, printed, ruling, tabulated
 from ploughshare.story.words import kinds_with, stock_name
 
@@ -27,7 +27,8 @@ def _forge(rules: ColonyRules) -> Entry:
     prices = listed([f"{article(stock_name(ware, 1))} takes {ore[ware]} Ore" for ware in wares])
     rows = [(f.name, f.effects.forge, listed(map(stock_name, f.effects.wares))) for f in forges]
     arms = [stock_name(ware) for ware in wares if ware in ("spears", "firearms")]
-    gear = [stock_name(ware) for ware in wares if ware in ("ploughs", "tools")]
+    used = ("ploughs", "tools") if rules.work.needs_tools else ("ploughs",)
+    gear = [stock_name(ware) for ware in wares if ware in used]
     return entry(
         "F1",
         "The forge",
@@ -40,6 +41,7 @@ def _forge(rules: ColonyRules) -> Entry:
         [
             ruling(f"{listed(arms)} can be used at once", arms),
             ruling(f"{listed(gear)} are first used next moon", gear),
+            ruling("no job needs tools, so their use is left to your story", "tools" not in used),
             ruling("nothing can be melted down again"),
             ruling("a sick smith makes nothing, but another settler may stand in"),
         ],
@@ -96,14 +98,11 @@ def _dice(rules: ColonyRules) -> Entry:
     horn = rules.horn
     return entry(
         "F4",
-        "The horn dice",
+        f"The {enemy_dice(rules)}",
         [
+            ruling("these measure camps (D7) and pirates (D9)", not horn.enabled),
             ruling(
-                "no horn sounds under these rules, but its dice measure camps and pirates",
-                not horn.enabled,
-            ),
-            ruling(
-                f"the horn dice are {horn.dice}d{horn.sides} for every "
+                f"the {enemy_dice(rules)} are {horn.dice}d{horn.sides} for every "
                 f"{counted(horn.per_settlers, 'settler')}, "
                 f"rounded to the nearest die, and never fewer than {horn.fewest_dice}"
             ),

@@ -33,9 +33,8 @@ def chapter(rules: ColonyRules) -> Chapter:
         for hindrance, count in ground.plots.items()
         if count
     ]
-    town = (
-        "any number of plots" if land.town_plots == UNLIMITED else counted(land.town_plots, "plot")
-    )
+    scarce = land.town_plots < UNLIMITED
+    town = counted(land.town_plots, "plot") if scarce else "any number of plots"
     entries = (
         _parties(rules),
         entry(
@@ -82,16 +81,14 @@ def chapter(rules: ColonyRules) -> Chapter:
             "Plots and hard ground",
             [
                 ruling(f"fields and orchards need plots, and the town has {town}"),
-                ruling(
-                    "only the land in the table adds more", plots and land.town_plots < UNLIMITED
-                ),
+                ruling("only the land in the table adds more", plots and scarce),
                 ruling(
                     f"a site on steep hills takes {land.steep_work} times the work",
                     land.steep_work > 1,
                 ),
                 ruling("nobody can cross impassable hills, or build there"),
             ],
-            table=tabulated("ruling", ("Land", "Plots"), plots) if plots else None,
+            table=tabulated("ruling", ("Land", "Plots"), plots) if plots and scarce else None,
         ),
     )
     return Chapter("Exploration", entries)

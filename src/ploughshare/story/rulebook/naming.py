@@ -1,6 +1,7 @@
 """Naming a rule set's buildings by what they do, since house rules may add or rename them."""
 
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import Job, Ware
 from ploughshare.story.grammar import listed
 from ploughshare.story.words import a_building, kinds_with
@@ -16,7 +17,16 @@ def any_with(rules: ColonyRules, effect: str, otherwise: str = "a building for i
 def room_for(rules: ColonyRules, job: Job) -> str:
     """As in "4 for a Vineyard and 4 for an Orchard"; empty if no building has places."""
     places = {k: rules.buildings[k].effects.places.get(job) for k in kinds_with(rules, "places")}
-    return listed([f"{n} for {a_building(rules, kind)}" for kind, n in places.items() if n])
+    return listed([f"{how_many(n)} for {a_building(rules, k)}" for k, n in places.items() if n])
+
+
+def how_many(limit: int) -> str:
+    return str(limit) if limit < UNLIMITED else "any number"
+
+
+def enemy_dice(rules: ColonyRules) -> str:
+    """The dice of F4, which are named for the horn only where one sounds."""
+    return "horn dice" if rules.horn.enabled else "enemy dice"
 
 
 def exists(rules: ColonyRules, ware: Ware) -> bool:

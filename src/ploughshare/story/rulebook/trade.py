@@ -1,10 +1,12 @@
 """Trade, mercenaries and feasts (K1 to K6)."""
 
+from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.circles import Circle
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import Partner
 from ploughshare.story.grammar import counted, listed
-from ploughshare.story.rulebook.naming import any_with
+from ploughshare.story.rulebook.naming import any_with, how_many
 from ploughshare.story.rulebook.pages import (
     Chapter,
     Entry,
@@ -40,6 +42,14 @@ def chapter(rules: ColonyRules) -> Chapter:
     return Chapter("Trade", entries)
 
 
+def circle_words(rules: ColonyRules, circle: Circle) -> str:
+    trades = listed([deal_words(rules, deal, lots) for deal, lots in circle.lots.items()])
+    return (
+        f"The rates allow a circle of trades that gains {goods_listed(circle.gain)} "
+        f"each time round: {trades}. Nothing forbids it, but the steward leaves it alone."
+    )
+
+
 def _deals(rules: ColonyRules, partner: Partner) -> list[str]:
     return [key for key, deal in rules.trade.deals.items() if deal.partner == partner]
 
@@ -48,6 +58,12 @@ def _rates(rules: ColonyRules, partner: Partner, mark: Mark) -> Table | None:
     deals = [rules.trade.deals[key] for key in _deals(rules, partner)]
     rows = [(goods_listed(deal.give), goods_listed(deal.get)) for deal in deals]
     return tabulated(mark, ("You give", "You get"), rows) if rows else None
+
+
+def _ration(rules: ColonyRules, most: int, thing: str, effect: str = "") -> str:
+    if most == UNLIMITED:
+        return f"any number of {thing}s"
+    return f"{counted(most, thing)} a moon{_extras(rules, effect) if effect else ''}"
 
 
 def _lots(rules: ColonyRules, partner: Partner) -> str:
@@ -82,7 +98,7 @@ def _barter(rules: ColonyRules) -> Entry:
             printed("they do not want Lumber", not any("lumber" in deal.give for deal in deals)),
             ruling(f"they are {NEIGHBOURS}, who were here first and have forests of their own"),
             ruling(
-                f"you may make {counted(trade.barter_deals, 'deal')} a moon, "
+                f"you may make {_ration(rules, trade.barter_deals, 'deal')}, "
                 "in Investment like all trade"
             ),
             ruling(_lots(rules, "neighbours")),
@@ -94,6 +110,8 @@ def _barter(rules: ColonyRules) -> Entry:
             ),
             ruling(
                 "you cannot sell a weapon that the militia or a sortie needs, or one that is lent"
+                if rules.defence.needs_weapon
+                else "you cannot sell a weapon that is lent"
             ),
         ],
         table=_rates(rules, "neighbours", "ruling"),
@@ -101,7 +119,6 @@ def _barter(rules: ColonyRules) -> Entry:
 
 
 def _market(rules: ColonyRules) -> Entry:
-    deals = counted(rules.trade.market_deals, "deal")
     narrowed = not any(
         "ore" in deal.give and "food" in deal.get for deal in rules.trade.deals.values()
     )
@@ -112,10 +129,11 @@ def _market(rules: ColonyRules) -> Entry:
             printed(
                 f"with {any_with(rules, 'market', 'a market')}, goods change hands at fixed rates"
             ),
-            ruling(f"you may make {deals} a moon{_extras(rules, 'deals')}"),
+            ruling(f"you may make {_ration(rules, rules.trade.market_deals, 'deal', 'deals')}"),
             ruling(_lots(rules, "market")),
             ruling("Ore is not sold for Food, or trading round in a circle would pay", narrowed),
         ],
+        [ruling(circle_words(rules, each)) for each in endless_circles(rules)],
         table=_rates(rules, "market", "printed"),
     )
 
@@ -129,12 +147,15 @@ def _homeland(rules: ColonyRules) -> Entry:
         "The homeland",
         [
             printed(
-                f"the homeland trades {listed([deal_words(rules, key) for key in known], 'or')}",
+                f"at market you may give {listed([deal_words(rules, key) for key in known], 'or')}",
                 known,
             ),
-            printed("it sells tools and firearms too", {"buy_tools", "buy_firearm"} <= set(keys)),
+            printed(
+                "tools and firearms are for sale too", {"buy_tools", "buy_firearm"} <= set(keys)
+            ),
             ruling(f"you may trade {ours}", ours),
-            ruling("you need a market, and these deals come out of its allowance (K2)"),
+            ruling("all these deals are with the homeland, so a blockade stops them (D9)"),
+            ruling("they come out of the market's allowance (K2)", rules.trade.rations_market),
             ruling(_lots(rules, "homeland")),
         ],
         [
@@ -143,7 +164,7 @@ def _homeland(rules: ColonyRules) -> Entry:
                 "and adds 1 to the strength of the town or a sortie "
                 f"if it has {defence.militia_per_upgrade} militia of its own to use it"
             ),
-            ruling(f"you may have {defence.most_upgrades}"),
+            ruling(f"you may have {how_many(defence.most_upgrades)}"),
         ],
     )
 
@@ -176,7 +197,7 @@ def _hire(rules: ColonyRules) -> Entry:
                 "and will guard the town or explore"
             ),
             ruling("it may join a sortie instead, and keeps to one duty for this moon only"),
-            ruling(f"you may hire {counted(trade.bands, 'band')} a moon{_extras(rules, 'bands')}"),
+            ruling(f"you may hire {_ration(rules, trade.bands, 'band', 'bands')}"),
         ],
         [
             ruling("hiring needs no market, and nothing that stops trade stops it"),

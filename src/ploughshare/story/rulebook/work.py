@@ -66,6 +66,7 @@ def _ore(parts: int, rules: ColonyRules) -> str:
 
 def _yields(rules: ColonyRules) -> Iterator[Entry]:
     work = rules.work
+    tools, rationed = work.needs_tools, work.gatherers_per_house < UNLIMITED
     jack, caps = work.lumberjack, kinds_with(rules, "field_cap")
     yield entry(
         "W1",
@@ -74,8 +75,9 @@ def _yields(rules: ColonyRules) -> Iterator[Entry]:
             printed(
                 f"a lumberjack fells {jack.plain} Lumber a moon, or {jack.proficient} if Proficient"
             ),
-            ruling("each needs a set of tools, from the stock that the miners use too"),
-            ruling("tools never wear out"),
+            ruling("each needs a set of tools, from the stock that the miners use too", tools),
+            ruling("tools never wear out", tools),
+            ruling("any number may fell, with tools or without", not tools),
         ],
     )
     yield entry(
@@ -83,11 +85,16 @@ def _yields(rules: ColonyRules) -> Iterator[Entry]:
         "Wood gatherers",
         [
             printed(f"picking up branches brings {work.gatherer} Lumber a moon"),
+            ruling("it needs no tools", tools),
             ruling(
-                "it needs no tools, but there is work for only "
-                f"{work.gatherers_per_house} for each inhabited house"
+                f"there is work for only {work.gatherers_per_house} for each inhabited house"
+                if rationed
+                else "any number may gather"
             ),
-            ruling(f"more places: {room_for(rules, 'gatherer')}", room_for(rules, "gatherer")),
+            ruling(
+                f"more places: {room_for(rules, 'gatherer')}",
+                rationed and room_for(rules, "gatherer"),
+            ),
         ],
     )
     yield entry(
@@ -120,7 +127,8 @@ def _yields(rules: ColonyRules) -> Iterator[Entry]:
         "W4",
         "Orchard hands",
         [
-            printed("orchards and vineyards are worked for the same yield as fields"),
+            printed("orchards and vineyards give Food as well"),
+            ruling("a hand grows as much there as in a field"),
             ruling("their hands are one crew, and what it grows has no upper limit"),
             ruling("pests leave them alone, and nothing grows in winter"),
             ruling("a plough is of no use there", exists(rules, "ploughs")),
@@ -139,11 +147,13 @@ def _yields(rules: ColonyRules) -> Iterator[Entry]:
             ruling(
                 "the miners are one crew, whose fractions are added up and kept for the next moon"
             ),
-            ruling("each needs a set of tools"),
+            ruling("each needs a set of tools", tools),
             _places(room_for(rules, "miner")),
             ruling(
                 "a deposit that can be worked without a mine has "
                 f"{work.bare_deposit_places} until one is built (X4)"
+                if work.bare_deposit_places < UNLIMITED
+                else "any number may dig at a deposit that needs no mine (X4)"
             ),
         ],
     )
@@ -159,6 +169,10 @@ def _hunters(rules: ColonyRules) -> Entry:
             printed(
                 f"each hunter rolls 1d{len(bags)} for Food, "
                 "and a Proficient one does better in one of two ways"
+            ),
+            ruling(
+                "the steady way is read as a least catch, which a good roll can better",
+                len(set(hunting.steady)) > 1,
             ),
             ruling("you choose the way for each; it is steady unless you say otherwise"),
             ruling("any number may hunt, all year round")
@@ -267,7 +281,8 @@ def _settlers(rules: ColonyRules) -> Iterator[Entry]:
             printed(
                 f"in time a settler becomes Proficient, in at most {counted(skills.most, 'skill')}"
             ),
-            printed(f"the skills are {listed(map(skill_name, SKILLS))}"),
+            printed(f"there is skill in {listed(map(skill_name, SKILLS))}"),
+            ruling("there are no others"),
             ruling(
                 f"one takes {counted(skills.moons, 'moon')} of practice, which need not be in a row"
             ),

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ploughshare.rules import ColonyRules
-from ploughshare.story.grammar import counted
+from ploughshare.story.grammar import capital, counted
+from ploughshare.story.rulebook.naming import enemy_dice
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.tables import DiceTable
@@ -49,10 +50,11 @@ def _troubles(rules: ColonyRules) -> Iterator[str]:
 
 def _fights(rules: ColonyRules) -> Iterator[str]:
     horn = rules.horn
+    years = f", and {horn.dice_per_year} more for each year gone by, up to {horn.most_extra_dice}"
     yield (
-        f"Horn dice: {horn.dice}d{horn.sides} for every {counted(horn.per_settlers, 'settler')}, "
-        f"at least {horn.fewest_dice}, and {horn.dice_per_year} more for each year gone by, "
-        f"up to {horn.most_extra_dice}."
+        f"{capital(enemy_dice(rules))}: {horn.dice}d{horn.sides} for every "
+        f"{counted(horn.per_settlers, 'settler')}, at least {horn.fewest_dice}"
+        f"{years if horn.dice_per_year and horn.most_extra_dice else ''}."
     )
     if horn.enabled:
         yield f"The horn: all of them, in moon {horn.moon}. {by_the_dice(rules, 'horn')}"
@@ -60,7 +62,7 @@ def _fights(rules: ColonyRules) -> Iterator[str]:
         ("Pirates", "pirates", rules.pirates),
         ("A camp", "sortie", rules.camp),
     ):
-        dice = f"horn dice ÷ {foe.horn_dice_over}, at least {foe.fewest_dice}"
+        dice = f"{enemy_dice(rules)} ÷ {foe.horn_dice_over}, at least {foe.fewest_dice}"
         yield f"{name}: {dice}. {by_the_dice(rules, fight)}"
 
 

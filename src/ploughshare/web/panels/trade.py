@@ -4,10 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import HireBand, Trade
-from ploughshare.colony.orders.trade import bands_a_turn, check_partner, deals_a_turn
+from ploughshare.colony.orders.trade import (
+    bands_a_turn,
+    check_partner,
+    deals_a_turn,
+    endless_circles,
+)
 from ploughshare.colony.state import Duty
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.rules.words import PARTNERS, Partner
 from ploughshare.story import odds
+from ploughshare.story.rulebook.trade import circle_words
 from ploughshare.web.sheet import Offer, Sheet
 
 
@@ -21,6 +28,7 @@ class Counter(Struct, frozen=True):
     partner: Partner
     why_shut: str
     deals: list[Deal]
+    circles: list[str]
 
 
 class Band(Struct, frozen=True):
@@ -30,9 +38,10 @@ class Band(Struct, frozen=True):
 
 
 class TradePanel(Struct, frozen=True):
-    deals_left: int
+    deals_left: int | None
+    """None where they are not rationed, and likewise for bands."""
     counters: list[Counter]
-    bands_left: int
+    bands_left: int | None
     bands: list[Band]
 
 
@@ -48,13 +57,22 @@ def trade(sheet: Sheet) -> TradePanel:
             for key, deal in rules.trade.deals.items()
             if deal.partner == partner and not shut
         ]
-        counters.append(Counter(partner, sheet.explain(shut) if shut else "", deals))
+        circles = [
+            circle_words(rules, circle)
+            for circle in endless_circles(rules)
+            if rules.trade.deals[circle.last_deal].partner == partner
+        ]
+        counters.append(Counter(partner, sheet.explain(shut) if shut else "", deals, circles))
     return TradePanel(
-        max(0, deals_a_turn(rules, colony) - colony.moon.deals),
+        _left(deals_a_turn(rules, colony), colony.moon.deals),
         counters,
-        max(0, bands_a_turn(rules, colony) - colony.moon.bands),
+        _left(bands_a_turn(rules, colony), colony.moon.bands),
         [_guards(sheet), Band("explore", sheet.offer(HireBand("explore")), None)],
     )
+
+
+def _left(ration: int, used: int) -> int | None:
+    return max(0, ration - used) if ration < UNLIMITED else None
 
 
 def _guards(sheet: Sheet) -> Band:
