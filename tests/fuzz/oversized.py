@@ -10,7 +10,8 @@ from ploughshare.core.dice import parse_dice
 from ploughshare.play import Refused
 from ploughshare.playtest import exchange
 from ploughshare.rules import parse_rules
-from tests.fuzz.samples import ROSTER, as_xlsx, repacked
+from tests.fuzz.samples import sound_workbook
+from tests.support.workbooks import as_ods, as_xls, repacked
 
 MEMORY = 1024 * 2**20
 SECONDS = 10
@@ -18,7 +19,7 @@ SECONDS = 10
 
 
 def sheet(old, new):
-    return repacked(as_xlsx(ROSTER), lambda _, xml: xml.replace(old, new))
+    return repacked(sound_workbook(), lambda _, xml: xml.replace(old, new))
 
 
 def numbered(pattern, count):
@@ -65,13 +66,26 @@ CASES = {
         "rows",
     ),
     "wide merge": (roster.read_file, lambda: sheet(b"B3:B4", _ALL), "too large"),
-    "wide link": (
+    "far corner": (
         roster.read_file,
-        lambda: sheet(
-            b"</mergeCells>",
-            b'</mergeCells><hyperlinks><hyperlink ref="%s" location="A1"/></hyperlinks>' % _ALL,
-        ),
-        "too large",
+        lambda: last_row(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+        "20,000 rows",
+    ),
+    "far corner of an xls": (
+        roster.read_file,
+        lambda: as_xls({(0, 0): "A", (65535, 255): "B"}),
+        "20,000 rows",
+    ),
+    "far corner of an ods": (
+        roster.read_file,
+        lambda: as_ods([["A"], ["B"]], gap=10**6),
+        "20,000 rows",
+    ),
+    "repeated rows": (roster.read_file, lambda: as_ods([["A"]], down=10**9), "20,000 rows"),
+    "repeated cells": (
+        roster.read_file,
+        lambda: as_ods([["A"]], down=20_000, across=200),
+        "1,000,000 cells",
     ),
 }
 

@@ -1,10 +1,9 @@
 """Sound files of every kind, to be damaged."""
 
 import csv
-from io import BytesIO, StringIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from io import StringIO
 
-from openpyxl import Workbook
+from tests.support.workbooks import as_xlsx
 
 ROSTER = [
     ["Name", "Family", "Age", "Skills", "Figure"],
@@ -20,19 +19,5 @@ def as_csv(rows, encoding="utf-8", separator=","):
     return text.getvalue().encode(encoding, "replace")
 
 
-def as_xlsx(rows, merge="B3:B4"):
-    book, file = Workbook(), BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.active.merge_cells(merge)
-    book.save(file)
-    return file.getvalue()
-
-
-def repacked(content, change):
-    """A zip file with `change(name, content)` made to each part."""
-    file = BytesIO()
-    with ZipFile(BytesIO(content)) as old, ZipFile(file, "w", ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            new.writestr(name, change(name, old.read(name)))
-    return file.getvalue()
+def sound_workbook():
+    return as_xlsx(ROSTER, merged=["B3:B4"])

@@ -21,9 +21,10 @@ from ploughshare.rules.writing import as_toml
 from ploughshare.saves.records import Table
 from ploughshare.web import drafts
 from tests.fuzz.mutation import SOAKED, damaged_bytes, damaged_document, odd_text, rounds
-from tests.fuzz.samples import ROSTER, as_csv, as_xlsx, repacked
+from tests.fuzz.samples import ROSTER, as_csv, sound_workbook
 from tests.support.random_play import random_play
 from tests.support.studies import a_study, made_up
+from tests.support.workbooks import repacked
 
 pytestmark = SOAKED
 
@@ -127,7 +128,7 @@ def test_studies():
 
 
 def test_rosters(site):
-    workbook = as_xlsx(ROSTER)
+    workbook = sound_workbook()
 
     def make(rng):
         if (roll := rng.random()) < 0.03:

@@ -19,7 +19,7 @@ def test_oversized_files_are_refused_under_a_cap():
         capture_output=True,
         text=True,
         cwd=Path(__file__).parents[2],
-        # NumPy, which openpyxl imports, reserves memory for each core.
+        # NumPy reserves memory for each core.
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
     said = dict(map(json.loads, child.stdout.splitlines()))

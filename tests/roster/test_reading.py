@@ -2,17 +2,17 @@
 
 import csv
 import json
-from io import BytesIO, StringIO
+from io import StringIO
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 from typer.testing import CliRunner
 
 from ploughshare.cli import app
 from ploughshare.colony.table.commands import Recruit
 from ploughshare.roster import MOST_BYTES, RosterError, read_file, read_text
+from tests.support.workbooks import as_xlsx
 
 ROWS = [
     ["name", "family", "age", "skills", "figure"],
@@ -29,18 +29,6 @@ def text(rows=ROWS, **dialect):
     written = StringIO()
     csv.writer(written, **dialect).writerows(rows)
     return written.getvalue()
-
-
-def workbook(*sheets, merged=None):
-    book, saved = Workbook(), BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    if merged:
-        sheet.merge_cells(merged)
-    book.save(saved)
-    return saved.getvalue()
 
 
 SHAPES = {
@@ -66,7 +54,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_reads_the_same_in_every_kind_of_file(shape):
     rows = SHAPES[shape]
-    files = [workbook([["Notes"]], rows)] + [
+    files = [as_xlsx([["Notes"]], rows)] + [
         text(rows, delimiter=separator).encode(encoding)
         for separator in ",;\t"
         for encoding in ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
@@ -99,14 +87,10 @@ def test_a_plain_list_needs_no_header():
     )
 
 
-def test_a_family_merged_down_its_rows_is_every_members():
-    read = read_file(workbook([["name", "family"], ["A", "Falk"], ["B"]], merged="B2:B3"))
-    assert [each.family for each in read.recruits] == ["Falk", "Falk"]
-
-
 def test_what_was_guessed_or_left_out_is_remarked_on():
     remarks = read_file(text(SHAPES["extra columns"]).encode("cp1252")).remarks
-    assert remarks == ("Read as Windows-1252.", "Columns not read: “#”, “Base”.")
+    assert remarks[0].startswith("Read as Windows-1252 (Western), which gives “Jörg”, “Käthe”")
+    assert remarks[1:] == ("Columns not read: “#”, “Base”.",)
 
 
 @pytest.mark.parametrize(
@@ -115,20 +99,22 @@ def test_what_was_guessed_or_left_out_is_remarked_on():
         (b"Title\nname,age\nA,30\n\nB,34.5", "Row 5: the age cell, “34.5”, is not a whole"),
         (b"name,skills\nA,Minning", "Row 2: .* did you mean mining"),
         (b"name,age\n,30\nB,old", "Row 2: it has no name.\nRow 3: the age"),
-        (b"name,first name\nA,B", "Row 1: both “name” and “first name”"),
+        (b"name,names\nA,B", "Row 1: both “name” and “names”"),
         (b"Falk,Anna\nRabe,Veit", "Row 1: no column is headed “name”"),
-        (b"name,skills,age\nA,Farming,Mining,30", "Row 2: it has 4 cells under 3 headings"),
+        (b"name,skills,age\nA,Farming,Mining,30", "Row 2: nothing says what column D is"),
         (b'name,age\n"A,30\nB,31\nC,32', "Row 2: .* quotation mark left open"),
-        (b"name,age\nA,30\nSource: my notes", "Row 3: .* looks like a remark"),
+        (b'name,notes\nA,"tall\nB,x\nC,"red', "Row 2: .* quotation mark left open"),
+        (b'name\n"' + b"A\tb\n" * 9 + b"c" * 140_000, "Line 2 runs on for over 131,072"),
+        (b"name,age\nA,3\n\nage,name\n4,B", "Row 4 heads a second table"),
+        (rb"{\rtf1\ansi Ada\par}", "This is rich text"),
+        (b"%PDF-1.7\n\xe2\xe3\0", "This is a PDF"),
+        (b"<html><p>Ada</p>", "This is a web page"),
+        (b'[{"name": "Ada"}]', "This is JSON"),
         (b"name\n" + b"x" * 61, "Row 2: .* has 61 characters"),
         (b"name,ploughshare_format\nA,2", "newer Ploughshare"),
         (b"name,age\n", "names nobody"),
         (b"", "names nobody"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor|encoding|damaged"),
-        (b"\xd0\xcf\x11\xe0", "old or a locked Excel file"),
-        (workbook(ROWS)[:900], "not a whole xlsx"),
-        (workbook(ROWS, ROWS), "could be the roster"),
-        (workbook([["name", "age"], ["A", "=30+4"]]), "Row 2: the age cell"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a workbook"),
         (b"A\n" * 2001, "the most is 2000"),
         (b" " * (MOST_BYTES + 1), "at most 2 MB"),
     ],

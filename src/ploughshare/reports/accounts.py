@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.state import Colony
 from ploughshare.reports.spreadsheet import as_csv
-from ploughshare.roster.reading import FORMAT
+from ploughshare.roster import FORMAT
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.story.history import dated

@@ -1,7 +1,22 @@
 """Rosters as people paste and save them, read into recruits."""
 
 from ploughshare.roster.errors import RosterError
-from ploughshare.roster.files import MOST_BYTES
-from ploughshare.roster.reading import Roster, read_file, read_text
+from ploughshare.roster.grid import MOST_BYTES
+from ploughshare.roster.reading import preview, read_file, read_text
+from ploughshare.roster.records import FIELDS, Choices, Field, Roster
+from ploughshare.roster.recruits import FORMAT
+from ploughshare.roster.text import ENCODINGS
 
-__all__ = ["MOST_BYTES", "Roster", "RosterError", "read_file", "read_text"]
+__all__ = [
+    "ENCODINGS",
+    "FIELDS",
+    "FORMAT",
+    "MOST_BYTES",
+    "Choices",
+    "Field",
+    "Roster",
+    "RosterError",
+    "preview",
+    "read_file",
+    "read_text",
+]

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
 
 from ploughshare.colony.table.bounds import OLDEST
 from ploughshare.colony.text import LONGEST_NAME, line
-from ploughshare.core.printable import is_printable
-from ploughshare.roster.decoding import mended
+from ploughshare.core.printable import is_printable, printable
 from ploughshare.rules.words import SKILLS, Skill
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "none", "null", "nan", "unknown", "\\n"}
@@ -19,17 +21,46 @@ _OTHER_WORDS: dict[Skill, str] = {
     "mining": "miner",
     "carpentry": "carpenter",
     "masonry": "mason stonemason",
-    "exploration": "explorer exploring",
+    "exploration": "explorer exploring explore",
     "governance": "governor governing goodgovernance",
 }
-_SKILLS = {word: skill for skill in SKILLS for word in (skill, *_OTHER_WORDS[skill].split())}
+_SKILLS = {
+    word + plural: skill
+    for skill in SKILLS
+    for word in (skill, *_OTHER_WORDS[skill].split())
+    for plural in ("", "s")
+}
 _AGE = re.compile(r"\+?(\d+(?:[.,]\d*)?(?:e[+-]?\d{1,2})?) ?(?:y|yo|yrs?|years?(?: old)?|jahre)?")
+_FILLERS = {"good", "proficient", "skilled", "expert", "master", "in", "at"}
+_MARKDOWN = re.compile(
+    r"(?<!\w)(?:(\*{1,3}|_{1,3}|`|~~)([^*_`~]+)\1|\[\[([^][]+)\]\]|\[([^][]+)\]\([^()]*\))(?!\w)"
+)
 
 
+class Skills(NamedTuple):
+    known: tuple[Skill, ...]
+    others: tuple[str, ...]
+    """Those of some other game."""
+
+
+@lru_cache(4096)
 def tidy(cell: str) -> str:
     """One line, less what spreadsheets put round text to keep it text."""
-    text = line(re.sub(r"[\u200b\u2060\u00ad]|\x1b\[[\d;]*m", "", mended(cell)))
+    with suppress(UnicodeError):
+        # Undoes a save that read UTF-8 as Windows-1252, as in “JÃ¶rg”.
+        if re.search("[ÂÃÄÅÐÑâ]", cell):
+            cell = cell.encode("cp1252").decode("utf-8")
+    text = line(re.sub(r"[\u200b\u2060\u00ad]|\x1b\[[\d;]*m", "", cell))
     return re.sub(r"""^="(.*)"$|^'(?='*[-=+@]|\d)""", r"\1", text)
+
+
+def plain(cell: str) -> str:
+    """Tidy, and without Markdown's emphasis and links."""
+    return _MARKDOWN.sub(lambda found: found[2] or found[3] or found[4], tidy(cell))
+
+
+def quoted(cell: str) -> str:
+    return f"“{printable(tidy(cell)[:40])}”"
 
 
 def words(cell: str) -> str:
@@ -50,7 +81,7 @@ def optional_words(cell: str) -> str:
 
 
 def age(cell: str) -> int | None:
-    text = unicodedata.normalize("NFKC", tidy(cell)).casefold()
+    text = unicodedata.normalize("NFKC", plain(cell)).casefold()
     if text in _NOTHING or text == "na":
         return None
     found = _AGE.fullmatch(text)
@@ -60,16 +91,35 @@ def age(cell: str) -> int | None:
     return int(years)
 
 
-def skills(cell: str) -> tuple[Skill, ...]:
-    text = tidy(cell).casefold()
-    if text in _NOTHING or text == "na":
-        return ()
-    said = [w for w in re.findall(r"[^\W_]+", text) if w not in ("and", "good", "proficient", "in")]
-    for word in said:
-        if word not in _SKILLS:
-            near = get_close_matches(word, _SKILLS, 1)
-            hint = (
-                f"did you mean {_SKILLS[near[0]]}?" if near else f"choose from {', '.join(SKILLS)}"
-            )
-            raise ValueError(f"names no skill with “{word[:30]}”; {hint}")
-    return tuple(dict.fromkeys([_SKILLS[word] for word in said]))
+def is_age(cell: str) -> bool:
+    try:
+        age(cell)
+    except ValueError:
+        return False
+    return True
+
+
+def skills(cell: str) -> Skills:
+    known: list[Skill] = []
+    others = []
+    for phrase in map(tidy, re.split(r"[,;&|+\n]|(?<!\b[nN])/|\band\b", cell)):
+        said = [w for w in re.findall(r"[^\W\d_]+", phrase.casefold()) if w not in _FILLERS]
+        if said and all(word in _SKILLS for word in said):
+            known += [_SKILLS[word] for word in said]
+        elif phrase.casefold() not in {*_NOTHING, "na"}:
+            others.append(phrase)
+    return Skills(tuple(dict.fromkeys(known)), tuple(dict.fromkeys(others)))
+
+
+def spelt_skills(cell: str) -> Skills:
+    """A slip of the pen is a fault, where another game's skill is only left out."""
+    found = skills(cell)
+    for other in found.others[:10]:
+        if near := get_close_matches(other[:30].casefold(), _SKILLS, 1, cutoff=0.85):
+            meant = _SKILLS[near[0]]
+            raise ValueError(f"names no skill with {quoted(other)}; did you mean {meant}?")
+    return found
+
+
+def fits(text: str) -> bool:
+    return len(text) <= LONGEST_NAME and "\ufffd" not in text and is_printable(text)

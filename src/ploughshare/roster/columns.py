@@ -1,103 +1,178 @@
-"""Finding the header, and which column holds what."""
+"""Which column holds what."""
 
-import re
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from ploughshare.roster import cells
 from ploughshare.roster.errors import RosterError
-from ploughshare.roster.files import MOST_COLUMNS, Grid, Row
+from ploughshare.roster.grid import Grid, Row, letter, width
+from ploughshare.roster.headings import GIVEN, PLAIN, Heading, heading
+from ploughshare.roster.names import MARKER
+from ploughshare.roster.records import Column, Field
 
-Field = Literal["name", "family", "age", "skills", "figure", "format"]
+Columns = dict[int, Column]
+"""By place. A column that holds nothing and has no heading is left out."""
 
-# Plain headings, and then those that count only where no plain one stands.
-_HEADINGS: dict[Field, tuple[str, str]] = {
-    "name": (
-        "name names firstname givenname forename vorname settlername charactername",
-        "fullname first given settler settlers character characters colonist colonists who",
-    ),
-    "family": ("family familyname surname lastname nachname familie", "last household house clan"),
-    "age": ("age ages alter ageyears ageinyears", "years"),
-    "skills": (
-        "skills skill proficiencies proficiency fertigkeiten fähigkeiten",
-        "proficient proficientin abilities talents",
-    ),
-    "figure": ("figure figures miniature figur", "mini model"),
-    "format": ("ploughshareformat", ""),
-}
-_FIELDS = {
-    heading: (field, rank)
-    for field, ranks in _HEADINGS.items()
-    for rank, headings in enumerate(ranks)
-    for heading in headings.split()
-}
-_HEADER_WITHIN = 50
+_Held = dict[int, list[str]]
+_Guesses = dict[int, Field | None]
 
 
-class Layout(NamedTuple):
-    header: Row | None
-    columns: dict[Field, list[int]]
-    """Only skills can have more than one."""
+def guessed(header: Row | None, body: Grid) -> Columns:
+    held = _held(body, width([header, *body] if header else body))
+    guesses = _by_header(header, held) if header else _by_content(body, held)
+    columns = {}
+    for place, texts in held.items():
+        title = cells.plain(header.at(place)) if header else ""
+        if title or texts:
+            guess = guesses.get(place, "none")
+            columns[place] = Column(letter(place), title, texts[0] if texts else "", guess, guess)
+    return columns
 
 
-def _heading(cell: str) -> tuple[Field, int] | None:
-    text = re.sub(r"\(.*?\)|\[.*?\]", "", cells.tidy(cell[:200]).casefold())
-    bare = re.sub(r"[\W_]", "", text)
-    return _FIELDS.get(re.sub(r"(?<=skill)s?\d+$", "", bare))
-
-
-def likeness(row: Row) -> tuple[int, int]:
-    """How like a header a row is: by how many fields it names, and then how plainly."""
-    found = set(filter(None, map(_heading, row.cells[:MOST_COLUMNS])))
-    fields = {field for field, _ in found}
-    if "name" not in fields:
-        return 0, 0
-    return len(fields), sum(rank == 0 for _, rank in found)
-
-
-def header_of(grid: Grid) -> Row | None:
-    filled = [row for row in grid if any(map(str.strip, row.cells))][:_HEADER_WITHIN]
-    best = max(filled, key=likeness, default=None)
-    return best if best and likeness(best)[0] else None
-
-
-def by_header(header: Row) -> Layout:
-    headings = [_heading(cell) for cell in header.cells]
-    columns: dict[Field, list[int]] = {}
-    for field in _HEADINGS:
-        plain, vague = ([n for n, h in enumerate(headings) if h == (field, r)] for r in (0, 1))
-        found = plain or vague
-        if len(found) > 1 and field != "skills":
-            one, other = (cells.tidy(header.cells[n]) for n in found[:2])
-            raise RosterError(
-                f"Row {header.number}: both “{one}” and “{other}” could be the {field}. "
-                "Give one of them another heading."
-            )
-        if found:
-            columns[field] = found
-    return Layout(header, columns)
-
-
-def by_content(rows: Grid) -> Layout:
-    """With no header, ages and skills give themselves away, and one column must be left."""
-    columns: dict[Field, list[int]] = {}
-    for place in range(max(len(row.cells) for row in rows)):
-        held = [row.cells[place] for row in rows if "".join(row.cells[place : place + 1]).strip()]
-        if held:
-            field: Field = "skills" if _all(cells.skills, held) else "name"
-            columns.setdefault("age" if _all(cells.age, held) else field, []).append(place)
-    if len(columns.get("name", ())) != 1 or len(columns.get("age", ())) > 1:
-        raise RosterError(
-            f"Row {rows[0].number}: no column is headed “name”, so it is not clear which is which. "
-            "Put a header above the settlers, such as: name, family, age, skills"
+def corrected(columns: Columns, choices: Mapping[str, Field]) -> Columns:
+    chosen = {_place(columns, key): field for key, field in choices.items()}
+    moved = set(chosen.values()) - {"skills"}
+    # Once the names are found, a list's other columns need no word.
+    settled = "name" in moved and not any(column.heading for column in columns.values())
+    return {
+        place: replace(
+            column,
+            field=chosen.get(
+                place,
+                "none" if column.guess in moved or (settled and not column.guess) else column.guess,
+            ),
         )
-    return Layout(None, columns)
+        for place, column in columns.items()
+    }
 
 
-def _all(read: Callable[[str], object], held: list[str]) -> bool:
-    try:
-        for cell in held:
-            read(cell)
-    except ValueError:
-        return False
-    return True
+def places(columns: Columns, *fields: Field | None) -> list[int]:
+    return [place for place, column in columns.items() if column.field in fields]
+
+
+def read_places(columns: Columns) -> list[int]:
+    return places(columns, "name", "family", "age", "skills", "figure")
+
+
+def check(columns: Columns, first: Row) -> None:
+    if not places(columns, "name"):
+        raise RosterError(
+            f"Row {first.number}: no column is headed “name”, so it is not clear which is which. "
+            "Say what each column is, or put a header above, such as: name, family, age, skills"
+        )
+    for field in ("name", "family", "age", "figure"):
+        found = [_called(columns[place]) for place in places(columns, field)]
+        if len(found) > 1:
+            raise RosterError(
+                f"Row {first.number}: both {found[0]} and {found[1]} could be the {field}. "
+                "Say which column it is."
+            )
+
+
+def remarks(columns: Columns) -> list[str]:
+    said = []
+    for column in columns.values():
+        titled = heading(column.heading)
+        unheaded = not column.heading and column.field in ("family", "age")
+        retitled = titled and titled.field != column.field == "family"
+        if column.field == column.guess and (unheaded or retitled):
+            said.append(f"Read as the {column.field}: {_called(column)}.")
+    unread = [_called(columns[place]) for place in places(columns, "none")]
+    return said + [f"Columns not read: {', '.join(unread)}."] * bool(unread)
+
+
+def _called(column: Column) -> str:
+    if column.heading:
+        return cells.quoted(column.heading)
+    return f"column {column.letter} ({cells.quoted(column.sample)})"
+
+
+def _place(columns: Columns, key: str) -> int:
+    wanted = key.strip().casefold()
+    found = [p for p, c in columns.items() if wanted in (c.letter.casefold(), str(p + 1))]
+    found += [p for p, c in columns.items() if wanted and wanted == c.heading.casefold()]
+    if not found:
+        offered = ", ".join(map(_called, columns.values()))
+        raise RosterError(f"There is no column {cells.quoted(key)}. There are {offered}.")
+    return found[0]
+
+
+def _held(rows: Grid, columns: int) -> _Held:
+    held: _Held = {place: [] for place in range(columns)}
+    for row in rows:
+        for place, cell in enumerate(row.cells):
+            if cell and (text := cells.tidy(cell)):
+                held[place].append(text)
+    return held
+
+
+def _by_header(header: Row, held: _Held) -> _Guesses:
+    found = {place: each for place, cell in enumerate(header.cells) if (each := heading(cell))}
+    given, plain = (
+        [place for place, each in found.items() if each == ("name", rank)]
+        for rank in (GIVEN, PLAIN)
+    )
+    if given and plain and not any(each.field == "family" for each in found.values()):
+        # Beside a first name, “Name” is either the whole name or the family's.
+        pairs = zip(held[given[0]], held[plain[0]], strict=False)
+        is_whole = any(first in name.split() for first, name in pairs)
+        found[plain[0]] = Heading("name", GIVEN - 1) if is_whole else Heading("family", PLAIN)
+    best = {each.field: each.rank for each in sorted(found.values(), key=lambda h: -h.rank)}
+    guesses: _Guesses = {
+        p: each.field for p, each in found.items() if each.rank == best[each.field]
+    }
+    last = max(place for place, cell in enumerate(header.cells) if cell.strip())
+    for place, texts in held.items():
+        if header.at(place).strip():
+            continue
+        # A heading may be merged over two columns, and skills with bare commas run past theirs.
+        before, beyond = guesses.get(place - 1), place >= len(header.cells)
+        if before == "skills" and ((beyond and place > last) or not texts or _are_skills(texts)):
+            guesses[place] = "skills"
+        elif beyond:
+            guesses[place] = None
+        elif before == "name" and "family" not in best and _are_halves(held[place - 1], texts):
+            guesses[place] = "family"
+    return guesses
+
+
+def _by_content(body: Grid, held: _Held) -> _Guesses:
+    """With no header, numbering, ages and skills give themselves away. One column must be left."""
+    full = [row for row in body if len(row.filled) > 1]
+    if 2 * len(full) > len(body):  # The rest may be titles.
+        held = _held(full, len(held))
+    guesses: _Guesses = {}
+    for place, texts in held.items():
+        if not texts or (not guesses and _is_numbering(texts)):
+            continue
+        if all(map(cells.is_age, texts)):
+            guesses[place] = "age"
+        else:
+            guesses[place] = "skills" if _are_skills(texts) and guesses else "name"
+    names = [place for place, field in guesses.items() if field == "name"]
+    if len(names) > 1:
+        guesses |= {place: "skills" if _are_skills(held[place]) else None for place in names}
+        if len(unclear := [place for place in names if not guesses[place]]) == 1:
+            guesses[unclear[0]] = "name"
+    return guesses
+
+
+def _is_numbering(texts: list[str]) -> bool:
+    if all(map(MARKER.fullmatch, texts)):
+        return True
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 9]
+    rising = len(numbers) == len(texts) and all(a < b for a, b in pairwise(numbers))
+    return rising and (numbers[0] < 2 or 2 < len(numbers) == numbers[-1] - numbers[0] + 1)
+
+
+def _are_skills(texts: list[str]) -> bool:
+    found = [cells.skills(text) for text in texts[:50]]
+    return 2 * sum(bool(each.known) or not each.others for each in found) >= len(found)
+
+
+def _are_halves(firsts: list[str], seconds: list[str]) -> bool:
+    """Whether two columns hold first names and families."""
+    single = sum(" " not in text for text in firsts)
+    return 2 * min(single, sum(text[0].isalpha() for text in seconds)) >= len(firsts) > 0

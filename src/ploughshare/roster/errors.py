@@ -2,12 +2,18 @@
 
 from ploughshare.core.printable import printable
 
-_MOST_SHOWN = 12
+_MOST_LINES = 13
 
 
 class RosterError(Exception):
     """Nothing was read. The message has a line for each fault, with its row and cause."""
 
     def __init__(self, *faults: str) -> None:
-        more = [f"… and {len(faults) - _MOST_SHOWN} more."] * (len(faults) > _MOST_SHOWN)
-        super().__init__("\n".join([*map(printable, faults[:_MOST_SHOWN]), *more]))
+        if len(faults) > _MOST_LINES:
+            shown = _MOST_LINES - 1
+            faults = (*faults[:shown], f"… and {len(faults) - shown} more.")
+        super().__init__("\n".join(map(printable, faults)))
+
+
+def wrong_format(what: str) -> RosterError:
+    return RosterError(f"This is {what}. Paste the names, or save them as plain text, CSV or xlsx.")

@@ -1,190 +1,196 @@
-"""From a grid to recruits: all of them, or a list of faults."""
+"""From a file or pasted text to a roster."""
 
+import codecs
 import re
-from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony.table.bounds import MOST_SETTLERS
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.core.encodings import encoding_of
 from ploughshare.core.printable import printable
-from ploughshare.roster import cells
-from ploughshare.roster.columns import Field, Layout, by_content, by_header, header_of, likeness
-from ploughshare.roster.decoding import decode
+from ploughshare.roster import cells, columns, rows
 from ploughshare.roster.errors import RosterError
-from ploughshare.roster.files import MOST_BYTES, MOST_COLUMNS, Grid, Row, sheets, split_every_way
+from ploughshare.roster.grid import MOST_BYTES, Grid, Row, without_blanks
+from ploughshare.roster.headings import header_of, is_plain_header, likeness, runs_across, stood_up
+from ploughshare.roster.records import Choices, Line, Roster
+from ploughshare.roster.recruits import continues, enlist
+from ploughshare.roster.text import ENCODINGS, decoded, split_every_way, within_room
+from ploughshare.roster.workbooks import is_workbook, read_workbook
 
-FORMAT = 1
-"""Of the roster that a game exports, which says so in a column."""
-
-_TOTAL = re.compile(
-    r"(grand |sub)?(totals?|sum|summe|gesamt|average|count)\b[\W\d]*", re.IGNORECASE
-)
-_Value = TypeVar("_Value")
-
-
-class Roster(Struct, frozen=True):
-    recruits: tuple[Recruit, ...]
-    remarks: tuple[str, ...] = ()
-    """What was guessed or passed over, for the player to check."""
+_GUESSED = Choices()
+_WORD = re.compile(r'[^ \t\r\n,;|"]+')
+_NOBODY = "The roster names nobody."
 
 
-def read_file(content: bytes) -> Roster:
-    """CSV or xlsx, whatever the file is called. Raises RosterError."""
-    _check_size(len(content))
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise RosterError("This is an old or a locked Excel file. Save it as xlsx or CSV.")
-    if content.startswith(b"PK\x03\x04"):
-        return _read_grid(_the_sheet(sheets(content)))
-    text, guessed = decode(content)
-    roster = read_text(text)
-    return Roster(roster.recruits, (f"Read as {guessed}.",) * bool(guessed) + roster.remarks)
+def read_file(content: bytes, choices: Choices = _GUESSED) -> Roster:
+    """Text or a workbook, whatever the file is called. Raises RosterError."""
+    return _sound(preview(content, choices))
 
 
-def read_text(text: str) -> Roster:
+def read_text(text: str, choices: Choices = _GUESSED) -> Roster:
     """Raises RosterError."""
-    _check_size(len(text))
-    return _read_grid(max(split_every_way(text), key=_promise))
+    return _sound(preview(text, choices))
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise RosterError(f"A roster holds at most {MOST_BYTES // 2**20} MB.")
-
-
-def _promise(grid: Grid) -> tuple[tuple[int, int], int]:
-    """The right separator makes the best header, or failing that splits the most rows."""
-    header = header_of(grid)
-    if header is None:
-        return (0, 0), sum(len(row.cells) > 1 for row in grid)
-    return likeness(header), len(header.cells)
-
-
-def _the_sheet(workbook: dict[str, Grid]) -> Grid:
-    headers = {name: header for name, grid in workbook.items() if (header := header_of(grid))}
-    best = max([likeness(header)[0] for header in headers.values()], default=0)
-    names = [name for name, header in headers.items() if likeness(header)[0] == best]
-    names = names or [name for name, grid in workbook.items() if _filled(grid)]
-    if len(names) > 1:
-        raise RosterError(
-            f"Both “{names[0]}” and “{names[1]}” could be the roster. Keep one sheet."
-        )
-    return workbook[names[0]] if names else []
-
-
-def _filled(grid: Grid) -> Grid:
-    """Without empty rows, ruled lines, comments and Markdown's fences."""
-    texts = [(row, "".join(row.cells).strip()) for row in grid]
-    return [
-        row
-        for row, text in texts
-        if text.strip("-=:+_ \u200b") and not text.startswith(("# ", "```", "~~~"))
-    ]
-
-
-def _read_grid(grid: Grid) -> Roster:
-    for row in grid:
-        if "".join(row.cells[MOST_COLUMNS:]).strip():
-            raise RosterError(f"Row {row.number}: a roster has at most {MOST_COLUMNS} columns.")
-    grid = [Row(row.number, row.cells[:MOST_COLUMNS]) for row in grid]
-    header, rows = header_of(grid), _filled(grid)
-    if header:
-        rows = [r for r in rows if r.number > header.number and likeness(r) != likeness(header)]
-    if not rows:
-        raise RosterError("The roster names nobody.")
-    if len(rows) > MOST_SETTLERS:
-        raise RosterError(f"The roster has {len(rows)} rows, and the most is {MOST_SETTLERS}.")
-    layout = by_header(header) if header else by_content(rows)
-    recruits, faults, remarks = [], [], _unread_columns(layout)
-    for row in rows:
-        if why := _passed_over(layout, row):
-            remarks.append(f"Row {row.number} was passed over: {why}.")
-            continue
-        try:
-            recruits.append(_recruit(layout, row))
-        except ValueError as fault:
-            faults.append(f"Row {row.number}: {fault}{'' if str(fault)[-1] == '?' else '.'}")
-    if faults or not recruits:
-        raise RosterError(*faults or ["The roster names nobody."])
-    return Roster(tuple(recruits), tuple(remarks))
-
-
-def _unread_columns(layout: Layout) -> list[str]:
-    read = {place for places in layout.columns.values() for place in places}
-    headings = enumerate(map(cells.tidy, layout.header.cells if layout.header else []))
-    unread = [
-        f"“{printable(heading[:30])}”"
-        for place, heading in headings
-        if heading and place not in read
-    ]
-    return [f"Columns not read: {', '.join(unread)}."] if unread else []
-
-
-def _passed_over(layout: Layout, row: Row) -> str:
-    """Why the row is plainly no settler, if it is none."""
-    filled = {place: cell for place, cell in enumerate(map(cells.tidy, row.cells)) if cell}
-    first, *others = filled.values() or [""]
-    if _TOTAL.fullmatch(first) and not any(cell[0].isalpha() for cell in others):
-        return "it is a total"
-    read = {place for places in layout.columns.values() for place in places}
-    return "" if read & filled.keys() else "the columns that are read are empty"
-
-
-def _recruit(layout: Layout, row: Row) -> Recruit:
-    def read(field: Field, reader: Callable[[str], _Value]) -> _Value:
-        held = [
-            row.cells[place] for place in layout.columns.get(field, []) if place < len(row.cells)
-        ]
-        cell = " ".join(filter(cells.optional_words, held) if len(held) > 1 else held)
-        try:
-            return reader(cell)
-        except ValueError as cause:
-            raise ValueError(f"the {field} cell, “{cells.tidy(cell)[:40]}”, {cause}") from None
-
-    layout = _with_overflow(layout, row)
-    if (read("format", cells.age) or FORMAT) > FORMAT:
-        raise RosterError("This roster is from a newer Ploughshare. Upgrade to read it.")
-    # An open quotation mark swallows the rows below it, to the last line's end.
-    if any(re.search(r"\n.*\n|\n.*[,;\t|].*[,;\t|]", cell) for cell in _read_cells(layout, row)):
-        raise ValueError("a cell runs over several rows; is a quotation mark left open?")
-    if not (name := read("name", cells.optional_words)):
-        raise ValueError("it has no name")
-    if ": " in name and len([cell for cell in row.cells if cell.strip()]) == 1:
-        raise ValueError(f"“{name}” looks like a remark and not a settler; take it out")
-    return Recruit(
-        name,
-        read("family", cells.optional_words),
-        read("age", cells.age),
-        read("skills", cells.skills),
-        read("figure", cells.optional_words),
-    )
-
-
-def _read_cells(layout: Layout, row: Row) -> list[str]:
-    """Those that are taken as they stand. Skills can be a line each, and are checked anyway."""
-    places = [p for field, each in layout.columns.items() if field != "skills" for p in each]
-    return [row.cells[place] for place in places if place < len(row.cells)]
-
-
-def _with_overflow(layout: Layout, row: Row) -> Layout:
-    """Skills typed with bare commas run past the header. That is clear only if they come last."""
-    headings = layout.header.cells if layout.header else row.cells
-    width = max(place for place, heading in enumerate(headings, 1) if heading.strip())
-    beyond = [place for place in range(len(headings), len(row.cells)) if row.cells[place].strip()]
-    if width - 1 in layout.columns.get("skills", ()) and (beyond or _skills_follow(row, width)):
-        places = [*layout.columns["skills"], *range(width, len(row.cells))]
-        return Layout(layout.header, {**layout.columns, "skills": places})
-    if beyond:
-        raise ValueError(
-            f"it has {beyond[-1] + 1} cells under {width} headings; "
-            "put quotation marks round a cell that holds the separator"
-        )
-    return layout
-
-
-def _skills_follow(row: Row, width: int) -> bool:
+def preview(source: bytes | str, choices: Choices = _GUESSED) -> Roster:
+    """As far as it could be read, so that a fault can be mended by another choice."""
+    reader = _Reader(choices)
     try:
-        return bool(cells.skills(" ".join(row.cells[width:])))
-    except ValueError:
-        return False
+        reader.read(source)
+    except RosterError as error:
+        return replace(reader.roster, faults=tuple(str(error).splitlines()))
+    return reader.roster
+
+
+def _sound(roster: Roster) -> Roster:
+    if roster.faults:
+        raise RosterError(*roster.faults)
+    return roster
+
+
+class _Reader:
+    """Each step adds what it has found to `roster`."""
+
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
+        self.roster = Roster()
+
+    def read(self, source: bytes | str) -> None:
+        if len(source) > MOST_BYTES:
+            raise RosterError(f"A roster holds at most {MOST_BYTES // 2**20} MB.")
+        if isinstance(source, bytes) and is_workbook(source):
+            grid = self._sheet(source)
+        elif self.choices.sheet is not None:
+            raise RosterError("This is text and not a workbook, so it has no sheets.")
+        else:
+            text = self._text(source) if isinstance(source, bytes) else source
+            grid = within_room(max(split_every_way(text), key=_promise)[1])
+        for row in grid:
+            if row.open_quote:
+                raise RosterError(
+                    f"Row {row.number}: a cell runs over several rows; "
+                    "is a quotation mark left open?"
+                )
+        if not grid:
+            raise RosterError(_NOBODY)
+        self._settlers(self._upright(grid))
+
+    def _found(self, *remarks: str, **fields: object) -> None:
+        said = (*self.roster.remarks, *map(printable, remarks))
+        self.roster = replace(self.roster, remarks=said, **fields)
+
+    def _sheet(self, content: bytes) -> Grid:
+        workbook = read_workbook(content)
+        sheets = {name: without_blanks(grid) for name, grid in workbook.sheets.items()}
+        self._found(*workbook.remarks, sheets=tuple(sheets))
+        if not sheets:
+            return []
+        if (wanted := self.choices.sheet) is None:
+            name = max(sheets, key=lambda name: _is_headed(sheets[name]))
+        elif found := [name for name in sheets if name.casefold() == wanted.casefold()]:
+            name = found[0]
+        else:
+            offered = ", ".join(map(cells.quoted, sheets))
+            raise RosterError(f"There is no sheet {cells.quoted(wanted)}. There is {offered}.")
+        others = ", ".join(cells.quoted(other) for other in sheets if other != name)
+        remark = f"Read the sheet {cells.quoted(name)}. The workbook also has {others}."
+        self._found(*[remark] * bool(others), sheet=name)
+        return sheets[name]
+
+    def _text(self, content: bytes) -> str:
+        encoding = self.choices.encoding or encoding_of(content)
+        with suppress(LookupError, ValueError):
+            encoding = codecs.lookup(encoding).name
+        self._found(encoding=encoding)
+        text = decoded(content, encoding)
+        if not self.choices.encoding and not encoding.startswith(("utf", "ascii")):
+            words = dict.fromkeys(word for word in _WORD.findall(text) if not word.isascii())
+            self._found(
+                f"Read as {ENCODINGS.get(encoding, encoding)}, which gives "
+                f"{', '.join(map(cells.quoted, list(words)[:6]))}. "
+                "If that is wrong, pick another encoding."
+            )
+        return text
+
+    def _upright(self, grid: Grid) -> Grid:
+        if runs_across(grid):
+            self._found("The settlers run across, so each column was read as a row.")
+            return stood_up(grid)
+        if not self.choices.columns and (listed := _one_line(grid)):
+            self._found("The one line was read as a list of names, each counted as a row.")
+            return [Row(number, [name]) for number, name in enumerate(listed, 1)]
+        if all(row.cells[0].startswith(f"{n} ") for n, row in enumerate(grid, 1)):
+            return [r._replace(cells=[*r.cells[0].split(" ", 1), *r.cells[1:]]) for r in grid]
+        return grid
+
+    def _settlers(self, grid: Grid) -> None:
+        header = header_of(grid)
+        body = [row for row in grid if not header or row.number > header.number]
+        layout = columns.corrected(columns.guessed(header, body), self.choices.columns)
+        reasons = rows.passed_over(grid, header, layout)
+        lines = [self._line(row, reasons.get(row.number)) for row in grid]
+        people = [row for row, line in zip(grid, lines, strict=True) if line.taken]
+        if (size := sum(not continues(row, layout) for row in people)) > MOST_SETTLERS:
+            raise RosterError(f"The roster has {size} settlers, and the most is {MOST_SETTLERS}.")
+        self._found(columns=tuple(layout.values()), lines=tuple(lines))
+        if (last := max(self.choices.rows, default=0)) > grid[-1].number:
+            raise RosterError(f"There is no row {last}: the last is {grid[-1].number}.")
+        columns.check(layout, header or grid[0])
+        self._found(*columns.remarks(layout))
+        rows.check_headers(header, body, people)
+        doubts = {row.number: why for row, why in rows.doubts(people, body, layout, bool(header))}
+        self._remark_on_rows(lines, reasons, doubts, header)
+        if not people:
+            raise RosterError(_NOBODY)
+        recruits, remarks = enlist(people, layout)
+        self._found(*remarks, recruits=tuple(recruits.values()), numbers=tuple(recruits))
+
+    def _line(self, row: Row, reason: str | None) -> Line:
+        text = printable(", ".join(map(cells.tidy, row.filled[:8]))[:80])
+        empty = reason == rows.EMPTY
+        taken = not empty and self.choices.rows.get(row.number, not reason)
+        return Line(row.number, text, not reason, taken, empty)
+
+    def _remark_on_rows(
+        self, lines: list[Line], reasons: dict[int, str], doubts: dict[int, str], header: Row | None
+    ) -> None:
+        # A header that could not be a settler needs no remark.
+        plain = header.number if header and is_plain_header(header) else None
+        remarks = []
+        for line in lines:
+            row = f"Row {line.number}, {cells.quoted(line.text)},"
+            if line.number == plain or self.choices.rows.get(line.number) == line.taken:
+                continue
+            if line.number in reasons:
+                remarks.append(f"{row} was left out: {reasons[line.number]}.")
+            elif line.number in doubts:
+                remarks.append(f"{row} was taken as one settler, though {doubts[line.number]}.")
+        self._found(*remarks)
+
+
+def _promise(way: tuple[str, Grid]) -> tuple[tuple[int, int], int]:
+    """The right separator makes the best header, or failing that splits the most rows."""
+    separator, grid = way
+    if header := header_of(grid):
+        return likeness(header), len(header.cells)
+    split = sum(len(row.cells) > 1 for row in grid)
+    # In a plain list, a few commas are only punctuation.
+    return (0, 0), 0 if separator == "," and 2 * split < len(grid) else split
+
+
+def _is_headed(grid: Grid) -> bool:
+    header = header_of(grid)
+    return header is not None and header is not grid[-1]
+
+
+def _one_line(grid: Grid) -> list[str]:
+    """The names, if the roster is a single line of nothing else."""
+    if len(grid) > 1 or len(grid[0].filled) < 2 or header_of(grid):
+        return []
+    *listed, last = map(cells.tidy, grid[0].filled)
+    listed += filter(None, re.split(r"(?:^| )(?:and|&) ", last.removesuffix(".")))
+    if any(cells.is_age(name) or cells.skills(name).known for name in listed):
+        return []
+    # Two single words may be one settler's two names.
+    return listed if len(listed) > 2 or all(" " in name for name in listed) else []

@@ -1,8 +1,6 @@
 """Founding a colony in table mode, from the usual start or from what stands on the table."""
 
-import csv
 from hashlib import blake2s
-from io import StringIO
 from itertools import count, takewhile
 from urllib.parse import urlencode
 
@@ -10,7 +8,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.json import encode
 
-from ploughshare import roster
 from ploughshare.colony.land import TOWN, Area, coordinates
 from ploughshare.colony.table.bounds import MOST_BUILDINGS
 from ploughshare.colony.table.excesses import excesses
@@ -18,7 +15,7 @@ from ploughshare.colony.table.setup import Setup
 from ploughshare.colony.town import Building
 from ploughshare.play import Refused, RulesError, SaveError, names
 from ploughshare.play.table import founding_entry
-from ploughshare.roster import Roster, RosterError
+from ploughshare.roster import ENCODINGS, FIELDS, Roster, RosterError
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import STOCKS
 from ploughshare.saves.records import Table, TableAids
@@ -27,6 +24,7 @@ from ploughshare.story.table.rulings import excess_words
 from ploughshare.web.context import saves
 from ploughshare.web.table import rule_sets
 from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
+from ploughshare.web.table.roster_form import previewed_roster
 
 blueprint = Blueprint("founding", __name__, url_prefix="/table")
 
@@ -41,11 +39,14 @@ def show() -> str:
 @blueprint.post("")
 def found() -> ResponseReturnValue:
     """A roster is taken only once it has been previewed as it stands."""
-    form, rules = Form(request.form), rule_sets.usual()
+    request.max_form_memory_size = request.max_content_length  # One field holds the roster.
+    form, rules, read = Form(request.form), rule_sets.usual(), Roster()
     aids = aids_of(form)
     try:
+        read = previewed_roster(form, request.files.get("roster-file"))
         rules = rule_sets.chosen(form)
-        read = _roster(form)
+        if read.faults:
+            raise RosterError(*read.faults)
         setup = _setup(rules, form, read)
         # The seed is fixed now, so that the names and ages in the preview are those that come.
         form["drawn-seed"] = names.seed_or_new(
@@ -62,14 +63,14 @@ def found() -> ResponseReturnValue:
             )
             return redirect(url_for("games.show", game_id=game.id), 303)
     except RosterError as error:
-        return _page(form, rules, aids=aids, faults=str(error).splitlines()), 422
+        return _page(form, rules, aids=aids, read=read, faults=str(error).splitlines()), 422
     except (Refused, RulesError) as error:
-        return _page(form, rules, aids=aids, notice=str(error)), 422
+        return _page(form, rules, aids=aids, read=read, notice=str(error)), 422
     except SaveError as error:
-        return _page(form, rules, aids=aids, notice=str(error)), 503
+        return _page(form, rules, aids=aids, read=read, notice=str(error)), 503
     form["previewed"] = digest
     warnings = [excess_words(rules, colony, each) for each in excesses(rules, colony)]
-    return _page(form, rules, aids=aids, colony=colony, remarks=[*read.remarks, *warnings])
+    return _page(form, rules, aids=aids, read=read, colony=colony, warnings=warnings)
 
 
 def _page(form: Form, rules: ColonyRules, **more: object) -> str:
@@ -84,20 +85,12 @@ def _page(form: Form, rules: ColonyRules, **more: object) -> str:
         "outposts": range(max(used, default=-1) + 1 + _SPARE_ROWS),
         "colony": None,
         "faults": [],
+        "warnings": [],
+        "read": Roster(),
+        "encodings": ENCODINGS,
+        "fields": FIELDS,
     }
     return render_template("table/founding.html", **context | more)
-
-
-def _roster(form: Form) -> Roster:
-    """A file's settlers go into the text box, where they last and can be changed."""
-    if file := request.files.get("roster-file"):
-        read = roster.read_file(file.read(roster.MOST_BYTES + 1))
-        text = StringIO()
-        rows = [(r.name, r.family, r.age, " ".join(r.skills), r.figure) for r in read.recruits]
-        csv.writer(text).writerows([("name", "family", "age", "skills", "figure"), *rows])
-        form["roster"] = text.getvalue()
-        return read
-    return roster.read_text(form["roster"]) if form.get("roster", "").strip() else Roster(())
 
 
 def _setup(rules: ColonyRules, form: Form, read: Roster) -> Setup:
