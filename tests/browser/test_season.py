@@ -29,8 +29,7 @@ def test_a_spear_more_is_a_plough_fewer_once_the_iron_is_spoken_for(page, server
         page.click(button)
     press(page, "#next")
     assert (number(page, "#held-ploughs"), number(page, "#held-spears")) == (2, 1)
-    press(page, "#undo")
-    assert number(page, "#held-ploughs") == 0
+    assert not page.locator("#undo").count()
 
 
 def test_too_much_iron_is_refused_with_its_cause(page, server):

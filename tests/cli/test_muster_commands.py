@@ -113,3 +113,16 @@ def test_a_season_left_half_played_can_be_resumed(run, tmp_path):
     assert status == 1
     assert f"--resume {game.id}" in printed
     assert "Turn 3: 3 iron to forge" in run(f"play --data . --resume {game.id}", "\n" * 20)[1]
+
+
+def test_a_raid_that_never_varies_is_played_with_no_dice_shown(run, tmp_path):
+    (tmp_path / "set.toml").write_text("[muster]\nraid_turn = 2\nraid_strength = 5\n")
+    status, printed = run("play --data . --rules set.toml", "\n" * 30)
+    assert status == 0
+    assert "The horn will sound before winter." in " ".join(printed.split())
+    assert "Raid Strength 5: 5 lost." in printed
+
+
+def test_solve_gives_its_own_limit_and_not_the_games(run, tmp_path):
+    (tmp_path / "long.toml").write_text("muster.turns = 500")
+    assert "from 1 to 60" in run("solve --life 3 --rules long.toml")[1]

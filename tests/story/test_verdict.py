@@ -49,7 +49,10 @@ def test_the_verdict_on_the_printed_rules():
         ({"iron": 1}, "useless", "Spears 11 to 15 can never be had in time"),
         ({"raid_strength": "1d6+40"}, "useless", "No spear ever saves anyone"),
         ({"plough_scoring": "per_turn"}, "order", "The order matters"),
-        ({"raid_turn": "1d4"}, "order", "no time to choose"),
+        ({"raid_turn": "1d4"}, "order", "The order matters: spears first"),
+        ({"raid_turn": "1d10", "iron": 20}, "order", "The order matters: spears first"),
+        ({"raid_turn": "1d10"}, "delay", "has to be paid from turn 1"),
+        ({"raid_turn": "2d4"}, "delay", "has to be paid from turn 2"),
         ({"carry_over": False}, "delay", "has to be paid from turn 5"),
         ({"plough_scoring": "per_turn"}, "delay", "has to be paid from turn 5"),
         ({"carry_over": False, "iron": 20}, "delay", "pays nothing before the raid can come"),
@@ -64,6 +67,22 @@ def test_the_verdict_on_the_printed_rules():
 )
 def test_other_rules_get_other_answers(changes, key, said):
     assert said in answers(**changes)[key]
+
+
+def test_with_a_raid_on_any_turn_the_spears_come_first_and_are_paid_ahead():
+    verdict = Verdict(pinned_muster(raid_turn="1d10"))
+    order = next(each for each in findings(verdict) if each.key == "order")
+    assert "with 3 to 9 spears" in order.evidence
+    assert "with 0.78 settlers lost" in order.evidence
+    assert "starts paying 4.5 turns before the raid, on average" in headline(verdict)
+
+
+@pytest.mark.parametrize("carry_over", [True, False])
+def test_spending_banked_iron_at_once_is_owned_as_our_reading(carry_over):
+    said = " ".join(
+        each.evidence for each in findings(Verdict(pinned_muster(carry_over=carry_over)))
+    )
+    assert ("all at once is our reading" in said) == carry_over
 
 
 @pytest.mark.parametrize("rules", every_combination(iron=2, raid_turn="1d3+1", turns=5))

@@ -28,6 +28,7 @@ def test_the_verdict_follows_the_address(client, query, said):
     [
         ("turns=ten&life=-1", ["give a whole number", 'value="ten"', "not a price for a life"]),
         ("turns=²&carry_over=maybe", ["give a whole number", "give true or false"]),
+        ("settlers=5000", ["from 1 to 150"]),
         ("turns=8", ["keep to turns 1 to 8"]),
         ("raid_strength=<i>", ['"<i>" is not dice']),
         ("settlers=999", ["at most 150 settlers", "Play these rules"]),
@@ -76,3 +77,11 @@ def test_a_season_too_large_to_solve_still_has_the_same_dice(client, saves):
 
 def test_a_colony_has_no_such_page(client, saves):
     assert client.get(f"/games/{saves.found_colony().id}/hindsight").status_code == 404
+
+
+def test_the_page_offers_no_undo_though_a_program_has_one(client, saves):
+    game = saves.start_muster(seed=1)
+    game.go_on()
+    assert "Undo" not in client.get(f"/games/{game.id}").text
+    game.undo()
+    assert game.view.turn == 1

@@ -12,7 +12,7 @@ from ploughshare.cli.files import written_to
 from ploughshare.muster import solver
 from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import MusterGame
-from ploughshare.rules import MusterRules, load_rules
+from ploughshare.rules import MusterRules, RulesError, load_rules
 
 app = typer.Typer(help="Solve The Muster, report on it, or play it here.", no_args_is_help=True)
 
@@ -31,7 +31,7 @@ def solve(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Find the plan with the most expected Harvest, less W for each settler lost."""
-    chosen = _muster_rules(rules)
+    chosen = _rules_to_solve(rules)
     solution = solver.solve(chosen, _price(life))
     if as_json:
         typer.echo(muster_solution.as_json(chosen, solution))
@@ -48,7 +48,7 @@ def report(
     """Write the verdict on a set of rules as one self-contained page."""
     from ploughshare.reports.muster import report as page
 
-    chosen = _muster_rules(rules)
+    chosen = _rules_to_solve(rules)
     with written_to(out, rules) as file:
         file.write(page(chosen, _price(life)))
     typer.echo(f"Wrote {out}.")
@@ -81,6 +81,13 @@ def _muster_rules(source: str) -> MusterRules:
     if not isinstance(rules, MusterRules):
         fail(f"“{rules.name}” is for a colony. Rules for The Muster have a [muster] table.")
     return rules
+
+
+def _rules_to_solve(source: str) -> MusterRules:
+    try:
+        return _muster_rules(source)
+    except RulesError as error:
+        raise RulesError(solver.for_solver(error.faults)) from None
 
 
 def _price(text: str) -> Fraction:

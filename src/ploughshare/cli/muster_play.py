@@ -41,7 +41,7 @@ def _opening(game: MusterGame) -> str:
         if rules.payment == "forge"
         else "At the horn, each Defender costs one plough.",
         "All the iron must be forged." if must_forge_all(rules) else "Iron may be kept.",
-        f"The raid will come on turn {date}." if date else "Expect a raid ahead of winter.",
+        f"The raid will come on turn {date}." if date else "The horn will sound before winter.",
     )
     return " ".join(sentences)
 
@@ -60,8 +60,9 @@ def _take_a_step(game: MusterGame) -> None:
             )
         elif isinstance(event, Raided):
             faces = ", ".join(map(str, event.faces))
+            rolled = f" (rolled {faces})" if game.rules.raid_strength.varies else ""
             result = f"{event.lost} lost" if event.lost else "held"
-            typer.echo(f"Raid Strength {event.strength} (rolled {faces}): {result}.")
+            typer.echo(f"Raid Strength {event.strength}{rolled}: {result}.")
 
 
 def _ask(game: MusterGame) -> Command:

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from ploughshare.muster.odds import Outcome
-from ploughshare.muster.plan import Line
+from ploughshare.muster.plan import Line, iron_left
 from ploughshare.muster.solver import Solution
 from ploughshare.rules import MusterRules
 from ploughshare.story.grammar import percent
@@ -77,6 +77,8 @@ def _show_plan(rules: MusterRules, solution: Solution) -> None:
         typer.echo(f"\n{plans.heading(rules, line)}")
         print_table(("turn", "ploughs", "spears", "iron left"), plans.turns(rules, line))
     typer.echo(plans.AFTER_THE_RAID)
+    if any(any(iron_left(rules, line)) for line in solution.plan):
+        typer.echo(plans.OUR_READING)
 
 
 def _line_as_data(rules: MusterRules, line: Line) -> dict[str, object]:

@@ -25,6 +25,11 @@ class Line(Struct, frozen=True):
     called: int | None = None
     """Defenders to call, where they are paid for at the horn."""
 
+    @property
+    def spears(self) -> int:
+        """All that it forges, if the raid comes as late as it can."""
+        return sum(each.spears for each in self.allocations)
+
 
 Plan = tuple[Line, ...]
 """One line, or one for each date where the player pays knowing it. Earliest first."""
@@ -77,6 +82,22 @@ def just_in_time(rules: MusterRules, spears: int) -> Plan:
         return line_through(rules, dates, [Stock(count, count) for count in counts])
 
     return tuple(map(line, windows(rules)))
+
+
+def spears_first(rules: MusterRules, plan: Plan) -> Plan:
+    """The same spears, forged before any plough."""
+
+    def line_hurried(line: Line) -> Line:
+        counts = [min(line.spears, rules.iron * turn) for turn in range(1, line.dates[-1] + 1)]
+        return _line(rules, line.dates, [Stock(count, count) for count in counts])
+
+    return tuple(map(line_hurried, plan))
+
+
+def a_turn_late(rules: MusterRules, plan: Plan) -> Plan:
+    """The same plan, begun after a turn of ploughs."""
+    ploughs = Allocate(ploughs=rules.iron)
+    return tuple(replace(line, allocations=(ploughs, *line.allocations[:-1])) for line in plan)
 
 
 def banked(plan: Plan) -> Plan:

@@ -11,6 +11,7 @@ over. Taking the least stock that loses nothing, turn by turn, finds it.
 """
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate, zip_longest
 from math import inf
@@ -24,6 +25,7 @@ from ploughshare.muster.engine import must_forge_all
 from ploughshare.muster.odds import Odds, Outcome, Prospect
 from ploughshare.muster.plan import Line, Plan, Stock, line_through, pays_knowing_date, windows
 from ploughshare.rules import Fault, MusterRules, RulesError
+from ploughshare.rules.faults import OutOfRange
 
 MOST_TURNS = 60
 MOST_SETTLERS = 150
@@ -88,6 +90,17 @@ def odds_within_limits(rules: MusterRules) -> Odds:
     if faults:
         raise TooLarge(faults)
     return Odds(rules)
+
+
+def for_solver(faults: Iterable[Fault]) -> list[Fault]:
+    """A rules file's faults, with the solver's limits in place of the game's wider ones."""
+    limits = {"muster.turns": MOST_TURNS, "muster.settlers": MOST_SETTLERS}
+    return [
+        Fault(each.key, f"is out of range; the solver takes from 1 to {limits[each.key]}")
+        if isinstance(each, OutOfRange) and each.key in limits
+        else each
+        for each in faults
+    ]
 
 
 def most_spears(rules: MusterRules) -> int:

@@ -11,7 +11,7 @@ from ploughshare.muster import plan as plans
 from ploughshare.muster.engine import must_forge_all
 from ploughshare.muster.frontier import Frontier, frontier, value_at
 from ploughshare.muster.odds import Odds, Prospect
-from ploughshare.muster.plan import Plan
+from ploughshare.muster.plan import Line, Plan
 from ploughshare.muster.solver import TooLarge, best_plan, most_spears, odds_within_limits
 from ploughshare.rules import MusterRules, shipped
 from ploughshare.rules.values import HEAD
@@ -21,15 +21,22 @@ USUAL_LIFE = Fraction(3)
 """The price of a life where a figure needs one and none is given. The game itself has none."""
 SLIGHT = Fraction(1, 20)
 """A difference below this share of the best Harvest counts as almost nothing."""
+LONG_LEAD = 2
+"""A cost paid all at once counts as paid ahead if the raid is this many turns off, on average."""
 
 
 class Order(NamedTuple):
-    """The same spears, forged at three times."""
+    """The best plan, against its own spears forged at other times."""
 
-    spears: int
+    best: Prospect
     first: Prospect
-    in_time: Prospect
-    last: Prospect
+    late: Prospect
+    pressed: bool
+    """Whether a raid may come on turn 1, or before there is iron for more than those spears."""
+
+    @property
+    def matters(self) -> bool:
+        return self.pressed or self.first != self.best
 
 
 class DateWorth(NamedTuple):
@@ -84,42 +91,59 @@ class Verdict:
 
     @cached_property
     def order(self) -> Order | None:
-        """None where there are no spears to forge, or no turn before the raid to forge them in."""
-        rules = self.rules
-        due = self.best[-1].dates[0]
-        if rules.payment == "horn" or due == 1 or not self.spears_that_save:
+        """None where the best plan forges no spear."""
+        rules, best = self.rules, self.best
+        if not any(line.spears for line in best):
             return None
-        iron, spears = rules.iron, self.defenders(self.best)[due - rules.raid_turn.lowest]
-        if not 0 < spears < iron * due:
-            spears = min(iron * due // 2, most_spears(rules))
-        first = plans.arming(rules, lambda turn: min(spears, iron * turn))
-        last = plans.arming(rules, lambda turn: max(0, spears - iron * (rules.turns - turn)))
-        return Order(
-            spears, *map(self.odds.prospect, (first, plans.just_in_time(rules, spears), last))
+        tried = (best, plans.spears_first(rules, best), plans.a_turn_late(rules, best))
+        own, first, late = map(self.odds.prospect, tried)
+        pressed = any(
+            line.spears >= (1 if line.dates[0] == 1 else rules.iron * line.dates[0])
+            for line in best
         )
+        return Order(own, first, late, pressed)
 
-    def first_paid(self, plan: Plan) -> int | None:
-        """The first turn on which the plan holds iron back from ploughs, for the soonest raid."""
-        turns = enumerate(plan[0].allocations, 1)
-        return next((turn for turn, each in turns if each.ploughs < self.rules.iron), None)
+    @property
+    def banking_is_free(self) -> bool:
+        """Whether iron that waits makes as good a plough."""
+        return not must_forge_all(self.rules) and self.rules.plough_scoring == "at_end"
 
     def banking_loss(self, plan: Plan) -> Fraction:
         """The Harvest that the plan loses if nothing at all is forged until the raid may come."""
         return self.odds.prospect(plan).harvest - self.odds.prospect(plans.banked(plan)).harvest
 
+    def paying_turns(self, line: Line) -> list[int]:
+        """The turns on which a line gives up Harvest for good."""
+        return [
+            turn
+            for turn, each in enumerate(line.allocations, 1)
+            if each.spears or (each.ploughs < self.rules.iron and not self.banking_is_free)
+        ]
+
     @cached_property
-    def banking_is_free(self) -> bool:
-        if must_forge_all(self.rules):
-            return False
-        return not any(self.banking_loss(rung.plan) for rung in self.rungs)
+    def _first_payments(self) -> list[tuple[Line, int]]:
+        return [(line, turns[0]) for line in self.best if (turns := self.paying_turns(line))]
 
     @cached_property
     def turns_ahead(self) -> int:
-        """How long before the soonest raid the best plan has to start paying."""
-        first = self.first_paid(self.best)
-        if first is None or self.banking_is_free:
-            return 0
-        return max(0, self.rules.raid_turn.lowest - first)
+        """The longest that the best plan has to start paying before the raid can come."""
+        return max([0, *(line.dates[0] - first for line, first in self._first_payments)])
+
+    @cached_property
+    def lead(self) -> Fraction:
+        """The turns from the best plan's first payment to the raid, on average."""
+        chances = self.rules.raid_turn.odds()
+        leads = (
+            chances[date] * max(0, date - first)
+            for line, first in self._first_payments
+            for date in line.dates
+        )
+        return sum(leads, Fraction(0))
+
+    @cached_property
+    def pays_ahead(self) -> bool:
+        """Whether the best plan has to pay over several turns, or else long before the raid."""
+        return self.lead >= LONG_LEAD or any(len(self.paying_turns(each)) > 1 for each in self.best)
 
     @cached_property
     def date_worth(self) -> DateWorth:
@@ -134,11 +158,10 @@ class Verdict:
 
     @cached_property
     def marks(self) -> Marks:
-        order = self.order
         return Marks(
             real_choice=bool(self.margin_over(self.all_spears)) and any(self.defenders(self.best)),
-            paid_ahead=self.turns_ahead > 0,
-            order_matters=order is not None and order.in_time.harvest > order.first.harvest,
+            paid_ahead=self.pays_ahead,
+            order_matters=self.order is not None and self.order.matters,
             date_matters=not self.rules.raid_turn_known and self.is_notable(self.date_worth.most),
             risk_remains=self.safest.prospect.holds < 1,
         )

@@ -41,9 +41,11 @@ def _harvest(rules: MusterRules) -> str:
 def _date(rules: MusterRules, odds_told: bool) -> str:
     if rules.raid_turn_known:
         return "One raid will come, after a turn’s forging. You are told which turn at the start."
-    line = "Expect one raid ahead of winter. It comes after a turn’s forging."
+    line = "The horn will sound before winter. It brings one raid, after a turn’s forging."
     dice = rules.raid_turn
     odds = f" Its turn is a secret roll of {dice}: from {dice.lowest} to {dice.highest}."
+    if not dice.varies:
+        odds = f" It always comes on turn {dice.lowest}."
     return line + odds * odds_told
 
 
@@ -61,9 +63,11 @@ def _muster(rules: MusterRules) -> str:
 
 def _raid(rules: MusterRules, odds_told: bool) -> str:
     dice = rules.raid_strength
-    odds = f" on {dice}: from {dice.lowest} to {dice.highest}"
+    odds = f"rolled on {dice}: from {dice.lowest} to {dice.highest}"
+    if not dice.varies:
+        odds = f"always {dice.lowest}"
     return (
-        f"Then the raid’s Strength is rolled{odds * odds_told}. With at least that many "
+        f"Then the raid’s Strength is {odds if odds_told else 'rolled'}. With at least that many "
         "Defenders you hold. Otherwise you lose the difference in settlers."
     )
 

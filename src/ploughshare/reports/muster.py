@@ -9,7 +9,15 @@ from markupsafe import Markup
 from ploughshare.muster.hindsight import Hindsight
 from ploughshare.muster.odds import Outcome, Prospect
 from ploughshare.muster.plan import Plan, just_in_time
-from ploughshare.muster.verdict import SLIGHT, Verdict, beside, changes, printed, recommended
+from ploughshare.muster.verdict import (
+    LONG_LEAD,
+    SLIGHT,
+    Verdict,
+    beside,
+    changes,
+    printed,
+    recommended,
+)
 from ploughshare.reports.page import render
 from ploughshare.rules import MusterRules
 from ploughshare.story.grammar import percent
@@ -62,6 +70,7 @@ def body(rules: MusterRules, life: Fraction) -> Markup:
             recommended=recommended(variants),
             changes=changes,
             slight=SLIGHT,
+            long_lead=LONG_LEAD,
             told=told,
             plans=plans,
             figures=figures,

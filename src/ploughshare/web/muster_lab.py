@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict, replace
 
 from ploughshare.muster.hindsight import look_back
-from ploughshare.muster.solver import parse_life
+from ploughshare.muster.solver import for_solver, parse_life
 from ploughshare.muster.verdict import USUAL_LIFE, VARIANTS, printed
 from ploughshare.play import MusterGame
 from ploughshare.reports import muster as reports
@@ -31,12 +31,12 @@ _FLAGS = {"true": True, "false": False}
 def verdict() -> ResponseReturnValue:
     fields = _fields()
     rules = body = None
-    faults: tuple[Fault, ...] = ()
+    faults: list[Fault] = []
     try:
         rules, life = _read(fields)
         body = reports.body(rules, life)
     except RulesError as error:
-        faults = error.faults
+        faults = for_solver(error.faults)
     page = render_template(
         "muster_lab/verdict.html",
         fields=fields,

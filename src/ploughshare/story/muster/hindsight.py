@@ -25,20 +25,26 @@ def judgement(past: Hindsight) -> tuple[str, str]:
     if judged is None:
         return "Too large to judge.", "These rules are past the solver’s limits."
     own, short = judged.prospect, -judged.planning.harvest
+    needless = own.lost > judged.rungs[0].prospect.lost
     odds = (
         f"Before the dice fell, your plan’s chance to hold was {percent(own.holds)}, and it could "
         f"expect {figure(own.harvest)} Harvest with {settlers(own.lost)} lost."
     )
     if short:
         answer = f"Your plan {'was close to' if short < _NEAR else 'fell short of'} the frontier."
-        standing = f"For the same risk, the frontier has {figure(short)} Harvest more."
+        standing = f"For no more risk, the frontier has {figure(short)} Harvest more."
+    elif needless:
+        answer = "Your plan took a needless risk."
+        safer = settlers(judged.rungs[0].prospect.lost)
+        standing = f"The frontier has as much Harvest with {safer} lost."
     else:
         answer = "Your plan was on the frontier."
         price = figure(judged.nearest.above)
         price = prices(judged.nearest) if judged.nearest.prospect.lost == own.lost else price
         standing = f"No plan is better if a life is worth {price} Harvest."
     if waste := -judged.afterwards.harvest:
-        answer = f"{answer[:-1]}, {'and' if short >= _NEAR else 'but'} you wasted iron afterwards."
+        joined = "and" if short >= _NEAR or (needless and not short) else "but"
+        answer = f"{answer[:-1]}, {joined} you wasted iron afterwards."
         standing += (
             f" After the raid you gave up {figure(waste)} Harvest, in iron that did not become "
             "ploughs at once."
@@ -103,6 +109,8 @@ def same_dice(past: Hindsight) -> str:
     enough = next((each for each in past.alternatives if not each.lost), None)
     if enough is None:
         best = f"No number of {arm(rules)}s could have held."
+    elif not enough.defenders:
+        best = f"You could have held with nobody armed, and had {figure(enough.harvest)} Harvest."
     else:
         best = (
             f"{capital(arms(rules, [enough.defenders]))} would have been enough to hold, and "

@@ -8,6 +8,10 @@ from ploughshare.story.grammar import counted
 from ploughshare.story.muster.figures import span
 
 AFTER_THE_RAID = "After the raid, forge all iron into ploughs at once, any left over included."
+OUR_READING = (
+    "That banked iron can be spent all at once is our reading: the source says only that it is "
+    "carried forward."
+)
 
 
 class Turn(NamedTuple):
@@ -35,7 +39,7 @@ def rules_in_brief(rules: MusterRules) -> str:
         (True, f"{counted(rules.turns, 'turn')}, {counted(rules.settlers, 'settler')}"),
         (True, f" and {rules.iron} iron a turn."),
         (True, f" A raid of Strength {rules.raid_strength} comes on turn {dates}"),
-        (rules.raid_turn_known, ", and the player is told which"),
+        (rules.raid_turn_known and rules.raid_turn.varies, ", and the player is told which"),
         (True, "."),
         (rules.income == "fixed", " Income is fixed."),
         (not rules.carry_over, " Iron cannot be banked."),

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ploughshare.muster.engine import must_forge_all
 from ploughshare.muster.odds import Prospect
-from ploughshare.muster.plan import Plan
 from ploughshare.muster.solver import most_spears
 from ploughshare.muster.verdict import Verdict, changes, printed, recommended
 from ploughshare.story.grammar import agree, capital, counted, listed, percent
 from ploughshare.story.muster.figures import arm, arms, figure, settlers, span
+from ploughshare.story.muster.plans import OUR_READING
 
 MARKS = {
     "real_choice": "Ploughs and spears are both worth having",
@@ -62,11 +62,10 @@ def headline(verdict: Verdict) -> str:
     choice = "Ploughs are no trap" if sacrifice else "Safety takes all the iron there is"
     if verdict.rules.payment == "horn":
         return f"{choice}, and nothing is paid until the horn."
-    if verdict.turns_ahead:
-        ahead = counted(verdict.turns_ahead, "turn")
-        return f"{choice}, and the best plan starts paying {ahead} before the raid can come."
-    if verdict.rules.raid_turn.lowest == 1:
-        return f"{choice}, and the raid may come before anything can be paid ahead."
+    if verdict.order is None:
+        return f"{choice}, but with a life at {figure(verdict.life)} the best plan arms nobody."
+    if verdict.pays_ahead:
+        return f"{choice}, and the best plan starts paying {_how_early(verdict)}."
     if verdict.banking_is_free:
         return f"{choice}, but nothing need be paid weeks ahead."
     return f"{choice}, but the best plan pays nothing before the raid can come."
@@ -118,10 +117,10 @@ def _always_spears(verdict: Verdict) -> _Answer:
             f"over averages {_comes_to(own)}."
         )
     if margin := verdict.margin_over(verdict.all_spears):
-        enough = capital(arms(rules, verdict.defenders(verdict.safest.plan)))
+        enough = arms(rules, verdict.defenders(verdict.safest.plan))
         return (
             "Always-spears is beaten: ploughs are no trap.",
-            f"{tried} {enough} would be just as safe and leave {figure(margin[1].harvest)}.",
+            f"{tried} A plan with {enough} is as safe, and leaves {figure(margin[1].harvest)}.",
         )
     if len(verdict.rungs) == 1:
         return (
@@ -140,8 +139,10 @@ def _always_ploughs(verdict: Verdict) -> _Answer:
     tried = f"It {_holds(own)}, and averages {_comes_to(own)}."
     if margin := verdict.margin_over(verdict.all_ploughs):
         armed = arms(verdict.rules, verdict.defenders(verdict.boldest.plan))
+        richer = margin[1].harvest > own.harvest
+        when = ", whatever a life is worth" if richer else " if a life is worth anything"
         return (
-            "Always-ploughs is beaten, whatever a life is worth.",
+            f"Always-ploughs is beaten{when}.",
             f"{tried} A plan with {armed} averages {_comes_to(margin[1])}: the living bring iron.",
         )
     if verdict.boldest.up_to is None:
@@ -217,70 +218,99 @@ def _order(verdict: Verdict) -> _Answer:
     rules, order = verdict.rules, verdict.order
     if rules.payment == "horn":
         return "There is no order to choose.", "All iron becomes ploughs."
-    if not verdict.spears_that_save:
-        return "There is no order to choose.", "No spear is worth forging at any time."
     if order is None:
-        return (
-            "There is no time to choose an order.",
-            "The raid may come on turn 1, and would meet only the spears forged that turn.",
-        )
-    spears = counted(order.spears, "spear")
-    due = "the raid’s turn" if rules.raid_turn_known else f"turn {rules.raid_turn.lowest}"
-    late = ""
-    if order.last.lost > order.in_time.lost:
-        late = (
-            f" Leaving them to the season’s last turns raises the average loss from "
-            f"{figure(order.in_time.lost)} to {settlers(order.last.lost)}."
-        )
-    if not verdict.marks.order_matters:
-        return (
-            f"The order does not matter, so long as the spears are ready by {due}.",
-            f"Forging {spears} first or just in time comes to the same "
-            f"{figure(order.first.harvest)} Harvest.{late}",
-        )
-    return (
-        "The order matters: ploughs first, and spears just in time.",
-        f"Forging {spears} first leaves {figure(order.first.harvest)} Harvest; just in time for "
-        f"{due}, {figure(order.in_time.harvest)}, at the same risk.{late}",
+        return "There is no order to choose.", _no_spears(verdict)
+    soonest = rules.raid_turn.lowest
+    best = (
+        f"{_at_price(verdict)}, the best plan meets the raid with "
+        f"{arms(rules, verdict.defenders(verdict.best))}, and averages {_comes_to(order.best)}."
     )
+    if not order.matters:
+        return (
+            f"The order does not matter, so long as the spears are ready by {_due(verdict)}.",
+            f"{best} Forging them first comes to the same.",
+        )
+    notes = [best]
+    if order.first == order.best:
+        answer = "The order matters: spears first."
+    else:
+        notes.append(f"Forging all its spears first averages {_comes_to(order.first)}.")
+        opens_with_ploughs = verdict.best[-1].allocations[0].ploughs == rules.iron
+        how = "ploughs first, and spears just in time" if opens_with_ploughs else ""
+        answer = f"The order matters: {how or 'the spears should not all come first'}."
+    if order.pressed:
+        notes.append(
+            f"The raid {'may come' if rules.raid_turn.varies else 'comes'} on turn {soonest}, when "
+            f"there has been only {rules.iron * soonest} iron. Put off by one turn of ploughs, the "
+            f"plan averages {_comes_to(order.late)}."
+        )
+    return answer, " ".join(notes)
 
 
 def _delay(verdict: Verdict) -> _Answer:
-    rules, soonest = verdict.rules, verdict.rules.raid_turn.lowest
+    rules = verdict.rules
     if rules.payment == "horn":
         return "Nothing is paid until the horn.", "Ploughs become Defenders on the day."
-    if not verdict.spears_that_save:
-        return "There is no cost to put off.", "No spear is worth forging at any time."
-    if verdict.banking_is_free and (soonest > 1 or rules.raid_turn_known):
-        due = "the raid’s turn" if rules.raid_turn_known else f"turn {soonest}"
-        return (
-            f"A player can bank all iron until {due} at no loss.",
-            "Whatever a life is worth, the best plan does as well if it forges nothing before "
-            "then. So nothing need be paid weeks ahead.",
-        )
-    if must_forge_all(rules):
-        why = "Iron cannot be banked."
-    elif soonest == 1:
-        why = "The raid may come on turn 1."
-    elif loss := verdict.banking_loss(verdict.best):
-        why = (
-            f"Banking all iron until the raid may come costs the best plan {figure(loss)} Harvest."
-        )
-    else:
-        why = "Iron that waits makes a poorer plough."
-    raid = f" and the raid due on turn {soonest}" if rules.raid_turn_known else ""
-    evidence = (
-        f"{why} {_at_price(verdict)}{raid}, the best plan {_pays(verdict, verdict.best)}. "
-        f"The safest plan {_pays(verdict, verdict.safest.plan)}."
-    )
-    if verdict.turns_ahead:
-        return f"The cost has to be paid from turn {verdict.first_paid(verdict.best)}.", evidence
+    if verdict.order is None:
+        return "There is no cost to put off.", _no_spears(verdict)
+    reading = "" if must_forge_all(rules) else f" {OUR_READING}"
+    evidence = f"{_banking(verdict)} {_at_price(verdict)}, {_pays(verdict)}.{reading}"
+    if verdict.pays_ahead and rules.raid_turn_known:
+        return f"Paying has to start {_how_early(verdict)}.", evidence
+    if verdict.pays_ahead:
+        first = verdict.paying_turns(verdict.best[0])[0]
+        return f"The cost has to be paid from turn {first}.", evidence
+    if verdict.banking_is_free and (rules.raid_turn.lowest > 1 or rules.raid_turn_known):
+        return f"A player can bank all iron until {_due(verdict)} at no loss.", evidence
     return "The best plan pays nothing before the raid can come.", evidence
 
 
-def _pays(verdict: Verdict, plan: Plan) -> str:
-    first = verdict.first_paid(plan)
-    return "gives up no plough" if first is None else f"first gives up a plough on turn {first}"
+def _no_spears(verdict: Verdict) -> str:
+    if verdict.spears_that_save:
+        return f"{_at_price(verdict)}, the best plan forges no spears."
+    return "No spear is worth forging at any time."
+
+
+def _due(verdict: Verdict) -> str:
+    rules = verdict.rules
+    return "the raid’s turn" if rules.raid_turn_known else f"turn {rules.raid_turn.lowest}"
+
+
+def _banking(verdict: Verdict) -> str:
+    rules = verdict.rules
+    if must_forge_all(rules):
+        return "Iron cannot be banked."
+    if verdict.best[-1].dates[0] == 1:
+        return "The raid may come on turn 1."
+    if verdict.banking_is_free:
+        return f"Whatever a life is worth, nothing need be forged before {_due(verdict)}."
+    loss = figure(verdict.banking_loss(verdict.best))
+    return f"Banking all iron until {_due(verdict)} costs the best plan {loss} Harvest."
+
+
+def _pays(verdict: Verdict) -> str:
+    if verdict.rules.raid_turn_known:
+        if verdict.pays_ahead:
+            return f"the best plan starts paying {_how_early(verdict)}"
+        return "the best plan pays on the raid’s own turn"
+    turns = verdict.paying_turns(verdict.best[0])
+    when = f"on turn {turns[0]}" if len(turns) == 1 else f"between turns {turns[0]} and {turns[-1]}"
+    if not verdict.lead:
+        return f"the best plan pays {when}"
+    start = "which is" if len(turns) == 1 else "starting"
+    return f"the best plan pays {when}, {start} {_lead(verdict)}"
+
+
+def _how_early(verdict: Verdict) -> str:
+    ahead = counted(verdict.turns_ahead, "turn")
+    if verdict.rules.raid_turn_known:
+        return f"{'up to ' * (verdict.lead != verdict.turns_ahead)}{ahead} before the raid"
+    return f"{ahead} before the raid can come" if verdict.turns_ahead else _lead(verdict)
+
+
+def _lead(verdict: Verdict) -> str:
+    turns = f"{figure(verdict.lead)} turn{'s' * (verdict.lead != 1)}"
+    return f"{turns} before the raid{', on average' * verdict.rules.raid_turn.varies}"
 
 
 def _date(verdict: Verdict) -> _Answer:

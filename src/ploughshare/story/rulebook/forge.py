@@ -82,12 +82,14 @@ def _ploughs(rules: ColonyRules) -> Entry:
 
 def _horn(rules: ColonyRules) -> Entry:
     moon = rules.horn.moon
+    first, last = f"Moon {moon.lowest}", f"Moon {moon.highest}"
+    when = f"between {first} and {last}" if moon.varies else f"in {first}"
     return entry(
         "F3",
         "The horn",
         [
-            ruling(f"raiders come once a year, between Moon {moon.lowest} and Moon {moon.highest}"),
-            ruling(f"the moon is {moon}, rolled out of your sight"),
+            ruling(f"raiders come once a year, {when}"),
+            ruling(f"the moon is {moon}, rolled out of your sight", moon.varies),
             ruling("the horn sounds when that moon's difficulty is settled, and before the meal"),
             ruling("by then it is too late to forge, buy or hire: you fight with what you have"),
         ],

@@ -8,7 +8,7 @@ from ploughshare.story.rulebook.pages import Chapter, entry, printed, ruling
 def chapter(rules: MusterRules) -> Chapter:
     forged = rules.payment == "forge"
     keeps = forged and rules.carry_over
-    turns = rules.turns
+    turns, date, strength = rules.turns, rules.raid_turn, rules.raid_strength
     entries = (
         entry(
             "M1",
@@ -33,7 +33,7 @@ def chapter(rules: MusterRules) -> Chapter:
                 printed(
                     "iron that you do not forge is kept, and is of no use while it lies", keeps
                 ),
-                ruling("it can be forged in any later turn", keeps),
+                ruling("any amount of it can be forged in one later turn", keeps),
                 ruling("all of it must be forged in the turn it comes", forged and not keeps),
             ],
         ),
@@ -64,15 +64,16 @@ def chapter(rules: MusterRules) -> Chapter:
             "M5",
             "The raid",
             [
-                printed("expect a raid before winter"),
+                printed("you are told that the horn will sound before winter"),
                 printed(
-                    f"its turn is {rules.raid_turn}, rolled out of your sight",
-                    not rules.raid_turn_known,
+                    f"its turn is {date}, rolled out of your sight",
+                    date.varies and not rules.raid_turn_known,
                 ),
                 ruling(
-                    f"its turn is {rules.raid_turn}, and you are told it at the start",
-                    rules.raid_turn_known,
+                    f"its turn is {date}, and you are told it at the start",
+                    date.varies and rules.raid_turn_known,
                 ),
+                ruling(f"it always comes on turn {date.lowest}", not date.varies),
                 printed("the horn sounds once that turn's forging is done"),
             ],
         ),
@@ -96,7 +97,8 @@ def chapter(rules: MusterRules) -> Chapter:
             "M7",
             "The fight",
             [
-                printed(f"then {rules.raid_strength} is rolled for the Raid Strength"),
+                printed(f"then {strength} is rolled for the Raid Strength", strength.varies),
+                ruling(f"the Raid Strength is always {strength.lowest}", not strength.varies),
                 printed("with at least that many Defenders, you hold and lose nobody"),
                 printed(
                     "with fewer, you lose a settler for each that you lack, while any are left"
