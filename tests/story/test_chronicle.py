@@ -181,6 +181,12 @@ def test_a_new_name_is_told_and_used_from_then_on():
     )
 
 
+def test_the_navy_is_not_told_after_pirates_who_came_later():
+    game = Game().stock(food=99, spears=15, favours=1).threaten(blockade=True)
+    game.moon(do.CallNavy(), difficulty="pirates")
+    assert prose(game).index("Navy") < prose(game).lower().index("pirates")
+
+
 def test_what_a_sortie_loses_is_not_told_as_loot():
     game = Game().stock(spears=3).threaten(camp=Camp(1, 1))
     game.give(do.SetJobs({"builder": 0, "sortie": 3}))

@@ -7,6 +7,7 @@ from ploughshare.rules.words import STOCKS
 from ploughshare.story.history import by_turn, each_of
 from ploughshare.story.ledger import Line, ledger
 from ploughshare.story.news import Item, difficulty_card, news
+from ploughshare.story.offers import terms_of_warning
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, TABLETOP, Game, played
 
 
@@ -106,6 +107,34 @@ def test_those_whom_a_difficulty_kills_lead_the_news_too():
     game = Game().set(turn=4)
     events = game.moon(do.Build("shed"), difficulty="strife", strife=(6,))
     assert news(game.rules, game.colony, events)[0].text.endswith("died in a duel.")
+
+
+def test_a_moons_changes_of_hardship_are_told_together_and_in_order():
+    game = Game()
+    events = [happened.HardshipChanged(1, -1, ()), happened.HardshipChanged(2, 1, ("feud",))]
+    assert news(game.rules, game.colony, events) == [
+        Item("Hardship eased to 1, then rose to 2 with the feud.", "bad")
+    ]
+
+
+def test_the_last_card_foretells_nothing():
+    game = Game().set(turn=39).threaten(horn_year=3)
+    told = texts(card_of(game, game.moon(difficulty="disease")).lines)
+    assert "fell ill." in told
+
+
+@pytest.mark.parametrize(
+    ("turn", "threats", "terms"),
+    [
+        (2, {}, "for 3 moons. In thanks, they tell you the moon of the next horn."),
+        (2, {"horn_told": 8}, "for 3 moons. You already know the moon of the next horn."),
+        (35, {"horn_year": 3}, "for 3 moons. No horn is left for them to foretell."),
+        (37, {"horn_year": 3}, "has been judged. No horn is left for them to foretell."),
+    ],
+)
+def test_a_warning_offers_only_what_it_can_bring(turn, threats, terms):
+    game = Game().set(turn=turn).threaten(**threats)
+    assert terms_of_warning(game.rules, game.colony).endswith(terms)
 
 
 def test_no_date_is_given_that_falls_after_the_charter():

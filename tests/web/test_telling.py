@@ -1,6 +1,7 @@
 """Nothing that happens is left off the game's page."""
 
 import html
+import re
 
 from ploughshare.play import commands
 from ploughshare.story.history import by_turn
@@ -39,3 +40,19 @@ def test_last_moons_news_keeps_the_names_of_its_time(client, saves):
         game.go_on()
     game.play(commands.Rename(1, "Ada", "Neu"))
     assert f"{was.name} {was.family} was elected Governor." in page_of(client, game)
+
+
+def test_the_horns_warning_agrees_with_the_forge_whichever_split_is_picked(client, saves):
+    game = saves.found_colony(seed=1, rules="one-year")
+    while (game.view.turn, game.view.stage) != (6, "investment"):
+        game.go_on()
+    shown = set()
+    splits = re.findall('name="forge" value="(.*?)"', client.get(f"/games/{game.id}").text)
+    for split in map(html.unescape, splits):
+        page = client.get(f"/games/{game.id}", query_string={"forge": split}).text
+        ordered, armed = re.search(r"Moon 7: (.*?) as ordered, (.*?) if you arm", page).groups()
+        assert re.search(r"checked.*?<small>(.*?)<span>if you arm", page, re.S)[1] == armed
+        at_forge = re.search(r'id="odds".*?class="chance[^>]*>(.*?)<', page, re.S)[1]
+        assert ordered == ("cannot hold" if at_forge == "0%" else f"{at_forge} to hold")
+        shown.add(armed)
+    assert len(shown) > 1

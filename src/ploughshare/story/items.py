@@ -36,6 +36,8 @@ class _Scene(NamedTuple):
     rules: ColonyRules
     cast: Cast
     events: Sequence[Event]
+    last: bool
+    """The game ended in this moon, so nothing is said of the next."""
 
 
 def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
@@ -43,7 +45,7 @@ def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
 
 
 def items(
-    rules: ColonyRules, casts: Casts, events: Sequence[Event]
+    rules: ColonyRules, casts: Casts, events: Sequence[Event], *, last: bool = False
 ) -> Iterator[tuple[Event, Item]]:
     """In the order in which they happened, each with the event that it tells."""
     for _, alike in groupby(_forging_as_one(events), _likeness):
@@ -54,7 +56,7 @@ def items(
             yield from [(run[0], item) for item in _built(rules, sites)]
         else:
             for event in run:
-                scene = _Scene(rules, casts.at(event), events)
+                scene = _Scene(rules, casts.at(event), events, last)
                 yield from [(event, item) for item in _tell(event, scene)]
 
 
@@ -198,7 +200,9 @@ def _pests_met(event: happened.PestsMet, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _answered(event: happened.CampaignAnswered, scene: _Scene) -> Iterator[Item]:
-    if event.lent:
+    if event.lent and scene.last:
+        yield _item(f"the colony lent it {scene.cast.names(event.lent)}")
+    elif event.lent:
         moons = counted(scene.rules.campaign.lent_moons, "moon")
         yield _item(f"{scene.cast.names(event.lent)} will march with it for {moons}")
 
@@ -254,7 +258,8 @@ def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
 def _fell_sick(event: happened.FellSick, scene: _Scene) -> Iterator[Item]:
     work = f"{counted(scene.rules.disease.moons, 'moon')} of work"
     sick = counted(len(event.settlers), "settler")
-    yield _item(f"{sick} fell ill, and will miss {work}", "bad", event.faces)
+    cost = "" if scene.last else f", and will miss {work}"
+    yield _item(f"{sick} fell ill{cost}", "bad", event.faces)
     if event.settlers:
         yield _item(f"in bed: {scene.cast.names(event.settlers, 6)}")
 
@@ -341,10 +346,17 @@ def _wintered(event: happened.Wintered, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _hardship(event: happened.HardshipChanged, scene: _Scene) -> Iterator[Item]:
-    if event.change > 0:
-        yield _item(f"Hardship rose to {event.hardship}: {listed(event.woes)}", "bad")
-    else:
-        yield _item(f"Hardship eased to {event.hardship}", "good")
+    """A moon's changes make one line, so that sorting the news cannot leave a stale figure last."""
+    changes = each_of(happened.HardshipChanged, scene.events)
+    if event is changes[0]:
+        steps = [
+            f"rose to {each.hardship} with {listed(each.woes).replace('feud', 'the feud')}"
+            if each.change > 0
+            else f"eased to {each.hardship}"
+            for each in changes
+        ]
+        tone: Tone = "bad" if any(each.change > 0 for each in changes) else "good"
+        yield _item(f"Hardship {', then '.join(steps)}", tone)
 
 
 @_tell.register
@@ -364,7 +376,8 @@ def _year_ended(event: happened.YearEnded, scene: _Scene) -> Iterator[Item]:
 @_tell.register
 def _arrived(event: happened.Arrived, scene: _Scene) -> Iterator[Item]:
     if not event.settlers:
-        yield _item("the colony prospered, but the tax kept newcomers away", "plain", event.faces)
+        why = "the tax kept newcomers away" if event.bonus < 0 else "nobody came"
+        yield _item(f"the colony prospered, but {why}", "plain", event.faces)
         return
     families = list(scene.cast.families(event.settlers))
     who = f"the {listed(families)} {agree(len(families), 'family', 'families')}"

@@ -22,6 +22,13 @@ from ploughshare.story.items import Item, items, notices
 __all__ = ["Card", "Item", "Report", "comings_and_goings", "difficulty_card", "news", "reports"]
 
 
+_TURNS_OF_FORTUNE = (
+    *(happened.Fought, happened.CampGone, happened.NavyAwaited, happened.PeaceSought),
+    *(happened.Arrived, happened.Elected),
+)
+"""Good news that comes before the builders'."""
+
+
 class Card(Struct, frozen=True):
     difficulty: Difficulty
     title: str
@@ -51,10 +58,10 @@ def _weight(event: Event, item: Item) -> tuple[int, int]:
             return 6, 0
         case happened.Parted(settlers):
             return 5, len(settlers)
-        case happened.Fought():
+        case happened.Fought(fight, won=won) if fight == "horn" or not won:
             return 4, 0
-        case happened.Arrived() | happened.Elected() | happened.CampGone() if item.tone == "good":
-            return 2, 0
+    if item.tone == "good" and isinstance(event, _TURNS_OF_FORTUNE):
+        return 2, 0
     return {"bad": 3, "good": 1, "plain": 0}[item.tone], 0
 
 
@@ -65,7 +72,8 @@ def difficulty_card(rules: ColonyRules, colony: Colony, events: Sequence[Event])
     if not starts:
         return None
     at, came = starts[-1]
-    lines = [item for _, item in items(rules, Casts(colony, events), carded[at:])]
+    last = bool(each_of(happened.Ended, events))
+    lines = [item for _, item in items(rules, Casts(colony, events), carded[at:], last=last)]
     if came.difficulty == "drought" and len(lines) == 1:
         lines.append(Item("There was too little crop to lose.", "good"))
     return Card(came.difficulty, words.difficulty_name(came.difficulty), came.faces, tuple(lines))

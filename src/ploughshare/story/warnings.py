@@ -84,7 +84,8 @@ def warnings(rules: ColonyRules, colony: Colony, split: Forge | None = None) -> 
         *(_threats, _office, partial(_forge, split=split), _sites, _hands, _horn_growth, _pace),
     )
     found = [caution for watch in watches for caution in watch(outlook)]
-    return sorted(found, key=lambda caution: not caution.urgent)
+    # The stake calls for nothing of its own, so it gives way to what does.
+    return sorted(found, key=lambda caution: (not caution.urgent, caution.key == "horn_stake"))
 
 
 def _horizon(rules: ColonyRules, turn: int) -> int:

@@ -44,12 +44,13 @@ def _moon(sheet: Sheet) -> Page:
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
     panel = screen.panel if screen.panel in tabs else "build"
     placing = placement(rules, colony) if working else None
+    anvil = forge.forge(sheet) if forge.is_useful(sheet) else None
     return "colony/game.html", {
         "header": header.header(sheet),
         "homeless": needs.homeless(rules, colony),
         "work": work.work(sheet),
         "placing": sheet.offer(placing) if placing else None,
-        "forge": forge.forge(sheet) if forge.is_useful(sheet) else None,
+        "forge": anvil,
         "camp": threats.camp_panel(sheet),
         "navy": threats.navy(sheet),
         "choices": threats.choices(sheet),
@@ -61,7 +62,7 @@ def _moon(sheet: Sheet) -> Page:
         "card_shown": fresh or deciding,
         "battle": battle.horn_battle(sheet, told) if fresh else None,
         "news": news(rules, named, told) if working else news(rules, colony, sheet.this_moon),
-        "cautions": warnings(rules, colony),
+        "cautions": warnings(rules, colony, anvil.order if anvil else None),
         "tasks": _tasks(sheet),
         "give_up": sheet.offer(GiveUp()),
     }

@@ -92,6 +92,13 @@ def _paid_off(event: happened.CampGone, moon: Sequence[Event], voice: Voice) -> 
 
 
 @tell.register
+def _navy(event: happened.NavyAwaited, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    """In its place, or it would seem to lift a blockade that began after it."""
+    if event.came:
+        yield voice.say("navy" if event.faces else "navy_called")
+
+
+@tell.register
 def _fever(event: happened.FellSick, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     if any(each.cause == "disease" for each in each_of(happened.Parted, moon)):
         yield voice.say("fever", count=spelt(len(event.settlers), "settler"))
@@ -194,7 +201,7 @@ def _muster(horn: Fought, voice: Voice) -> Iterator[str]:
     helps = (
         (force.mercenaries, spelt(force.mercenaries, "mercenary")),
         (force.fences, "its fences"),
-        (force.buildings, "its stout walls"),
+        (force.buildings, "its stout buildings"),
     )
     if aid := listed([words for has, words in helps if has]):
         yield voice.say("horn_helped" if standing else "horn_only_help", help=aid)

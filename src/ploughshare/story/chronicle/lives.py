@@ -92,7 +92,7 @@ class _Life:
             self.here = True
             came = "came ashore" if isinstance(event, happened.Founded) else "arrived"
             kin = self._kin(event.settlers)
-            company = f"with {self.cast.names(kin)}" if kin else "alone"
+            company = f"with {self.cast.names(kin)}" if kin else "without kin"
             yield f"{came} at the age of {self.age}, {company}"
 
     def _work(self, event: Event) -> Iterator[str]:

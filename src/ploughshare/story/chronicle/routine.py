@@ -32,7 +32,7 @@ def summary(events: Sequence[Event], voice: Voice) -> list[str]:
         ):
             voice.had[teller.__name__] += 1
             asides.append(told)
-    return [*_paired(work), *_paired(asides), *_navy(events, voice), *arrivals]
+    return [*_paired(work), *_paired(asides), *arrivals]
 
 
 def _paired(clauses: list[str]) -> list[str]:
@@ -93,11 +93,6 @@ def _ore(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     if lodes and voice.first("ore"):
         who = voice.casts.at(lodes[0]).names(voice.still_here(lodes[0].party)) or "the explorers"
         yield voice.say("first_ore", who=who, where=voice.ground(lodes[0].number))
-
-
-def _navy(events: Sequence[Event], voice: Voice) -> Iterator[str]:
-    if came := [each for each in each_of(happened.NavyAwaited, events) if each.came]:
-        yield voice.say("navy" if came[-1].faces else "navy_called")
 
 
 def _arrivals(events: Sequence[Event], voice: Voice) -> Iterator[str]:

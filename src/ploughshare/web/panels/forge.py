@@ -7,6 +7,7 @@ from ploughshare.colony.commands import Forge
 from ploughshare.colony.orders.forge import capacity
 from ploughshare.rules.words import Ware
 from ploughshare.story import odds
+from ploughshare.story.arming import to_arm
 from ploughshare.web.sheet import Offer, Sheet
 
 _MOST_SPLITS = 6
@@ -16,7 +17,7 @@ class Split(Struct, frozen=True):
     ploughs: int
     spears: int
     value: str
-    horn: odds.Odds | None
+    horn: odds.HornOdds | None
     chosen: bool
     outdated: bool
     """It was chosen before the Ore changed, and stands until it is forged or given up."""
@@ -28,9 +29,11 @@ class ForgePanel(Struct, frozen=True):
     singles: dict[Ware, Offer]
     why_not: str
     chosen: Split | None
-    horn: odds.Odds | None
+    order: Forge | None
+    """The chosen split, if it can be forged. The odds are as they would be with it."""
+    horn: odds.HornOdds | None
+    to_arm: str
     pirates: odds.Odds
-    """Both are as they would be with the chosen split."""
 
 
 def is_useful(sheet: Sheet) -> bool:
@@ -47,15 +50,17 @@ def forge(sheet: Sheet) -> ForgePanel:
     splits = []
     for order in orders:
         offer = sheet.offer(order)
-        horn = odds.against_horn(rules, sheet.after(order)) if offer.open else None
+        horn = odds.horn_odds(rules, colony, order) if offer.open else None
         standing = (order == picked, order not in offered, offer.why_not)
         splits.append(Split(order.ploughs, order.spears, offer.value, horn, *standing))
     chosen = next((split for split in splits if split.chosen), None)
-    after = sheet.after(Forge(chosen.ploughs, chosen.spears)) if chosen else colony
+    forged = picked if chosen and not chosen.why_not else None
     shut = singles and not any(offer.open for offer in singles.values())
     why_not = next(iter(singles.values())).why_not if shut else ""
-    horn, pirates = odds.against_horn(rules, after), odds.against_pirates(rules, after)
-    return ForgePanel(splits, singles, why_not, chosen, horn, pirates)
+    horn = odds.horn_odds(rules, colony, forged)
+    pirates = odds.against_pirates(rules, sheet.after(forged) if forged else colony)
+    deeds = to_arm(rules, horn.arms) if horn else ""
+    return ForgePanel(splits, singles, why_not, chosen, forged, horn, deeds, pirates)
 
 
 def _picked(sheet: Sheet) -> Forge | None:

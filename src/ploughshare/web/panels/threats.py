@@ -16,6 +16,8 @@ from ploughshare.colony.difficulties import camp, campaign
 from ploughshare.colony.state import Camp
 from ploughshare.rules.values import Goods
 from ploughshare.story import odds, words
+from ploughshare.story.grammar import counted
+from ploughshare.story.offers import terms_of_warning
 from ploughshare.web.sheet import Offer, Sheet
 
 
@@ -74,19 +76,12 @@ def _campaign(sheet: Sheet) -> list[tuple[Command, str, str]]:
     supplies = words.goods(campaign.supplies(rules, sheet.colony))
     one, two = (words.amount("favours", asked.favours * n) for n in (1, 2))
     lend = asked.fewest_lent  # More would earn nothing more.
-    militia = f"{lend} militia for {asked.lent_moons} moons"
-    thanks = "they turn the next camp away"
-    if asked.warning == "tells_horn":
-        thanks = "they tell you the moon of the next horn"
+    militia = f"{lend} militia for {counted(asked.lent_moons, 'moon')}"
     return [
         (AnswerCampaign(supply=True), "Give supplies", f"{supplies}. Earns {one}."),
         (AnswerCampaign(lend=lend), "Lend militia", f"{militia}, with their arms. Earns {one}."),
         (AnswerCampaign(supply=True, lend=lend), "Do both", f"Earns {two}."),
-        (
-            AnswerCampaign(),
-            "Warn the neighbours",
-            f"All trade stops for {asked.embargo_moons} moons, but {thanks}.",
-        ),
+        (AnswerCampaign(), "Warn the neighbours", terms_of_warning(rules, sheet.colony)),
     ]
 
 
