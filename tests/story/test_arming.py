@@ -36,8 +36,11 @@ def test_doing_what_it_says_gives_the_odds_that_were_shown(spears, strength):
     game, split = smithing(6, ore=6, thalers=9), do.Forge(3 - spears, spears)
     shown = horn_odds(game.rules, game.colony, split)
     assert (shown.as_ordered.strength, shown.armed.strength) == (spears, strength)
-    assert shown.arms == Arms(spears=3, militia=2, bands=1)
-    assert to_arm(game.rules, shown.arms) == "forge 3 spears, post 2 militia and hire 3 guards"
+    assert shown.arming.needed() == Arms(spears=3, militia=2, bands=1)
+    assert (
+        to_arm(game.rules, shown.arming.needed())
+        == "forge 3 spears, post 2 militia and hire 3 guards"
+    )
     game.moon(split)
     game.give(do.SetJobs({"builder": 0, "militia": 2}), do.Gather())
     game.give(do.Forge(spears=3), do.HireBand("guard"))
@@ -52,14 +55,14 @@ def test_ore_that_goes_to_ploughs_is_not_there_for_spears():
 
 def test_it_is_too_late_for_militia_once_the_work_is_in():
     game = Game().set(turn=7).stock(spears=4)
-    assert horn_odds(game.rules, game.colony).arms == Arms(militia=2)
-    assert horn_odds(game.rules, game.give(do.Gather()).colony).arms == Arms()
+    assert horn_odds(game.rules, game.colony).arming.needed() == Arms(militia=2)
+    assert horn_odds(game.rules, game.give(do.Gather()).colony).arming.needed() == Arms()
 
 
 def test_no_more_is_asked_for_than_makes_the_town_safe():
     game = smithing(2, ore=30, spears=9, thalers=9)
     shown = horn_odds(game.rules, game.colony)
-    assert (shown.arms, shown.armed.chance) == (Arms(spears=1, militia=2), 1)
+    assert (shown.arming.needed(), shown.armed.chance) == (Arms(spears=1, militia=2), 1)
 
 
 def test_a_colony_that_would_starve_is_not_promised_a_smaller_horn():
@@ -70,9 +73,9 @@ def test_a_colony_that_would_starve_is_not_promised_a_smaller_horn():
 
 def test_the_horns_date_is_used_only_once_it_has_been_told():
     game = smithing(6, ore=12)
-    assert horn_odds(game.rules, game.colony).turn == 7
+    assert horn_odds(game.rules, game.colony).arming.turn == 7
     told = horn_odds(game.rules, game.threaten(horn_told=8).colony)
-    assert (told.turn, told.arms.spears) == (8, 9)
+    assert (told.arming.turn, told.arming.needed().spears) == (8, 9)
 
 
 def test_there_are_no_odds_for_a_horn_that_will_not_come():

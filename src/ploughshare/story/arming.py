@@ -4,6 +4,8 @@ Both are for the earliest moon in which it can sound, since its true date is a s
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -46,7 +48,7 @@ class Arming:
     def strength(self, arms: Arms) -> int:
         eve = self._eve
         guards = eve.moon.mercenaries.get("guard", 0) + arms.bands * self._rules.trade.band_size
-        posted = [replace(each, job="militia") for each in self._recruits()[: arms.militia]]
+        posted = [replace(each, job="militia") for each in islice(self._recruits(), arms.militia)]
         armed = replace(
             eve,
             stores=eve.stores.plus("spears", self._forged.spears + arms.spears),
@@ -80,9 +82,9 @@ class Arming:
         counts = range(getattr(arms, field))
         return cut_to(bisect_left(counts, enough, key=lambda n: self.strength(cut_to(n))))
 
-    def _recruits(self) -> list[Settler]:
-        free = [each for each in self._eve.people.settlers if each.condition == "fit"]
-        return [each for each in free if each.job not in ("militia", "governor")]
+    def _recruits(self) -> Iterator[Settler]:
+        fit = (each for each in self._eve.people.settlers if each.condition == "fit")
+        return (each for each in fit if each.job not in ("militia", "governor"))
 
     def _spears(self) -> int:
         rules, cost = self._rules, self._rules.forge.ore

@@ -23,12 +23,9 @@ class Odds(Struct, frozen=True):
 
 
 class HornOdds(Struct, frozen=True):
-    turn: int
-    """The earliest on which it can sound."""
     as_ordered: Odds
     armed: Odds
-    arms: Arms
-    """What it takes to get from the one to the other."""
+    arming: Arming
 
 
 def against_horn(rules: ColonyRules, colony: Colony) -> Odds | None:
@@ -44,9 +41,8 @@ def horn_odds(rules: ColonyRules, colony: Colony, forged: Forge | None = None) -
     if not next_horn(rules, colony):
         return None
     arming = Arming(rules, colony, forged)
-    arms = arming.needed()
-    as_ordered, armed = (Odds(arming.strength(each), arming.dice) for each in (Arms(), arms))
-    return HornOdds(arming.turn, as_ordered, armed, arms)
+    as_ordered, armed = (arming.strength(each) for each in (Arms(), arming.most()))
+    return HornOdds(Odds(as_ordered, arming.dice), Odds(armed, arming.dice), arming)
 
 
 def against_pirates(rules: ColonyRules, colony: Colony) -> Odds:

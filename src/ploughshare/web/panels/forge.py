@@ -59,7 +59,7 @@ def forge(sheet: Sheet) -> ForgePanel:
     why_not = next(iter(singles.values())).why_not if shut else ""
     horn = odds.horn_odds(rules, colony, forged)
     pirates = odds.against_pirates(rules, sheet.after(forged) if forged else colony)
-    deeds = to_arm(rules, horn.arms) if horn else ""
+    deeds = to_arm(rules, horn.arming.needed()) if horn else ""
     return ForgePanel(splits, singles, why_not, chosen, forged, horn, deeds, pirates)
 
 
