@@ -89,6 +89,48 @@ def test_a_whole_study(new_page, tmp_path):
         assert len(re.findall(rb"/Type /Page\b", owner.pdf(format="A4"))) == 5
 
 
+def test_a_paper_season_is_recorded_as_typed_whatever_is_clicked_on_the_way(new_page, tmp_path):
+    def press(selector):
+        with page.expect_navigation():
+            page.click(selector)
+
+    with Server(tmp_path / "data") as server:
+        page = new_page(viewport=PHONE)
+        page.goto(f"{server.url}/lab/studies")
+        page.fill("[name=hypothesis]", "Weighty")
+        page.fill("[name=seasons]", "2")
+        press("#make")
+        page.fill("[name=nickname]", "Quill")
+        press("#enrol")
+        if page.inner_text("#variant") != "muster":
+            press("text=It was muster")
+        for name, value in {"spears-1": 3, "ploughs-2": 3, "raid_turn": 10, "strength": 5}.items():
+            page.fill(f"[name={name}]", str(value))
+        page.check("[name=weighty][value='6']")
+        for other in ("text=It was pay-at-horn", "#leave-out", "text=It was muster", "#leave-out"):
+            press(other)
+        with page.expect_navigation():
+            page.press("[name=strength]", "Enter")
+        expect(page.locator("#seasons td")).to_have_text(["3", "13", "Lost 2", "24"])
+        assert page.inner_text("#variant") == "pay-at-horn"
+
+        page.click("#correct summary")
+        page.click("#strike-out")
+        assert page.locator("#seasons").count() == 1
+        look_over(page)
+        page.check("[name=sure]")
+        press("#strike-out")
+        assert page.locator("#seasons").count() == 0
+        assert page.is_checked("[name=weighty][value='6']")
+        press("text=It was pay-at-horn")
+        for field in page.locator("[name^=ploughs], [name=defenders]").all():
+            field.fill("3")
+        press("#record")
+        expect(page.locator("#seasons th[scope=row]")).to_have_text("1. pay-at-horn on paper")
+        assert "Order of play: pay-at-horn, muster." in page.inner_text("main")
+        assert page.inner_text("#variant") == "muster"
+
+
 def play_together(testers):
     """Everyone makes each move at once."""
     looked_over, moves = set(), 0

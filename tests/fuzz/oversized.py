@@ -9,8 +9,10 @@ from ploughshare import roster
 from ploughshare.core.dice import parse_dice
 from ploughshare.play import Refused
 from ploughshare.playtest import exchange
+from ploughshare.playtest.study import Records
 from ploughshare.rules import parse_rules
 from tests.fuzz.samples import sound_workbook
+from tests.support.studies import a_study
 from tests.support.workbooks import as_ods, as_xls, repacked
 
 MEMORY = 1024 * 2**20
@@ -31,6 +33,7 @@ def last_row(xml):
 
 
 _BUILDING = 'b#={name="b",cost={},effects={},needs=["x#"]}\n'
+_HEADER = exchange.as_csv(Records(a_study()))
 _STUDY = b'{"kind":"ploughshare-study","format":1,"more":'
 _ALL = b"A1:XFD1048576"
 
@@ -51,9 +54,9 @@ CASES = {
     "many settlers": (parse_rules, lambda: "start.settlers = 1000000", "to 2000"),
     "large study": (exchange.read, lambda: b" " * (exchange.MOST_BYTES + 1), "64 MB"),
     "nested study": (exchange.read, lambda: _STUDY + b"[" * 10**6, "nested too deeply"),
-    "long study cell": (exchange.read, lambda: b"format,\n" + b"1" * 10**7, "not a whole"),
+    "long study cell": (exchange.read, lambda: _HEADER + b"1" * 10**7, "too long"),
     "long study header": (exchange.read, lambda: b"a a," * 10**7, "not an exported"),
-    "empty study rows": (exchange.read, lambda: b"format,\n" + b"\n" * 10**7, "rows"),
+    "empty study rows": (exchange.read, lambda: _HEADER + b"\n" * 10**7, "rows"),
     "large roster": (roster.read_file, lambda: b"a" * (roster.MOST_BYTES + 1), "2 MB"),
     "many rows": (roster.read_file, lambda: b"a\n" * 10**6, "rows"),
     "many columns": (roster.read_file, lambda: (b"a," * 50_000 + b"\n") * 20, "columns"),

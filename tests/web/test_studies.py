@@ -70,6 +70,12 @@ def test_house_rules_can_be_put_to_the_test(client, studies):
     assert (tested.name, tested.turns, control.name) == ("long", 12, "pay-at-horn")
 
 
+def test_a_refused_study_asks_for_its_rules_file_again(client):
+    file = (io.BytesIO(b"[muster]\nturns = 12"), "long.toml")
+    answer = client.post("/lab/studies", data={"id": new_id(), **DESIGN, "rules": file})
+    assert "not 2. Choose your rules file again." in answer.text
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -182,15 +188,19 @@ def test_a_season_on_paper_is_checked_recorded_once_and_can_be_struck_out(client
     assert [client.post(path, data=sheet).status_code for _ in "12"] == [303, 409]
     (season,) = studies.records(study.id).seasons
     assert (season.source, season.record) == ("paper", FourLines(22, 10, 5, 1))
-    client.post(path, data={"revision": 1, "strike_out": 1})
+    assert "tick the box" in client.post(path, data={"revision": 1, "strike_out": 1}).text
+    assert studies.records(study.id).seasons == (season,)
+    client.post(path, data={"revision": 1, "strike_out": 1, "sure": "on"})
     assert studies.records(study.id).seasons == ()
+    assert 'value="19"' in client.get(path).text
 
 
 def test_the_report_owns_up_to_testers_left_out(ann):
     ann.play_until("Thank you")
     study = f"/lab/studies/{ann.seat.study.id}"
     path, revision = f"{study}/testers/{ann.seat.tester.id}", ann.seat.revision
-    assert ann.client.post(path, data={"revision": revision, "strike_out": 1}).status_code == 422
+    striking = {"revision": revision, "strike_out": 1, "sure": "on"}
+    assert "that was typed in" in ann.client.post(path, data=striking).text
     ann.client.post(path, data={"revision": revision, "left_out": "yes"})
     report = ann.client.get(f"{study}/report").text
     assert "0 testers finished 0 seasons" in report

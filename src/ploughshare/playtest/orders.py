@@ -2,10 +2,10 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import cycle, islice
 
-from ploughshare.playtest.study import Study, Tester
+from ploughshare.playtest.study import PlayedSeason, Records, Study, Tester
 
 
 def orders(study: Study) -> list[tuple[str, ...]]:
@@ -21,8 +21,35 @@ def orders(study: Study) -> list[tuple[str, ...]]:
     return [tuple(islice(cycle(row), study.seasons)) for row in rows]
 
 
-def next_order(study: Study, testers: Iterable[Tester]) -> int:
+def course(study: Study, tester: Tester, played: Sequence[PlayedSeason]) -> tuple[str, ...]:
+    """The variants that they have played, and then those that they are still owed.
+
+    On paper a tester may have been given another variant than their order's. They go on in the
+    order that fits best, less what they have had out of turn.
+    """
+    met = [season.variant for season in played]
+    owed = list(orders(study)[followed(study, tester, played)])
+    for variant in met:
+        if variant in owed:
+            owed.remove(variant)
+    return (*met, *owed)[: study.seasons]
+
+
+def followed(study: Study, tester: Tester, played: Sequence[PlayedSeason]) -> int:
+    """The order that their seasons kept to for longest: the one they were dealt, if any did."""
+    rows = orders(study)
+
+    def fit(order: int) -> tuple[list[bool], bool]:
+        kept = [season.variant == name for season, name in zip(played, rows[order], strict=False)]
+        return kept, order == tester.order
+
+    return max(range(len(rows)), key=fit)
+
+
+def next_order(records: Records) -> int:
     """The least used, by lot among equals, so that nobody chooses who gets which."""
-    used = Counter(tester.order for tester in testers if not tester.left_out)
+    study, played = records.study, records.by_tester()
+    counted = (tester for tester in records.testers if not tester.left_out)
+    used = Counter(followed(study, tester, played[tester.id]) for tester in counted)
     uses = [used[order] for order in range(len(orders(study)))]
     return secrets.choice([order for order, count in enumerate(uses) if count == min(uses)])

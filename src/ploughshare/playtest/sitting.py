@@ -26,11 +26,13 @@ class Sitting(Struct, frozen=True):
     allocations: tuple[Allocation, ...] = ()
     horn_seconds: float | None = None
     ratings: Ratings = Ratings()
+    variant: str = ""
+    """Format 1 kept none: it was always the one in the tester's order."""
 
 
 def begin(rules: MusterRules, now: float) -> Sitting:
     seed = secrets.token_hex(16)
-    return Sitting(seed, engine.start(rules, Fate(seed)).state, now)
+    return Sitting(seed, engine.start(rules, Fate(seed)).state, now, variant=rules.name)
 
 
 def allocate(rules: MusterRules, sitting: Sitting, order: Allocate, now: float) -> Sitting:

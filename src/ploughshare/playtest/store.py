@@ -1,4 +1,7 @@
-"""Studies in the database, apart from the owner's saved games."""
+"""Studies in the database, apart from the owner's saved games.
+
+A tester's seasons are numbered 1, 2, 3; those that were struck out keep a row, as -1, -2, -3.
+"""
 
 import secrets
 import sqlite3
@@ -10,13 +13,15 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from ploughshare.play import Refused, SaveError, Stale, names
-from ploughshare.playtest.orders import next_order, orders
+from ploughshare.playtest.orders import course, next_order, orders
+from ploughshare.playtest.pooling import Pooled, pooled
 from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.study import MOST_TESTERS, PlayedSeason, Records, Study, Tester, new_id
 from ploughshare.rules import MusterRules
 from ploughshare.saves.database import Database
 
 _Stored = TypeVar("_Stored")
+_Seasons = tuple[PlayedSeason, ...]
 
 
 class NotFound(LookupError):
@@ -31,11 +36,18 @@ class Seat(Struct, frozen=True):
     study: Study
     tester: Tester
     played: tuple[PlayedSeason, ...]
+    struck_out: tuple[PlayedSeason, ...]
     sitting: Sitting | None
 
     @property
     def order(self) -> tuple[str, ...]:
-        return orders(self.study)[self.tester.order]
+        return course(self.study, self.tester, self.played)
+
+    @property
+    def to_retype(self) -> PlayedSeason | None:
+        """The latest that was struck out from the place of their next season."""
+        here = (each for each in self.struck_out[::-1] if each.played_before == len(self.played))
+        return next(here, None)
 
     @property
     def done(self) -> bool:
@@ -46,6 +58,9 @@ class Seat(Struct, frozen=True):
         """Those of the season in hand, or of the next."""
         if self.done:
             raise Refused("Every season has been played.", "wrong_stage")
+        if self.sitting:
+            dealt = orders(self.study)[self.tester.order]
+            return self.study.rules(self.sitting.variant or dealt[len(self.played)])
         return self.study.rules(self.order[len(self.played)])
 
 
@@ -57,15 +72,6 @@ class Listing(Struct, frozen=True):
     seasons: int
 
 
-class Pooled(Struct, frozen=True):
-    """What came of an import, in seasons."""
-
-    added: int
-    known: int
-    clashing: int
-    """These differ from a season that is already here, which was kept."""
-
-
 class Studies:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -75,7 +81,7 @@ class Studies:
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT id, study, (SELECT count(*) FROM testers WHERE study = studies.id),"
-                " (SELECT count(*) FROM played_seasons WHERE study = studies.id)"
+                " (SELECT count(*) FROM played_seasons WHERE study = studies.id AND number > 0)"
                 " FROM studies ORDER BY rowid DESC"
             ).fetchall()
         return [Listing(study_id, _if_sound(blob), *counts) for study_id, blob, *counts in rows]
@@ -90,8 +96,7 @@ class Studies:
 
     def records(self, study_id: str) -> Records:
         with self._database.reading() as db:
-            testers = _testers(db, study_id)
-            return Records(_study(db, study_id), testers, _seasons(db, study_id))
+            return _records(db, study_id)
 
     def invitation(self, study_id: str) -> str:
         with self._database.reading() as db:
@@ -120,20 +125,20 @@ class Studies:
         """The token comes with the form, so that a form sent twice enrols one tester."""
         nickname = names.tidy(nickname, "nickname")
         with self._database.writing() as db:
-            testers = _testers(db, study.id)
+            records = _records(db, study.id)
             held = db.execute("SELECT tester FROM testers WHERE token = ?", (token,)).fetchone()
             if held and _decoded(held[0], Tester).nickname == nickname:
                 return
             if held:
                 raise Refused("That form was already used. Please send it again.", "stale")
-            if any(each.nickname.casefold() == nickname.casefold() for each in testers):
+            if any(each.nickname.casefold() == nickname.casefold() for each in records.testers):
                 raise Refused(
                     f"“{nickname}” has already joined. If that is you, ask the facilitator for "
                     "your own link; if not, choose another nickname.",
                     "nickname_taken",
                 )
-            _check_room(len(testers) + 1)
-            _add_tester(db, study.id, Tester(new_id(), nickname, next_order(study, testers)), token)
+            _check_room(len(records.testers) + 1)
+            _add_tester(db, study.id, Tester(new_id(), nickname, next_order(records)), token)
 
     def token(self, study_id: str, tester_id: str) -> str:
         with self._database.reading() as db:
@@ -145,13 +150,9 @@ class Studies:
             query = "SELECT study, tester, revision, sitting FROM testers WHERE token = ?"
             study_id, blob, revision, sitting = _row(db, query, token)
             tester = _decoded(blob, Tester)
-            rows = db.execute(
-                "SELECT season FROM played_seasons WHERE study = ? AND tester = ? ORDER BY number",
-                (study_id, tester.id),
-            )
-            played = tuple(_decoded(season, PlayedSeason) for (season,) in rows)
+            seasons = _seasons(db, "study = ? AND tester = ?", study_id, tester.id)
             in_hand = None if sitting is None else _decoded(sitting, Sitting)
-            return Seat(token, revision, _study(db, study_id), tester, played, in_hand)
+            return Seat(token, revision, _study(db, study_id), tester, *seasons, in_hand)
 
     def save(self, seat: Seat, outcome: Sitting | PlayedSeason) -> None:
         """Raises Stale if the tester has moved on since the seat was read."""
@@ -170,43 +171,40 @@ class Studies:
                 "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number = ?",
                 (seat.study.id, seat.tester.id, len(seat.played)),
             )
+            _add_struck_out(db, seat.study.id, seat.played[-1])
 
     def leave_out(self, seat: Seat, left_out: bool) -> None:
-        tester = encode(replace(seat.tester, left_out=left_out))
         with self._database.writing() as db:
-            db.execute("UPDATE testers SET tester = ? WHERE token = ?", (tester, seat.token))
+            _leave_out(db, seat.study.id, seat.tester, left_out)
 
     def pool(self, records: Records, into: str | None = None) -> Pooled:
         """Add what is new in checked records to their own study, or to another of one design."""
         with self._database.writing() as db:
-            study = _study(db, into) if into else _keep(db, records.study)
-            _check_same_design(study, records.study)
-            here = Records(study, _testers(db, study.id), _seasons(db, study.id)).by_tester()
-            newcomers = [tester for tester in records.testers if tester.id not in here]
-            _check_room(len(here) + len(newcomers))
-            for tester in newcomers:
-                _add_tester(db, study.id, tester, new_id())
-            added = known = 0
-            for tester_id, theirs in records.by_tester().items():
-                ours = here.get(tester_id, [])
-                known += sum(one == other for one, other in zip(ours, theirs, strict=False))
-                for season in theirs[len(ours) :]:
-                    added += 1
-                    _add_season(db, study.id, season)
-                    # Whatever they had begun here was this very season.
-                    db.execute(
-                        "UPDATE testers SET sitting = NULL, revision = revision + 1"
-                        " WHERE study = ? AND id = ?",
-                        (study.id, tester_id),
-                    )
-        return Pooled(added, known, len(records.seasons) - added - known)
+            study_id = into or _keep(db, records.study).id
+            ours = _records(db, study_id)
+            result = pooled(ours, records)
+            _check_room(len(ours.testers) + len(result.newcomers))
+            for tester in result.newcomers:
+                _add_tester(db, study_id, tester, new_id())
+            for tester in result.now_left_out:
+                _leave_out(db, study_id, tester, True)
+            for season in result.struck_out:
+                _add_struck_out(db, study_id, season)
+            testers = {tester.id: tester for tester in records.testers}
+            for season in result.new_seasons:
+                _add_season(db, study_id, season)
+                # Whatever they had begun here was this very season.
+                if _move_on(db, study_id, season.tester):
+                    remark = "Taken in place of one that they had begun here"
+                    result.remark(remark, testers[season.tester], season)
+        return result
 
 
 def _decoded(blob: bytes, kind: type[_Stored]) -> _Stored:
     try:
         return msgspec.json.decode(blob, type=kind)
     except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-        raise SaveError(f"This study is damaged: {error}.") from error
+        raise SaveError("This study is damaged: part of its records cannot be read.") from error
 
 
 def _if_sound(blob: bytes) -> Study | None:
@@ -241,16 +239,18 @@ def _keep(db: sqlite3.Connection, study: Study) -> Study:
     return _study(db, study.id)
 
 
-def _testers(db: sqlite3.Connection, study_id: str) -> tuple[Tester, ...]:
+def _records(db: sqlite3.Connection, study_id: str) -> Records:
     rows = db.execute("SELECT tester FROM testers WHERE study = ? ORDER BY rowid", (study_id,))
-    return tuple(_decoded(blob, Tester) for (blob,) in rows)
+    testers = tuple(_decoded(blob, Tester) for (blob,) in rows)
+    return Records(_study(db, study_id), testers, *_seasons(db, "study = ?", study_id))
 
 
-def _seasons(db: sqlite3.Connection, study_id: str) -> tuple[PlayedSeason, ...]:
-    rows = db.execute(
-        "SELECT season FROM played_seasons WHERE study = ? ORDER BY rowid", (study_id,)
-    )
-    return tuple(_decoded(blob, PlayedSeason) for (blob,) in rows)
+def _seasons(db: sqlite3.Connection, where: str, *values: str) -> tuple[_Seasons, _Seasons]:
+    """Those that count, and those struck out. Each are in the order in which they came."""
+    query = f"SELECT number, season FROM played_seasons WHERE {where} ORDER BY rowid"
+    rows = [(number, _decoded(blob, PlayedSeason)) for number, blob in db.execute(query, values)]
+    counted = tuple(season for number, season in rows if number > 0)
+    return counted, tuple(season for number, season in rows if number < 0)
 
 
 def _add_tester(db: sqlite3.Connection, study_id: str, tester: Tester, token: str) -> None:
@@ -260,7 +260,27 @@ def _add_tester(db: sqlite3.Connection, study_id: str, tester: Tester, token: st
     )
 
 
+def _leave_out(db: sqlite3.Connection, study_id: str, tester: Tester, left_out: bool) -> None:
+    db.execute(
+        "UPDATE testers SET tester = ? WHERE study = ? AND id = ?",
+        (encode(replace(tester, left_out=left_out)), study_id, tester.id),
+    )
+
+
+def _add_struck_out(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
+    db.execute(
+        "INSERT INTO played_seasons SELECT :study, :tester, coalesce(min(number), 0) - 1, :season"
+        " FROM played_seasons WHERE study = :study AND tester = :tester AND number < 0",
+        {"study": study_id, "tester": season.tester, "season": encode(season)},
+    )
+
+
 def _add_season(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
+    """One that is typed again just as it was is no longer struck out."""
+    db.execute(
+        "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number < 0 AND season = ?",
+        (study_id, season.tester, encode(season)),
+    )
     db.execute(
         "INSERT INTO played_seasons VALUES (?, ?, ?, ?)",
         (study_id, season.tester, season.played_before + 1, encode(season)),
@@ -276,19 +296,15 @@ def _advance(db: sqlite3.Connection, seat: Seat, sitting: Sitting | None) -> Non
         raise Stale
 
 
+def _move_on(db: sqlite3.Connection, study_id: str, tester_id: str) -> bool:
+    """Make their open pages stale. Gives whether they had a season in hand."""
+    where = "WHERE study = ? AND id = ?"
+    (sitting,) = _row(db, f"SELECT sitting FROM testers {where}", study_id, tester_id)
+    query = f"UPDATE testers SET sitting = NULL, revision = revision + 1 {where}"
+    db.execute(query, (study_id, tester_id))
+    return sitting is not None
+
+
 def _check_room(testers: int) -> None:
     if testers > MOST_TESTERS:
         raise Refused(f"A study holds at most {MOST_TESTERS} testers.", "study_full")
-
-
-def _check_same_design(ours: Study, theirs: Study) -> None:
-    for what, differs in (
-        ("variants", ours.variants != theirs.variants),
-        ("seasons per tester", ours.seasons != theirs.seasons),
-        ("telling of the odds", ours.odds_told != theirs.odds_told),
-    ):
-        if differs:
-            raise Refused(
-                f"These records cannot be pooled: the studies differ in their {what}.",
-                "other_design",
-            )

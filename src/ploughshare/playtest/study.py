@@ -14,11 +14,14 @@ from ploughshare.saves.soundness import check_rules
 MOST_VARIANTS = 6
 MOST_SEASONS = 12
 MOST_TESTERS = 1000
+MOST_SECONDS = 10**9
 LONGEST_TEXT = 2000
 
 Id = Annotated[str, Meta(pattern=r"^[a-z][0-9a-f]{32}\Z")]
 Rating = Annotated[int, Meta(ge=1, le=7)]
-Seconds = Annotated[float, Meta(ge=0, le=1e9)]
+Seconds = Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
+Source = Literal["browser", "paper"]
+"""Only people are testers, so there is no word for a bot."""
 
 
 class _Stored(Struct, frozen=True, forbid_unknown_fields=True): ...
@@ -80,8 +83,7 @@ class PlayedSeason(_Stored, frozen=True):
     played_before: int
     """How many seasons of this study the tester had already played."""
     variant: str
-    source: Literal["browser", "paper"]
-    """Only people are testers, so there is no word for a bot."""
+    source: Source
     allocations: tuple[Allocation, ...]
     raid_turn: int
     defenders: int
@@ -96,6 +98,8 @@ class Records(Struct, frozen=True):
     study: Study
     testers: tuple[Tester, ...] = ()
     seasons: tuple[PlayedSeason, ...] = ()
+    struck_out: tuple[PlayedSeason, ...] = ()
+    """The oldest first. They count for nothing, and are kept so that no import brings them back."""
 
     def by_tester(self) -> dict[str, list[PlayedSeason]]:
         """Every tester's seasons, in the order of play."""

@@ -1,11 +1,13 @@
 """The designer's pages: making a study, following it, and taking its records in and out."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.playtest import exchange, findings
-from ploughshare.playtest.orders import orders
+from ploughshare.playtest.orders import course
 from ploughshare.playtest.report import report as render_report
 from ploughshare.playtest.report import verdict_in_words
 from ploughshare.playtest.study import MOST_SEASONS, design, new_id
@@ -46,12 +48,14 @@ def create() -> ResponseReturnValue:
         )
         studies().create(study)
     except (Refused, RulesError, SaveError) as error:
-        return index(str(error)), status_of(error)
+        # A browser empties the field, and the study would be made without the file.
+        again = " Choose your rules file again." if request.files.get("rules") else ""
+        return index(f"{error}{again}"), status_of(error)
     return redirect(url_for(".show", study_id=study.id), 303)
 
 
 @blueprint.get("/<study_id>")
-def show(study_id: str, notice: str = "", news: str = "") -> str:
+def show(study_id: str, notice: str = "", news: Sequence[str] = ()) -> str:
     records = studies().records(study_id)
     verdicts = findings.verdicts(records.study, findings.histories(records))
     path = url_for("studies.testers.welcome", invitation=studies().invitation(study_id))
@@ -60,7 +64,7 @@ def show(study_id: str, notice: str = "", news: str = "") -> str:
         study=records.study,
         testers=records.testers,
         played=records.by_tester(),
-        orders=orders(records.study),
+        course=course,
         sentences=verdict_in_words(records.study, verdicts),
         path=path,
         shared_at=access.shared_address(),
@@ -110,18 +114,16 @@ def export(study_id: str, kind: str) -> Response:
 @blueprint.post("/import")
 @blueprint.post("/<study_id>/import")
 def pool(study_id: str | None = None) -> ResponseReturnValue:
+    remarks: list[str] = []
     try:
         file = request.files.get("file")
         if not file:
             raise Refused("Choose an exported study to import.", "malformed")
-        records = exchange.read(file.read(exchange.MOST_BYTES + 1))
+        records = exchange.read(file.read(exchange.MOST_BYTES + 1), remarks.append)
         pooled = studies().pool(records, into=study_id)
     except (Refused, SaveError) as error:
         return show(study_id, str(error)) if study_id else index(str(error)), status_of(error)
-    news = f"Seasons added: {pooled.added}. Already here: {pooled.known}."
-    if pooled.clashing:
-        news += f" Not taken, because a different one is already here: {pooled.clashing}."
-    return show(study_id or records.study.id, news=news)
+    return show(study_id or records.study.id, news=[*pooled.in_words(), *remarks])
 
 
 def _variants() -> list[MusterRules]:

@@ -1,9 +1,11 @@
 """The facilitator's pages: sheets to print, and each tester's seasons, typed in or played."""
 
+from collections.abc import Mapping
 from string import ascii_uppercase
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import asdict
 
 from ploughshare.play import Refused, SaveError
 from ploughshare.playtest import questions
@@ -11,13 +13,16 @@ from ploughshare.playtest.briefing import briefing
 from ploughshare.playtest.replay import replay
 from ploughshare.playtest.sitting import four_lines
 from ploughshare.playtest.store import Seat
-from ploughshare.playtest.study import Allocation, PlayedSeason, prose
+from ploughshare.playtest.study import Allocation, PlayedSeason, Study, prose
+from ploughshare.rules import MusterRules
 from ploughshare.web import access
 from ploughshare.web.forms import whole_number
 from ploughshare.web.studies import common, owner
 from ploughshare.web.studies.common import number, status_of, studies
 
 blueprint = Blueprint("paper", __name__, url_prefix="/lab/studies/<study_id>")
+
+_TYPED = ("variant", "raid_turn", "defenders", "strength", "comment")
 
 
 @blueprint.get("/sheets")
@@ -45,16 +50,28 @@ def enrol(study_id: str) -> ResponseReturnValue:
 @blueprint.get("/testers/<tester_id>")
 def show(study_id: str, tester_id: str, notice: str = "") -> str:
     seat = _seat(study_id, tester_id)
-    chosen = common.typed(seat).get("variant") or request.args.get("variant")
+    typed = common.typed(seat)
+    if "variant" not in typed:
+        typed = _as_typed(seat.to_retype) if seat.to_retype else {}
+    chosen = typed.get("played_under") or request.args.get("variant") or typed.get("variant")
+    rules = (
+        None
+        if seat.done
+        else seat.study.rules(chosen)
+        if chosen in seat.study.names
+        else seat.rules
+    )
     return render_template(
         "studies/tester.html",
         seat=seat,
         study=seat.study,
-        rules=None if seat.done else seat.study.rules(chosen) if chosen else seat.rules,
+        rules=rules,
+        wares=_wares(rules) if rules else (),
+        spare=_spare_fields(seat.study, rules) if rules else (),
         path=url_for("studies.testers.show", token=seat.token),
         shared_at=access.shared_address(),
         questions=questions,
-        typed=common.typed(seat),
+        typed=typed,
         notice=notice,
     )
 
@@ -67,12 +84,21 @@ def act(study_id: str, tester_id: str) -> ResponseReturnValue:
             studies().leave_out(seat, request.form["left_out"] == "yes")
         elif "strike_out" in request.form:
             common.require_fresh(seat)
+            if "sure" not in request.form:
+                raise Refused(
+                    "Nothing was struck out: tick the box to say that you mean it.", "unsure"
+                )
             studies().strike_out(seat)
+        elif "played_under" in request.form:
+            common.require_fresh(seat)
         else:
             common.require_fresh(seat)
             studies().save(seat, _typed_season(seat))
     except (Refused, SaveError) as error:
         return show(study_id, tester_id, str(error)), status_of(error)
+    # These two buttons can be pressed with a season half typed, which a redirect would lose.
+    if "variant" in request.form and request.form.keys() & {"left_out", "played_under"}:
+        return show(study_id, tester_id)
     return _to_tester(seat)
 
 
@@ -82,6 +108,28 @@ def _seat(study_id: str, tester_id: str) -> Seat:
 
 def _to_tester(seat: Seat) -> ResponseReturnValue:
     return redirect(url_for(".show", study_id=seat.study.id, tester_id=seat.tester.id), 303)
+
+
+def _wares(rules: MusterRules) -> tuple[str, ...]:
+    return ("ploughs", "spears") if rules.payment == "forge" else ("ploughs",)
+
+
+def _spare_fields(study: Study, rules: MusterRules) -> set[str]:
+    """Those that only other variants ask for. The form carries them, for a change of mind."""
+
+    def fields(each: MusterRules) -> set[str]:
+        by_turn = {f"{ware}-{turn}" for ware in _wares(each) for turn in range(1, each.turns + 1)}
+        return by_turn | ({"defenders"} if each.payment == "horn" else set())
+
+    return {field for each in study.variants for field in fields(each)} - fields(rules)
+
+
+def _as_typed(season: PlayedSeason) -> Mapping[str, str]:
+    """The form that would record it."""
+    fields = {key: getattr(season, key) for key in _TYPED} | asdict(season.ratings)
+    for turn, made in enumerate(season.allocations, 1):
+        fields |= {f"ploughs-{turn}": made.ploughs, f"spears-{turn}": made.spears}
+    return {key: str(value) for key, value in fields.items() if value is not None}
 
 
 def _typed_season(seat: Seat) -> PlayedSeason:
@@ -94,7 +142,9 @@ def _typed_season(seat: Seat) -> PlayedSeason:
     allocations = tuple(
         Allocation(
             whole_number(form, f"ploughs-{turn}", f"Ploughs on turn {turn}"),
-            whole_number(form, f"spears-{turn}", f"Spears on turn {turn}"),
+            whole_number(form, f"spears-{turn}", f"Spears on turn {turn}")
+            if "spears" in _wares(rules)
+            else 0,
         )
         for turn in range(1, rules.turns + 1)
     )
