@@ -1,15 +1,27 @@
 """A game in table mode: questions, take-backs, undo, and the journal."""
 
+import random
+
 import msgspec
 import pytest
 
 from ploughshare.colony.table import commands as ref
 from ploughshare.colony.table.setup import Setup
-from ploughshare.core.questions import LeftToFate, Picked, Rolled, SetAside, Typed
+from ploughshare.core.questions import (
+    BattleQuestion,
+    LeftToFate,
+    LotQuestion,
+    Picked,
+    Rolled,
+    RollQuestion,
+    SetAside,
+    Typed,
+)
 from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused, SaveError, Saves, Stale
 from ploughshare.play import commands as do
 from ploughshare.saves.records import Table, TableAids
+from tests.support.refereeing import rulings
 from tests.support.rules import CHARTER, TABLETOP, pinned_tabletop
 
 NO_AIDS = TableAids(own_dice=False, own_battles=False)
@@ -256,6 +268,44 @@ def test_a_ruling_that_moves_the_turn_on_takes_over_the_dice(supplying):
     assert supplying.asking.answers == {"roll:terrain:1": Typed((4,))}
     assert (typing(supplying, "11").view.turn, supplying.obstacle) == (2, None)
     assert supplying.verify() is None
+
+
+def enter_something(game, rng):
+    match game.asking and game.asking.question:
+        case RollQuestion(dice=dice):
+            game.type_faces([rng.randint(1, dice.sides)])
+        case LotQuestion(among=among, count=count):
+            game.answer(Picked(tuple(rng.sample(among, min(count, len(among))))))
+        case BattleQuestion(battle=battle):
+            game.answer(
+                BattleResult(rng.random() < 0.5, wounded=dict.fromkeys(battle.at_risk[:2], 1))
+            )
+        case _:
+            game.go_on()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_ruling_that_is_undone_leaves_the_question_as_it_was(saves, seed):
+    game = saves.found_at_table(Table(TableAids(own_lots=True)), seed=seed, rules=TABLETOP)
+    rng, undone = random.Random(seed), 0
+    while game.view.turn < 8 and not game.over:
+        before, head, ruling = (
+            game.asking,
+            game.head,
+            rng.choice(rulings(game.rules, game.view, rng)),
+        )
+        if before and not isinstance(ruling, ref.EndThreat) and not game.why_not(ruling):
+            game.play(ruling)
+            if game.head == head + 1 and rng.random() < 0.7:
+                game.undo()
+                assert game.asking == before
+                undone += 1
+        if game.can_take_back and rng.random() < 0.1:
+            game.take_back()
+        if not game.over:
+            enter_something(game, rng)
+    assert undone
+    assert saves.import_game(game.export()).verify() is None
 
 
 def test_waiving_the_difficulty_that_is_being_rolled_goes_on(game):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare import __version__
@@ -13,14 +12,12 @@ from ploughshare.colony.events import Event
 from ploughshare.colony.state import Colony
 from ploughshare.colony.table.commands import Memo, Ruling
 from ploughshare.colony.table.setup import Setup, check_setup
-from ploughshare.core.dice import Faces
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done, Paused
 from ploughshare.core.questions import (
     Aids,
     Answer,
     Answers,
-    Entered,
     LeftToFate,
     Picked,
     Question,
@@ -35,6 +32,7 @@ from ploughshare.core.questions import (
 )
 from ploughshare.core.raid import BattleResult
 from ploughshare.core.refusal import Refusal
+from ploughshare.play.asking import Asking
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame
 from ploughshare.rules import ColonyRules
@@ -44,43 +42,6 @@ from ploughshare.story.refusals import explain
 
 _Aside = Ruling | Memo | Rename
 """What can be entered while a question is open."""
-
-
-class Asking(Struct, frozen=True):
-    """An open question, and how far its command has got."""
-
-    question: Question
-    colony: Colony
-    events: tuple[Event, ...]
-    answers: Answers
-    """The chain so far, with the program's own rolls."""
-    given: Answers
-    """All that has been entered for the command, whether or not the chain has taken it."""
-
-    @property
-    def entered(self) -> Entered | None:
-        """What this question was given before: too few faces, or what was undone or overruled."""
-        answer = self.given.get(self.question.key)
-        answer = answer.answer if isinstance(answer, SetAside) else answer
-        return answer if isinstance(answer, Entered) else None
-
-    @property
-    def thrown(self) -> Thrown:
-        return self.entered if isinstance(self.entered, Thrown) else Thrown()
-
-    @property
-    def slots(self) -> tuple[int | None, ...]:
-        return self.thrown.slots(self.question) if isinstance(self.question, RollQuestion) else ()
-
-    @property
-    def faces(self) -> Faces:
-        return tuple(filter(None, self.slots))
-
-    @property
-    def spare(self) -> Answers:
-        """What was entered for other questions, which the command may or may not come to."""
-        spare = unused(self.given, self.answers)
-        return {key: answer for key, answer in spare.items() if key != self.question.key}
 
 
 def founding_entry(rules: ColonyRules, seed: str, setup: Setup | None) -> AnyEntry:

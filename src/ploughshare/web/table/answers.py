@@ -8,7 +8,8 @@ from werkzeug.datastructures import MultiDict
 from ploughshare.core.questions import BattleQuestion, Entered, LeftToFate, Picked, RollQuestion
 from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused
-from ploughshare.play.table import Asking, TableGame
+from ploughshare.play.asking import Asking
+from ploughshare.play.table import TableGame
 from ploughshare.rules.words import STOCKS
 from ploughshare.story import words
 from ploughshare.web.forms import whole_number

@@ -5,7 +5,8 @@ from typing import Any
 from flask import request
 
 from ploughshare.core.questions import LotQuestion, RollQuestion
-from ploughshare.play.table import Asking, TableGame
+from ploughshare.play.asking import Asking
+from ploughshare.play.table import TableGame
 from ploughshare.story.news import difficulty_card, news
 from ploughshare.story.table import rolls
 from ploughshare.story.table.brief import brief
