@@ -111,7 +111,7 @@ def test_what_was_guessed_or_left_out_is_remarked_on():
         (b"<html><p>Ada</p>", "This is a web page"),
         (b'[{"name": "Ada"}]', "This is JSON"),
         (b"name\n" + b"x" * 61, "Row 2: .* has 61 characters"),
-        (b"name,ploughshare_format\nA,2", "newer Ploughshare"),
+        (b"name,ploughshare_format\nA,3", "newer Ploughshare"),
         (b"name,age\n", "names nobody"),
         (b"", "names nobody"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a workbook"),

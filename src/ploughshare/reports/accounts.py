@@ -5,20 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.state import Colony
+from ploughshare.core.formulas import format_for
 from ploughshare.reports.spreadsheet import as_csv
-from ploughshare.roster import FORMAT
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.story.history import dated
 from ploughshare.story.ledger import ledger
 
-_LEDGER_FORMAT = 1
-
 
 def roster_csv(colony: Colony) -> bytes:
     """The living settlers, in a form that can found another colony."""
     rows = [
-        (s.name, s.family, s.age, "; ".join(s.skills), s.figure, s.job, s.condition, FORMAT)
+        (s.name, s.family, s.age, "; ".join(s.skills), s.figure, s.job, s.condition)
         for s in colony.people.settlers
     ]
     return _csv("name family age skills figure job condition", rows)
@@ -33,9 +31,10 @@ def ledger_csv(rules: ColonyRules, events: Iterable[Event]) -> bytes:
             held[event.stock] += event.amount
             (line,) = ledger(rules, [event], event.stock)
             change = (event.stock, event.amount, held[event.stock], line.source)
-            rows.append((turn, words.date(rules, turn), *change, _LEDGER_FORMAT))
+            rows.append((turn, words.date(rules, turn), *change))
     return _csv("turn date stock change balance cause", rows)
 
 
 def _csv(header: str, rows: Iterable[Sequence[object]]) -> bytes:
-    return as_csv([[*header.split(), "ploughshare_format"], *rows])
+    marked = ((*row, format_for(*row)) for row in rows)
+    return as_csv([[*header.split(), "ploughshare_format"], *marked])

@@ -4,13 +4,11 @@ from ploughshare.roster.errors import RosterError
 from ploughshare.roster.grid import MOST_BYTES
 from ploughshare.roster.reading import preview, read_file, read_text
 from ploughshare.roster.records import FIELDS, Choices, Field, Roster
-from ploughshare.roster.recruits import FORMAT
 from ploughshare.roster.text import ENCODINGS
 
 __all__ = [
     "ENCODINGS",
     "FIELDS",
-    "FORMAT",
     "MOST_BYTES",
     "Choices",
     "Field",

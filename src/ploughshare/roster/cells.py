@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from difflib import get_close_matches
@@ -43,15 +44,18 @@ class Skills(NamedTuple):
     """Those of some other game."""
 
 
-@lru_cache(4096)
-def tidy(cell: str) -> str:
-    """One line, less what spreadsheets put round text to keep it text."""
+def one_line(cell: str) -> str:
     with suppress(UnicodeError):
         # Undoes a save that read UTF-8 as Windows-1252, as in “JÃ¶rg”.
         if re.search("[ÂÃÄÅÐÑâ]", cell):
             cell = cell.encode("cp1252").decode("utf-8")
-    text = line(re.sub(r"[\u200b\u2060\u00ad]|\x1b\[[\d;]*m", "", cell))
-    return re.sub(r"""^="(.*)"$|^'(?='*[-=+@]|\d)""", r"\1", text)
+    return line(re.sub(r"[\u200b\u2060\u00ad]|\x1b\[[\d;]*m", "", cell))
+
+
+@lru_cache(4096)
+def tidy(cell: str) -> str:
+    """One line, less what spreadsheets put round text to keep it text."""
+    return re.sub(r"""^="(.*)"$|^'(?='*[-=+@]|\d)""", r"\1", one_line(cell))
 
 
 def plain(cell: str) -> str:
@@ -63,8 +67,8 @@ def quoted(cell: str) -> str:
     return f"“{printable(tidy(cell)[:40])}”"
 
 
-def words(cell: str) -> str:
-    text = tidy(cell)
+def words(cell: str, tidied: Callable[[str], str] = tidy) -> str:
+    text = tidied(cell)
     if len(text) > LONGEST_NAME:
         raise ValueError(f"has {len(text)} characters, and the most is {LONGEST_NAME}")
     if "\ufffd" in text or not is_printable(text):
@@ -74,9 +78,9 @@ def words(cell: str) -> str:
     return text
 
 
-def optional_words(cell: str) -> str:
+def optional_words(cell: str, tidied: Callable[[str], str] = tidy) -> str:
     """Nan and Null are names, so only marks count as nothing here."""
-    text = words(cell)
+    text = words(cell, tidied)
     return "" if text.casefold() in _NOTHING and not text.isalpha() else text
 
 

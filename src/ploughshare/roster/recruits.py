@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ploughshare.colony.table.commands import Recruit
+from ploughshare.core.formulas import unguarded
 from ploughshare.roster import cells, names
 from ploughshare.roster.columns import Columns, places
 from ploughshare.roster.errors import RosterError
@@ -14,8 +15,8 @@ from ploughshare.roster.grid import Grid, Row
 from ploughshare.roster.records import Field
 from ploughshare.rules.words import SKILLS
 
-FORMAT = 1
-"""Of the roster that a game exports, which says so in a column."""
+FORMAT = 2
+"""The newest of the roster that a game exports, which says so in a column."""
 
 _Value = TypeVar("_Value")
 
@@ -78,15 +79,20 @@ def _check(row: Row, columns: Columns) -> None:
 def _recruit(row: Row, columns: Columns) -> tuple[Recruit, list[str]]:
     """Without the skills of its own columns."""
     exported = bool(places(columns, "format"))
+    file_format = _read(row, columns, "format", cells.age) or 1
 
     def words(cell: str) -> str:
-        return cells.optional_words(cell if exported else cells.plain(cell))
+        if exported:
+            return cells.optional_words(unguarded(cell.strip(), file_format), cells.one_line)
+        return cells.optional_words(cells.plain(cell))
 
     family, figure = (_read(row, columns, field, words) for field in ("family", "figure"))
 
     def name(cell: str) -> names.Name:
-        text = cell if exported else names.bare(cell)
-        found = names.Name(text) if exported or family else names.parted(text)
+        if exported:
+            return names.Name(words(cell))
+        text = names.bare(cell)
+        found = names.Name(text) if family else names.parted(text)
         return found._replace(name=cells.optional_words(found.name), family=words(found.family))
 
     found, age = _read(row, columns, "name", name), _read(row, columns, "age", cells.age)
