@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from ploughshare.cli import app
 from ploughshare.colony.table.commands import Recruit
 from ploughshare.roster import Choices, read_text
+from tests.fuzz.site import Site
 
 PAIR = (Recruit("Ada Falk"), Recruit("Veit Rabe"))
 AGED = (Recruit("Ada", "Falk", 30), Recruit("Veit", "Rabe", 41))
@@ -125,3 +126,12 @@ def test_the_command_has_the_same_say_as_the_page(tmp_path):
     ]:
         refused = run(*options)
         assert (refused.exit_code, said in refused.stderr) == (status, True), refused.stderr
+
+
+def test_the_page_takes_a_paste_as_large_as_a_file():
+    rows = "".join(f"Settler{n},{'x' * 900}\n" for n in range(900))
+    with Site() as site:
+        shown = site.client.post(
+            "/table", data={"roster": f"name,notes\n{rows}"}, content_type="multipart/form-data"
+        )
+    assert (shown.status_code, "900 settlers" in shown.text) == (200, True)

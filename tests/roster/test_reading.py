@@ -112,6 +112,7 @@ def test_what_was_guessed_or_left_out_is_remarked_on():
         (b'[{"name": "Ada"}]', "This is JSON"),
         (b"name\n" + b"x" * 61, "Row 2: .* has 61 characters"),
         (b"name,ploughshare_format\nA,3", "newer Ploughshare"),
+        (b"name\nA\0da", "Line 2 holds a zero byte"),
         (b"name,age\n", "names nobody"),
         (b"", "names nobody"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor a workbook"),

@@ -69,6 +69,12 @@ def test_merged_cells_mean_what_they_show(rows, merged, recruits):
     assert read_file(as_xlsx(rows, merged=merged)).recruits == tuple(recruits)
 
 
+def test_a_settler_who_is_left_out_leaves_no_skills_to_another():
+    rows = [["name", "skills"], ["A"], ["B", "Mining"], [None, "Farming"]]
+    read = read_file(as_xlsx(rows, merged=["A3:A4"]), Choices(rows={3: False}))
+    assert read.recruits == (Recruit("A"),)
+
+
 def test_what_a_sheet_does_not_show_is_remarked_on():
     assert "hidden rows" in read_file(as_xlsx(ROWS, hidden=[2])).remarks[0]
     read = read_file(as_xlsx([*ROWS, ["=Z9"], ["#REF!"], [0, 0]]))

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ploughshare.colony.text import LONGEST_LINE
 from ploughshare.roster import cells
 from ploughshare.rules.words import Skill
 
@@ -34,7 +35,7 @@ def bare(cell: str) -> str:
 def parted(text: str) -> Name:
     """Reads “Berg, Anna”, “Anna Berg - Hunter” and “Anna Berg (34)”."""
     whole, *beside = _BESIDE.split(text)
-    if not whole:
+    if not whole or len(text) > LONGEST_LINE:
         return Name(text)
     name, *after = [part.strip() for part in whole.split(",")]
     family = ""

@@ -129,7 +129,11 @@ class _Reader:
         body = [row for row in grid if not header or row.number > header.number]
         layout = columns.corrected(columns.guessed(header, body), self.choices.columns)
         reasons = rows.passed_over(grid, header, layout)
-        lines = [self._line(row, reasons.get(row.number)) for row in grid]
+        lines: list[Line] = []
+        for row in grid:
+            if lines and not lines[-1].taken and row.merged and continues(row, layout):
+                reasons.setdefault(row.number, "it is merged with the row above")
+            lines.append(self._line(row, reasons.get(row.number)))
         people = [row for row, line in zip(grid, lines, strict=True) if line.taken]
         if (size := sum(not continues(row, layout) for row in people)) > MOST_SETTLERS:
             raise RosterError(f"The roster has {size} settlers, and the most is {MOST_SETTLERS}.")

@@ -24,7 +24,7 @@ _Value = TypeVar("_Value")
 def continues(row: Row, columns: Columns) -> bool:
     """Whether a row only adds skills to the settler above."""
     own = places(columns, "name", "family", "age", "figure")
-    return all(place in row.merged or not row.at(place).strip() for place in own)
+    return bool(own) and all(p in row.merged or not row.at(p).strip() for p in own)
 
 
 def enlist(people: Grid, columns: Columns) -> tuple[dict[int, Recruit], list[str]]:

@@ -85,6 +85,9 @@ def _check_format(text: str) -> None:
     for name, start in _OTHER_FORMATS.items():
         if re.match(start, text.lstrip(), re.IGNORECASE):
             raise wrong_format(name)
+    if text.count("\0") == 1:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise RosterError(f"Line {line} holds a zero byte, which text cannot. Type it again.")
     if "\0" in text:
         raise wrong_format("neither text nor a workbook")
 
