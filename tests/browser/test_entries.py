@@ -135,6 +135,21 @@ def test_a_split_is_forged_once(page, server):
     assert page.inner_text("#next") == "End the moon"
 
 
+def test_a_typed_crew_is_set_on_the_way_to_another_page(page, server):
+    page.goto(staged(server, Game()))
+    page.fill("#crew-hunter", "2")
+    read_the_rules(page)
+    assert saved(server, page).people.counts["hunter"] == 2
+
+
+def test_a_typed_crew_that_is_refused_is_not_left_unseen(page, server):
+    page.goto(staged(server, Game()))
+    page.fill("#crew-hunter", "99")
+    page.evaluate("document.activeElement.blur(); document.getElementById('to-rulebook').click()")
+    settle(page)
+    assert page.is_visible("#notice")
+
+
 def test_a_new_name_outlasts_a_change_of_job(page, server):
     page.goto(staged(server, Game()) + "/settlers/3")
     page.fill("#name", "Gesa")

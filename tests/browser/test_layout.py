@@ -35,6 +35,13 @@ def test_a_card_keeps_to_the_sky_and_clear_of_the_first_tasks(page, server, diff
     assert page.locator("#tasks").bounding_box()["y"] > plate["y"] + plate["height"] * 0.85
 
 
+def test_nothing_covers_the_title_of_a_card_that_asks(new_page, server):
+    page = new_page(viewport=PHONE)
+    page.goto(staged(server, Game().gather().end("campaign")))
+    assert page.is_visible("#card-title")
+    assert not page.is_visible("#closer")
+
+
 def test_warnings_show_whole_or_not_at_all_and_open_on_focus(page, server):
     page.goto(staged(server, troubled()))
     page.mouse.move(0, 0)

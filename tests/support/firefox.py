@@ -40,7 +40,9 @@ def launched(program, profile):
             told = profile / "MarionetteActivePort"
             port = int(until(lambda: told.exists() and told.read_text(), "listening"))
             with socket.create_connection(("127.0.0.1", port)) as line, line.makefile("rwb") as io:
-                yield Firefox(io)
+                yield (firefox := Firefox(io))
+                # The process may be only a script that started it, and would leave it running.
+                firefox.ask("Quit", of="Marionette")
         finally:
             process.terminate()
 
@@ -51,8 +53,8 @@ class Firefox:
         self._receive()  # Its greeting.
         self.ask("NewSession")
 
-    def ask(self, command, **parameters):
-        message = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()
+    def ask(self, command, of="WebDriver", **parameters):
+        message = json.dumps([0, 1, f"{of}:{command}", parameters]).encode()
         self._stream.write(b"%d:%s" % (len(message), message))
         self._stream.flush()
         *_, error, result = self._receive()

@@ -53,12 +53,13 @@ function complain(message) {
 // One request at a time, each made against the page that the last one brought.
 async function load(source, address, body) {
   if (busyWith !== null) {
-    if (source.id && (source.id !== busyWith || "repeat" in source.dataset)) waiting.push(source.id);
+    const { id, dataset } = source;
+    if (id && (id !== busyWith || "repeat" in dataset)) waiting.push(() => press(document.getElementById(id)));
     return;
   }
   busyWith = source.id;
   for (const field of typedIn) {
-    if (!field.isConnected || (body && field.form === (source.form ?? source))) typedIn.delete(field);
+    if (!field.isConnected || (body && [source, source.form].includes(field.form))) typedIn.delete(field);
   }
   root.setAttribute("aria-busy", "true");
   try {
@@ -78,7 +79,7 @@ async function load(source, address, body) {
   if (source.id === "closer") centre(document.getElementById("view-town"));
   busyWith = null;
   root.removeAttribute("aria-busy");
-  while (waiting.length && busyWith === null) press(document.getElementById(waiting.shift()));
+  while (waiting.length && busyWith === null) waiting.shift()();
 }
 
 // On a phone the page scrolls: to the orders after the harvest, to a fight, or else to the picture.
@@ -138,14 +139,23 @@ document.addEventListener("click", (event) => {
     if (!open.contains(target)) open.open = false;
   }
   target.closest("#notice")?.remove();
-  const link = target.closest("a[data-here]");
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
-    event.preventDefault();
-    load(link, link.getAttribute("href"));
-  }
+  const link = target.closest("a[href]");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) follow(link, event);
   const stepper = target.closest("[data-steps]");
   if (stepper) step(document.getElementById(stepper.dataset.steps), Number(stepper.dataset.by));
 });
+
+function follow(link, event) {
+  const address = link.getAttribute("href");
+  if ("here" in link.dataset) {
+    event.preventDefault();
+    load(link, address);
+  } else if (busyWith !== null && !leaving) {
+    // Leaving now would cut off an order on its way, such as a crew that has just been typed.
+    event.preventDefault();
+    waiting.push(() => location.assign(address));
+  }
+}
 
 // Fields that share a total take from each other once it is all spoken for.
 function step(field, by) {
