@@ -1,3 +1,3 @@
 """Ploughshare, a turn-based colony game. The public Python API is `ploughshare.play`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -34,7 +34,12 @@ def swap(column, old, new):
         (f"UPDATE journal SET {swap('events', 'food', 'ore')} WHERE number = 1", 6),
         ("UPDATE journal SET turn = 9 WHERE number = 1", 6),
         ("UPDATE journal SET entry = x'00', given = x'ff' WHERE number = 6", 5),
-        ("UPDATE journal SET entry = x'00', entry_sum = 1 WHERE number = 3", 2),
+        ("UPDATE journal SET entry = x'00', entry_sum = 1 WHERE number = 3", 6),
+        ("UPDATE journal SET entry = x'00', events = x'00' WHERE number = 3", 6),
+        (
+            f"UPDATE journal SET entry = 0, {swap('given', 'Gather', 'GiveUp')} WHERE number = 3",
+            2,
+        ),
         ("DELETE FROM journal WHERE number = 4", 3),
         (f"UPDATE games SET {swap('rules', 'Log house', 'Log horse')}", 6),
         ("UPDATE games SET details = CAST(x'ff' AS TEXT)", 6),
@@ -59,12 +64,6 @@ def test_a_damaged_game_is_set_aside_and_recovers(saves, game, tmp_path, harm, k
         expected.go_on()
     assert (recovered.view, recovered.events()) == (expected.view, expected.events())
     assert (recovered.name, recovered.rules, recovered.verify()) == (game.name, game.rules, None)
-
-
-def test_a_later_release_makes_a_damaged_entry_again(saves, game, tmp_path, monkeypatch):
-    sql(tmp_path, "UPDATE journal SET entry = x'00' WHERE number = 3")
-    monkeypatch.setattr("ploughshare.play.game.__version__", "99.0")
-    assert saves.recover(game.id).view == game.view
 
 
 def test_the_command_line_finds_damage_and_recovers(game, tmp_path):

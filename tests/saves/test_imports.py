@@ -13,7 +13,7 @@ from ploughshare.colony.table import commands as ref
 from ploughshare.core.outcome import Done
 from ploughshare.play import Refused, SaveError, Saves
 from ploughshare.saves.records import Table, TableAids
-from tests.saves.common import GAMES, SOAK, client_of, fixture, pages_of
+from tests.saves.common import FORMATS, GAMES, SOAK, client_of, fixture, pages_of
 from tests.support.random_play import RULE_SETS, random_play
 from tests.support.refereeing import refereed_play
 
@@ -73,6 +73,47 @@ def test_what_cannot_be_a_game_is_refused_with_its_cause(path, value, cause):
     with pytest.raises(SaveError, match=cause):
         saves.import_game(json.dumps(file).encode())
     assert not saves.games()
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"stores": {"food": -1}}, "`food` is negative"),
+        ({"people": {"settlers": {"999": {"age": 1}}}}, "changes do not fit"),
+        ({"aims": [[], 10**12, {}]}, "changes do not fit"),
+        ({"turn": {"0": 1}}, "changes do not fit"),
+        ([["turn"], [], {}], "missing required field `turn`"),
+        (7, "changes do not fit"),
+    ],
+)
+def test_changes_that_make_no_game_are_refused(changes, cause):
+    file = json.loads(fixture("mid-decision.json"))
+    file["journal"][3]["changes"] = changes
+    with pytest.raises(SaveError, match=f"in entry 3, .*{cause}"):
+        Saves().import_game(json.dumps(file).encode())
+
+
+def reordered(content, arrange):
+    return json.dumps(json.loads(content, object_pairs_hook=lambda pairs: dict(arrange(pairs))))
+
+
+@pytest.mark.parametrize("arrange", [sorted, reversed])
+@pytest.mark.parametrize("key", ["mid-roll", "season", "random"])
+def test_nothing_depends_on_the_order_of_an_exports_keys(key, arrange):
+    content = played(1, "rich charter").export() if key == "random" else fixture(f"{key}.json")
+    plain = Saves().import_game(content)
+    arranged = Saves().import_game(reordered(content, arrange).encode())
+    assert arranged.verify() is None
+    assert arranged.export() == plain.export()
+
+
+def test_a_sorted_export_of_format_1_verifies_and_plays_on_alike():
+    content = fixture("mid-decision.json", FORMATS[0])
+    plain = Saves().import_game(content)
+    arranged = Saves().import_game(reordered(content, sorted).encode())
+    assert arranged.verify() is None
+    while not plain.over:
+        assert arranged.go_on() == plain.go_on()
 
 
 def test_an_import_never_overwrites():

@@ -61,7 +61,7 @@ def test_oversized_imports_are_refused_under_a_cap_on_memory_and_time():
 
 
 @pytest.mark.parametrize(
-    ("limit", "most"), [("MOST_TURNS", 2), ("MOST_ENTRIES", 4), ("MOST_JOURNAL_BYTES", 40_000)]
+    ("limit", "most"), [("MOST_TURNS", 2), ("MOST_ENTRIES", 4), ("MOST_JOURNAL_BYTES", 15_000)]
 )
 def test_play_stops_at_a_limit_and_the_game_still_imports(monkeypatch, limit, most):
     monkeypatch.setattr(limits, limit, most)

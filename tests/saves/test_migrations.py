@@ -1,21 +1,26 @@
 """Older and newer formats, tried with a made-up later one."""
 
 import json
+import zlib
+from contextlib import closing
 
 import pytest
+from msgspec.json import encode
 
+from ploughshare.colony.commands import Gather, Rename
 from ploughshare.play import SaveError, Saves
 from ploughshare.saves import migrations
 from ploughshare.saves.database import FILE_NAME
 from ploughshare.saves.migrations import Migration
-from tests.saves.common import in_child, sql
+from ploughshare.saves.store import Store
+from tests.saves.common import FORMATS, as_far_as, fixture, in_child, sql
 
 NOW = migrations.current()
 LATER = Migration(
     sql=("ALTER TABLE games ADD COLUMN starred INTEGER",),
     rules=lambda rules: rules.update(name="migrated"),
     details=lambda details: details.update(replay=True),
-    entry=lambda entry: entry["state"].update(hardship=1),
+    state=lambda state: state.update(hardship=1),
 )
 
 
@@ -47,6 +52,39 @@ def test_a_database_and_an_export_are_migrated_alike(old, tmp_path, monkeypatch)
     copy.rename(tmp_path / "back" / FILE_NAME)
     with Saves(tmp_path / "back") as saves:
         assert saves.open(old[0]).export() == old[1]
+
+
+def test_commands_and_events_are_migrated_wherever_they_are_kept(tmp_path, monkeypatch):
+    with Saves(tmp_path) as saves:
+        game = saves.found_at_table(seed=1)
+        game.play(Rename(1, "Ada", "Lind"), Gather())
+        exported = game.export()
+    assert game.asking
+
+    def renamed(part):
+        part["type"] = {"Gather": "Feast"}.get(part["type"], part["type"])
+        if part["type"] in ("Rename", "Renamed"):
+            part["settler"] = 2
+
+    release(monkeypatch, Migration(command=renamed, event=renamed))
+    with Saves(tmp_path) as saves:
+        for migrated in (saves.open(game.id), saves.import_game(exported)):
+            file = json.loads(migrated.export())
+            assert file["details"]["table"]["pending"]["command"] == {"type": "Feast"}
+            assert migrated.journal(1)[0].command.settler == 2
+            assert migrated.events()[-1].settler == 2
+
+
+def test_every_entry_of_a_format_1_database_is_as_it_was(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(fixture(FILE_NAME, FORMATS[0]))
+    before = {}
+    for game_id, entry in sql(tmp_path, "SELECT game, entry FROM journal ORDER BY number"):
+        before.setdefault(game_id, []).append(json.loads(zlib.decompress(entry)))
+    with closing(Store(tmp_path)) as store:
+        for game_id, then in before.items():
+            now = json.loads(encode(store.journal(store.open(game_id)[0])))
+            assert as_far_as(then, now) == then
+    assert len(before) == 4
 
 
 def test_a_migration_that_fails_changes_nothing(old, tmp_path, monkeypatch):

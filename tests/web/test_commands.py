@@ -117,7 +117,7 @@ def test_the_horns_date_is_in_no_page_header_or_error(monkeypatch, kind):
 
 def test_an_export_comes_back_as_a_new_game(client, saves, game):
     exported = client.get(f"/games/{game.id}/export")
-    assert json.loads(exported.data)["format"] == 1
+    assert json.loads(exported.data)["kind"] == "ploughshare-game"
     client.post("/import", data={"file": (BytesIO(exported.data), "game.json")})
     assert [saves.open(each.id).view for each in saves.games()] == [game.view] * 2
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from operator import eq
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -24,6 +25,7 @@ from ploughshare.play.errors import Refused
 from ploughshare.rules import ColonyRules, MusterRules
 from ploughshare.saves import export
 from ploughshare.saves.errors import Stale
+from ploughshare.saves.likeness import bears_out
 from ploughshare.saves.records import AnyEntry, Entry, Header, types_of
 from ploughshare.saves.store import Store
 from ploughshare.story.refusals import explain
@@ -114,7 +116,8 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
 
     def export(self) -> bytes:
         """The whole game, secrets included, as the content of a JSON file."""
-        return export.write(self._header, self._store.json(self._header))
+        header, store = self._header, self._store
+        return export.write(header, store.stored(header), store.present_state(header))
 
     def verify(self) -> str | None:
         """Replay the journal. Says where it first differs from what is stored, or None."""
@@ -128,7 +131,9 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
                     again = self._again(again.state, stored)
             except Refused as refused:
                 return f"{where} is refused: {refused}"
-            if replace(again, engine=stored.engine) != stored:
+            # Another release's entry can lack fields that this one fills in.
+            agrees = eq if stored.engine == again.engine else bears_out
+            if not agrees(stored, replace(again, engine=stored.engine)):
                 return f"{where} replays differently"
         return None
 

@@ -1,6 +1,6 @@
 """A folder of saved games."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from types import TracebackType
@@ -161,9 +161,8 @@ class Saves:
         header, present = self._store.open(game_id)
         if not 1 <= turn <= present.state.turn:
             raise Refused(f"Choose a turn from 1 to {present.state.turn}.", "no_such_turn")
-        journal = _until(turn, self._store.entries(header))
         details = replace(header.details.settled(), replay=True)
-        return self.open(self._store.create(header.rules, header.seed, details, journal))
+        return self.open(self._store.branch(header, turn, details))
 
     def _damaged(self, game_id: str, error: SaveError) -> Listing:
         try:
@@ -201,13 +200,6 @@ def _game(store: Store, header: Header, present: AnyEntry) -> AnyGame:
         kind = TableGame if header.details.table else ColonyGame
         return kind(store, header.rules, header, present)
     return MusterGame(store, header.rules, header, present)
-
-
-def _until(turn: int, journal: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
-    for entry in journal:
-        yield entry
-        if entry.state.turn >= turn:
-            return
 
 
 def for_colony(rules: str | Path | Rules) -> ColonyRules:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import Literal
 
 import msgspec
 from msgspec import Raw, Struct
@@ -11,15 +10,21 @@ from msgspec.json import decode, encode
 
 from ploughshare.core.encodings import as_utf8
 from ploughshare.core.printable import printable
-from ploughshare.rules import Rules
-from ploughshare.saves import limits, migrations, soundness
+from ploughshare.rules import Rules, shipped, shipped_names
+from ploughshare.rules.loading import default_for
+from ploughshare.rules.words import JOBS
+from ploughshare.saves import key_order, limits, migrations, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
+from ploughshare.saves.journal import Parts, Reader, parts_of, without_state
 from ploughshare.saves.limits import MOST_BYTES
 from ploughshare.saves.records import AnyEntry, Details, Header, decode_rules, entry_decoder
 
 __all__ = ["MOST_BYTES", "Exported", "read", "write"]
 
 KIND = "ploughshare-game"
+_USUAL_COMMAND = {"crews": dict.fromkeys(JOBS)}
+_MOST_PADDING = 4
+"""How many times its stored size a part of a file can be, with its marks, changes and spaces."""
 
 
 class _Label(Struct):
@@ -54,15 +59,25 @@ class Exported(Struct, frozen=True):
     """Each entry is checked as it is reached, and raises SaveError if it cannot be."""
 
 
-def write(header: Header, journal: Iterable[bytes]) -> bytes:
-    details, rules = Raw(encode(header.details)), Raw(encode(header.rules))
+def write(header: Header, journal: Iterable[Parts], present: Raw) -> bytes:
+    """The first and last entries hold their whole states, and the others their changes."""
+    details, rules = (_marked(encode(each)) for each in (header.details, header.rules))
     empty = encode(_File(KIND, migrations.current(), details, header.seed, rules, []))
     file = BytesIO()
     file.write(empty.removesuffix(b"]}"))
-    for number, entry in enumerate(journal):
-        file.write(b"," * bool(number) + entry)
+    for number, stored in enumerate(journal):
+        entry = {field: _marked(value) for field, value in without_state(stored).items()}
+        if 0 < number < header.head:
+            entry["changes"] = stored["changes"]
+        else:
+            entry["state"] = _marked(present if number else stored["state"])
+        file.write(b"," * bool(number) + encode(entry))
     file.write(b"]}")
     return file.getvalue()
+
+
+def _marked(content: bytes | Raw) -> Raw:
+    return Raw(encode(key_order.marked(decode(content))))
 
 
 def read(content: bytes) -> Exported:
@@ -75,28 +90,48 @@ def read(content: bytes) -> Exported:
         file = decode(text, type=_File)
         if not file.journal:
             raise ValueError("its journal is empty")
+        # Format 1 has no marks. If its keys have been sorted, the usual order is the best guess.
+        shuffled = file.format == 1 and tuple(parts_of(text)) != _File.__struct_fields__
     with _reading("in its rules, "):
-        rules = decode_rules(_part("rules", file.rules, file.format))
+        plain = _plain(file.rules, "its rules")
+        limits.hold_part(len(plain), "its rules")
+        rules = decode_rules(migrations.upgraded("rules", plain, file.format))
+        if shuffled:
+            rules = _in_usual_order(rules)
         soundness.check_rules(rules)
     with _reading():
-        details = decode(_part("details", file.details, file.format), type=Details)
+        plain = _plain(file.details, "its details")
+        details = decode(migrations.upgraded("details", plain, file.format), type=Details)
         soundness.check_details(rules, file.seed, details, len(file.journal))
-    return Exported(rules, file.seed, details, _journal(file, rules))
+    return Exported(rules, file.seed, details, _journal(file, rules, shuffled))
 
 
-def _journal(file: _File, rules: Rules) -> Iterator[AnyEntry]:
-    decoder, before = entry_decoder(rules), None
+def _in_usual_order(rules: Rules) -> Rules:
+    model = shipped(rules.name) if rules.name in shipped_names() else default_for(rules)
+    return decode_rules(encode(key_order.like(decode(encode(rules)), decode(encode(model)))))
+
+
+def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
+    decoder, reader, before = entry_decoder(rules), Reader(), None
     for number, raw in enumerate(file.journal):
         with _reading(f"in entry {number}, "):
-            entry = decoder.decode(_part("entry", raw, file.format))
+            parts = reader.whole(parts_of(_plain(raw, "one entry")))
+            limits.hold_part(len(parts["state"]), "one entry")
+            if shuffled and "command" in parts:
+                command = key_order.like(decode(parts["command"]), _USUAL_COMMAND)
+                parts["command"] = Raw(encode(command))
+            entry = decoder.decode(encode(migrations.upgraded_entry(parts, file.format)))
             soundness.check_entry(rules, entry, before)
         yield (before := entry)
 
 
-def _part(part: Literal["rules", "details", "entry"], raw: Raw, version: int) -> bytes:
-    where = "one entry" if part == "entry" else f"its {part}"
-    limits.hold_bytes(len(raw), limits.MOST_PART_BYTES, where)
-    return migrations.upgraded(part, bytes(raw), version)
+def _plain(raw: Raw, where: str) -> bytes:
+    """With its keys in the order that it gives for them."""
+    limits.hold_part(len(raw) // _MOST_PADDING, where)
+    content = bytes(raw)
+    if key_order.MARK.encode() in content:
+        content = encode(key_order.unmarked(decode(content)))
+    return content
 
 
 @contextmanager

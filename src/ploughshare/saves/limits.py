@@ -10,7 +10,8 @@ MB = 2**20
 MOST_BYTES = 256 * MB
 MOST_PART_BYTES = 4 * MB
 """Of the rules, the details, or one entry."""
-MOST_JOURNAL_BYTES = MOST_BYTES - 3 * MOST_PART_BYTES
+MOST_JOURNAL_BYTES = MOST_BYTES - 8 * MOST_PART_BYTES
+"""An export also holds the rules, the details and two whole states, and the order of their keys."""
 MOST_ENTRIES = 100_000
 MOST_TURNS = 5000
 MOST_SETTLERS = 5000
@@ -25,6 +26,10 @@ def hold(amount: int, most: int, things: str) -> None:
 def hold_bytes(size: int, most: int, part: str) -> None:
     if size > most:
         raise TooLarge(f"A game holds at most {most // MB} MB in {part}, and this would pass that.")
+
+
+def hold_part(size: int, part: str) -> None:
+    hold_bytes(size, MOST_PART_BYTES, part)
 
 
 def hold_state(state: Colony | Season) -> None:

@@ -5,13 +5,16 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec import Raw
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from ploughshare.core.questions import Answers
-from ploughshare.saves import limits, rows
+from ploughshare.saves import journal, limits, rows
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
+from ploughshare.saves.journal import Reader, Row
+from ploughshare.saves.likeness import bears_out
 from ploughshare.saves.records import AnyEntry, Entry, Header, entry_decoder, types_of
 from ploughshare.saves.store import Store, header_of
 
@@ -39,13 +42,25 @@ def headless(header: Header) -> Header:
 
 
 def sound_journal(store: Store, header: Header, remake: Remake) -> Iterator[AnyEntry]:
-    """Up to the first entry that is damaged and cannot be made again to match its checksum."""
-    query = "SELECT given, entry, entry_sum FROM journal WHERE game = ? AND number = ?"
-    entry = None
+    """Up to the first entry that can be neither read, nor made again as it was."""
+    query = f"SELECT {journal.COLUMNS} FROM journal WHERE game = ? AND number = ?"
+    reader, entry, remade = Reader(), None, False
     for number in range(header.head + 1):
         with store.database.reading() as db:
-            row = db.execute(query, (header.id, number)).fetchone()
-        entry = _sound(header, entry, remake, *row) if row else None
+            found = db.execute(query, (header.id, number)).fetchone()
+        before, entry = entry, None
+        if found:
+            row = Row(*found)
+            stored = journal.unpacked(row.entry, row.entry_sum)
+            try:
+                entry = entry_decoder(header.rules).decode(encode(reader.whole(stored or {})))
+                remade = False
+            except journal.UNREADABLE:
+                # Stored changes need not fit a state that a later release has made again. If they
+                # fit none that was stored, they are from another line of play, which was undone.
+                if remade or not stored:
+                    entry, remade = _made_again(header, before, remake, row), True
+                    reader = Reader(Raw(encode(entry.state)) if entry else None)
         if entry is None:
             if not number:
                 raise SaveError(f"Game {header.id} has no good turn: its founding is damaged.")
@@ -53,19 +68,22 @@ def sound_journal(store: Store, header: Header, remake: Remake) -> Iterator[AnyE
         yield entry
 
 
-def _sound(
-    header: Header, before: AnyEntry | None, remake: Remake, given: bytes, blob: bytes, total: int
+def _made_again(
+    header: Header, before: AnyEntry | None, remake: Remake, row: Row
 ) -> AnyEntry | None:
+    """It is held to the events that were stored, not to their bytes, which a new field alters."""
     pair: Any = tuple
+    _, command_type, event_type = types_of(header.rules)
     try:
-        if whole := rows.unpacked(blob, total):
-            return entry_decoder(header.rules).decode(whole)
-        command, answers = decode(given, type=pair[types_of(header.rules)[1] | None, Answers])
-    except (msgspec.DecodeError, TypeError, UnicodeError):
+        given = journal.inflated(row.given) or b""
+        command, answers = decode(given, type=pair[command_type | None, Answers])
+        again = remake(before, Entry(command, answers, (), None, sealed=False, engine=""))
+        if again is None:
+            return None
+        if not journal.has_its_events(row):
+            # With nothing to compare, only the engine that played it is trusted to play it alike.
+            return again if before and before.engine == again.engine else None
+        events = decode(row.events, type=pair[event_type, ...])
+    except msgspec.DecodeError:
         return None
-    again = remake(before, Entry(command, answers, (), None, sealed=False, engine=""))
-    if again is None:
-        return None
-    # The checksum covers the engine's version, which may be that of an earlier release.
-    versions = [again, replace(again, engine=before.engine)] if before else [again]
-    return next((each for each in versions if rows.checksum(encode(each)) == total), None)
+    return again if bears_out(events, again.events) else None

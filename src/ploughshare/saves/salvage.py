@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import DecodeError, Raw
 from msgspec.json import decode
 
-from ploughshare.saves import backups, migrations, rows, schema
+from ploughshare.saves import backups, journal, migrations, rows, schema
 from ploughshare.saves.connections import connect, reader
 from ploughshare.saves.database import file_in
 from ploughshare.saves.errors import SaveError
@@ -99,7 +99,7 @@ def _lift(file: Path, db: sqlite3.Connection) -> dict[str, Table]:
         found = {name: _copy(old, db, name) for name in _tables(db)}
     schema.migrate(db, version)
     found = {name: found.get(name, Table(whole=True)) for name in _tables(db)}
-    for name, key in rows.damaged(db):
+    for name, key in _damaged(db):
         found[name].whole = False
         found[name].damaged.add(key)
     return found
@@ -114,6 +114,18 @@ def _copy(old: sqlite3.Connection, db: sqlite3.Connection, name: str) -> Table:
         table.keys = set(old.execute(f"SELECT {_key(db, name)} FROM {name}"))
         table.whole &= len(table.keys) <= _count(db, name)
     return table
+
+
+def _damaged(db: sqlite3.Connection) -> Iterator[tuple[str, Key]]:
+    """The table and key of every row that fails its checksums."""
+    for table in ("games", "spares"):
+        query = f"SELECT id, checksum, rules, seed, details, head FROM {table}"
+        for game_id, total, *front in db.execute(query):
+            if rows.Front(*front).checksum != total:
+                yield table, (game_id,)
+    for game_id, number, *row in db.execute(f"SELECT game, number, {journal.COLUMNS} FROM journal"):
+        if not journal.is_sound(journal.Row(*row)):
+            yield "journal", (game_id, number)
 
 
 def _fill(db: sqlite3.Connection, file: Path, wanted: list[str], copied: Copied) -> list[str]:

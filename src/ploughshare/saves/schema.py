@@ -3,10 +3,12 @@
 import sqlite3
 from contextlib import suppress
 
-from msgspec.json import decode, encode
+from msgspec import Raw, Struct
+from msgspec.json import decode
 
-from ploughshare.saves import migrations, rows
+from ploughshare.saves import journal, migrations, rows
 from ploughshare.saves.errors import Damaged, NoSuchGame
+from ploughshare.saves.journal import Reader, Row, Writer
 
 # Format 1. Later formats are reached from here, through `migrations`.
 _TABLES = (
@@ -83,8 +85,9 @@ def create(db: sqlite3.Connection, version: int) -> None:
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
     """Whatever is damaged stays as it is, and stops nothing."""
-    steps = migrations.since(version)
-    for step in steps:
+    if version == migrations.current():
+        return
+    for step in migrations.since(version):
         for statement in step.sql:
             db.execute(statement)
     for (game_id,) in db.execute("SELECT id FROM games").fetchall():
@@ -94,18 +97,40 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
                 rules = migrations.upgraded("rules", old.rules, version)
                 details = migrations.upgraded("details", old.details, version)
                 rows.put_front(db, game_id, old._replace(rules=rules, details=details), table)
-        if any(step.entry for step in steps):
-            _migrate_journal(db, game_id, version)
+        _migrate_journal(db, game_id, version)
     db.execute(f"PRAGMA user_version = {migrations.current()}")
 
 
+class _Dated(Struct):
+    turn: int
+
+
 def _migrate_journal(db: sqlite3.Connection, game_id: str, version: int) -> None:
-    query = "SELECT number, entry, entry_sum FROM journal WHERE game = ? ORDER BY number"
-    total = 0
-    for number, *stored in db.execute(query, (game_id,)).fetchall():
-        if old := rows.unpacked(*stored):
-            whole = migrations.upgraded("entry", old, version)
-            new = decode(whole)
-            given = encode((new["command"], new["answers"]))
-            row = rows.packed_json(new["state"]["turn"], given, encode(new["events"]), whole)
-            total = rows.put_entry(db, game_id, number, total, row)
+    query = f"SELECT number, {journal.COLUMNS} FROM journal WHERE game = ? ORDER BY number"
+    reader, writer, due = Reader(), Writer(), 0
+    for number, *columns in db.execute(query, (game_id,)).fetchall():
+        if number != due:
+            writer.skip_to(number)
+        old = Row(*columns)
+        try:
+            parts = reader.whole(journal.unpacked(old.entry, old.entry_sum) or {})
+        except journal.UNREADABLE:
+            new = _what_is_left(old, version)
+        else:
+            parts, due = migrations.upgraded_entry(parts, version), number + 1
+            new = writer.pack_json(decode(parts["state"], type=_Dated).turn, parts)
+        journal.put(db, game_id, number, [new])
+
+
+def _what_is_left(row: Row, version: int) -> Row:
+    """The second copies in a damaged entry, from which recovery can still make it again."""
+    given = row.given if version == 1 else journal.inflated(row.given)
+    row = row._replace(entry=b"", given=b"")
+    with suppress(*journal.UNREADABLE, TypeError):
+        command, answers = decode(given or b"", type=tuple[Raw, Raw])
+        command = Raw(migrations.upgraded("command", command, version))
+        row = row._replace(given=journal.packed_given(command, answers))
+    if not journal.has_its_events(row):
+        return row
+    events = migrations.upgraded("events", row.events, version)
+    return row._replace(events=events, events_sum=rows.checksum(row.turn, events))

@@ -6,16 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Raw
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from ploughshare.rules import Rules
-from ploughshare.saves import limits, rows
+from ploughshare.saves import journal as packing
+from ploughshare.saves import rows
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, Deleted, NoSuchGame, SaveError, Stale
+from ploughshare.saves.journal import Parts, Reader, Row, Writer
 from ploughshare.saves.records import (
     AnyEntry,
     Details,
@@ -25,13 +28,25 @@ from ploughshare.saves.records import (
     entry_decoder,
     types_of,
 )
-from ploughshare.saves.rows import Front, Packed
+from ploughshare.saves.rows import Front
+
+_REMEMBERED = 24
+"""Enough for the games on the start page."""
+
+
+class _Whole(NamedTuple):
+    entry: AnyEntry
+    state: Raw
+    """As it is stored, which is without any field that has been added since."""
 
 
 class Store:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, the games are kept in memory."""
         self.database = Database(folder)
+        self._recent: dict[tuple[str, packing.Block], _Whole] = {}
+        """A click opens its game several times. Each entry is known by the very bytes that it is
+        made from, so none goes stale or hides damage. The transaction's lock guards them."""
 
     def close(self) -> None:
         self.database.close()
@@ -47,14 +62,27 @@ class Store:
 
     def copy(self, header: Header, journal: Iterable[AnyEntry]) -> str:
         """Store it as a new game, and give its id."""
-        header = replace(header, id=secrets.token_hex(5), updated=_now())
-        self.rewrite(header, journal)
+        self.rewrite(header := _as_new(header), journal)
         return header.id
+
+    def branch(self, header: Header, turn: int, details: Details) -> str:
+        """A new game of all up to the opening of this turn, and its id."""
+        with self._minding(header.id):
+            with self.database.reading() as db:
+                last = min(header.head, _first_of_turn(db, header, turn) or 0)
+                entries = [Row(*row[1:]) for row in _stored(db, header, packing.COLUMNS, 0, last)]
+            for number, row in enumerate(entries):
+                if not packing.is_sound(row):
+                    raise _altered(header, number)
+        self._put(new := replace(_as_new(header), details=details), entries)
+        return new.id
 
     def rewrite(self, header: Header, journal: Iterable[AnyEntry]) -> None:
         """Store a whole game, in place of any with its id. One cut short has no question open."""
         # Packed first, so that a long import does not hold up the other games.
-        entries = [rows.packed(entry) for entry in journal]
+        self._put(header, list(map(Writer().pack, journal)))
+
+    def _put(self, header: Header, entries: Sequence[Row]) -> None:
         head, game_id = len(entries) - 1, header.id
         details = header.details if head >= header.head else header.details.settled()
         front = Front(encode(header.rules), header.seed.encode(), encode(details), head)
@@ -68,7 +96,7 @@ class Store:
             for table in ("games", "spares"):
                 rows.put_front(db, game_id, front, table)
             db.execute("DELETE FROM journal WHERE game = ?", (game_id,))
-            _insert(db, game_id, 0, entries)
+            packing.put(db, game_id, 0, entries)
 
     def open(self, game_id: str, *, deleted: bool = False) -> tuple[Header, AnyEntry]:
         """A game's header and its present entry."""
@@ -86,7 +114,7 @@ class Store:
             if damage:
                 raise Damaged(game_id, damage)
             header = header_of(game_id, rows.front(db, game_id), revision, updated)
-            return header, _entry_at(db, header, header.head)
+            return header, self._whole(db, header, header.head).entry
 
     def append(
         self, header: Header, entries: Sequence[AnyEntry], table: Table | None = None
@@ -95,14 +123,21 @@ class Store:
 
         A `table` is stored in the same transaction. Raises Stale if the game has moved on.
         """
-        new = [rows.packed(entry) for entry in entries]
-        with self._minding(header.id), self.database.writing() as db:
-            moved = _advance(db, header, header.head + len(new), table)
-            if new:
-                db.execute(
-                    "DELETE FROM journal WHERE game = ? AND number > ?", (header.id, header.head)
-                )
-                _insert(db, header.id, header.head + 1, new)
+        with self._minding(header.id):
+            with self.database.reading() as db:
+                query = "SELECT CAST(total AS INTEGER) FROM journal WHERE game = ? AND number = ?"
+                state = self._whole(db, header, header.head).state
+                (total,) = db.execute(query, (header.id, header.head)).fetchone()
+            writer = Writer(header.head + 1, total, state)
+            new = list(map(writer.pack, entries))
+            with self.database.writing() as db:
+                moved = _advance(db, header, header.head + len(new), table)
+                if new:
+                    query = "DELETE FROM journal WHERE game = ? AND number > ?"
+                    db.execute(query, (header.id, header.head))
+                    packing.put(db, header.id, header.head + 1, new)
+                    block = _block(db, moved, moved.head)
+                    self._remember(header, block, _Whole(entries[-1], writer.state))
         return moved
 
     def move_head(
@@ -110,7 +145,7 @@ class Store:
     ) -> tuple[Header, AnyEntry]:
         """Make another entry the present one. Raises Stale if the game has moved on."""
         with self._minding(header.id), self.database.writing() as db:
-            return _advance(db, header, head, table), _entry_at(db, header, head)
+            return _advance(db, header, head, table), self._whole(db, header, head).entry
 
     def journal(self, header: Header, first: int = 0, last: int | None = None) -> list[AnyEntry]:
         """By default, every entry up to the present one."""
@@ -120,16 +155,33 @@ class Store:
         self, header: Header, first: int = 0, last: int | None = None
     ) -> Iterator[AnyEntry]:
         """The journal one entry at a time, since a long one would fill the memory."""
+        first, reader = max(0, first), Reader()
+        start = packing.block_start(first)
         with self._minding(header.id):
-            yield from map(entry_decoder(header.rules).decode, self.json(header, first, last))
+            for number, stored in enumerate(self.stored(header, start, last), start):
+                try:
+                    if number < first:
+                        reader.follow(stored)
+                        continue
+                    whole = reader.whole(stored)
+                except packing.UNREADABLE:
+                    raise _altered(header, number) from None
+                yield entry_decoder(header.rules).decode(encode(whole))
 
-    def json(self, header: Header, first: int = 0, last: int | None = None) -> Iterator[bytes]:
+    def stored(self, header: Header, first: int = 0, last: int | None = None) -> Iterator[Parts]:
+        """Entries as they are kept, most of them with only the changes to the state."""
         with self._minding(header.id):
             with self.database.reading() as db:
                 until = header.head if last is None else min(last, _last_entry(db, header))
-                stored = _stored(db, header, "entry, entry_sum", max(0, first), until)
+                stored = _stored(db, header, "entry, entry_sum", first, until)
             for number, *entry in stored:
-                yield _whole(header, number, *entry)
+                if (parts := packing.unpacked(*entry)) is None:
+                    raise _altered(header, number)
+                yield parts
+
+    def present_state(self, header: Header) -> Raw:
+        with self._minding(header.id), self.database.reading() as db:
+            return self._whole(db, header, header.head).state
 
     def last_entry(self, header: Header) -> int:
         """Its number. It lies past the head by as many entries as have been undone."""
@@ -142,14 +194,9 @@ class Store:
         decoder = msgspec.json.Decoder(listed[types_of(header.rules)[2]])
         with self._minding(header.id):
             with self.database.reading() as db:
-                first = db.execute(
-                    "SELECT number FROM journal WHERE game = ? AND turn >= ?"
-                    " ORDER BY turn, number LIMIT 1",
-                    (header.id, since_turn),
-                ).fetchone()
-                if first is None:
+                if (first := _first_of_turn(db, header, since_turn)) is None:
                     return []
-                start = first[0] if since_turn > 1 else 0
+                start = first if since_turn > 1 else 0
                 stored = _stored(db, header, "turn, events, events_sum", start, header.head)
             found: list[Any] = []
             for number, turn, events, events_sum in stored:
@@ -175,6 +222,17 @@ class Store:
         with suppress(SaveError), self.database.writing() as db:
             query = "UPDATE games SET damage = ? WHERE id = ? AND damage IS NULL"
             db.execute(query, (cause, game_id))
+
+    def _whole(self, db: sqlite3.Connection, header: Header, number: int) -> _Whole:
+        block = _block(db, header, number)
+        whole = self._recent.pop((header.id, block), None) or _rebuilt(header, number, block)
+        self._remember(header, block, whole)
+        return whole
+
+    def _remember(self, header: Header, block: packing.Block, whole: _Whole) -> None:
+        self._recent[header.id, block] = whole
+        if len(self._recent) > _REMEMBERED:
+            del self._recent[next(iter(self._recent))]
 
     @contextmanager
     def _minding(self, game_id: str) -> Iterator[None]:
@@ -202,6 +260,10 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
+def _as_new(header: Header) -> Header:
+    return replace(header, id=secrets.token_hex(5), updated=_now())
+
+
 def _advance(db: sqlite3.Connection, header: Header, head: int, table: Table | None) -> Header:
     moved = replace(header, revision=header.revision + 1, head=head, updated=_now())
     changed = db.execute(
@@ -219,13 +281,10 @@ def _advance(db: sqlite3.Connection, header: Header, head: int, table: Table | N
     return moved
 
 
-def _insert(db: sqlite3.Connection, game_id: str, first: int, entries: Sequence[Packed]) -> None:
-    limits.hold(first + len(entries), limits.MOST_ENTRIES, "commands")
-    query = "SELECT CAST(total AS INTEGER) FROM journal WHERE game = ? AND number = ?"
-    (total,) = db.execute(query, (game_id, first - 1)).fetchone() or (0,)
-    for number, entry in enumerate(entries, first):
-        total = rows.put_entry(db, game_id, number, total, entry)
-    limits.hold_bytes(total, limits.MOST_JOURNAL_BYTES, "its journal")
+def _first_of_turn(db: sqlite3.Connection, header: Header, turn: int) -> int | None:
+    query = "SELECT number FROM journal WHERE game = ? AND turn >= ? ORDER BY turn, number LIMIT 1"
+    found = db.execute(query, (header.id, turn)).fetchone()
+    return int(found[0]) if found else None
 
 
 def _last_entry(db: sqlite3.Connection, header: Header) -> int:
@@ -250,15 +309,17 @@ def _stored(
     return found
 
 
-def _entry_at(db: sqlite3.Connection, header: Header, number: int) -> AnyEntry:
-    (row,) = _stored(db, header, "entry, entry_sum", number, number)
-    return entry_decoder(header.rules).decode(_whole(header, *row))
+def _block(db: sqlite3.Connection, header: Header, last: int) -> packing.Block:
+    stored = _stored(db, header, "entry, entry_sum", packing.block_start(last), last)
+    return tuple(row[1:] for row in stored)
 
 
-def _whole(header: Header, number: int, entry: bytes, entry_sum: int) -> bytes:
-    if (whole := rows.unpacked(entry, entry_sum)) is None:
-        raise _altered(header, number)
-    return whole
+def _rebuilt(header: Header, number: int, block: packing.Block) -> _Whole:
+    if (parts := packing.last_of(block)) is None:
+        entries = enumerate(block, packing.block_start(number))
+        damaged = (at for at, entry in entries if not packing.unpacked(*entry))
+        raise _altered(header, next(damaged, number))
+    return _Whole(entry_decoder(header.rules).decode(encode(parts)), parts["state"])
 
 
 def _altered(header: Header, number: int) -> Damaged:
