@@ -49,7 +49,7 @@ def test_farm_hands_fell_timber_in_winter_and_go_back_in_spring():
 
 def test_a_due_watch_takes_the_hands_that_are_least_missed():
     game = at_work(crews={"field": 4, "gatherer": 1, "hunter": 2, "lumberjack": 1})
-    game.set(threats=replace(game.colony.threats, pests_turn=game.colony.turn))
+    game.set(statuses={"pests": game.colony.turn})
     assert placed(game).crews == {"watch": 2, "gatherer": 0, "hunter": 1}
 
 

@@ -65,7 +65,7 @@ CASES = [
     (lambda: investing().end("campaign"), do.AnswerCampaign(lend=2)),
     (lambda: investing().end("campaign"), do.AnswerCampaign()),
     (lambda: investing().end("pirates", pirates=1), do.AwaitNavy()),
-    (lambda: investing().set(stage="horn"), do.Muster()),
+    (lambda: investing().set(stage="horn", agenda=("population", "close")), do.Muster()),
     (town, do.GiveUp()),
     (judged, do.PlayOn()),
 ]

@@ -40,7 +40,7 @@ def test_a_forecast_agrees_with_quiet_turns_of_real_play(turn, worst, face):
     game.gather(hunt=face).do(do.Build("pigsty")).end()
     for moon in forecast(game.rules, game.colony, 2, worst=worst):
         real = game.moon(hunt=face).colony
-        difficulty = (told.NavyAwaited, told.DifficultyCame)
+        difficulty = (told.NavyAwaited, told.DifficultyCame, told.Happened)
         assert list(moon.events) == [e for e in game.events if type(e) not in difficulty]
         assert (moon.after.stores, moon.after.town) == (real.stores, real.town)
 

@@ -73,7 +73,7 @@ def test_f3_the_horn_sounds_once_a_year(d4, moon):
 
 def test_f3_it_follows_the_difficulty_and_then_nothing_can_be_bought_or_forged():
     game = forge("smithy", turn=10, thalers=9, trinkets=1).end("fire", fire=1)
-    assert game.all(told.Burnt)
+    assert game.one(told.Spoilt).cause == "fire"
     assert game.events[-1] == told.HornSounded()
     for late in (do.Forge(spears=1), do.HireBand("guard"), do.Trade("trinket_for_ore")):
         assert game.refusal(late) == "wrong_stage"

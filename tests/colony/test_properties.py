@@ -22,7 +22,7 @@ from ploughshare.colony.table.commands import Memo, Ruling
 from ploughshare.colony.table.events import TableEvent
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.words import STOCKS
+from ploughshare.rules.words import NATIVE_STOCKS
 from tests.support.random_play import RULE_SETS, begin, fingerprint, random_play
 
 COLONIES = [name for name in RULE_SETS if "muster" not in name]
@@ -50,7 +50,9 @@ def test_stocks_are_never_negative_and_change_by_the_sum_of_their_events(name, s
                 sums[event.stock] += event.amount
                 assert stores[event.stock] + sums[event.stock] >= 0
         colony = after.state
-        assert colony.stores == Stores(**{stock: stores[stock] + sums[stock] for stock in STOCKS})
+        assert colony.stores == Stores(
+            **{stock: stores[stock] + sums[stock] for stock in NATIVE_STOCKS}
+        )
         assert min(colony.market_ore, colony.hardship, colony.year_harvest, colony.ore_parts) >= 0
 
 

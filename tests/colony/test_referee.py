@@ -20,7 +20,7 @@ from ploughshare.colony.table.setup import Setup, check_setup
 from ploughshare.colony.town import Building
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.words import STOCKS
+from ploughshare.rules.words import NATIVE_STOCKS
 from tests.support.game import DEPOSIT, WOODS, Game
 from tests.support.random_play import RULE_SETS
 from tests.support.refereeing import refereed_play
@@ -46,7 +46,7 @@ def test_a_job_beyond_its_places_stands_and_displaces_nobody():
 
 
 def test_a_job_that_had_room_ends_like_any_other():
-    game = Game().threaten(pests_turn=3).do(ref.EditSettler(1, job="watch"))
+    game = Game().set(statuses={"pests": 3}).do(ref.EditSettler(1, job="watch"))
     assert game.moon().crew("watch") == []
 
 
@@ -101,7 +101,6 @@ def test_a_waived_difficulty_starts_no_cooldown():
         ("camp", {"camp": Camp(1, 2)}),
         ("blockade", {"blockade": True}),
         ("feud", {"feud": ("F0", "F1")}),
-        ("pests", {"pests_turn": 3}),
         ("embargo", {"embargo_until": 5}),
         ("cooldown", {"barred_from": 3, "barred_until": 4}),
     ],
@@ -189,7 +188,7 @@ def test_play_goes_on_from_whatever_the_referee_makes():
             if isinstance(after, Done):
                 colony = after.state
                 accepted.add(type(command))
-                assert min(colony.stores[stock] for stock in STOCKS) >= 0
+                assert min(colony.stores[stock] for stock in NATIVE_STOCKS) >= 0
                 assert saved.decode(msgspec.json.encode(after)) == after
                 way_on = engine.way_on(rules, colony)
                 assert colony.ending or engine.check(rules, colony, way_on) is None

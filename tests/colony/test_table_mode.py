@@ -69,6 +69,8 @@ def test_militia_whose_weapons_were_carried_off_do_not_stand_at_the_horn():
     robbed = {**PIRATES, "battle:pirates:10": BattleResult(won=False, taken={"firearms": 2})}
     done = at_table(game, do.EndInvestment(), robbed)
     assert isinstance(done, Done)
-    game.set(stores=done.state.stores, stage="horn").do(do.Muster(), horn=1)
+    game.set(stores=done.state.stores, stage="horn", agenda=("population", "close")).do(
+        do.Muster(), horn=1
+    )
     assert game.one(told.Fought).force.strength == 1
     assert len(game.crew("militia")) <= 1

@@ -35,7 +35,7 @@ def test_what_is_written_loads_back_equal(rules, whole):
 
 def test_the_short_form_holds_only_the_changes():
     keys = tomli.loads(as_toml(parse_rules("horn.sides = 8", "d8"), whole=False))
-    assert keys == {"format": 1, "name": "d8", "extends": "charter", "horn": {"sides": 8}}
+    assert keys == {"format": 2, "name": "d8", "extends": "charter", "horn": {"sides": 8}}
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_differences_are_counted_from_the_set_that_is_extended(base, key):
     for rules in (from_file, from_copy, with_typed(shipped(base), {key: "9"})):
         assert [each.key for each in differences(base_of(rules), rules)] == [key]
         short = tomli.loads(as_toml(rules, whole=False))
-        assert short == {"format": 1, "name": rules.name, "extends": base, **nested(key, 9)}
+        assert short == {"format": 2, "name": rules.name, "extends": base, **nested(key, 9)}
         assert parse_rules(as_toml(rules)) == rules
         assert as_toml(rules).count("# changed") == 1
         assert f"# as in {base}" in as_toml(rules)

@@ -3,7 +3,7 @@ import pytest
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as happened
 from ploughshare.colony.state import Camp
-from ploughshare.rules.words import STOCKS
+from ploughshare.rules.words import NATIVE_STOCKS
 from ploughshare.story.history import by_turn, each_of
 from ploughshare.story.ledger import Line, ledger
 from ploughshare.story.news import Item, difficulty_card, news
@@ -42,7 +42,7 @@ def test_a_ledger_sums_by_source():
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 def test_the_ledgers_of_a_whole_game_come_to_the_stores(rule_set):
     rules, colony, events = played(rule_set, 6).game.told
-    for stock in STOCKS:
+    for stock in NATIVE_STOCKS:
         assert sum(line.amount for line in ledger(rules, events, stock)) == colony.stores[stock]
 
 

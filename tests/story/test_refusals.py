@@ -9,7 +9,7 @@ from ploughshare.core.refusal import Refusal
 from ploughshare.muster import engine as muster
 from ploughshare.muster import season
 from ploughshare.rules import shipped
-from ploughshare.rules.words import JOBS, WARES
+from ploughshare.rules.words import NATIVE_JOBS, NATIVE_WARES
 from ploughshare.story.refusals import explain
 from tests.story.games import RULE_SETS, TABLETOP, Game, played
 
@@ -96,10 +96,10 @@ def test_whatever_the_engine_refuses_in_play_is_explained(rule_set):
     game, states = played(rule_set, 6)
     rules = game.rules
     commands = [do.Build(kind, area) for kind in rules.buildings for area in (None, 0, 1, 2, 99)]
-    commands += [do.SetJobs({job: n}) for job in JOBS for n in (1, 5, 99)]
-    commands += [do.MoveSettler(each, job) for each in (1, 2, 3, 999) for job in JOBS]
+    commands += [do.SetJobs({job: n}) for job in NATIVE_JOBS for n in (1, 5, 99)]
+    commands += [do.MoveSettler(each, job) for each in (1, 2, 3, 999) for job in NATIVE_JOBS]
     commands += [do.Trade(deal, lots) for deal in rules.trade.deals for lots in (1, 9)]
-    commands += [do.Forge(**{ware: n}) for ware in WARES for n in (1, 9)]
+    commands += [do.Forge(**{ware: n}) for ware in NATIVE_WARES for n in (1, 9)]
     commands += [do.Explore((n,)) for n in (-1, 0, 1, 30)]
     commands += [do.Feast(), do.PlayOn(), do.CallNavy(), do.AwaitNavy(), do.AnswerCampaign(lend=1)]
     met = set()

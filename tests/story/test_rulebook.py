@@ -7,10 +7,10 @@ from msgspec.structs import asdict, replace
 
 from ploughshare.core.dice import Dice
 from ploughshare.rules import parse_rules, shipped, shipped_names
-from ploughshare.rules.words import DIFFICULTIES, JOBS
+from ploughshare.rules.words import NATIVE_JOBS
 from ploughshare.story.rulebook import difficulty_entry, job_entry, markdown, rulebook
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP
-from tests.support.rules import pinned
+from tests.support.rules import DIFFICULTIES, pinned
 
 COUNTS = {"T": 6, "W": 10, "S": 2, "G": 2, "K": 6, "F": 6, "D": 11, "P": 5, "X": 5}
 
@@ -32,7 +32,7 @@ def test_every_rule_has_its_entry():
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_link_and_cross_reference_leads_somewhere(rules):
-    links = [*map(job_entry, JOBS), *map(difficulty_entry, DIFFICULTIES)]
+    links = [*map(job_entry, NATIVE_JOBS), *map(difficulty_entry, DIFFICULTIES)]
     links += [f"building-{kind}" for kind in rules.buildings]
     links += re.findall(r"\(([A-Z]\d+)\)", markdown(rulebook(rules)))
     assert set(links) <= entries(rules).keys()

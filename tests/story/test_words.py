@@ -5,7 +5,7 @@ from msgspec.structs import fields, replace
 
 from ploughshare.colony.land import Area
 from ploughshare.rules.buildings import BuildingRules, Effects
-from ploughshare.rules.words import JOBS, STOCKS
+from ploughshare.rules.words import NATIVE_JOBS, NATIVE_STOCKS
 from ploughshare.story import grammar, words
 from ploughshare.story.rulebook import rulebook
 from tests.story.games import CHARTER, HOUSE, TABLETOP
@@ -15,16 +15,16 @@ from tests.support.rules import pinned
 @pytest.mark.parametrize(
     ("got", "expected"),
     [
-        (words.amount("lumber", 3), "3 Lumber"),
-        (words.amount("thalers", 1), "1 Thaler"),
-        (words.amount("spears", 2), "2 spears"),
-        (words.amount("tools", 2), "2 sets of tools"),
-        (words.goods({"lumber": 3, "food": 0, "ore": 1}), "3 Lumber, 1 Ore"),
-        (words.goods({"food": 0}), "nothing"),
+        (words.amount(CHARTER, "lumber", 3), "3 Lumber"),
+        (words.amount(CHARTER, "thalers", 1), "1 Thaler"),
+        (words.amount(CHARTER, "spears", 2), "2 spears"),
+        (words.amount(CHARTER, "tools", 2), "2 sets of tools"),
+        (words.goods(CHARTER, {"lumber": 3, "food": 0, "ore": 1}), "3 Lumber, 1 Ore"),
+        (words.goods(CHARTER, {"food": 0}), "nothing"),
         (words.listed([]), ""),
         (words.listed("abc"), "a, b and c"),
-        (words.area_words(Area("woods", "river", ore=True)), "Woods with a river and ore"),
-        (words.area_words(Area("plains", "none", ore=False)), "Plains"),
+        (words.area_words(CHARTER, Area("woods", "river", ore=True)), "Woods with a river and ore"),
+        (words.area_words(CHARTER, Area("plains", "none", ore=False)), "Plains"),
         (words.date(CHARTER, 19), "Year 2, Moon 6"),
         (words.date(HOUSE, 19), "Year 2, Moon 7"),
         (words.deal_words(CHARTER, "food_for_lumber", 4), "4 Food for 4 Lumber"),
@@ -65,9 +65,9 @@ def test_only_certainty_is_told_as_certain(chance, expected):
 
 
 def test_every_job_and_stock_has_words_of_its_own():
-    assert len({words.job_name(job) for job in JOBS}) == len(JOBS)
-    assert len({words.job_help(CHARTER, job) for job in JOBS}) == len(JOBS)
-    assert len({words.stock_name(stock) for stock in STOCKS}) == len(STOCKS)
+    assert len({words.job_name(CHARTER, job) for job in NATIVE_JOBS}) == len(NATIVE_JOBS)
+    assert len({words.job_help(CHARTER, job) for job in NATIVE_JOBS}) == len(NATIVE_JOBS)
+    assert len({words.stock_name(CHARTER, stock) for stock in NATIVE_STOCKS}) == len(NATIVE_STOCKS)
 
 
 def with_one_effect():

@@ -3,7 +3,7 @@
 import msgspec
 
 from ploughshare.colony import commands as do
-from ploughshare.rules.words import WARES
+from ploughshare.rules.words import NATIVE_WARES
 from tests.support.browsing import press, settle
 
 
@@ -70,7 +70,7 @@ def _forge(page, colony, order):
         settle(page)
         press(page, "#forge-now")
         return
-    for ware in WARES:
+    for ware in NATIVE_WARES:
         for _ in range(getattr(order, ware)):
             if not page.is_visible(f"#forge-{ware}"):
                 page.click("#singles summary")

@@ -3,8 +3,8 @@
 from msgspec import inspect as shape
 
 from ploughshare.rules import RulesError
-from ploughshare.rules.reading import is_marked
 from ploughshare.rules.settings import nested, settings
+from ploughshare.rules.shapes import mark
 from ploughshare.rules.writing import changed
 
 _NAMES = ["", "log_house", "wheat_field", "smithy", "fence", "ore_mine"]
@@ -12,7 +12,7 @@ _NAMES = ["", "log_house", "wheat_field", "smithy", "fence", "ore_mine"]
 
 def extremes(kind):
     match kind:
-        case shape.Metadata(shape.VarTupleType(item)) if is_marked(kind, "table"):
+        case shape.Metadata(shape.VarTupleType(item)) if mark(kind, "table"):
             return [{"1": each} for each in extremes(item)]
         case shape.Metadata(inner):
             return extremes(inner)

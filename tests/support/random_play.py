@@ -13,7 +13,7 @@ from ploughshare.core.outcome import Done
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.rules import MusterRules, shipped
-from ploughshare.rules.words import JOBS, POLICIES, SKILLS, WARES
+from ploughshare.rules.words import NATIVE_JOBS, NATIVE_WARES, POLICIES, SKILLS
 from tests.support.rules import pinned, pinned_muster, pinned_tabletop
 
 # A start from which chance alone soon reaches markets, the forge, officials and the militia.
@@ -65,9 +65,9 @@ def candidates(rules, state, rng):
         return rng.choice([0, *(each.id for each in state.sites)])
 
     return [
-        *(do.SetJobs({job: few() for job in rng.sample(JOBS, n)}) for n in (1, 1, 1, 2, 3)),
+        *(do.SetJobs({job: few() for job in rng.sample(NATIVE_JOBS, n)}) for n in (1, 1, 1, 2, 3)),
         do.SetJobs({rng.choice(["militia", "smith", "sortie", "watch", "builder"]): few()}),
-        do.MoveSettler(settler(), rng.choice(JOBS)),
+        do.MoveSettler(settler(), rng.choice(NATIVE_JOBS)),
         do.SetHunting(settler(), rng.choice(["steady", "bold"])),
         do.SetTax(rng.choice(POLICIES)),
         do.Build(rng.choice(list(rules.buildings))),
@@ -77,7 +77,7 @@ def candidates(rules, state, rng):
         do.MoveFence(area(), area()),
         do.Trade(rng.choice(list(rules.trade.deals)), rng.choice([1, 1, few()])),
         do.HireBand(rng.choice(["guard", "explore", "sortie"])),
-        do.Forge(**{rng.choice(WARES): few()}),
+        do.Forge(**{rng.choice(NATIVE_WARES): few()}),
         do.Elect(settler()),
         do.Feast(),
         do.WantSkill(rng.choice(SKILLS)),

@@ -8,8 +8,21 @@ from ploughshare.colony import engine
 from ploughshare.colony.table import commands as ref
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.words import DIFFICULTIES, JOBS, SKILLS, STOCKS, Hindrance, Terrain
+from ploughshare.rules.words import NATIVE_JOBS, NATIVE_STOCKS, SKILLS, Hindrance, Terrain
 from tests.support.random_play import begin, candidates
+from tests.support.rules import DIFFICULTIES
+
+_THREATS = (
+    "camp",
+    "blockade",
+    "feud",
+    "pests",
+    "embargo",
+    "campaign",
+    "choice",
+    "horn",
+    "cooldown",
+)
 
 
 def rulings(rules, colony, rng):
@@ -34,12 +47,16 @@ def rulings(rules, colony, rng):
         return rng.choice(["", "Jörg", "<b>{x}</b>", " O'Neill  the Elder ", "=1+1", "\x00"])
 
     built = [(each.kind, each.area) for each in colony.town.buildings] or [("inn", 0)]
-    ground = rng.choice(get_args(Terrain)), rng.choice(get_args(Hindrance)), rng.random() < 0.5
+    ground = (
+        rng.choice(list(rules.exploration.terrains)),
+        rng.choice(get_args(Hindrance)),
+        rng.random() < 0.5,
+    )
     return [
-        ref.SetStores({stock: few() for stock in rng.sample(STOCKS, 2)}, reason=text()),
+        ref.SetStores({stock: few() for stock in rng.sample(NATIVE_STOCKS, 2)}, reason=text()),
         ref.SetStores({"food": 60, "lumber": 60}, hardship=few()),
         ref.AddSettler(ref.Recruit(text(), text(), rng.choice([None, few()]), skills(), text())),
-        *(ref.EditSettler(settler(), job=rng.choice(JOBS)) for _ in range(4)),
+        *(ref.EditSettler(settler(), job=rng.choice(NATIVE_JOBS)) for _ in range(4)),
         ref.EditSettler(settler(), text(), text(), few(), skills()),
         ref.EditSettler(settler(), sick_moons=few()),
         ref.RemoveSettler(settler(), rng.random() < 0.5),
@@ -51,7 +68,7 @@ def rulings(rules, colony, rng):
         ref.SetArea(area(), *ground),
         ref.RemoveArea(area()),
         ref.ChooseDifficulty(rng.choice([None, *DIFFICULTIES])),
-        ref.EndThreat(rng.choice(get_args(ref.Threat))),
+        ref.EndThreat(rng.choice(_THREATS)),
         ref.DeclareProsperity(rng.choice([None, True, False])),
         ref.WriteNote(text(), *rng.choice([(), (few(),), (None, settler()), (None, None, area())])),
         ref.StrikeNote(few()),

@@ -1,13 +1,16 @@
 """Rule sets whose numbers stay put when the shipped ones are tuned."""
 
 import tomllib
-from importlib.resources import files
 from pathlib import Path
 
 from ploughshare.rules import rules_from
+from ploughshare.rules.loading import shipped_text
 
 _PINNED = tomllib.loads(Path(__file__).with_name("pinned.toml").read_text(encoding="utf-8"))
-_TABLETOP = (files("ploughshare.rules") / "sets" / "tabletop.toml").read_text(encoding="utf-8")
+_TABLETOP = shipped_text("tabletop")
+# These hold no numbers of their own, but read those that are pinned.
+_RECORDS = ("stocks", "jobs", "partners", "goals", "events", "statuses")
+_PINNED |= {key: tomllib.loads(shipped_text("charter"))[key] for key in _RECORDS}
 
 
 def _over(base, changes):
@@ -36,3 +39,11 @@ def pinned_muster(**changes):
 
 CHARTER = pinned()
 TABLETOP = pinned_tabletop()
+DIFFICULTIES = (
+    *(
+        each
+        for size in ("small", "medium", "large")
+        for each in getattr(CHARTER.difficulty, size)[::2]
+    ),
+    "quiet",
+)

@@ -8,15 +8,16 @@ import pytest
 from ploughshare.colony.land import Area, Land, coordinates
 from ploughshare.colony.state import Camp
 from ploughshare.rules import shipped
-from ploughshare.rules.words import DIFFICULTIES, JOBS, STOCKS
+from ploughshare.rules.words import NATIVE_JOBS, NATIVE_STOCKS
 from ploughshare.web import art
 from ploughshare.web.art.sprites import EDITION, STATIC, sprites
 from tests.support.game import DEPOSIT, IMPASSABLE, PLAINS, WOODS, Game
+from tests.support.rules import DIFFICULTIES
 
 NAMES = [
     *(f"building-{kind}" for kind in shipped("charter").buildings),
-    *(f"stock-{stock}" for stock in STOCKS),
-    *(f"job-{job}" for job in JOBS),
+    *(f"stock-{stock}" for stock in NATIVE_STOCKS),
+    *(f"job-{job}" for job in NATIVE_JOBS),
     *(f"difficulty-{name}" for name in DIFFICULTIES),
     *(f"die-{face}" for face in range(1, 7)),
     *("defender", "moon-open", "moon-horn", "moon-winter", "horn", "frontispiece", "seal", "grave"),

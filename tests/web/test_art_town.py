@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ploughshare.colony.events import Burnt
+from ploughshare.colony.events import BuildingBurnt
 from ploughshare.colony.state import Camp
 from ploughshare.colony.town import Building, Site, Town
-from ploughshare.rules.words import JOBS
+from ploughshare.rules.words import NATIVE_JOBS
 from ploughshare.web import art
 from ploughshare.web.art.crowd import crowd
 from ploughshare.web.art.plan import CLEARING, GREEN, lay_out
@@ -21,8 +21,8 @@ EVERYTHING = [*CHARTER.buildings, *["wheat_field", "shed", "pigsty", "fence"] * 
 
 def busy(settlers, built):
     game = Game(*built, settlers=settlers)
-    for nth, job in enumerate(JOBS):
-        game.edit(*range(nth + 1, settlers + 1, len(JOBS)), job=job)
+    for nth, job in enumerate(NATIVE_JOBS):
+        game.edit(*range(nth + 1, settlers + 1, len(NATIVE_JOBS)), job=job)
     return game
 
 
@@ -110,8 +110,8 @@ def test_a_burnt_shed_smokes_where_it_stood():
     standing, after = Game("shed"), Game()
     ruin = plan_of(after.rules, after.colony, ["shed"]).placed[-1]
     assert ruin.lot == plan_of(standing.rules, standing.colony).placed[-1].lot
-    assert "Shed, burnt down" in titles(after, Burnt((1,), "food", "shed", brigade=False))
-    assert "#ruin" not in drawn(after, Burnt((1,), "food", "", brigade=True))
+    assert "Shed, burnt down" in titles(after, BuildingBurnt("shed"))
+    assert "#ruin" not in drawn(after)
 
 
 def test_settlers_stand_at_their_work_and_the_sick_stay_in():

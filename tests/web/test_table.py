@@ -17,7 +17,6 @@ from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused, Saves
 from ploughshare.play import commands as do
 from ploughshare.roster import read_file
-from ploughshare.rules.words import DIFFICULTIES
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.story.table.brief import brief
 from ploughshare.story.table.journal import command_words
@@ -26,7 +25,7 @@ from ploughshare.story.table.rolls import roll_card
 from ploughshare.web.app import create_app
 from tests.support.random_play import RULE_SETS
 from tests.support.refereeing import rulings
-from tests.support.rules import CHARTER, TABLETOP, pinned_tabletop
+from tests.support.rules import CHARTER, DIFFICULTIES, TABLETOP, pinned_tabletop
 
 ALL_AIDS = ["own_dice", "own_battles", "referee", "memory", "paper"]
 BESIDE = [
@@ -182,7 +181,7 @@ def test_every_ruling_has_its_form():
     seat.roll("next", "11").game.play(do.Build("shed"))
     assert seat.rule("finish-site:1").town.counts["shed"] == 1
     seat.roll("next", "1", "1", "1")
-    assert seat.rule("end-threat:pests").threats.pests_turn == 0
+    assert seat.rule("end-threat:pests").statuses == {}
     assert "refereed" in seat.saves.games()[0].standing
 
 

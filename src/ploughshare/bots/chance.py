@@ -7,9 +7,10 @@ from ploughshare.bots.restrictions import fair_deals
 from ploughshare.bots.view import View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import JOBS, POLICIES, WARES
+from ploughshare.rules.words import POLICIES
 
 
 class RandomBot:
@@ -32,14 +33,14 @@ def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Comman
     match colony.stage:
         case "work":
             movers = [each for each in settlers if each.job == "idle" or luck.random() < 0.2]
-            moves = [do.MoveSettler(each.id, luck.choice(JOBS)) for each in movers]
+            moves = [do.MoveSettler(each.id, luck.choice(list(rules.jobs))) for each in movers]
             return [*moves, do.SetTax(luck.choice(POLICIES))]
         case "investment":
             kinds, deals = list(rules.buildings), fair_deals(rules)
             anything: list[Command] = [
                 *[do.Build(kind) for kind in luck.sample(kinds, min(6, len(kinds)))],
                 *[do.Trade(deal) for deal in luck.sample(deals, min(4, len(deals)))],
-                *[do.Forge(**{ware: luck.randint(1, 2)}) for ware in WARES],
+                *[do.Forge(wares={ware: luck.randint(1, 2)}) for ware in recipes(rules)],
                 do.HireBand(luck.choice(("guard", "explore", "sortie"))),
                 do.Elect(luck.choice(settlers).id),
                 do.SendMilitia(luck.randint(0, colony.people.counts["militia"])),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules
-from ploughshare.rules.words import JOBS, POLICIES
+from ploughshare.rules.words import POLICIES
 
 THREAT_WAYS = ("sortie", "pay_off", "supply", "lend", "warn", "navy", "watch", "feast", "guards")
 
@@ -15,7 +15,7 @@ THREAT_WAYS = ("sortie", "pay_off", "supply", "lend", "warn", "navy", "watch", "
 def restrictions(rules: ColonyRules) -> tuple[str, ...]:
     """Every key that `Steward(forbidden=...)` takes under these rules."""
     # The watch and the sortie are jobs, but are listed once, as ways of meeting a threat.
-    jobs = [job for job in JOBS if job != "idle" and job not in THREAT_WAYS]
+    jobs = [job for job in rules.jobs if job != "idle" and job not in THREAT_WAYS]
     return (
         *[f"building:{kind}" for kind in rules.buildings],
         *[f"job:{job}" for job in jobs],

@@ -51,7 +51,7 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
         "Terms missed": ", ".join(f"{term} {n}" for term, n in tally.unmet.most_common()),
         "Score": f"mean {tally.scores.mean:.0f}, {spread}" if tally.games > 1 else str(middle),
         "Settlers, a game": ", ".join(
-            f"{count / tally.games:.1f} {words.parting_words(cause)}"
+            f"{count / tally.games:.1f} {words.parting_words(tally.rules, cause)}"
             for cause, count in tally.partings.most_common()
         ),
         "Idle hands": ", ".join(

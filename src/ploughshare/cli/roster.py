@@ -13,7 +13,7 @@ from rich.text import Text
 from ploughshare.cli.common import fail
 from ploughshare.colony.table.commands import Recruit
 from ploughshare.roster import FIELDS, MOST_BYTES, Choices, Field, Roster, preview
-from ploughshare.story.words import skill_name
+from ploughshare.story.words import usual_skill_name
 
 app = typer.Typer()
 
@@ -65,7 +65,7 @@ def roster(
         return
     table = Table("Row", "Name", "Family", "Age", "Skills", "Figure", box=None)
     for number, each in zip(read.numbers, read.recruits, strict=True):
-        age, skills = "" if each.age is None else str(each.age), map(skill_name, each.skills)
+        age, skills = "" if each.age is None else str(each.age), map(usual_skill_name, each.skills)
         cells = str(number), each.name, each.family, age, ", ".join(skills), each.figure
         table.add_row(*map(Text, cells))
     console = Console()

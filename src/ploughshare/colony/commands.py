@@ -80,6 +80,8 @@ class Forge(_Command, frozen=True):
     spears: int = 0
     tools: int = 0
     firearms: int = 0
+    wares: Mapping[str, int] = {}
+    """How many of each, by the keys of the rules' recipes."""
 
 
 class Elect(_Command, frozen=True):
@@ -129,6 +131,18 @@ class AwaitNavy(_Command, frozen=True):
     """Keep the Favour, and wait for the Navy to come by itself."""
 
 
+class Choose(_Command, frozen=True):
+    """Answer the event that waits, by one of the keys in `choice.options`."""
+
+    option: str
+
+
+class RollTable(_Command, frozen=True):
+    """Roll one of the rules' tables that are rolled on demand."""
+
+    table: str
+
+
 class Muster(_Command, frozen=True):
     """Answer the horn."""
 
@@ -171,6 +185,8 @@ Command = (
     | AnswerCampaign
     | CallNavy
     | AwaitNavy
+    | Choose
+    | RollTable
     | Muster
     | GiveUp
     | PlayOn

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.land import TOWN
 from ploughshare.colony.people import Settler, Weapon
 from ploughshare.colony.state import Camp, Colony
@@ -23,11 +24,14 @@ class Force(Struct, frozen=True):
     mercenaries: int
     fences: int = 0
     buildings: int = 0
+    modifiers: int = 0
+    """From statuses, traits and the like, and from the event that brought the fight."""
 
     @property
     def strength(self) -> int:
         bodies = len(self.militia) + len(self.settlers) + self.mercenaries
-        return bodies + self.firearm_bonus + self.upgrades + self.fences + self.buildings
+        works = self.fences + self.buildings
+        return max(0, bodies + self.firearm_bonus + self.upgrades + works + self.modifiers)
 
 
 def weapons_at_home(colony: Colony) -> dict[Weapon, int]:
@@ -76,6 +80,7 @@ def defence(rules: ColonyRules, colony: Colony) -> Force:
         mercenaries=colony.moon.mercenaries.get("guard", 0),
         fences=ring // rules.defence.fences_per_defence,
         buildings=town.defence,
+        modifiers=bonus(rules, colony, "defence"),
     )
 
 
@@ -113,7 +118,8 @@ def horn_dice(rules: ColonyRules, colony: Colony) -> int:
 
 
 def horn_strength(rules: ColonyRules, colony: Colony) -> Dice:
-    return Dice(horn_dice(rules, colony), rules.horn.sides, colony.threats.grudge)
+    more = colony.threats.grudge + bonus(rules, colony, "horn")
+    return Dice(horn_dice(rules, colony), rules.horn.sides, more)
 
 
 def pirate_strength(rules: ColonyRules, colony: Colony) -> Dice:

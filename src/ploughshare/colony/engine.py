@@ -6,12 +6,13 @@
 from ploughshare.colony import commands as do
 from ploughshare.colony import horn, turn
 from ploughshare.colony.commands import Command
+from ploughshare.colony.content import scenes
 from ploughshare.colony.difficulties import camp, campaign, pirates
 from ploughshare.colony.events import Event
 from ploughshare.colony.order import ALWAYS, EITHER, IN_PLAY, INVEST, WORK, order
 from ploughshare.colony.orders import building, expeditions, forge, government, naming, trade, work
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state import Colony, Scene, TableDue
 from ploughshare.colony.step import Over, Step
 from ploughshare.colony.table.orders import TABLE_ORDERS
 from ploughshare.core.fate import Fate
@@ -40,7 +41,7 @@ def step(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) -> Ou
     except Over:
         pass
     except Unanswered as asked:
-        return Paused(asked.question, doing.colony, tuple(doing.events))
+        return Paused(asked.question, doing.colony, tuple(doing.events), asked.about)
     return Done(doing.colony, tuple(doing.events))
 
 
@@ -56,6 +57,9 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
         case "navy":
             called = check(rules, colony, do.CallNavy()) is None
             return do.CallNavy() if called else do.AwaitNavy()
+        case "choice":
+            assert colony.choice
+            return do.Choose(rules.events[colony.choice.event].way_on)
         case "horn":
             return do.Muster()
         case "ended":
@@ -64,18 +68,27 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
 
 def _answer_campaign(step: Step, given: do.AnswerCampaign) -> None:
     campaign.answer(step, given)
-    turn.after_difficulty(step)
+    turn.resume(step)
 
 
 def _call_navy(step: Step, given: do.CallNavy) -> None:
     pirates.call_navy(step)
     if step.colony.stage == "navy":
-        turn.after_difficulty(step)
+        turn.resume(step)
+
+
+def _choose(step: Step, given: do.Choose) -> None:
+    scenes.choose(step, given)
+    turn.resume(step)
+
+
+def _roll_table(step: Step, given: do.RollTable) -> None:
+    turn.interrupt(step, TableDue(Scene(given.table)))
 
 
 def _muster(step: Step, given: do.Muster) -> None:
     horn.muster(step)
-    turn.close(step)
+    turn.resume(step)
 
 
 def _check_play_on(rules: ColonyRules, colony: Colony, given: do.PlayOn) -> ColonyRefusal | None:
@@ -105,7 +118,9 @@ _ORDERS = dict(
         order(do.EndInvestment, INVEST, lambda step, _: turn.end_investment(step)),
         order(do.AnswerCampaign, ("campaign",), _answer_campaign, campaign.check_answer),
         order(do.CallNavy, (*EITHER, "navy"), _call_navy, pirates.check_call),
-        order(do.AwaitNavy, ("navy",), lambda step, _: turn.after_difficulty(step)),
+        order(do.AwaitNavy, ("navy",), lambda step, _: turn.resume(step)),
+        order(do.Choose, ("choice",), _choose, scenes.check_choose),
+        order(do.RollTable, EITHER, _roll_table, scenes.check_roll),
         order(do.Muster, ("horn",), _muster),
         order(do.GiveUp, IN_PLAY, lambda step, _: step.end("given_up")),
         order(do.PlayOn, ("ended",), lambda step, _: turn.open_next(step), _check_play_on),

@@ -15,31 +15,32 @@ from ploughshare.colony.people import Parting
 from ploughshare.colony.state import Duty, Ending
 from ploughshare.colony.table.events import TableEvent
 from ploughshare.core.dice import Faces
+from ploughshare.rules.content.effects import Tone
 from ploughshare.rules.words import Difficulty, Job, Policy, Size, Skill, Stock
 
-Fight = Literal["sortie", "pirates", "horn"]
-Cause = Literal[
-    "founding",
-    "work",  # subject: job
-    "building",  # subject: kind
-    "tax",  # subject: a building's kind, or policy, governance or clerk
-    "ploughs",
-    "harvest_home",
-    "gift",
-    "site",  # subject: kind
-    "cancelled",  # subject: kind
-    "trade",  # subject: deal
-    "mercenaries",
-    "feast",
-    "forge",
-    Difficulty,  # subject: "owed", when an earlier drought's loss is made up
-    "sortie",
-    "navy",
-    "horn",
-    "meal",
-    "firewood",
-    "referee",
-]
+Fight = str
+"""`sortie`, `pirates`, `horn`, or the cause of an event."""
+Cause = str
+"""One of `CAUSES`, or what `cause_of` gives for an event, a status or a table."""
+CAUSES = frozenset(
+    [
+        *("founding", "ploughs", "harvest_home", "gift", "mercenaries", "feast", "forge", "owed"),
+        "work",  # subject: job
+        *("building", "site", "cancelled"),  # subject: kind
+        "tax",  # subject: a building's kind, or policy, governance, clerk or modifiers
+        "trade",  # subject: deal
+        *("sortie", "navy", "horn", "meal", "firewood", "referee"),
+        *("hunger", "cold", "old_age", "hardship", "ruled_dead", "ruled_gone"),
+    ]
+)
+"""The engine's own causes. The camp, the campaign and pirates go by their events' keys."""
+Slots = Mapping[str, int | str | tuple[int, ...]]
+"""What fills each {slot} of a line: a number, a word, or a role's settlers."""
+
+
+def cause_of(key: str) -> Cause:
+    """A record's key, unless the engine has a cause of that name."""
+    return f"events.{key}" if key in CAUSES else key
 
 
 class _Event(Struct, frozen=True, tag=True, gc=False): ...
@@ -118,6 +119,8 @@ class Forged(_Event, frozen=True):
     spears: int
     tools: int
     firearms: int
+    wares: Mapping[str, int] = {}
+    """By the keys of the rules' recipes."""
 
 
 class Elected(_Event, frozen=True):
@@ -128,7 +131,7 @@ class Feasted(_Event, frozen=True): ...
 
 
 class DifficultyCame(_Event, frozen=True):
-    """The events up to the next `HornSounded` or `Ate` tell what it did."""
+    """Its `Happened` follows."""
 
     difficulty: Difficulty
     size: Size
@@ -136,16 +139,119 @@ class DifficultyCame(_Event, frozen=True):
     """Empty when the referee chose it."""
 
 
-class PestsCame(_Event, frozen=True):
-    watch_needed: bool
+class TableRolled(_Event, frozen=True):
+    table: str
+    faces: Faces
+    total: int
+    event: str
+    """What follows: `quiet` if nothing does, and empty for a result that is text alone."""
 
 
-class PestsMet(_Event, frozen=True):
-    watched: bool
+class Happened(_Event, frozen=True):
+    """An event of the rules begins."""
+
+    event: str
+    slots: Slots = {}
+    """Its whole cast, and whatever else its `text` and `chronicle` name."""
+    led_by: str = ""
+    """The event that brought it on, and after a dot the choice that did."""
+
+
+class Chose(_Event, frozen=True):
+    event: str
+    option: str
+    slots: Slots = {}
+
+
+class Said(_Event, frozen=True):
+    """A line of an event's, a status's or a table's own."""
+
+    source: str
+    line: str
+    slots: Slots = {}
+    tone: Tone = "plain"
+
+
+class DiceRolled(_Event, frozen=True):
+    """What they gave is told by whatever comes next."""
+
+    source: str
+    faces: Faces
+
+
+class Tested(_Event, frozen=True):
+    source: str
+    faces: Faces
+    total: int
+    """With `plus` in it."""
+    plus: int
+    against: int
+
+    @property
+    def passed(self) -> bool:
+        return self.total >= self.against
+
+
+class Spoilt(_Event, frozen=True):
+    """A share was taken, even if it came to nothing. The stocks' changes follow."""
+
+    cause: Cause
+    what: str
+    """A stock, or `crop`: the Food and Harvest that the moon had brought in by then."""
+    one_in: int
+
+
+class BuildingBurnt(_Event, frozen=True):
+    kind: str
+
+
+class BuildingGiven(_Event, frozen=True):
+    kind: str
+    area: int
+
+
+class StatusBegan(_Event, frozen=True):
+    status: str
+    until: int
+    """Its last turn, or `UNLIMITED`."""
+
+
+class StatusEnded(_Event, frozen=True):
+    status: str
+
+
+class TraitChanged(_Event, frozen=True):
+    settlers: tuple[int, ...]
+    trait: str
+    borne: bool
+
+
+class CutShort(_Event, frozen=True):
+    """An event or a table was passed over, as there were too many."""
+
+    source: str
+
+
+class Produced(_Event, frozen=True):
+    """What each worker of a job rolled for."""
+
+    job: Job
+    stock: Stock
+    settlers: tuple[int, ...]
+    faces: Faces
+    amounts: tuple[int, ...]
+
+
+class Unsupplied(_Event, frozen=True):
+    """So many workers of a job, or buildings of a kind, lacked what they take."""
+
+    cause: Literal["work", "building"]
+    subject: str
+    count: int
 
 
 class FoodOwed(_Event, frozen=True):
-    """A drought took this much more than the store held."""
+    """A spoilt crop came to this much more than the store held."""
 
     food: int
 
@@ -184,7 +290,10 @@ class CampGone(_Event, frozen=True):
 
 class FellSick(_Event, frozen=True):
     faces: Faces
+    """Of the event's last roll."""
     settlers: tuple[int, ...]
+    moons: int
+    wounded: bool = False
 
 
 class NavyAwaited(_Event, frozen=True):
@@ -193,17 +302,8 @@ class NavyAwaited(_Event, frozen=True):
     came: bool
 
 
-class Burnt(_Event, frozen=True):
-    faces: Faces
-    stock: Stock
-    building: str
-    """Its kind, or empty if none was lost."""
-    brigade: bool
-
-
 class Quarrelled(_Event, frozen=True):
     faces: Faces
-    duel: bool
     feud: tuple[str, str] | None
 
 
@@ -228,6 +328,8 @@ class Fought(_Event, frozen=True):
     won: bool
     fallen: tuple[int, ...]
     wounded: tuple[int, ...] = ()
+    foe: str = ""
+    """As an event calls it."""
 
 
 class Ate(_Event, frozen=True):
@@ -251,6 +353,7 @@ class Parted(_Event, frozen=True):
     settlers: tuple[int, ...]
     cause: Parting
     faces: Faces = ()
+    left: bool = False
 
 
 class YearEnded(_Event, frozen=True):
@@ -271,6 +374,7 @@ class ProsperityJudged(_Event, frozen=True):
 
 class Arrived(_Event, frozen=True):
     faces: Faces
+    """Empty when an event brought them."""
     bonus: int
     settlers: tuple[int, ...]
 
@@ -280,7 +384,7 @@ class Explored(_Event, frozen=True):
     area: Area
     faces: Faces
     party: tuple[int, ...]
-    """Empty when it was found because a camp was set there."""
+    """Empty when an event made it known, as when a camp was set there."""
 
 
 class Renamed(_Event, frozen=True):
@@ -311,8 +415,21 @@ Event = (
     | Elected
     | Feasted
     | DifficultyCame
-    | PestsCame
-    | PestsMet
+    | TableRolled
+    | Happened
+    | Chose
+    | Said
+    | DiceRolled
+    | Tested
+    | Spoilt
+    | BuildingBurnt
+    | BuildingGiven
+    | StatusBegan
+    | StatusEnded
+    | TraitChanged
+    | CutShort
+    | Produced
+    | Unsupplied
     | FoodOwed
     | SitesSpoilt
     | CampaignAnswered
@@ -322,7 +439,6 @@ Event = (
     | CampGone
     | FellSick
     | NavyAwaited
-    | Burnt
     | Quarrelled
     | PeaceSought
     | HornSounded

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from ploughshare.colony.defence import Force
 from ploughshare.colony.events import Fight, Fought
-from ploughshare.colony.refunds import spoil_sites
+from ploughshare.colony.spoiling import spoil_sites
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
 from ploughshare.core.raid import Battle, BattleResult, shortfall
 from ploughshare.rules.values import Goods
-from ploughshare.rules.words import STOCKS
 
 
 def fight(
@@ -24,18 +23,20 @@ def fight(
     deaths: Callable[[int], int],
     loss_per_point: Goods,
     reaches_sites: bool = False,
+    purpose: str = "",
+    foe: str = "",
 ) -> bool:
     """Fight, bear the losses, and say whether the colony won. `deaths` is given the shortfall."""
-    colony = step.colony
+    colony, purpose = step.colony, purpose or kind
     at_risk = force.militia + force.settlers if kind == "sortie" else colony.people.at_home
-    if result := step.fate.fight(Battle(kind, colony.turn, force.strength, enemy, at_risk)):
-        _bear_table_result(step, kind, force, result)
+    if result := step.fate.fight(Battle(purpose, colony.turn, force.strength, enemy, at_risk)):
+        _bear_table_result(step, kind, force, result, foe)
         return result.won
-    faces = step.roll(kind, enemy)
+    faces = step.roll(purpose, enemy)
     short = shortfall(force.strength, enemy.total(faces))
     spared = step.merciful and kind != "horn"
-    fallen = step.fate.lot(kind, colony.turn, at_risk, 0 if spared else deaths(short))
-    step.tell(Fought(kind, force, faces, enemy.total(faces), short, not short, fallen))
+    fallen = step.fate.lot(purpose, colony.turn, at_risk, 0 if spared else deaths(short))
+    step.tell(Fought(kind, force, faces, enemy.total(faces), short, not short, fallen, foe=foe))
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)
         if reaches_sites:
@@ -44,14 +45,16 @@ def fight(
     return not short
 
 
-def _bear_table_result(step: Step, kind: Fight, force: Force, result: BattleResult) -> None:
+def _bear_table_result(
+    step: Step, kind: Fight, force: Force, result: BattleResult, foe: str
+) -> None:
     people, turn = step.colony.people, step.colony.turn
-    step.tell(Fought(kind, force, (), 0, 0, result.won, result.dead, tuple(result.wounded)))
+    step.tell(Fought(kind, force, (), 0, 0, result.won, result.dead, tuple(result.wounded), foe))
     wounded = [
         replace(people.by_id[each], sick_until=max(people.by_id[each].sick_until, turn + moons))
         for each, moons in result.wounded.items()
     ]
     step.set(people=people.changed(wounded))
-    for stock in STOCKS:
+    for stock in step.rules.stocks:
         step.take(stock, result.taken.get(stock, 0), kind)
     step.part_with(result.dead, kind)

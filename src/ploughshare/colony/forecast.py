@@ -1,4 +1,4 @@
-"""What lies ahead if nothing is changed and no difficulty comes.
+"""What lies ahead if nothing is changed and no difficulty or other event comes.
 
 A forecast runs the real phases on the public state, with dice of its own, so it cannot disagree
 with the rules and cannot know a secret.
@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from ploughshare.colony import turn
 from ploughshare.colony.events import Event
-from ploughshare.colony.memo import remembered
-from ploughshare.colony.phases import investment
+from ploughshare.colony.phases import resources
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.fate import Fate
+from ploughshare.core.memo import remembered
 from ploughshare.core.raid import Battle, BattleResult
 from ploughshare.rules import ColonyRules
 
@@ -32,7 +32,7 @@ class _Expected(Fate):
         return ((dice.sides + 1) // 2,) * dice.count
 
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:
-        if purpose != "hunt":
+        if purpose != "hunt" and not purpose.startswith("jobs."):
             return (sides,) * len(subjects)
         return (1 if self._worst else (sides + 1) // 2,) * len(subjects)
 
@@ -72,13 +72,11 @@ def _middling_moon(rules: ColonyRules, colony: Colony) -> Forecast:
 
 def _moon(rules: ColonyRules, colony: Colony, *, worst: bool) -> Forecast:
     step = Step(rules, colony, _Expected(worst=worst))
-    if colony.stage == "work":
-        turn.gather(step)
-    gathered = step.colony
+    gathered = colony
     with suppress(Over):
-        if step.colony.stage == "investment":
-            investment.end(step)
-        # What explorers will find is not the forecast's to guess, nor who will arrive.
-        step.set_moon(storms=True)
-        turn.close(step)
+        if colony.open_stage == "work":
+            resources.play(step)
+            step.set(stage="investment", agenda=(), choice=None)
+        gathered = step.colony
+        turn.foresee(step)
     return Forecast(colony.turn, tuple(step.events), gathered, step.colony)

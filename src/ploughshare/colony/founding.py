@@ -15,6 +15,7 @@ from ploughshare.colony.town import Building, Town
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import UNLIMITED
 
 
 def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Colony, Event]:
@@ -32,6 +33,9 @@ def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Co
         sizes = [len(range(family, start.settlers, families)) for family in range(families)]
         step.tell(Founded(welcome(step, sizes, start.youngest, start.oldest)))
     step.gain({**start.stores, **own.stores}, "founding")
+    step.set(
+        statuses={key: min(UNLIMITED, 1 + rules.statuses[key].moons) for key in start.statuses}
+    )
     set_jobs(step, SetJobs(start.jobs))
     make_room(step)
     step.set(turn=1)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from ploughshare.colony.land import TOWN, Land
-from ploughshare.colony.memo import remembered
+from ploughshare.colony.land import TOWN, Area, Land
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
-from ploughshare.colony.town import Building, Town, amenities
+from ploughshare.colony.step import Step
+from ploughshare.colony.town import Building, Site, Town, amenities, grown
+from ploughshare.core.memo import remembered
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.buildings import BuildingRules
 
 
 def plots(rules: ColonyRules, colony: Colony, area: int) -> int:
@@ -99,7 +101,7 @@ def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
     if building.upgrades:
         bases = {base.area for base in upgradable(rules, colony, kind)}
         areas = [area for area in colony.land.open_ground if area in bases]
-    elif building.ground == "plot":
+    elif building.ground == "plot" and not (building.terrain or building.river):
         areas = [area for area, free in open_plots(rules, colony).items() if free]
     else:
         areas = (area for area in colony.land.open_ground if suits(rules, colony, kind, area))
@@ -109,13 +111,22 @@ def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
     return None
 
 
+def lies_right(building: BuildingRules, area: Area) -> bool:
+    right_terrain = not building.terrain or area.terrain in building.terrain
+    return right_terrain and (not building.river or area.hindrance == "river")
+
+
 def suits(rules: ColonyRules, colony: Colony, kind: str, area: int) -> bool:
     building = rules.buildings[kind]
     if building.upgrades:
         return any(base.area == area for base in upgradable(rules, colony, kind))
+    if building.terrain or building.river:
+        land = colony.land.areas.get(area)
+        if land is None or not lies_right(building, land):
+            return False
     match building.ground:
         case "town":
-            return area == TOWN
+            return area == TOWN or bool(building.terrain or building.river)
         case "plot":
             return free_plots(rules, colony, area) > 0
         case "deposit":
@@ -127,3 +138,22 @@ def suits(rules: ColonyRules, colony: Colony, kind: str, area: int) -> bool:
             return area == TOWN or area in colony.land.deposits
         case "anywhere":
             return True
+
+
+def open_sites(step: Step, finished: list[Site]) -> None:
+    colony = step.colony
+    if not finished:
+        return
+    town, new, invited = colony.town, [], 0
+    for site in finished:
+        old, built = Building(site.replaces, site.area), Building(site.kind, site.area)
+        if site.replaces and old in town.buildings:
+            town = town.upgraded(old, built)
+        else:
+            new.append(built)
+        invited += step.rules.buildings[site.kind].effects.invitations
+    step.set(
+        town=grown(step.rules, town, new),
+        sites=tuple([site for site in colony.sites if site not in finished]),
+        invitations=colony.invitations + invited,
+    )

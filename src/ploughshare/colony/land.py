@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from ploughshare.colony.memo import reading
+from ploughshare.core.memo import reading
 from ploughshare.rules.words import Hindrance, Terrain
 
 TOWN = 0

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from ploughshare.colony.content.modifiers import modified
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony, Stores
 from ploughshare.colony.town import amenities
@@ -23,7 +24,7 @@ def times(goods: Goods, count: int) -> Goods:
 
 def cannot_pay(stores: Stores, cost: Goods) -> ColonyRefusal | None:
     for stock, amount in cost.items():
-        if getattr(stores, stock) < amount:
+        if stores[stock] < amount:
             return Refusal("short", stock, need=amount, have=stores[stock])
     return None
 
@@ -42,9 +43,11 @@ def meal(rules: ColonyRules, colony: Colony) -> int:
     """The Food that the colony eats in a turn."""
     people = rules.population
     if people.feeding == "settlers":
-        return people.food * rounded_up(colony.size, people.family)
-    outdoors = rounded_up(homeless(rules, colony), people.family)
-    return people.food * (inhabited_houses(rules, colony) + outdoors)
+        families = rounded_up(colony.size, people.family)
+    else:
+        outdoors = rounded_up(homeless(rules, colony), people.family)
+        families = inhabited_houses(rules, colony) + outdoors
+    return modified(rules, colony, "meal", people.food * families)
 
 
 def firewood(rules: ColonyRules, colony: Colony) -> int:

@@ -25,6 +25,8 @@ def welcome(step: Step, families: Sequence[int], youngest: int, oldest: int) -> 
             taken.append(name)
             age = youngest + luck % (oldest - youngest + 1)
             settler = Settler(settler_id, given[name], family, age, arrived=colony.turn)
+            if step.rules.traits:
+                settler = replace(settler, traits=born_with(step, settler_id))
             if invitations:
                 invitations -= 1
                 settler = replace(settler, skills=(colony.wanted_skill,))
@@ -36,6 +38,21 @@ def welcome(step: Step, families: Sequence[int], youngest: int, oldest: int) -> 
         invitations=invitations,
     )
     return tuple([settler.id for settler in come])
+
+
+def welcome_by_families(step: Step, count: int) -> tuple[int, ...]:
+    rules = step.rules.arrivals
+    full, rest = divmod(count, rules.largest_family)
+    families = [rules.largest_family] * full + [rest] * (rest > 0)
+    return welcome(step, families, rules.youngest, rules.oldest)
+
+
+def born_with(step: Step, settler: int) -> tuple[str, ...]:
+    return tuple(
+        key
+        for key, trait in step.rules.traits.items()
+        if trait.one_in and not step.fate.draw(f"traits.{key}", settler) % trait.one_in
+    )
 
 
 def _family_name(step: Step, number: int) -> str:

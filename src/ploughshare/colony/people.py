@@ -1,32 +1,20 @@
 """The settlers."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from ploughshare.colony.memo import reading
-from ploughshare.rules.words import JOBS, Job, Skill
+from ploughshare.core.memo import reading
+from ploughshare.rules.words import NATIVE_JOBS, Job, Skill
 
 Condition = Literal["fit", "sick", "away"]
 HuntingStyle = Literal["steady", "bold"]
 Weapon = Literal["firearms", "spears"]
-Parting = Literal[
-    "hunger",
-    "cold",
-    "old_age",
-    "disease",
-    "duel",
-    "pirates",
-    "sortie",
-    "horn",
-    "hardship",
-    "ruled_dead",
-    "ruled_gone",
-]
-"""Why a settler is gone."""
-LEAVINGS: tuple[Parting, ...] = ("hardship", "ruled_gone")
-"""The partings that are not deaths."""
+Parting = str
+"""Why a settler is gone: `hunger`, `cold`, `old_age`, `hardship`, `sortie`, `horn`, `ruled_dead`,
+`ruled_gone`, or the cause of an event."""
 
 POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
 """Jobs that stay filled while their holders are sick or lent (D8)."""
@@ -54,16 +42,32 @@ class Settler(Struct, frozen=True, gc=False):
     """The referee gave them a job that had no room, so they take up none of its places."""
     figure: str = ""
     """The miniature that stands for them on the player's table."""
+    traits: tuple[str, ...] = ()
 
 
 class Departed(Struct, frozen=True):
     settler: Settler
     turn: int
     cause: Parting
+    left: bool = False
 
     @property
     def died(self) -> bool:
-        return self.cause not in LEAVINGS
+        return not self.left
+
+
+class _Crews(dict[Job, list[Settler]]):
+    """A job that the rules add has an entry only while someone holds it."""
+
+    def __missing__(self, job: Job) -> list[Settler]:
+        return []
+
+
+class Headcount(dict[Job, int]):
+    """Like `Counter`, but quick to make."""
+
+    def __missing__(self, job: Job) -> int:
+        return 0
 
 
 class People(Struct, frozen=True, dict=True):
@@ -78,15 +82,23 @@ class People(Struct, frozen=True, dict=True):
     @reading
     def crews(self) -> Mapping[Job, list[Settler]]:
         """Who fills each job this turn. The sick leave their places open, unless it is a post."""
-        crews: dict[Job, list[Settler]] = {job: [] for job in JOBS}
+        crews: dict[Job, list[Settler]] = {job: [] for job in NATIVE_JOBS}
         for settler in self.settlers:
             if settler.condition == "fit" or settler.job in POSTS:
-                crews[settler.job].append(settler)
-        return crews
+                try:
+                    crews[settler.job].append(settler)
+                except KeyError:
+                    crews[settler.job] = [settler]
+        return _Crews(crews)
 
     @reading
     def counts(self) -> Mapping[Job, int]:
-        return {job: len(crew) for job, crew in self.crews.items()}
+        return Headcount({job: len(crew) for job, crew in self.crews.items()})
+
+    @reading
+    def bearers(self) -> Mapping[str, int]:
+        """How many bear each trait."""
+        return Counter([trait for settler in self.settlers for trait in settler.traits])
 
     @reading
     def at_home(self) -> tuple[int, ...]:

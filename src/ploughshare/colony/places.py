@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 
+from ploughshare.colony.content.modifiers import check_open, modified
 from ploughshare.colony.defence import is_guarded
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.memo import remembered
 from ploughshare.colony.needs import inhabited_houses
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
 from ploughshare.colony.town import amenities
+from ploughshare.core.memo import cached, remembered
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import Job
+from ploughshare.rules.words import NATIVE_JOBS, Job
 
 FARM_JOBS: tuple[Job, ...] = ("field", "orchard")
 
@@ -27,7 +29,7 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
     gathering = work.gatherers_per_house
     if gathering < UNLIMITED:
         gathering *= inhabited_houses(rules, colony)
-    return {
+    room = {
         "idle": UNLIMITED,
         "field": built("field", 0),
         "orchard": built("orchard", 0),
@@ -39,11 +41,40 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
         "smith": built("smith", 0),
         "militia": rules.defence.militia_places + built("militia", 0),
         "expedition": UNLIMITED if colony.land.frontier else 0,
-        "watch": rules.pests.watch if threats.pests_turn == colony.turn else 0,
+        "watch": 0,
         "sortie": UNLIMITED if threats.camp else 0,
         "clerk": min(built("clerk", 0), town.lodges_clerks) if colony.has_elected else 0,
         "governor": 1,
     }
+    for job, own in _own_places(rules).items():
+        room[job] = own + built(job, 0)
+    for job in _bent(rules):
+        shut = check_open(rules, colony, f"job.{job}")
+        if shut or room[job] < UNLIMITED:
+            room[job] = 0 if shut else modified(rules, colony, f"places.{job}", room[job])
+    return room
+
+
+@cached
+def _own_places(rules: ColonyRules) -> Mapping[Job, int]:
+    """For the jobs that the rules add. One that nothing gives places for needs none."""
+    given = {job for each in rules.buildings.values() for job in each.effects.places}
+    given |= {
+        number.removeprefix("places.")
+        for number, bending in modifiers(rules).items()
+        if number.startswith("places.") and any(each.amount > 0 for each in bending)
+    }
+    return {
+        key: (0 if key in given else UNLIMITED) if job.places is None else job.places
+        for key, job in rules.jobs.items()
+        if key not in NATIVE_JOBS
+    }
+
+
+@cached
+def _bent(rules: ColonyRules) -> tuple[Job, ...]:
+    numbers = modifiers(rules)
+    return tuple([j for j in rules.jobs if f"places.{j}" in numbers or f"shuts.job.{j}" in numbers])
 
 
 def tools(rules: ColonyRules, colony: Colony) -> int:

@@ -9,6 +9,10 @@ Reason = Literal[
     "unknown",  # subject: the word or number given; other: what it should have named
     "negative",
     "short",  # subject: stock; need, have
+    "not_now",  # subject: the key of any record that has a `when`; other: that condition
+    "shut",  # subject: the key of what shuts it; other: buildings, statuses or traits
+    "too_many_events",  # have: the most in a moon
+    "no_cast",  # subject: event
     # Work
     "not_enough_settlers",  # need, have
     "no_places",  # subject: job; need, have
@@ -29,6 +33,7 @@ Reason = Literal[
     "one_per",  # subject, other: kinds
     "no_plot",  # subject: kind
     "no_deposit",  # subject: kind
+    "no_such_land",  # subject: a kind that needs a terrain or a river
     "wrong_ground",  # subject: kind; other: area
     "unexplored",  # subject: area
     "impassable",  # subject: area

@@ -9,15 +9,33 @@ from msgspec.structs import force_setattr, replace
 from ploughshare.colony.land import Land
 from ploughshare.colony.people import Departed, People, Settler
 from ploughshare.colony.town import Site, Town
-from ploughshare.rules.words import Difficulty, Policy, Skill, Stock
+from ploughshare.core.dice import Faces
+from ploughshare.rules.words import NATIVE_STOCKS, Difficulty, Policy, Skill, Stock
 
-Stage = Literal["work", "investment", "campaign", "navy", "horn", "ended"]
+Stage = Literal["work", "investment", "campaign", "navy", "choice", "horn", "ended"]
 """Where the turn waits for the player. Only the first two come every turn."""
+Phase = Literal[
+    "work",
+    "investment",
+    "statuses",
+    "difficulty",
+    "campaign",
+    "navy",
+    "fortunes",
+    "horn",
+    "population",
+    "exploration",
+    "close",
+]
+"""The engine's own steps on an agenda. `turn.py` says what each does."""
+Cast = Mapping[str, tuple[int, ...]]
+"""The settlers in each role."""
+Rolls = Mapping[str, int | str]
 Duty = Literal["guard", "explore", "sortie"]
 Verdict = Literal["won", "missed", "lost", "given_up"]
 
 
-class Stores(Struct, frozen=True, gc=False):
+class Stores(Struct, frozen=True):
     food: int = 0
     lumber: int = 0
     ore: int = 0
@@ -30,23 +48,67 @@ class Stores(Struct, frozen=True, gc=False):
     harvest: int = 0
     favours: int = 0
     upgrades: int = 0
+    others: Mapping[Stock, int] = {}
+    """Those that the rules add. `stores[key]` reads any stock."""
 
     def __getitem__(self, stock: Stock) -> int:
-        amount: int = getattr(self, stock)
+        amount: int = getattr(self, stock) if stock in _FIELDS else self.others.get(stock, 0)
         return amount
 
     def plus(self, stock: Stock, amount: int) -> "Stores":
+        if stock not in _FIELDS:
+            return replace(self, others={**self.others, stock: self[stock] + amount})
         # In a third of the time that `replace` takes for a field named at run time.
         changed = replace(self)
         force_setattr(changed, stock, getattr(self, stock) + amount)
         return changed
 
 
+_FIELDS = frozenset(NATIVE_STOCKS)
+
+
+class Scene(Struct, frozen=True, tag="event", omit_defaults=True):
+    """An event or a table in play, with all that it knows."""
+
+    source: str
+    cast: Cast = {}
+    rolls: Rolls = {}
+    area: int | None = None
+    """The one whose exploring brought it on."""
+    faces: Faces = ()
+    """Of its last roll."""
+    led_by: str = ""
+    """The event that brought it on, and after a dot the choice that did."""
+    occurrence: int = 0
+    """How often it has come already this moon. Each time has dice of its own."""
+    ruled: bool = False
+    """The referee brought it on, whatever its `when` says."""
+
+
+class TableDue(Struct, frozen=True, tag="table"):
+    scene: Scene
+
+
+class Choice(Struct, frozen=True, tag="choice"):
+    event: str
+    options: tuple[str, ...]
+    """The keys of the choices that are open."""
+    scene: Scene
+
+
+class Postponed(Struct, frozen=True):
+    turn: int
+    scene: Scene
+
+
+Task = Phase | Scene | TableDue | Choice
+
+
 class ThisMoon(Struct, frozen=True):
     """What the turn has seen so far. It is wiped when the next one opens."""
 
     crop: int = 0
-    """Food income that a drought can take (D4)."""
+    """Food from the land, of which a drought or the like can take a share (D4)."""
     harvest: int = 0
     deals: int = 0
     bands: int = 0
@@ -57,7 +119,8 @@ class ThisMoon(Struct, frozen=True):
     practised: Mapping[Skill, tuple[int, ...]] = {}
     """Who has worked at each skill, of those who could yet learn it."""
     governed: bool = False
-    storms: bool = False
+    happened: tuple[str, ...] = ()
+    """Events and rolls on tables, by their dotted keys."""
     ruled_difficulty: Difficulty | None = None
     ruled_prosperous: bool | None = None
 
@@ -75,7 +138,6 @@ class Threats(Struct, frozen=True):
     """The neighbours will turn the next camp away."""
     blockade: bool = False
     feud: tuple[str, str] | None = None
-    pests_turn: int = 0
     embargo_until: int = 0
     last_difficulty: Difficulty = "quiet"
     last_large: int | None = None
@@ -89,7 +151,7 @@ class Threats(Struct, frozen=True):
     grudge: int = 0
     """Added to the next horn by camps that were paid off."""
     food_owed: int = 0
-    """What a drought took of Food that was already spent (D4)."""
+    """Of a spoilt crop that was already spent (D4)."""
 
 
 class Ending(Struct, frozen=True):
@@ -140,6 +202,27 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     refereed: bool = False
     reminders: tuple[Reminder, ...] = ()
     last_note: int = 0
+    agenda: tuple[Task, ...] = ()
+    """What is left of the turn, while it waits anywhere but at `work` and `investment`."""
+    choice: Choice | None = None
+    statuses: Mapping[str, int] = {}
+    """Those in force, each with its last turn."""
+    later: tuple[Postponed, ...] = ()
+    spent: tuple[str, ...] = ()
+    """Events that come only once, and have."""
+
+    @property
+    def open_stage(self) -> Literal["work", "investment"] | None:
+        """The stage whose orders are still open, though a choice may have broken in on it."""
+        stage = self.agenda[-1] if self.agenda else self.stage
+        return "work" if stage == "work" else "investment" if stage == "investment" else None
+
+    @property
+    def governed(self) -> bool:
+        """Once Investment has ended, what counts is who was in office then."""
+        cut_short = self.ending is not None and self.ending != self.charter
+        still_open = self.open_stage or cut_short
+        return self.people.governor is not None if still_open else self.moon.governed
 
     @property
     def size(self) -> int:

@@ -5,10 +5,10 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
-from ploughshare.colony.charter import score
 from ploughshare.colony.events import Cause, Changed, Ended, Event, Parted
 from ploughshare.colony.people import Departed, Parting, People
-from ploughshare.colony.state import Colony, Ending, Verdict
+from ploughshare.colony.score import score
+from ploughshare.colony.state import Colony, Ending, Task, Verdict
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.fate import Fate
 from ploughshare.rules import ColonyRules
@@ -21,7 +21,7 @@ class Over(Exception):
 
 
 class Step:
-    __slots__ = ("colony", "events", "fate", "rules", "tell")
+    __slots__ = ("colony", "due", "events", "fate", "rules", "tell")
 
     def __init__(self, rules: ColonyRules, colony: Colony, fate: Fate) -> None:
         self.rules = rules
@@ -29,6 +29,8 @@ class Step:
         self.fate = fate
         self.events: list[Event] = []
         self.tell = self.events.append
+        self.due: list[Task] = []
+        """What the task in hand has brought on, to come when it is over."""
 
     def set(self, **changes: object) -> None:
         self.colony = replace(self.colony, **changes)
@@ -66,7 +68,7 @@ class Step:
 
     def take(self, stock: Stock, amount: int, cause: Cause) -> int:
         """Take as much as the stores hold, and say how much that was."""
-        taken = min(amount, getattr(self.colony.stores, stock))
+        taken = min(amount, self.colony.stores[stock])
         self.change(stock, -taken, cause)
         return taken
 
@@ -87,21 +89,24 @@ class Step:
         """Whether it is too early for a difficulty to kill (T6)."""
         return self.colony.turn <= self.rules.calendar.mercy_moons
 
-    def part_with(self, settlers: tuple[int, ...], cause: Parting, faces: Faces = ()) -> None:
+    def part_with(
+        self, settlers: tuple[int, ...], cause: Parting, faces: Faces = (), *, left: bool = False
+    ) -> None:
         """They die or leave. If too few remain, the game ends here."""
         if not settlers:
             return
         colony = self.colony
         staying = dict(colony.people.by_id)
-        gone = tuple([Departed(staying.pop(each), colony.turn, cause) for each in settlers])
+        gone = tuple([Departed(staying.pop(each), colony.turn, cause, left) for each in settlers])
         self.set(people=People(tuple(staying.values())), departed=colony.departed + gone)
-        self.tell(Parted(settlers, cause, faces))
+        self.tell(Parted(settlers, cause, faces, left))
         if len(staying) < self.rules.charter.fewest_settlers:
             self.end("lost")
 
     def end(self, verdict: Verdict) -> NoReturn:
         ending = Ending(verdict, self.colony.turn, score(self.rules, self.colony))
-        self.set(stage="ended", ending=ending)
+        self.set(stage="ended", ending=ending, agenda=(), choice=None)
+        self.set_moon(happened=(), crop=0, harvest=0)
         if verdict in ("won", "missed"):
             self.set(charter=ending)
         self.tell(Ended(ending))

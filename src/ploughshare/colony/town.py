@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.memo import reading
+from ploughshare.core.memo import reading
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.words import Job, Stock, Ware
@@ -36,23 +36,29 @@ class Site(Struct, frozen=True):
 
 
 class Town(Struct, frozen=True, dict=True):
-    """Every building that works this turn, in the town or outside it."""
+    """Every building that stands this turn, in the town or outside it."""
 
     buildings: tuple[Building, ...] = ()
+    idle: Mapping[str, int] = {}
+    """How many of each kind, the newest, went without their upkeep. They have no effects."""
 
     @reading
     def counts(self) -> Mapping[str, int]:
         return dict(Counter([building.kind for building in self.buildings]))
 
+    @reading
+    def working(self) -> Mapping[str, int]:
+        return Counter(self.counts) - Counter(self.idle)
+
     def upgraded(self, old: Building, new: Building) -> "Town":
         """The town, with the oldest such building replaced."""
         first = self.buildings.index(old)
-        return Town((*self.buildings[:first], new, *self.buildings[first + 1 :]))
+        return Town((*self.buildings[:first], new, *self.buildings[first + 1 :]), self.idle)
 
     def without(self, building: Building) -> "Town":
         """The town, less the newest such building."""
         last = max(i for i, each in enumerate(self.buildings) if each == building)
-        return Town(self.buildings[:last] + self.buildings[last + 1 :])
+        return Town(self.buildings[:last] + self.buildings[last + 1 :], self.idle)
 
 
 class Amenities(Struct):
@@ -90,13 +96,34 @@ def amenities(rules: ColonyRules, town: Town) -> Amenities:
     kept: tuple[ColonyRules, Amenities] | None = town.__dict__.get("amenities")
     if kept is not None and kept[0] is rules:
         return kept[1]
+    if town.idle:
+        town.__dict__["amenities"] = (rules, _of_those_at_work(rules, town))
+        return amenities(rules, town)
     return _sum_up(rules, town, Amenities(moons_to_learn=rules.skills.moons), {}, town.buildings)
+
+
+def _of_those_at_work(rules: ColonyRules, town: Town) -> Amenities:
+    left = Counter(town.working)
+    at_work = []
+    for each in town.buildings:
+        left[each.kind] -= 1
+        at_work += [each] * (left[each.kind] >= 0)
+    # An idle building keeps its plot.
+    plots = amenities(rules, Town(town.buildings)).plots
+    return replace(amenities(rules, Town(tuple(at_work))), plots=plots)
+
+
+def standing(rules: ColonyRules, town: Town, kind: str) -> int:
+    """How many stand, counting those that have been upgraded since."""
+    upgraded = [n for other, n in town.counts.items() if kind in rules.buildings[other].upgrades]
+    return town.counts.get(kind, 0) + sum(upgraded)
 
 
 def grown(rules: ColonyRules, town: Town, new: Sequence[Building]) -> Town:
     """The town with these buildings too. Only they are added to its amenities."""
-    larger = Town((*town.buildings, *new))
-    _sum_up(rules, larger, replace(amenities(rules, town)), dict(town.counts), new)
+    larger = Town((*town.buildings, *new), town.idle)
+    if not town.idle:
+        _sum_up(rules, larger, replace(amenities(rules, town)), dict(town.counts), new)
     return larger
 
 

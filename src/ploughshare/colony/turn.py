@@ -1,55 +1,145 @@
-"""The order of a turn (T1), the places where it waits, and the passing from one to the next."""
+"""The order of a turn (T1), the places where it waits, and the passing from one to the next.
+
+What is left of a turn is its agenda. A command works through it until something waits for the
+player, and leaves the rest in the state for the command that answers.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ploughshare.colony import horn, skills
 from ploughshare.colony.charter import terms
+from ploughshare.colony.content import scenes, statuses
+from ploughshare.colony.difficulties import pirates
 from ploughshare.colony.events import HornSounded, MoonOpened
+from ploughshare.colony.ground import open_sites
 from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room
 from ploughshare.colony.people import Condition, Settler
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
-from ploughshare.colony.state import ThisMoon
+from ploughshare.colony.state import Choice, Phase, Scene, Stage, TableDue, Task, ThisMoon
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import Building, Site, amenities, grown
+from ploughshare.colony.town import amenities
+
+_AFTER_INVESTMENT: tuple[Phase, ...] = (
+    *("statuses", "difficulty", "fortunes", "horn"),
+    *("population", "exploration", "close"),
+)
 
 
 def gather(step: Step) -> None:
     resources.play(step)
-    step.set(stage="investment")
+    _work_through(step, ["investment"])
 
 
 def end_investment(step: Step) -> None:
     investment.end(step)
-    difficulty.play(step)
-    if step.colony.stage == "investment":
-        after_difficulty(step)
+    _work_through(step, _AFTER_INVESTMENT)
 
 
-def after_difficulty(step: Step) -> None:
-    if horn.sounds(step):
-        step.set(stage="horn")
-        step.tell(HornSounded())
-    else:
-        close(step)
+def interrupt(step: Step, task: Task) -> None:
+    """While orders are being given, to which the turn then comes back."""
+    _work_through(step, [task, "work" if step.colony.stage == "work" else "investment"])
 
 
-def close(step: Step) -> None:
-    exploring = step.colony.people.counts["expedition"]
-    population.play(step)
-    if exploring:
-        exploration.play(step)
+def resume(step: Step) -> None:
+    """Once what the turn waited for has been answered."""
+    _work_through(step, step.colony.agenda)
+
+
+def _work_through(step: Step, agenda: Sequence[Task]) -> None:
+    left = list(reversed(agenda))
+    while left:
+        # What a task brings on comes before all that was waiting.
+        left += reversed(step.due)
+        step.due.clear()
+        if stage := _perform(step, left.pop()):
+            step.set(stage=stage, agenda=tuple(reversed(left)))
+            return
+
+
+def _perform(step: Step, task: Task) -> Stage | None:
+    """Gives the stage at which the turn must now wait, if any."""
+    match task:
+        case str():
+            return _PHASES[task](step)
+        case Scene():
+            scenes.happen(step, task)
+        case TableDue():
+            scenes.roll(step, task)
+        case Choice():
+            step.set(choice=scenes.with_options(step.rules, step.colony, task))
+            return "choice"
+    return None
+
+
+def foresee(step: Step) -> None:
+    """From Investment on, with no difficulty, event, horn, newcomer or find."""
+    left = _AFTER_INVESTMENT if step.colony.open_stage else step.colony.agenda
+    if step.colony.open_stage:
+        investment.end(step)
+    if "statuses" in left:
+        _statuses(step)
+    if "population" in left:
+        population.play(step)
+    _close(step)
+
+
+def _statuses(step: Step) -> None:
+    scenes.statuses_act(step, "before_difficulty")
+
+
+def _fortunes(step: Step) -> None:
+    scenes.bring_later(step)
+    scenes.queue_tables(step, "after_difficulty")
+
+
+def _horn(step: Step) -> Stage | None:
+    if not horn.sounds(step):
+        return None
+    step.tell(HornSounded())
+    return "horn"
+
+
+def _population(step: Step) -> None:
+    if population.play(step):
+        population.arrive(step)
+
+
+def _exploration(step: Step) -> None:
+    for area in exploration.play(step):
+        scenes.queue_tables(step, "on_exploring", area)
+
+
+def _close(step: Step) -> None:
     skills.learn(step)
     # Finished sites become buildings only now, so that they work from the next turn (T2).
     open_sites(step, [site for site in step.colony.sites if site.done >= site.work])
     if step.colony.turn == step.rules.last_turn:
         # Past its Investment, the Charter asks who was in office then.
-        step.set(stage="ended")
+        step.set(stage="ended", agenda=())
         step.end("won" if all(term.met for term in terms(step.rules, step.colony)) else "missed")
     open_next(step)
 
 
+_PHASES: Mapping[Phase, Callable[[Step], Stage | None]] = {
+    "work": lambda _: "work",
+    "investment": lambda _: "investment",
+    "statuses": _statuses,
+    "difficulty": difficulty.play,
+    "campaign": lambda _: "campaign",
+    "navy": lambda step: "navy" if pirates.can_call(step.rules, step.colony) else None,
+    "fortunes": _fortunes,
+    "horn": _horn,
+    "population": _population,
+    "exploration": _exploration,
+    "close": _close,
+}
+
+
 def open_next(step: Step) -> None:
+    statuses.expire(step)
     rules, turn = step.rules, step.colony.turn + 1
     people = step.colony.people
     gone = turn - 1
@@ -57,6 +147,8 @@ def open_next(step: Step) -> None:
     step.set(
         turn=turn,
         stage="work",
+        agenda=(),
+        choice=None,
         ending=None,
         moon=ThisMoon(),
         people=people.changed([_as_of(each, turn) for each in absent]),
@@ -75,22 +167,3 @@ def _as_of(settler: Settler, turn: int) -> Settler:
         return replace(settler, condition="away")
     condition: Condition = "sick" if settler.sick_until >= turn else "fit"
     return replace(settler, condition=condition, carries=None)
-
-
-def open_sites(step: Step, finished: list[Site]) -> None:
-    colony = step.colony
-    if not finished:
-        return
-    town, new, invited = colony.town, [], 0
-    for site in finished:
-        old, built = Building(site.replaces, site.area), Building(site.kind, site.area)
-        if site.replaces and old in town.buildings:
-            town = town.upgraded(old, built)
-        else:
-            new.append(built)
-        invited += step.rules.buildings[site.kind].effects.invitations
-    step.set(
-        town=grown(step.rules, town, new),
-        sites=tuple([site for site in colony.sites if site not in finished]),
-        invitations=colony.invitations + invited,
-    )

@@ -1,6 +1,6 @@
 """What a step gives back when it is not refused."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -21,3 +21,5 @@ class Paused(Struct, Generic[State, Event], frozen=True):
     question: Question
     state: State
     events: tuple[Event, ...]
+    about: Any = None
+    """More on what the question is for, from whatever asked it."""

@@ -182,6 +182,8 @@ class Unanswered(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.key)
         self.question = question
+        self.about: object = None
+        """More on what it is for, from whatever asked it."""
 
 
 class TableFate(Fate):

@@ -10,12 +10,13 @@ from ploughshare.bots import Bot, Steward, bot_named, play_out
 from ploughshare.bots.restrictions import forbidden_kinds
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as saw
-from ploughshare.colony.charter import score_by_source, terms
+from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import Command
 from ploughshare.colony.people import Parting
+from ploughshare.colony.score import score_by_source
 from ploughshare.colony.state import Colony, Verdict
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import STOCKS, Difficulty, Stock
+from ploughshare.rules.words import Difficulty, Stock
 
 
 class Player(Struct, frozen=True):
@@ -87,7 +88,7 @@ def ruled_out(rules: ColonyRules, choice: str) -> list[str]:
 
 def play(player: Player, seed: str, turns: int | None) -> Campaign:
     """Raises BotError."""
-    rules, log = player.rules, _Log()
+    rules, log = player.rules, _Log(player.rules)
     for command, done in play_out(rules, player.new_bot(), seed, turns):
         log.read(command, done.state, done.events)
     colony = done.state
@@ -113,11 +114,11 @@ _JOB_KEYS = {"watch": "threat:watch", "sortie": "threat:sortie"}
 class _Log:
     _difficulty: Difficulty
 
-    def __init__(self) -> None:
+    def __init__(self, rules: ColonyRules) -> None:
         self.turns: list[Turn] = []
         self.took: set[str] = set()
         self.jobs: set[str] = set()
-        self.gained = dict.fromkeys(STOCKS, 0)
+        self.gained = dict.fromkeys(rules.stocks, 0)
         self._open_turn()
 
     def read(self, command: Command, colony: Colony, events: tuple[saw.Event, ...]) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ploughshare.colony.content.acting import Awaited
 from ploughshare.colony.events import Event
 from ploughshare.colony.state import Colony
 from ploughshare.core.dice import Faces
@@ -26,6 +27,8 @@ class Asking(Struct, frozen=True):
     """The chain so far, with the program's own rolls."""
     given: Answers
     """All that has been entered for the command, whether or not the chain has taken it."""
+    about: Awaited | None = None
+    """What it is for, if an event, a table or a status asks it."""
 
     @property
     def entered(self) -> Entered | None:

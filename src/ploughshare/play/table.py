@@ -36,7 +36,6 @@ from ploughshare.play.asking import Asking
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import STOCKS
 from ploughshare.saves.records import AnyEntry, Entry, Pending, Table, TableAids
 from ploughshare.story.refusals import explain
 
@@ -133,7 +132,7 @@ class TableGame(ColonyGame):
 
     def answer(self, answer: Answer) -> tuple[Event, ...]:
         pending, asking = self._open_question()
-        if refusal := misfit(asking.question, answer) or _unknown_plunder(answer):
+        if refusal := misfit(asking.question, answer) or _unknown_plunder(self.rules, answer):
             raise self._refused(asking.colony, refusal)
         return self._go_on_with(_answered(pending, asking.question, answer), self.aids)
 
@@ -224,8 +223,10 @@ class TableGame(ColonyGame):
                     state = replace(state, refereed=True)
                 record = fate.record | unused(answers, fate.record)
                 return Entry(command, record, events, state, fate.consulted, __version__)
-            case Paused(question, state, events):
-                return Asking(question, state, events, fate.record, {**answers, **fate.thrown})
+            case Paused(question, state, events, about):
+                return Asking(
+                    question, state, events, fate.record, {**answers, **fate.thrown}, about
+                )
         return outcome
 
     def _resume(
@@ -350,6 +351,8 @@ def _typed_again(answer: Answer) -> Answer:
     return unneeded if isinstance(unneeded, Typed | Thrown) else answer
 
 
-def _unknown_plunder(answer: Answer) -> Refusal[str] | None:
+def _unknown_plunder(rules: ColonyRules, answer: Answer) -> Refusal[str] | None:
     taken = answer.taken if isinstance(answer, BattleResult) else {}
-    return next((Refusal("unknown", what, "stock") for what in taken if what not in STOCKS), None)
+    return next(
+        (Refusal("unknown", what, "stock") for what in taken if what not in rules.stocks), None
+    )

@@ -34,7 +34,9 @@ def fortunes(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> lis
     horns = [turn for turn, happened in moons.items() if HornSounded() in happened]
 
     def of(*stocks: Stock) -> dict[str, list[int]]:
-        return {words.stock_name(s).capitalize(): [each[s] for each in stores] for s in stocks}
+        return {
+            words.stock_name(rules, s).capitalize(): [each[s] for each in stores] for s in stocks
+        }
 
     asked = rules.charter if rules.charter.enabled else None
     subjects = [

@@ -1,10 +1,23 @@
 """A building is data: a cost, needs, a limit, and effects from a closed set."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
-from ploughshare.rules.values import UNLIMITED, Count, Goods, Limit, Name, Section
-from ploughshare.rules.words import Craft, Job, Ware
+from ploughshare.rules.values import (
+    UNLIMITED,
+    Count,
+    Expression,
+    Goods,
+    Limit,
+    Modifies,
+    Named,
+    Picture,
+    Prose,
+    Section,
+    Shuts,
+    about,
+)
+from ploughshare.rules.words import Craft, Job, Terrain, Ware
 
 Ground = Literal["town", "plot", "deposit", "place", "anywhere", "border"]
 """Where a building stands: in the town; on a free plot; at a deposit; one in each place,
@@ -49,9 +62,9 @@ class Effects(Section, frozen=True):
 
 
 class BuildingRules(Section, frozen=True):
-    name: Name
+    name: Named
     cost: Goods
-    effects: Effects
+    effects: Effects = Effects()
     craft: Craft = "carpentry"
     ground: Ground = "town"
     one_per_deposit: bool = True
@@ -63,3 +76,14 @@ class BuildingRules(Section, frozen=True):
     shares_limit_with: tuple[str, ...] = ()
     trade_limit: Limit = UNLIMITED
     """How many of this kind add deals and bands."""
+    text: Annotated[Prose, about("A line about it, for the page and the rulebook")] = ""
+    picture: Picture = ""
+    takes: Annotated[
+        Goods, about("Its upkeep each moon. Without it, it stands idle and has no effects")
+    ] = {}
+    gives: Annotated[Goods, about("What it yields each moon")] = {}
+    terrain: Annotated[tuple[Terrain, ...], about("It must stand in an area of one of these")] = ()
+    river: Annotated[bool, about("It must stand in an area with a river")] = False
+    when: Annotated[Expression, about("It can be laid out only while this holds")] = ""
+    modifies: Modifies = {}
+    shuts: Shuts = ()

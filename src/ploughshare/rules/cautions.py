@@ -4,14 +4,28 @@ from collections.abc import Collection, Iterator
 
 from ploughshare.rules.circles import gaining_circles
 from ploughshare.rules.colony import ColonyRules, Exploration
+from ploughshare.rules.content.chains import unreached
 from ploughshare.rules.faults import Fault
-from ploughshare.rules.loading import Rules
+from ploughshare.rules.loading import Rules, base_of
 
 
 def warnings_of(rules: Rules) -> list[Fault]:
     if not isinstance(rules, ColonyRules):
         return []
-    return [*_never_built(rules), *[circle.warning() for circle in gaining_circles(rules)]]
+    return [
+        *_never_built(rules),
+        *_never_met(rules),
+        *[c.warning() for c in gaining_circles(rules)],
+    ]
+
+
+def _never_met(rules: ColonyRules) -> Iterator[Fault]:
+    """A difficulty of the set that a file extends is left off the tables on purpose."""
+    base = base_of(rules)
+    for fault in unreached(rules):
+        table, _, key = fault.key.partition(".")
+        if key not in getattr(base, table):
+            yield fault
 
 
 def _never_built(rules: ColonyRules) -> Iterator[Fault]:

@@ -1,23 +1,29 @@
 """Faults that lie between keys, each of which is sound alone."""
 
-import re
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.content.checking import content_faults
 from ploughshare.rules.faults import Fault, OutOfRange, remedy
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import POLICIES, WARES
+from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
+from ploughshare.rules.words import (
+    NATIVE_JOBS,
+    NATIVE_PARTNERS,
+    NATIVE_STOCKS,
+    NATIVE_WARES,
+    POLICIES,
+)
 
 MOST_ENTRIES = 200
-"""Of buildings, and of deals."""
+"""Of buildings, of deals, and of each other kind of record that has no limit below."""
+MOST_STOCKS = MOST_JOBS = 50
+MOST_EVENTS = 1000
 MOST_ARRIVALS = 100
 MOST_DEALS_A_TURN = 100
 MOST_HORN_DICE_A_SETTLER = 2
-
-_KEY = re.compile(r"[\w-]{1,60}")
 
 
 class _Clash(NamedTuple):
@@ -31,11 +37,9 @@ def faults_of(rules: ColonyRules | MusterRules, unsound: Sequence[Fault] = ()) -
     """With those of single keys, which hold stand-ins, so that nothing resting on them is told."""
     if isinstance(rules, MusterRules):
         clashes = list(_raid(rules))
-    elif len(rules.buildings) > MOST_ENTRIES:
-        # The other checks set each building against every other.
-        clashes = list(_entries(rules))
-    else:
-        checks = (_entries, _unknown_buildings, _loops, _gaps, _ranges, _sizes)
+    elif not (clashes := list(_entries(rules))):
+        # These set each record against every other, and so wait on a sound number of them.
+        checks = (_keys, _unknown_buildings, _loops, _gaps, _natives, _ranges, _sizes, _content)
         clashes = [clash for check in checks for clash in check(rules)]
     tighter: dict[str, Fault] = {}
     within = tuple(f"{fault.key}." for fault in unsound)
@@ -63,13 +67,35 @@ def _raid(rules: MusterRules) -> Iterator[_Clash]:
 
 
 def _entries(rules: ColonyRules) -> Iterator[_Clash]:
+    limits = {"stocks": MOST_STOCKS, "jobs": MOST_JOBS, "events": MOST_EVENTS}
+    tables = ("buildings", "partners", "goals", "statuses", "traits", "tables", "recipes", *limits)
+    sizes = {key: len(getattr(rules, key)) for key in tables}
+    sizes["trade.deals"] = len(rules.trade.deals)
+    sizes["exploration.terrains"] = len(rules.exploration.terrains)
+    for key, size in sizes.items():
+        if size > (most := limits.get(key, MOST_ENTRIES)):
+            yield _Clash(key, f"has {size} entries; give at most {most}")
+
+
+def _keys(rules: ColonyRules) -> Iterator[_Clash]:
     for key, entries in (("buildings", rules.buildings), ("trade.deals", rules.trade.deals)):
-        if len(entries) > MOST_ENTRIES:
-            yield _Clash(key, f"has {len(entries)} entries; give at most {MOST_ENTRIES}")
-        for name in entries:
-            if not _KEY.fullmatch(name):
-                problem = "cannot be a key; use up to 60 letters, digits, `_` and `-`"
-                yield _Clash(f"{key}.{name[:60]}", problem)
+        yield from (_Clash(f"{key}.{n[:60]}", NO_KEY) for n in entries if not KEY.fullmatch(n))
+
+
+def _natives(rules: ColonyRules) -> Iterator[_Clash]:
+    for table, needed in (
+        ("stocks", NATIVE_STOCKS),
+        ("jobs", NATIVE_JOBS),
+        ("partners", NATIVE_PARTNERS),
+        ("events", ("quiet",)),
+    ):
+        for key in needed:
+            if key not in getattr(rules, table):
+                yield _Clash(f"{table}.{key}", "the engine needs it; give it another name instead")
+
+
+def _content(rules: ColonyRules) -> Iterator[_Clash]:
+    return (_Clash(fault.key, fault.problem) for fault in content_faults(rules))
 
 
 def _unknown_buildings(rules: ColonyRules) -> Iterator[_Clash]:
@@ -112,11 +138,9 @@ def _loops(rules: ColonyRules) -> Iterator[_Clash]:
 
 
 def _gaps(rules: ColonyRules) -> Iterator[_Clash]:
-    land = rules.exploration
     for key, needed, given in (
         ("government.policies", POLICIES, rules.government.policies),
-        ("forge.ore", WARES, rules.forge.ore),
-        ("exploration.terrains", dict.fromkeys(land.terrain), land.terrains),
+        ("forge.ore", NATIVE_WARES, rules.forge.ore),
     ):
         yield from (
             _Clash(f"{key}.{k}", "is missing; give it a value") for k in needed if k not in given

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ploughshare.rules.colony import ColonyRules, Deal
 from ploughshare.rules.faults import Fault
-from ploughshare.rules.words import STOCKS, Stock
+from ploughshare.rules.words import Stock
 
 _MOST_NAMED = 10
 
@@ -44,7 +44,7 @@ def gaining_circles(rules: ColonyRules) -> Iterator[Circle]:
         for _ in range(_MOST_NAMED):
             if not (lots := _shortest(deals)):
                 break
-            net = {s: sum(n * _net(deals[key], s) for key, n in lots.items()) for s in STOCKS}
+            net = {s: sum(n * _net(deals[key], s) for key, n in lots.items()) for s in rules.stocks}
             circle = Circle(lots, {stock: amount for stock, amount in net.items() if amount})
             yield circle
             del deals[circle.last_deal]
@@ -64,7 +64,8 @@ def _shortest(deals: Mapping[str, Deal]) -> dict[str, int]:
 
 def _most_gainful(deals: Mapping[str, Deal]) -> dict[str, int]:
     """The mix of one lot in all that gains most and loses no stock, in whole lots."""
-    losses = [[-_net(deal, stock) for deal in deals.values()] for stock in STOCKS]
+    stocks = dict.fromkeys(stock for deal in deals.values() for stock in (*deal.give, *deal.get))
+    losses = [[-_net(deal, stock) for deal in deals.values()] for stock in stocks]
     gains = [-sum(column) for column in zip(*losses, strict=True)]
     best, mix = _maximise(gains, [*losses, [1] * len(deals)], [0] * len(losses) + [1])
     if not best:

@@ -6,31 +6,51 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ploughshare.core.dice import Dice
+from ploughshare.core.memo import reading
 from ploughshare.rules.buildings import BuildingRules
+from ploughshare.rules.content.records import (
+    EventRules,
+    Goal,
+    JobRules,
+    PartnerRules,
+    Recipe,
+    StatusRules,
+    StockRules,
+    TableRules,
+    TraitRules,
+)
 from ploughshare.rules.values import (
     UNLIMITED,
     Count,
+    Expression,
     Goods,
+    Key,
     Limit,
     Modifier,
     Name,
+    Named,
+    Picture,
     Positive,
     Section,
     Small,
     SmallPositive,
     Table,
+    about,
 )
 from ploughshare.rules.words import (
+    SKILLS,
+    TERMS,
     Difficulty,
     Hindrance,
     Job,
+    NativeWare,
     Partner,
     Policy,
     Size,
     Skill,
+    StatusKey,
     Stock,
     Terrain,
-    Ware,
 )
 
 
@@ -66,6 +86,7 @@ class Start(Section, frozen=True):
     stores: Goods
     jobs: Mapping[Job, Count]
     buildings: Mapping[str, Annotated[int, Meta(ge=0, le=500)]]
+    statuses: Annotated[tuple[StatusKey, ...], about("Those in force from the first moon")] = ()
 
 
 class Scoring(Section, frozen=True):
@@ -139,6 +160,7 @@ class Deal(Section, frozen=True):
     give: Goods
     get: Goods
     lots: Positive = 1
+    when: Annotated[Expression, about("It is offered only while this holds")] = ""
 
 
 class Trade(Section, frozen=True):
@@ -174,7 +196,7 @@ class Defence(Section, frozen=True):
 
 
 class Forge(Section, frozen=True):
-    ore: Mapping[Ware, Positive]
+    ore: Mapping[NativeWare, Positive]
     harvest_per_plough: Count
     harvest_per_food: Positive
     harvest_per_pair: Count
@@ -305,6 +327,8 @@ class TerrainRules(Section, frozen=True):
     ore_on: Count
     plots: Mapping[Hindrance, Count]
     needs_mine: bool
+    name: Annotated[Named | None, about("What it is called. Left out, its key")] = None
+    picture: Picture = ""
 
 
 class Exploration(Section, frozen=True):
@@ -316,7 +340,7 @@ class Exploration(Section, frozen=True):
     river_ore_bonus: Count
     town_plots: Limit
     steep_work: Positive
-    terrains: Mapping[Terrain, TerrainRules]
+    terrains: Mapping[Key, TerrainRules]
 
 
 class Names(Section, frozen=True):
@@ -324,7 +348,7 @@ class Names(Section, frozen=True):
     families: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2000)]
 
 
-class ColonyRules(Section, frozen=True, tag="colony", tag_field="game"):
+class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game"):
     name: Name
     calendar: Calendar
     start: Start
@@ -350,8 +374,25 @@ class ColonyRules(Section, frozen=True, tag="colony", tag_field="game"):
     arrivals: Arrivals
     exploration: Exploration
     names: Names
+    stocks: Mapping[Key, StockRules]
+    jobs: Mapping[Key, JobRules]
+    partners: Mapping[Key, PartnerRules]
+    goals: Mapping[Key, Goal]
+    events: Mapping[Key, EventRules]
+    statuses: Mapping[Key, StatusRules]
+    traits: Mapping[Key, TraitRules] = {}
+    tables: Mapping[Key, TableRules] = {}
+    recipes: Mapping[Key, Recipe] = {}
+    words: Annotated[
+        Mapping[Key, Named], about("Another name for a stock, a job, a partner, a skill or a term")
+    ] = {}
     extends: str = ""
     """The shipped set that a file changed, if it was not `charter`."""
+
+    @reading
+    def nouns(self) -> tuple[str, ...]:
+        """All that `words` can rename."""
+        return tuple(dict.fromkeys([*self.stocks, *self.jobs, *self.partners, *SKILLS, *TERMS]))
 
     @property
     def last_turn(self) -> int | None:

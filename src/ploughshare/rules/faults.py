@@ -8,6 +8,7 @@ from msgspec import Struct
 from ploughshare.core.printable import printable
 
 MOST_TOLD = 100
+_MOST_OFFERED = 50
 
 
 class Fault(Struct, frozen=True):
@@ -37,4 +38,7 @@ def remedy(word: str, known: Iterable[str]) -> str:
     near = get_close_matches(word.lower()[:80], choices, n=1)
     if near:
         return f"did you mean `{near[0]}`?"
-    return "choose from " + ", ".join(f"`{choice}`" for choice in choices)
+    if not choices:
+        return "these rules have none"
+    more = " and others" * (len(choices) > _MOST_OFFERED)
+    return "choose from " + ", ".join(f"`{each}`" for each in choices[:_MOST_OFFERED]) + more

@@ -1,5 +1,6 @@
-"""Rule sets by name or from a file. A file extends a shipped set and gives only what it changes."""
+"""Rule sets by name or from a file. A file extends others, and gives only what it changes."""
 
+import os
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -7,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 import tomli
-from msgspec import inspect as shape
 from msgspec.structs import replace
 
 from ploughshare.core.printable import printable
 from ploughshare.rules.checking import faults_of
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
+from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.reading import is_keyed, read, shape_of, shape_within
+from ploughshare.rules.reading import read
 from ploughshare.rules.text import as_word, decoded, parsed
 
-FORMAT = 1
+FORMAT = 2
+MOST_LAYERS = 20
 MOST_BYTES = 256 * 1024
 
 Rules = ColonyRules | MusterRules
@@ -34,7 +36,7 @@ def shipped_names() -> tuple[str, ...]:
 def shipped(name: str) -> Rules:
     if name not in shipped_names():
         raise RulesError([_no_such_set(name)])
-    return rules_from(tomli.loads(shipped_text(name)))
+    return rules_from(_shipped_keys(name))
 
 
 def shipped_for(game: type[Rules]) -> list[str]:
@@ -62,51 +64,140 @@ def is_shipped(rules: Rules) -> bool:
 
 
 def load_rules(source: str | Path) -> Rules:
-    """The shipped rule set of this name, or else the TOML file at this path."""
+    """The shipped rule set of this name, the TOML file at this path, or a stack: `a+b`."""
     if isinstance(source, str) and source in shipped_names():
         return shipped(source)
     path = Path(source)
+    if isinstance(source, str) and "+" in source and not os.path.exists(source):  # noqa: PTH110
+        parts = [part.strip() for part in source.split("+")]
+        name = "+".join(Path(part).stem for part in parts)
+        return _Stack(anywhere=True).rules({"name": _as_name(name), "extends": parts}, Path())
     try:
-        with path.open("rb") as file:
-            return parse_rules(file.read(MOST_BYTES + 1), path.stem)
+        content = _content(path)
     except FileNotFoundError:
         problem = f"there is no rule set or file `{source}`; {remedy(str(source), shipped_names())}"
-    except OSError as error:
-        problem = f"{source} cannot be read: {error.strerror}"
-    raise RulesError([Fault("", problem)])
+        raise RulesError([Fault("", problem)]) from None
+    return _Stack(within=path.resolve()).rules(_keys(content, path.stem), path.parent)
 
 
 def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
-    """Rules from the content of a file, called `name` unless the file names itself."""
+    """Rules from the content of a file, called `name` unless the file names itself.
+
+    It can extend only shipped sets, so that an upload reads nothing of this machine.
+    """
+    return rules_from(_keys(content, name))
+
+
+def rules_from(data: Keys) -> Rules:
+    """Rules from the keys of a file, already parsed. Raises RulesError."""
+    return _Stack().rules(data, None)
+
+
+def _as_name(text: str) -> str:
+    return printable(text)[:60]
+
+
+def _content(path: Path) -> bytes:
+    """Raises FileNotFoundError, and otherwise RulesError."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise
+    except OSError as error:
+        raise RulesError([Fault("", f"{path} cannot be read: {error.strerror}")]) from None
+
+
+def _keys(content: bytes | str, name: str) -> Keys:
     if len(content) > MOST_BYTES:
         raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
     try:
         data = parsed(content if isinstance(content, str) else decoded(content))
     except ValueError as error:
         raise RulesError([Fault("", f"this is not a TOML file: {error}")]) from None
-    base = "muster" if "muster" in data else "charter"
-    return rules_from({"name": printable(name)[:60], "extends": base, **data})
+    return {"name": _as_name(name), "extends": "muster" if "muster" in data else "charter", **data}
 
 
-def rules_from(data: dict[str, Any]) -> Rules:
-    """Rules from the keys of a file, already parsed. Raises RulesError."""
-    faults: list[Fault] = []
-    whole = _whole(data, faults)
-    rules, unsound = _read_muster(whole) if "muster" in whole else read(whole, ColonyRules)
-    if faults := faults + faults_of(rules, unsound):
-        raise RulesError(faults)
-    base = as_word(data.get("extends", ""))
-    # Neither the default nor a shipped set's own copy is recorded, so that they load back equal.
-    if base in ("", "charter", "muster") or rules == shipped(base):
-        return rules
-    return replace(rules, extends=base)
+class _Stack:
+    """A file and all that it extends: each once, and after whatever it extends itself."""
+
+    def __init__(self, *, within: Path | None = None, anywhere: bool = False) -> None:
+        self._anywhere = anywhere
+        """Whether the first file's list was typed on a command line, and may name any path."""
+        self._layers: dict[str | Path, Keys] = {}
+        self._open: list[str | Path] = [within] if within else []
+        self._faults: list[Fault] = []
+
+    def rules(self, data: Keys, folder: Path | None) -> Rules:
+        own = self._own_keys(data, folder)
+        layers = [*self._layers.values(), own]
+        if "charter" in self._layers and any("muster" in layer for layer in layers):
+            first = next((name for name in reversed(self._layers) if name in shipped_names()), "")
+            problem = f'`{first}` is for a colony; give extends = "muster"'
+            self._faults.append(Fault("muster", problem))
+            layers = [{k: v for k, v in layer.items() if k != "muster"} for layer in layers]
+        whole = stacked(layers)
+        rules, unsound = _read_muster(whole) if "muster" in whole else read(whole, ColonyRules)
+        if faults := self._faults + faults_of(rules, unsound):
+            raise RulesError(faults)
+        base = next((name for name in reversed(self._layers) if isinstance(name, str)), "charter")
+        # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
+        if base in ("charter", "muster") or rules == shipped(base):
+            return rules
+        return replace(rules, extends=base)
+
+    def _own_keys(self, data: Keys, folder: Path | None) -> Keys:
+        """Without those that say what it stands on, which is stacked first."""
+        keys = dict(data)
+        version = keys.pop("format", FORMAT)
+        if type(version) is not int or version < 1:
+            self._faults.append(Fault("format", f"{version!r} will not do; give {FORMAT}"))
+        elif version > FORMAT:
+            problem = f"format {version} is from a newer Ploughshare; upgrade to read this file"
+            raise RulesError([Fault("format", problem)])
+        usual = "muster" if "muster" in keys else "charter"
+        if "extends" in keys:
+            bases = keys.pop("extends")
+            for name in (bases or [usual]) if isinstance(bases, list) else [bases]:
+                self._add(str(name), folder, usual)
+        return keys
+
+    def _add(self, name: str, folder: Path | None, usual: str) -> None:
+        source = as_word(name) if as_word(name) in shipped_names() else self._file(name, folder)
+        if source is None:
+            self._faults.append(_no_such_set(name, folder))
+            # The rest is checked against the set that was most likely meant.
+            source = next(iter(get_close_matches(as_word(name)[:80], shipped_names())), usual)
+        if source in self._open:
+            raise RulesError([Fault("extends", f"`{name[:60]}` extends itself; take it off")])
+        if len(self._layers) + len(self._open) > MOST_LAYERS or len(self._faults) > MOST_LAYERS:
+            raise RulesError([Fault("extends", f"stack at most {MOST_LAYERS} sets and files")])
+        if source not in self._layers:
+            self._open.append(source)
+            if isinstance(source, str):
+                self._layers[source] = self._own_keys(_shipped_keys(source), None)
+            else:
+                self._layers[source] = self._own_keys(_keys_in(source), source.parent)
+            self._open.pop()
+
+    def _file(self, name: str, folder: Path | None) -> Path | None:
+        beside = name == Path(name).name or (self._anywhere and not self._open)
+        if folder is None or not beside:
+            return None
+        paths = (folder / name, folder / f"{name}.toml")
+        return next((each.resolve() for each in paths if os.path.isfile(each)), None)  # noqa: PTH113
 
 
-def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """The keys of one file laid over those of another."""
-    if isinstance(base.get("muster"), dict) and isinstance(changes.get("muster"), dict):
-        return base | changes | {"muster": base["muster"] | changes["muster"]}
-    return _merged(base, changes, shape_of(ColonyRules))
+def _keys_in(path: Path) -> Keys:
+    try:
+        return _keys(_content(path), path.stem)
+    except RulesError as error:
+        raise RulesError([Fault(path.name, each.problem) for each in error.faults]) from None
+
+
+@cache
+def _shipped_keys(name: str) -> Keys:
+    return tomli.loads(shipped_text(name))
 
 
 def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
@@ -122,39 +213,10 @@ def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
     return rules, [Fault(key, problem) for key in whole] + faults
 
 
-def _no_such_set(name: str) -> Fault:
-    return Fault("extends", f"there is no rule set `{name[:60]}`; {remedy(name, shipped_names())}")
-
-
-def _whole(data: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
-    """The file laid over whatever it extends."""
-    changes = dict(data)
-    version = changes.pop("format", FORMAT)
-    if type(version) is not int or version < 1:
-        faults.append(Fault("format", f"{version!r} will not do; give {FORMAT}"))
-    elif version > FORMAT:
-        problem = f"format {version} is from a newer Ploughshare; upgrade to read this file"
-        raise RulesError([Fault("format", problem)])
-    if "extends" not in changes:
-        return changes
-    name = as_word(str(changes.pop("extends")))
-    if name not in shipped_names():
-        faults.append(_no_such_set(name))
-        # The rest is checked against the set that was most likely meant.
-        usual = "muster" if "muster" in changes else "charter"
-        name = next(iter(get_close_matches(name[:80], shipped_names())), usual)
-    base = tomli.loads(shipped_text(name))
-    if "muster" in changes and "muster" not in base:
-        del changes["muster"]
-        faults.append(Fault("muster", f'`{name}` is for a colony; give extends = "muster"'))
-    # From the top down, so that changing an entry which the base struck out brings it back.
-    return _whole(merged(base, changes), faults)
-
-
-def _merged(base: dict[str, Any], changes: dict[str, Any], kind: shape.Type) -> dict[str, Any]:
-    both = dict(base)
-    for key, value in changes.items():
-        inner, old = shape_within(kind, key), base.get(key)
-        in_part = is_keyed(inner) and isinstance(value, dict) and isinstance(old, dict)
-        both[key] = _merged(base[key], value, inner) if in_part else value
-    return both
+def _no_such_set(name: str, folder: Path | None = None) -> Fault:
+    beside = sorted(each.name for each in folder.glob("*.toml")) if folder else []
+    what = "rule set or file beside this one called" if folder else "rule set"
+    advice = remedy(name, [*shipped_names(), *beside])
+    if folder is None and name.lower().endswith(".toml"):
+        advice = "a file can extend another only when it is read from their folder"
+    return Fault("extends", f"there is no {what} `{name[:60]}`; {advice}")

@@ -1,9 +1,8 @@
 """Checks parsed TOML against the rule types, and finds every fault where msgspec stops at one."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,14 +11,15 @@ from msgspec import inspect as shape
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
 from ploughshare.rules.faults import MOST_TOLD, Fault, OutOfRange, remedy
+from ploughshare.rules.shapes import bare, fields_of, mark, members, shape_of, verbs
 from ploughshare.rules.text import as_word
-from ploughshare.rules.values import UNLIMITED
+from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
+from ploughshare.rules.words import NATIVE_WARES
 
 _Rules = TypeVar("_Rules")
 _RANGE = re.compile(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?")
 _MOST_COMPARED = 200
-
-shape_of: Callable[[type], shape.Type] = cache(shape.type_info)
+_DEEPEST_EFFECT = 8
 
 
 def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> tuple[_Rules, list[Fault]]:
@@ -27,27 +27,8 @@ def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> tuple[_Rule
 
     Each faulty value has a stand-in, so that the sound ones can be checked against each other.
     """
-    reader = _Reader()
+    reader = _Reader(data)
     return msgspec.convert(reader.value(data, shape_of(kind), key), kind), reader.faults
-
-
-def is_marked(expected: shape.Type, mark: str) -> bool:
-    """Whether a type is one of the `limit` and `table` kinds of `values`."""
-    return isinstance(expected, shape.Metadata) and mark in (expected.extra or {})
-
-
-def is_keyed(expected: shape.Type) -> bool:
-    """Whether a file may give part of it. Not so a die's table, whose ranges would overlap."""
-    if isinstance(expected, shape.StructType):
-        return expected.cls is not Dice
-    return isinstance(expected, shape.DictType)
-
-
-def shape_within(expected: shape.Type, key: str) -> shape.Type:
-    if isinstance(expected, shape.DictType):
-        return expected.value_type
-    fields = expected.fields if isinstance(expected, shape.StructType) else ()
-    return next((field.type for field in fields if field.name == key), shape.AnyType())
 
 
 def _within(key: str, name: str) -> str:
@@ -60,9 +41,35 @@ class _Outside(ValueError):
         self.nearest = min(max(number, least), most)
 
 
+def _keys_at(data: object, *path: str) -> list[str]:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return (
+        [key for key, each in data.items() if each is not False] if isinstance(data, dict) else []
+    )
+
+
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, data: dict[str, Any]) -> None:
         self.faults: list[Fault] = []
+        self._data = data
+        self._known: dict[str, Collection[str]] = {
+            "wares": [*NATIVE_WARES, *_keys_at(data, "recipes")],
+            "terrains": _keys_at(data, "exploration", "terrains"),
+        }
+
+    def _words(self, expected: shape.Type) -> Collection[str] | None:
+        """All that it may be, if it is one of a closed list or names a record."""
+        if table := mark(expected, "names"):
+            if table not in self._known:
+                self._known[table] = dict.fromkeys(_keys_at(self._data, table))
+            return self._known[table]
+        inner = bare(expected)
+        return list(map(str, inner.values)) if isinstance(inner, shape.LiteralType) else None
+
+    def _remedy(self, word: str, known: Collection[str]) -> str:
+        """Past the faults that are told, none is worth the search."""
+        return remedy(word, known) if len(self.faults) < MOST_TOLD else "correct it"
 
     def value(self, given: object, expected: shape.Type, key: str) -> object:
         try:
@@ -75,29 +82,43 @@ class _Reader:
             return _stand_in(expected)
 
     def _checked(self, given: object, expected: shape.Type, key: str) -> object:
-        match expected:
-            case shape.Metadata(shape.VarTupleType(results)) if is_marked(expected, "table"):
+        if (words := self._words(expected)) is not None:
+            return self._word(_a(given, str, "a word in quotes"), words)
+        match inner := bare(expected):
+            case shape.VarTupleType(results) if mark(expected, "table"):
                 return self._table(given, results, key)
-            case shape.Metadata(limit) if is_marked(expected, "limit"):
-                return _limit(given, limit)
             case shape.StructType(cls) if cls is Dice:
                 text = str(given) if type(given) is int else given
                 wanted = 'dice, such as "2d6", or a whole number'
                 return msgspec.to_builtins(parse_dice(_a(text, str, wanted)))
             case shape.StructType():
-                return self._section(_a(given, dict, "a table of keys"), expected, key)
+                return self._section(_a(given, dict, "a table of keys"), inner, key)
             case shape.DictType():
-                return self._entries(_a(given, dict, "a table of keys"), expected, key)
+                entries = _a(given, dict, "a table of keys")
+                flat = dict(_flattened(entries)) if mark(expected, "dotted") else entries
+                return self._entries(flat, inner, key)
             case shape.VarTupleType():
-                return self._list(_a(given, list, "a list, in [ ]"), expected, key)
-        return _scalar(given, expected)
+                return self._list(given, inner, key)
+            case shape.UnionType() if verbs(inner):
+                return self._effect(given, verbs(inner), key)
+            case shape.UnionType():
+                return self._checked(given, _member(given, members(inner)), key)
+        return _limit(given, inner) if mark(expected, "limit") else _scalar(given, expected)
+
+    def _word(self, given: str, words: Collection[str]) -> str:
+        word = given if given in words else as_word(given)
+        if word not in words:
+            raise ValueError(f"`{word[:40]}` is not known; {self._remedy(word, words)}")
+        return word
 
     def _section(self, given: dict[str, Any], expected: shape.StructType, key: str) -> object:
-        fields = {field.name: field for field in expected.fields}
+        fields = fields_of(expected)
         for name in given:
             if name not in fields:
                 self.faults.append(Fault(_within(key, name), _no_such_key(name, expected)))
-        section = {}
+        section: dict[str, object] = (
+            {expected.tag_field: expected.tag} if expected.tag_field else {}
+        )
         for name, field in fields.items():
             if name in given:
                 section[name] = self.value(given[name], field.type, _within(key, name))
@@ -106,28 +127,46 @@ class _Reader:
                 section[name] = _stand_in(field.type)
         return section
 
+    def _effect(self, given: object, kinds: Mapping[str, shape.StructType], key: str) -> object:
+        keys = _a(given, dict, "an effect, such as { gain = { food = 2 } }")
+        if key.count("[") > _DEEPEST_EFFECT:
+            raise ValueError("is nested too deeply; move part of it into an event of its own")
+        named = [name for name in keys if name in kinds]
+        if len(named) > 1:
+            raise ValueError(f"has both `{named[0]}` and `{named[1]}`; give each its own {{ }}")
+        if not named:
+            beside = {name for kind in kinds.values() for name in fields_of(kind)}
+            word = next((name for name in keys if name not in beside), next(iter(keys), ""))
+            raise ValueError(f"`{word[:40]}` is not an effect; {self._remedy(word, kinds)}")
+        return self._section(keys, kinds[named[0]], key)
+
     def _entries(self, given: dict[str, Any], expected: shape.DictType, key: str) -> object:
-        keys = expected.key_type
-        words = list(map(str, keys.values)) if isinstance(keys, shape.LiteralType) else []
+        _check_length(len(given), None, expected.max_length, "entries")
+        words = self._words(expected.key_type)
         entries: dict[str, object] = {}
         for name, value in given.items():
-            known = not words or name in words
-            if not known:
-                self.faults.append(Fault(_within(key, name), f"no such key; {remedy(name, words)}"))
-            # `false` strikes out an entry that the extended rules have.
-            if value is False or not known:
-                continue
-            told = len(self.faults) < MOST_TOLD
-            if told and (problem := _misspelt(name, given, expected.value_type)):
-                self.faults.append(Fault(_within(key, name), problem))
+            here = _within(key, name)
+            if words is not None and name not in words:
+                self.faults.append(Fault(here, f"no such key; {self._remedy(name, words)}"))
+            elif mark(expected.key_type, "key") and not KEY.fullmatch(name):
+                self.faults.append(Fault(here[:120], NO_KEY))
+            elif value is False:
+                pass  # It strikes out an entry that the extended rules have.
+            elif len(self.faults) < MOST_TOLD and (
+                problem := _misspelt(name, given, expected.value_type)
+            ):
+                self.faults.append(Fault(here, problem))
                 entries[name] = _stand_in(expected.value_type)
             else:
-                entries[name] = self.value(value, expected.value_type, _within(key, name))
+                entries[name] = self.value(value, expected.value_type, here)
         return entries
 
-    def _list(self, given: list[Any], expected: shape.VarTupleType, key: str) -> object:
-        _check_length(len(given), expected.min_length, expected.max_length, "entries")
-        return [self.value(v, expected.item_type, f"{key}[{i}]") for i, v in enumerate(given, 1)]
+    def _list(self, given: object, expected: shape.VarTupleType, key: str) -> object:
+        # One effect needs no list round it.
+        lone = isinstance(given, dict) and verbs(expected.item_type)
+        items = [given] if lone else _a(given, list, "a list, in [ ]")
+        _check_length(len(items), expected.min_length, expected.max_length, "entries")
+        return [self.value(v, expected.item_type, f"{key}[{i}]") for i, v in enumerate(items, 1)]
 
     def _table(self, given: object, results: shape.Type, key: str) -> object:
         by_face: dict[int, object] = {}
@@ -143,22 +182,37 @@ class _Reader:
         return [by_face[face] for face in every_face]
 
 
+def _flattened(entries: dict[str, Any], key: str = "") -> Iterator[tuple[str, object]]:
+    """A dotted key is the same with its quotes or without."""
+    for name, value in entries.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, _within(key, name))
+        else:
+            yield _within(key, name), value
+
+
+def _member(given: object, kinds: list[shape.Type]) -> shape.Type:
+    """The one that the value is written as; failing that the first, which will name its fault."""
+
+    def written_as(kind: shape.Type) -> type:
+        if mark(kind, "table") or isinstance(bare(kind), shape.StructType):
+            return dict
+        return int if isinstance(bare(kind), shape.IntType) else str
+
+    return next((kind for kind in kinds if written_as(kind) is type(given)), kinds[0])
+
+
 def _no_such_key(name: str, section: shape.StructType) -> str:
-    homes = [
-        f"`{field.name}`"
-        for field in section.fields
-        if isinstance(field.type, shape.StructType)
-        and any(name == inner.name for inner in field.type.fields)
-    ]
+    fields = fields_of(section)
+    homes = [f"`{key}`" for key, field in fields.items() if name in fields_of(field.type)]
     if homes:
         return f"no such key here; it goes in {' or '.join(homes)}"
-    return f"no such key; {remedy(name, [field.name for field in section.fields])}"
+    return f"no such key; {remedy(name, fields)}"
 
 
 def _misspelt(name: str, entries: dict[str, Any], kind: shape.Type) -> str | None:
     """The fault of an entry that is too bare to be a new one, and is named much like another."""
-    fields = kind.fields if isinstance(kind, shape.StructType) else ()
-    required = [field.name for field in fields if field.required]
+    required = [key for key, field in fields_of(kind).items() if field.required]
 
     def lacking(entry: object) -> list[str]:
         return [key for key in required if isinstance(entry, dict) and key not in entry]
@@ -175,8 +229,11 @@ def _stand_in(expected: shape.Type) -> object:
     match expected:
         case shape.Metadata(inner):
             return _stand_in(inner)
-        case shape.StructType(fields=fields):
-            return {field.name: _stand_in(field.type) for field in fields if field.required}
+        case shape.StructType(fields=fields, tag_field=tag_field, tag=tag):
+            tagged = {tag_field: tag} if tag_field else {}
+            return tagged | {f.encode_name: _stand_in(f.type) for f in fields if f.required}
+        case shape.UnionType():
+            return _stand_in(members(expected)[0])
         case shape.DictType():
             return {}
         case shape.VarTupleType(item, min_length=fewest):
@@ -212,7 +269,7 @@ def _limit(given: object, expected: shape.Type) -> object:
 
 
 def _scalar(given: object, expected: shape.Type) -> object:
-    match expected:
+    match bare(expected):
         case shape.BoolType():
             return _a(given, bool, "true or false")
         case shape.IntType(ge=least, le=most):
@@ -220,18 +277,23 @@ def _scalar(given: object, expected: shape.Type) -> object:
             if least is not None and most is not None and not least <= number <= most:
                 raise _Outside(number, least, most)
             return number
-        case shape.LiteralType(words):
-            word = as_word(_a(given, str, "a word in quotes"))
-            if word not in words:
-                raise ValueError(f"`{word[:40]}` is not known; {remedy(word, map(str, words))}")
-            return word
         case shape.StrType(min_length=shortest, max_length=longest):
-            text = _a(given, str, "text in quotes")
+            text = _text(given, expected)
             _check_length(len(text), shortest, longest, "characters")
             if not is_printable(text):
                 raise ValueError("holds a character that cannot be printed; take it out")
+            if mark(expected, "key") and not KEY.fullmatch(text):
+                raise ValueError(NO_KEY)
             return text
     raise TypeError(f"a rule cannot have the type {expected}")
+
+
+def _text(given: object, expected: shape.Type) -> str:
+    if mark(expected, "expression") and isinstance(given, int):
+        return str(given).lower()
+    text = _a(given, str, "text in quotes")
+    flows = mark(expected, "prose") or mark(expected, "expression")
+    return re.sub(r"[ \t\n]+", " ", text).strip() if flows else text
 
 
 _Given = TypeVar("_Given")

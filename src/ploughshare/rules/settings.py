@@ -9,9 +9,10 @@ import tomli
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.loading import Rules, merged
+from ploughshare.rules.layers import merged
+from ploughshare.rules.loading import Rules
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.reading import is_keyed, is_marked, shape_of, shape_within
+from ploughshare.rules.shapes import bare, fields_of, is_keyed, mark, shape_of, shape_within
 from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import changed, inline, written
 
@@ -64,12 +65,13 @@ def nested(key: str, value: object) -> dict[str, Any]:
 
 
 def _is_group(kind: shape.Type) -> bool:
-    return is_keyed(kind.value_type if isinstance(kind, shape.DictType) else kind)
+    inner = bare(kind)
+    return is_keyed(inner.value_type if isinstance(inner, shape.DictType) else kind)
 
 
 def _parts(value: Any, kind: shape.Type) -> Mapping[str, Any]:
-    if isinstance(kind, shape.StructType):
-        return {field.name: getattr(value, field.name) for field in kind.fields}
+    if fields := fields_of(kind):
+        return {key: getattr(value, field.name) for key, field in fields.items()}
     return dict(value)
 
 
@@ -126,7 +128,7 @@ def _value(text: str, kind: shape.Type) -> object:
         return [_value(each.strip(), kind.item_type) for each in entries]
     with suppress(ValueError, RecursionError):
         return tomli.loads(f"_ = {text}")["_"]
-    if isinstance(kind, shape.DictType) or is_marked(kind, "table"):
+    if isinstance(kind, shape.DictType) or mark(kind, "table"):
         pairs = [each.partition("=") for each in text.strip("{}").split(",") if each.strip()]
         if all(sign for _, sign, _ in pairs):
             return {key.strip(): _value(each.strip(), shape.AnyType()) for key, _, each in pairs}

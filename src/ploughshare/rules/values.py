@@ -1,5 +1,6 @@
 """The kinds of value that a rules file holds. `reading` checks a file against these."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
@@ -13,6 +14,19 @@ UNLIMITED = 1_000_000
 HEAD = ("name", "extends")
 """The keys at the top of a file, which are not rules of play."""
 
+KEY = re.compile(r"[\w-]{1,60}")
+NO_KEY = "cannot be a key; use up to 60 letters, digits, `_` and `-`"
+
+
+def about(description: str) -> Meta:
+    """A key's help, for the house rules page, the reference and the schema."""
+    return Meta(description=description)
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """One table of a rules file."""
+
+
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Small = Annotated[int, Meta(ge=0, le=100)]
@@ -20,6 +34,12 @@ SmallPositive = Annotated[int, Meta(ge=1, le=100)]
 Modifier = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Limit = Annotated[int, Meta(ge=0, le=UNLIMITED, extra={"limit": True})]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Key = Annotated[str, Meta(min_length=1, max_length=60, extra={"key": True})]
+Prose = Annotated[str, Meta(max_length=1000, extra={"prose": True})]
+"""It may be written over several lines."""
+Expression = Annotated[str, Meta(max_length=300, extra={"expression": True})]
+Amount = Modifier | Expression
+"""A number or an expression, and in effects and a job's `gives`, dice too."""
 Goods = Mapping[Stock, Count]
 
 _Result = TypeVar("_Result")
@@ -27,5 +47,14 @@ Table = Annotated[tuple[_Result, ...], Meta(min_length=1, max_length=100, extra=
 """One result for each face of a die. A file writes it by ranges: `{ 1-2 = 0, 3-6 = 1 }`."""
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    """One table of a rules file."""
+class Noun(Section, frozen=True):
+    one: Name
+    many: Name
+
+
+Named = Name | Noun
+Picture = Annotated[str, Meta(max_length=60), about("One of the game's pictures, by name")]
+Modifies = Annotated[
+    Mapping[str, Amount], Meta(extra={"dotted": True}), about("What it adds to each number")
+]
+Shuts = Annotated[tuple[Name, ...], Meta(max_length=50), about("Actions that it stops")]

@@ -1,39 +1,23 @@
-"""The closed vocabularies that rules files and the colony share."""
+"""The keys that rules files and the colony share, and those that the engine itself relies on."""
 
-from typing import Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
 
-Stock = Literal[
-    "food",
-    "lumber",
-    "ore",
-    "thalers",
-    "trinkets",
-    "firearms",
-    "tools",
-    "ploughs",
-    "spears",
-    "harvest",
-    "favours",
-    "upgrades",
-]
-Ware = Literal["ploughs", "spears", "tools", "firearms"]
-Job = Literal[
-    "idle",
-    "field",
-    "orchard",
-    "hunter",
-    "lumberjack",
-    "gatherer",
-    "miner",
-    "builder",
-    "smith",
-    "militia",
-    "expedition",
-    "watch",
-    "sortie",
-    "clerk",
-    "governor",
-]
+from msgspec import Meta
+
+# Each names a record of the rules, and is checked against that table as a file is read.
+Stock = Annotated[str, Meta(extra={"names": "stocks"})]
+Job = Annotated[str, Meta(extra={"names": "jobs"})]
+Ware = Annotated[str, Meta(extra={"names": "wares"})]
+Partner = Annotated[str, Meta(extra={"names": "partners"})]
+Terrain = Annotated[str, Meta(extra={"names": "terrains"})]
+BuildingKey = Annotated[str, Meta(extra={"names": "buildings"})]
+EventKey = Annotated[str, Meta(extra={"names": "events"})]
+StatusKey = Annotated[str, Meta(extra={"names": "statuses"})]
+TraitKey = Annotated[str, Meta(extra={"names": "traits"})]
+TableKey = Annotated[str, Meta(extra={"names": "tables"})]
+Difficulty = EventKey
+
 Skill = Literal[
     "farming",
     "lumberjacking",
@@ -46,27 +30,32 @@ Skill = Literal[
 ]
 Craft = Literal["carpentry", "masonry"]
 Policy = Literal["light", "fair", "heavy"]
-Partner = Literal["neighbours", "market", "homeland"]
 Size = Literal["small", "medium", "large"]
-Difficulty = Literal[
-    "pests",
-    "drought",
-    "campaign",
-    "storms",
-    "camp",
-    "disease",
-    "pirates",
-    "fire",
-    "strife",
-    "quiet",
-]
-Terrain = Literal["plains", "woods", "mountains"]
 Hindrance = Literal["none", "rocky", "river", "steep", "impassable"]
+NativeWare = Literal["ploughs", "spears", "tools", "firearms"]
 
-STOCKS: tuple[Stock, ...] = get_args(Stock)
-WARES: tuple[Ware, ...] = get_args(Ware)
-JOBS: tuple[Job, ...] = get_args(Job)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 POLICIES: tuple[Policy, ...] = get_args(Policy)
-PARTNERS: tuple[Partner, ...] = get_args(Partner)
-DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+
+# The engine has mechanics for these. A file can give them other names, but not strike them out.
+NATIVE_STOCKS = (
+    *("food", "lumber", "ore", "thalers", "trinkets", "firearms", "tools", "ploughs", "spears"),
+    *("harvest", "favours", "upgrades"),
+)
+NATIVE_JOBS = (
+    *("idle", "field", "orchard", "hunter", "lumberjack", "gatherer", "miner", "builder", "smith"),
+    *("militia", "expedition", "watch", "sortie", "clerk", "governor"),
+)
+NATIVE_WARES: tuple[NativeWare, ...] = get_args(NativeWare)
+NATIVE_PARTNERS = ("neighbours", "market", "homeland")
+NATIVE_YIELDS: Mapping[Job, Stock] = {
+    "field": "food",
+    "orchard": "food",
+    "hunter": "food",
+    "lumberjack": "lumber",
+    "gatherer": "lumber",
+    "miner": "ore",
+}
+"""What the engine's own jobs make, by the numbers under [work]."""
+TERMS = ("charter", "navy", "hardship", "defence", "proficient", "army", "pirates", "raiders")
+"""What `[words]` can rename, beside stocks, jobs, partners and skills."""

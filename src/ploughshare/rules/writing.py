@@ -7,25 +7,35 @@ from textwrap import wrap
 from typing import Any
 
 import tomli_w
-from msgspec import NODEFAULT
+from msgspec import NODEFAULT, Struct
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import Dice
+from ploughshare.rules.layers import merged
 from ploughshare.rules.loading import (
     FORMAT,
     Rules,
     base_of,
     default_for,
     is_shipped,
-    merged,
     rules_from,
 )
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.notes import notes
-from ploughshare.rules.reading import is_keyed, is_marked, shape_of, shape_within
+from ploughshare.rules.shapes import (
+    bare,
+    fields_of,
+    is_keyed,
+    mark,
+    members,
+    shape_of,
+    shape_within,
+)
 from ploughshare.rules.values import HEAD, UNLIMITED
 
 _WIDTH = 100
+_RECORDS = ("buildings", "jobs", "recipes", "events", "statuses", "traits", "tables")
+"""Each of their entries has a heading."""
 
 
 def as_toml(rules: Rules, *, whole: bool = True) -> str:
@@ -51,13 +61,17 @@ def written(value: Any, kind: shape.Type, base: Any = None, whole: bool = True) 
     """A value as a file gives it when the rules that it extends have `base`."""
     if isinstance(value, Dice):
         return str(value)
+    if kinds := members(kind):
+        if isinstance(value, Struct):
+            return written(value, shape_of(type(value)))
+        return _by_faces(value) if isinstance(value, tuple) else written(value, kinds[0])
     if is_keyed(kind):
         return _entries(value, kind, base, whole)
-    if is_marked(kind, "table"):
+    if mark(kind, "table"):
         return _by_faces(value)
-    if isinstance(kind, shape.VarTupleType):
-        return [written(each, kind.item_type) for each in value]
-    return "unlimited" if is_marked(kind, "limit") and value == UNLIMITED else value
+    if isinstance(inner := bare(kind), shape.VarTupleType):
+        return [written(each, inner.item_type) for each in value]
+    return "unlimited" if mark(kind, "limit") and value == UNLIMITED else value
 
 
 def inline(value: object) -> str:
@@ -84,14 +98,16 @@ def _keys(rules: Rules, base: Rules, whole: bool = False) -> dict[str, Any]:
 
 def _entries(value: Any, kind: shape.Type, base: Any, whole: bool) -> dict[str, Any]:
     usual: dict[str, Any] = {}
-    if isinstance(kind, shape.StructType):
-        usual = {f.name: {} if f.default_factory is dict else f.default for f in kind.fields}
-        value = {name: getattr(value, name) for name in usual}
-        base = usual if base is None else {name: getattr(base, name) for name in usual}
+    if fields := fields_of(kind):
+        usual = {key: {} if f.default_factory is dict else f.default for key, f in fields.items()}
+        value = {key: getattr(value, f.name) for key, f in fields.items()}
+        base = usual if base is None else {key: getattr(base, f.name) for key, f in fields.items()}
     base = base or {}
     entries = {}
     for key, each in value.items():
         was = base.get(key, NODEFAULT)
+        if each is None:
+            continue
         if each != was or (whole and each != usual.get(key, NODEFAULT)):
             inner = shape_within(kind, key)
             entries[key] = written(each, inner, None if was is NODEFAULT else was, whole)
@@ -138,8 +154,8 @@ def _has_heading(dotted: str, value: object) -> bool:
     if not isinstance(value, dict) or not value:
         return False
     depth = dotted.count(".")
-    if dotted.startswith("buildings."):
-        return depth == 1
+    if dotted.partition(".")[0] in _RECORDS:
+        return depth <= 1
     return not depth or (depth == 1 and any(isinstance(each, dict) for each in value.values()))
 
 
@@ -147,6 +163,8 @@ def _folded(value: object) -> str:
     text = inline(value)
     if not isinstance(value, list) or len(text) < _WIDTH:
         return text
+    if isinstance(value[0], dict):
+        return "[\n" + "".join(f"    {inline(each)},\n" for each in value) + "]"
     # Entries are wrapped whole: a break inside a name would end its quotes.
     entries = " ".join(inline(each).replace(" ", "\0") + "," for each in value)
     lines = wrap(entries, _WIDTH - 4, break_long_words=False, break_on_hyphens=False)

@@ -12,7 +12,7 @@ from ploughshare.core.encodings import as_utf8
 from ploughshare.core.printable import printable
 from ploughshare.rules import Rules, shipped, shipped_names
 from ploughshare.rules.loading import default_for
-from ploughshare.rules.words import JOBS
+from ploughshare.rules.words import NATIVE_JOBS
 from ploughshare.saves import key_order, limits, migrations, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
 from ploughshare.saves.journal import Parts, Reader, parts_of, without_state
@@ -22,7 +22,7 @@ from ploughshare.saves.records import AnyEntry, Details, Header, decode_rules, e
 __all__ = ["MOST_BYTES", "Exported", "read", "write"]
 
 KIND = "ploughshare-game"
-_USUAL_COMMAND = {"crews": dict.fromkeys(JOBS)}
+_USUAL_COMMAND = {"crews": dict.fromkeys(NATIVE_JOBS)}
 _MOST_PADDING = 4
 """How many times its stored size a part of a file can be, with its marks, changes and spaces."""
 

@@ -22,13 +22,13 @@ from ploughshare.core.printable import is_printable
 from ploughshare.muster.season import Season
 from ploughshare.rules import ColonyRules, MusterRules, Rules
 from ploughshare.rules.checking import MOST_HORN_DICE_A_SETTLER, faults_of
-from ploughshare.rules.words import JOBS, STOCKS
+from ploughshare.rules.words import NATIVE_STOCKS
 from ploughshare.saves import limits
 from ploughshare.saves.records import AnyEntry, Details
 
 _LARGEST = 10**9
 _LARGEST_SUM = 10**18
-_SUMS = {*STOCKS, "amount", "score", "crop", "year_harvest"}
+_SUMS = {*NATIVE_STOCKS, "others", "amount", "score", "crop", "year_harvest"}
 _SIGNED = {"amount", "change", "bonus", "score", "enemy", "strength"}
 _SETTLERS = {"settler", "settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
 _SETTLERS |= {"militia", "jobs"}
@@ -222,7 +222,7 @@ def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struc
         case told.Changed(cause="tax", subject=source):
             _known("tax", [source], {*rules.buildings, "policy", "governance", "clerk"})
         case told.Changed(cause="work", subject=job):
-            _known("job", [job], JOBS)
+            _known("job", [job], rules.jobs)
         case told.Changed(cause="trade", subject=deal):
             _known("deal", [deal], rules.trade.deals)
         case told.Hunted(hunters, faces, food):

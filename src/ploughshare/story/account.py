@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event, Fought
+from ploughshare.colony.places import FARM_JOBS
 from ploughshare.colony.state import Colony
 from ploughshare.colony.table.commands import EditSettler
 from ploughshare.colony.table.events import Ruled
@@ -18,7 +19,7 @@ _Moons = dict[int, list[Event]]
 _TELLING = frozenset(
     {
         *(happened.MoonOpened, happened.Founded, happened.Arrived, happened.Parted, Ruled, Fought),
-        *(happened.JobsChanged, happened.FellSick, happened.CampaignAnswered, happened.PestsMet),
+        *(happened.JobsChanged, happened.FellSick, happened.CampaignAnswered, happened.Spoilt),
     }
 )
 
@@ -60,7 +61,6 @@ def _moons(events: Sequence[Event]) -> _Moons:
                     or (each.stock == "harvest" and each.cause == "work")
                 )
             )
-            or (type(each) is happened.DifficultyCame and each.difficulty == "drought")
         ]
     )
 
@@ -92,18 +92,13 @@ def _harvest_cost(rules: ColonyRules, moons: _Moons, made: dict[int, int]) -> in
 
 
 def _reaped(rules: ColonyRules, moon: list[Event], ploughs: int) -> int:
-    """The whole moon's Harvest, since pests and drought round their share of the whole."""
-    unploughed = {
-        each.subject: each.amount
-        for each in moon
-        if type(each) is Changed and each.stock == "harvest" and each.cause == "work"
-    }
-    points = ploughs * rules.forge.harvest_per_plough + unploughed.get("field", 0)
-    if happened.PestsMet(watched=False) in moon:
-        points -= points // rules.pests.lose_one_in
-    points += unploughed.get("orchard", 0)
-    if any(type(e) is happened.DifficultyCame and e.difficulty == "drought" for e in moon):
-        points -= points // rules.drought.lose_one_in
+    """The whole moon's Harvest, since whatever spoils the crop rounds its share of the whole."""
+    points = ploughs * rules.forge.harvest_per_plough
+    for each in moon:
+        if type(each) is Changed and each.stock == "harvest" and each.cause == "work":
+            points += each.amount * (each.subject in FARM_JOBS)
+        elif type(each) is happened.Spoilt and each.what == "crop":
+            points -= points // each.one_in
     return points
 
 
@@ -127,7 +122,7 @@ def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
                 jobs |= dict.fromkeys(event.settlers, "idle")
                 abed_until |= dict.fromkeys(event.settlers, 0)
             elif type(event) is happened.FellSick:
-                abed_until |= dict.fromkeys(event.settlers, turn + rules.disease.moons)
+                abed_until |= dict.fromkeys(event.settlers, turn + event.moons)
             elif type(event) is Fought:
                 abed_until |= dict.fromkeys(event.wounded, turn + 1)
             elif (

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from ploughshare.colony import defence, engine, horn
 from ploughshare.colony.commands import Forge, HireBand
 from ploughshare.colony.forecast import forecast
-from ploughshare.colony.memo import remembered
 from ploughshare.colony.orders.forge import capacity
 from ploughshare.colony.people import People, Settler
 from ploughshare.colony.places import places
@@ -21,9 +20,10 @@ from ploughshare.colony.state import Colony, ThisMoon
 from ploughshare.colony.town import amenities
 from ploughshare.core.dice import Dice
 from ploughshare.core.fate import Fate
+from ploughshare.core.memo import remembered
 from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import WARES
+from ploughshare.rules.words import NATIVE_WARES
 from ploughshare.story.grammar import counted, listed
 from ploughshare.story.words import amount
 
@@ -88,7 +88,7 @@ class Arming:
 
     def _spears(self) -> int:
         rules, cost = self._rules, self._rules.forge.ore
-        spent = sum([getattr(self._forged, ware) * cost[ware] for ware in WARES])
+        spent = sum([getattr(self._forged, ware) * cost[ware] for ware in NATIVE_WARES])
         spears = 0
         for moon in self._investments:
             town = amenities(rules, moon.town)
@@ -103,7 +103,7 @@ class Arming:
 def to_arm(rules: ColonyRules, arms: Arms) -> str:
     """As in "forge 4 spears and hire 3 guards"."""
     deeds = (
-        (arms.spears, f"forge {amount('spears', arms.spears)}"),
+        (arms.spears, f"forge {amount(rules, 'spears', arms.spears)}"),
         (arms.militia, f"post {arms.militia} militia"),
         (arms.bands, f"hire {counted(arms.bands * rules.trade.band_size, 'guard')}"),
     )

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ploughshare.colony.charter import Term, terms
 from ploughshare.colony.events import Ended, Event, Founded, Parted
-from ploughshare.colony.people import LEAVINGS, Parting
+from ploughshare.colony.people import Parting
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.cast import Casts
@@ -60,9 +60,9 @@ def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verd
     return Verdict(title, tuple(map(sentence, lines)))
 
 
-def cause_of_parting(cause: Parting) -> str:
+def cause_of_parting(rules: ColonyRules, cause: Parting) -> str:
     """For the roll of the dead: "Fell at the horn"."""
-    return capital(parting_words(cause))
+    return capital(parting_words(rules, cause))
 
 
 def _as_judged(colony: Colony, events: Sequence[Event]) -> Colony:
@@ -76,10 +76,10 @@ def _when(rules: ColonyRules, turn: int) -> str:
     return f"in the {ordinal(calendar.moon(turn))} moon of its {ordinal(calendar.year(turn))} year"
 
 
-def _of(term: Term, count: int) -> str:
+def _of(rules: ColonyRules, term: Term, count: int) -> str:
     if term.what == "settlers" or term.what == "governor":
         return counted(count, "settler")
-    return amount(term.what, count)
+    return amount(rules, term.what, count)
 
 
 def _counted_terms(rules: ColonyRules, colony: Colony) -> list[Term]:
@@ -102,12 +102,14 @@ def _won(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     if _part(weakest) < _NARROWLY:
         over = weakest.have - weakest.need
         margin = (
-            f"just {_of(weakest, over)} more than" if over else f"the {_of(weakest, weakest.need)}"
+            f"just {_of(rules, weakest, over)} more than"
+            if over
+            else f"the {_of(rules, weakest, weakest.need)}"
         )
         margin += " it needed" if over else " that it needed, and not one more"
         counted_twice = f"the commissioners counted twice, for the colony had {margin}"
         return "The Charter, by a hair", [sealed, counted_twice]
-    found = listed([_of(term, term.have) for term in terms(rules, colony) if term in asked])
+    found = listed([_of(rules, term, term.have) for term in terms(rules, colony) if term in asked])
     if _part(weakest) >= _HANDSOMELY:
         beyond = f"the commissioners found {found}, far beyond anything that they had asked"
         return "The Charter, handsomely won", [sealed, beyond]
@@ -121,13 +123,14 @@ def _missed(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
         f"after {spelt(rules.charter.years, 'year')} the commissioners came, and kept their seal"
     ]
     lines += [
-        f"they had asked for {_of(t, t.need)}, and found {t.have or 'none'}" for t in missed[:1]
+        f"they had asked for {_of(rules, t, t.need)}, and found {t.have or 'none'}"
+        for t in missed[:1]
     ]
-    if further := [_of(term, term.need - term.have) for term in missed[1:]]:
+    if further := [_of(rules, term, term.need - term.have) for term in missed[1:]]:
         lines.append(f"the colony was also {listed(further)} short")
     if any(term.what == "governor" and not term.met for term in terms(rules, colony)):
         lines.append("no Governor was in office to receive them")
-    if met := [_of(term, term.have) for term in asked if term.met]:
+    if met := [_of(rules, term, term.have) for term in asked if term.met]:
         lines.append(f"with its {listed(met)} they could find no fault")
     if not missed:
         return "For want of a Governor", lines
@@ -147,9 +150,8 @@ def _lost(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     lines = [f"the colony came to its end {_when(rules, colony.turn)}: {told.how}"]
     worst, toll = Counter([each.cause for each in colony.departed]).most_common(1)[0]
     if worst != cause:
-        lines.append(
-            f"the deeper wound was older: {number(toll)} {parting_words(worst)} before that"
-        )
+        lost = f"{number(toll)} {parting_words(rules, worst)}"
+        lines.append(f"the deeper wound was older: {lost} before that")
     if colony.size:
         few = agree(colony.size, "settler", number(colony.size))
         lines.append(f"the last {few} shut the doors and took ship")
@@ -165,7 +167,7 @@ def _people(colony: Colony, events: Sequence[Event]) -> Iterator[str]:
         there = "there at the last" if colony.ending else "still there"
         first = number(len(founders))
         yield f"of the {first} who first came ashore, {still} {were} {there}"
-    left = sum([len(each.settlers) for each in each_of(Parted, events) if each.cause in LEAVINGS])
+    left = sum([len(each.settlers) for each in each_of(Parted, events) if each.left])
     graves = (
         f"the colony dug {spelt(colony.deaths, 'grave')}"
         if colony.deaths

@@ -6,7 +6,7 @@ from typing import TypeVar
 from ploughshare.colony.events import Cause, Changed, Event, Forged, Fought, MoonOpened
 from ploughshare.colony.table.commands import AddSettler, RestoreSettler
 from ploughshare.colony.table.events import Ruled
-from ploughshare.rules.words import WARES, Stock
+from ploughshare.rules.words import NATIVE_WARES, Stock
 
 _Kind = TypeVar("_Kind")
 
@@ -47,8 +47,11 @@ def losses(events: Iterable[Event], cause: Cause) -> dict[Stock, int]:
 
 def wares(events: Iterable[Event]) -> dict[Stock, int]:
     """All that the forge made."""
-    forged = each_of(Forged, events)
-    return {ware: sum([getattr(each, ware) for each in forged]) for ware in WARES}
+    made: dict[Stock, int] = dict.fromkeys(NATIVE_WARES, 0)
+    for each in each_of(Forged, events):
+        for ware, count in [*[(w, getattr(each, w)) for w in NATIVE_WARES], *each.wares.items()]:
+            made[ware] = made.get(ware, 0) + count
+    return made
 
 
 def admitted(event: Event) -> int | None:

@@ -9,17 +9,17 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from ploughshare.colony import events as happened
-from ploughshare.colony.events import Cause, Changed, DifficultyCame, Event
+from ploughshare.colony.events import Cause, Changed, Event
 from ploughshare.colony.forecast import past_the_end
 from ploughshare.colony.state import Verdict
 from ploughshare.colony.table.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import DIFFICULTIES, Difficulty
 from ploughshare.story import words
 from ploughshare.story.cast import Cast, Casts
-from ploughshare.story.grammar import agree, capital, counted, listed, sentence, share
+from ploughshare.story.grammar import agree, capital, counted, listed, sentence
 from ploughshare.story.history import each_of, losses, wares
+from ploughshare.story.lines import filled
 from ploughshare.story.table.rulings import ruling_words
 from ploughshare.story.words import NEIGHBOURS, a_building, area_name, goods_listed
 
@@ -51,7 +51,7 @@ def items(
     for _, alike in groupby(_forging_as_one(events), _likeness):
         run = list(alike)
         if changes := each_of(Changed, run):
-            yield from [(run[0], item) for item in _tally(changes[0].cause, changes)]
+            yield from [(run[0], item) for item in _tally(rules, changes[0].cause, changes)]
         elif sites := each_of(happened.SiteWorked, run):
             yield from [(run[0], item) for item in _built(rules, sites)]
         else:
@@ -60,7 +60,7 @@ def items(
                 yield from [(event, item) for item in _tell(event, scene)]
 
 
-def notices(casts: Casts, events: Sequence[Event]) -> Iterator[Item]:
+def notices(rules: ColonyRules, casts: Casts, events: Sequence[Event]) -> Iterator[Item]:
     """Changes of job and new skills: one short line each."""
 
     def who(settlers: Sequence[int], when: Event) -> str:
@@ -73,7 +73,11 @@ def notices(casts: Casts, events: Sequence[Event]) -> Iterator[Item]:
         yield _item(f"{who(idle, moves[0])} had no work to go on with")
     if learnt := each_of(happened.Learnt, events):
         skills = {each.skill for each in learnt}
-        at = words.skill_name(learnt[0].skill) if len(skills) == 1 else f"{len(skills)} skills"
+        at = (
+            words.skill_name(rules, learnt[0].skill)
+            if len(skills) == 1
+            else f"{len(skills)} skills"
+        )
         yield _item(
             f"{who([each.settler for each in learnt], learnt[0])} became Proficient in {at}"
         )
@@ -91,7 +95,7 @@ def _forging_as_one(events: Sequence[Event]) -> list[Event]:
         return list(events)
     first = events.index(forged[0])
     later = [each for each in events[first:] if not isinstance(each, happened.Forged)]
-    return [*events[:first], happened.Forged(*wares(forged).values()), *later]
+    return [*events[:first], happened.Forged(0, 0, 0, 0, wares(forged)), *later]
 
 
 _GAINS: Mapping[Cause, str] = {
@@ -101,7 +105,7 @@ _GAINS: Mapping[Cause, str] = {
 }
 _LOSSES: Mapping[Cause, str] = {
     # A camp's price is told with its going.
-    **{each: "it cost {}" for each in DIFFICULTIES if each != "camp"},
+    **dict.fromkeys(("drought",), "it cost {}"),
     "pests": "they ate {}",
     "horn": "the raiders burnt {}",
     "campaign": "the army took {}",
@@ -111,15 +115,15 @@ _LOSSES: Mapping[Cause, str] = {
 }
 
 
-def _tally(cause: Cause, run: list[Changed]) -> Iterator[Item]:
+def _tally(rules: ColonyRules, cause: Cause, run: list[Changed]) -> Iterator[Item]:
     lost = {each.stock: -each.amount for each in run if each.amount < 0}
     gained = {each.stock: each.amount for each in run if each.amount > 0}
-    if cause == "drought" and run[0].subject:
-        yield _item(f"{goods_listed(lost)} went to make up for the drought", "bad")
+    if cause == "owed":
+        yield _item(f"{goods_listed(rules, lost)} went to make up for the drought", "bad")
     elif lost and cause in _LOSSES:
-        yield _item(_LOSSES[cause].format(goods_listed(lost)), "bad")
+        yield _item(_LOSSES[cause].format(goods_listed(rules, lost)), "bad")
     if gained and cause in _GAINS:
-        yield _item(_GAINS[cause].format(goods_listed(gained)), "good")
+        yield _item(_GAINS[cause].format(goods_listed(rules, gained)), "good")
 
 
 @singledispatch
@@ -135,7 +139,7 @@ def _founded(event: happened.Founded, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
-    bag = goods_listed({"food": sum(event.food)})
+    bag = goods_listed(scene.rules, {"food": sum(event.food)})
     yield _item(f"the hunt brought {bag}", "plain", event.faces)
 
 
@@ -149,7 +153,7 @@ def _built(rules: ColonyRules, sites: Sequence[happened.SiteWorked]) -> Iterator
 
 @_tell.register
 def _forged(event: happened.Forged, scene: _Scene) -> Iterator[Item]:
-    yield _item(f"the forge made {goods_listed(wares([event]))}")
+    yield _item(f"the forge made {goods_listed(scene.rules, wares([event]))}")
 
 
 @_tell.register
@@ -162,40 +166,21 @@ def _feasted(event: happened.Feasted, scene: _Scene) -> Iterator[Item]:
     yield _item("the colony held a feast", "good")
 
 
-# A card is read once its moon is over, so it says neither "this moon" nor "next moon".
-_OPENINGS: Mapping[Difficulty, Item] = {
-    "drought": Item("The wells and streams ran low.", "bad"),
-    "campaign": Item("The government's army is marching, and looks to the colony for help."),
-    "storms": Item("For a moon, nobody could land and nobody could explore.", "bad"),
-    "quiet": Item("No trouble came.", "good"),
-}
-
-
 @_tell.register
-def _came(event: DifficultyCame, scene: _Scene) -> Iterator[Item]:
-    if event.difficulty in _OPENINGS:
-        yield _OPENINGS[event.difficulty]
+def _happened(event: happened.Happened, scene: _Scene) -> Iterator[Item]:
+    record = scene.rules.events[event.event]
+    if record.text:
+        yield Item(filled(scene.rules, scene.cast, record.text, event.slots), record.tone)
     price = scene.rules.pirates.navy_cost
-    if event.difficulty == "campaign" and scene.rules.campaign.favours and price.get("favours"):
-        yield _item(f"help earns Favours: for {goods_listed(price)}, the Navy lifts a blockade")
+    if event.event == "campaign" and scene.rules.campaign.favours and price.get("favours"):
+        yield _item(
+            f"help earns Favours: for {goods_listed(scene.rules, price)}, the Navy lifts a blockade"
+        )
 
 
 @_tell.register
-def _pests_came(event: happened.PestsCame, scene: _Scene) -> Iterator[Item]:
-    pests = scene.rules.pests
-    if event.watch_needed:
-        watch = f"set {counted(pests.watch, 'settler')} to watch the coming crop"
-        yield _item(f"{watch}, or lose {share(pests.lose_one_in)} of it", "bad")
-    else:
-        yield _item("there is no crop to come, so the pests can do no harm", "good")
-
-
-@_tell.register
-def _pests_met(event: happened.PestsMet, scene: _Scene) -> Iterator[Item]:
-    if event.watched:
-        yield _item("the field watch kept the pests off", "good")
-    else:
-        yield _item("pests got into the fields", "bad")
+def _said(event: happened.Said, scene: _Scene) -> Iterator[Item]:
+    yield Item(filled(scene.rules, scene.cast, event.line, event.slots), event.tone)
 
 
 @_tell.register
@@ -250,13 +235,13 @@ def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
         # The price is told in the same line, since a page may sort the news.
         _, *later = dropwhile(lambda each: each is not event, scene.events)
         price = losses(takewhile(lambda each: isinstance(each, Changed), later), "camp")
-        how = f"was paid {goods_listed(price)} to leave"
+        how = f"was paid {goods_listed(scene.rules, price)} to leave"
     yield _item(f"the hostile band {how} {area_name(event.area)}", "good")
 
 
 @_tell.register
 def _fell_sick(event: happened.FellSick, scene: _Scene) -> Iterator[Item]:
-    work = f"{counted(scene.rules.disease.moons, 'moon')} of work"
+    work = f"{counted(event.moons, 'moon')} of work"
     sick = counted(len(event.settlers), "settler")
     cost = "" if scene.last else f", and will miss {work}"
     yield _item(f"{sick} fell ill{cost}", "bad", event.faces)
@@ -274,17 +259,13 @@ def _navy(event: happened.NavyAwaited, scene: _Scene) -> Iterator[Item]:
 
 
 @_tell.register
-def _burnt(event: happened.Burnt, scene: _Scene) -> Iterator[Item]:
-    yield _item(f"fire broke out in the {words.stock_name(event.stock)} store", "bad", event.faces)
-    if event.brigade:
-        yield _item("the brigade kept it from spreading", "good")
-    if event.building:
-        yield _item(f"{a_building(scene.rules, event.building)} burnt down", "bad")
+def _burnt(event: happened.BuildingBurnt, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"{a_building(scene.rules, event.kind)} burnt down", "bad")
 
 
 @_tell.register
 def _spoilt(event: happened.SitesSpoilt, scene: _Scene) -> Iterator[Item]:
-    less = words.amount(event.stock, event.amount)
+    less = words.amount(scene.rules, event.stock, event.amount)
     yield _item(f"the sites can still be built, but would give back {less} less", "bad")
 
 
@@ -298,8 +279,6 @@ def _quarrelled(event: happened.Quarrelled, scene: _Scene) -> Iterator[Item]:
     if event.feud:
         yield _item(f"the {listed(event.feud)} families are at feud", "bad", event.faces)
         yield _item("until it ends, Hardship grows and nobody arrives", "bad")
-    elif event.duel:
-        yield _item("a quarrel came to a duel", "bad", event.faces)
     else:
         yield _item("a quarrel stayed within the family, and blew over", "plain", event.faces)
 
@@ -362,7 +341,7 @@ def _hardship(event: happened.HardshipChanged, scene: _Scene) -> Iterator[Item]:
 @_tell.register
 def _parted(event: happened.Parted, scene: _Scene) -> Iterator[Item]:
     yield _item(
-        f"{scene.cast.names(event.settlers, 6)} {words.parting_words(event.cause)}",
+        f"{scene.cast.names(event.settlers, 6)} {words.parting_words(scene.rules, event.cause)}",
         "bad",
         event.faces,
     )
@@ -388,7 +367,7 @@ def _arrived(event: happened.Arrived, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _explored(event: happened.Explored, scene: _Scene) -> Iterator[Item]:
-    area, found = capital(area_name(event.number)), words.area_words(event.area)
+    area, found = capital(area_name(event.number)), words.area_words(scene.rules, event.area)
     how = "was explored" if event.party else "is now known"
     yield _item(f"{area} {how}: {found}", "good" if event.area.ore else "plain", event.faces)
 

@@ -1,14 +1,13 @@
 """Where a stock came from and where it went."""
 
 from collections.abc import Iterable, Mapping
-from typing import cast
 
 from msgspec import Struct
 
 from ploughshare.colony.events import Cause, Changed, Event
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Difficulty, Job, Stock
-from ploughshare.story.words import building_name, difficulty_name, job_name, partner_name
+from ploughshare.rules.words import Stock
+from ploughshare.story.words import building_name, cause_name, job_name, partner_name
 
 
 class Line(Struct, frozen=True):
@@ -28,6 +27,7 @@ _SOURCES: Mapping[Cause, str] = {
     "sortie": "Sortie",
     "navy": "Calling the Navy",
     "horn": "Lost at the horn",
+    "owed": "Owed for a spoilt crop",
     "meal": "Meals",
     "firewood": "Firewood",
     "referee": "The referee",
@@ -49,7 +49,7 @@ def _source(rules: ColonyRules, change: Changed) -> str:
     subject = change.subject
     match change.cause:
         case "work":
-            return job_name(cast(Job, subject))
+            return job_name(rules, subject)
         case "building":
             return building_name(rules, subject)
         case "tax":
@@ -58,9 +58,7 @@ def _source(rules: ColonyRules, change: Changed) -> str:
             return f"Site: {building_name(rules, subject)}"
         case "cancelled":
             return f"Site cancelled: {building_name(rules, subject)}"
-        case "drought" if subject:
-            return "Owed from the drought"
         case "trade":
-            partner = partner_name(rules.trade.deals[subject].partner)
+            partner = partner_name(rules, rules.trade.deals[subject].partner)
             return f"Trade with {partner[:1].lower()}{partner[1:]}"
-    return _SOURCES.get(change.cause) or difficulty_name(cast(Difficulty, change.cause))
+    return _SOURCES.get(change.cause) or cause_name(rules, change.cause)

@@ -49,7 +49,7 @@ def news(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[It
     casts = Casts(colony, events)
     told = [e for e, carded in _sorted_out(events) if not carded or type(e) is happened.Parted]
     weighed = sorted(items(rules, casts, told), key=lambda each: _weight(*each), reverse=True)
-    return [item for _, item in weighed] + list(notices(casts, told))
+    return [item for _, item in weighed] + list(notices(rules, casts, told))
 
 
 def _weight(event: Event, item: Item) -> tuple[int, int]:
@@ -76,7 +76,9 @@ def difficulty_card(rules: ColonyRules, colony: Colony, events: Sequence[Event])
     lines = [item for _, item in items(rules, Casts(colony, events), carded[at:], last=last)]
     if came.difficulty == "drought" and len(lines) == 1:
         lines.append(Item("There was too little crop to lose.", "good"))
-    return Card(came.difficulty, words.difficulty_name(came.difficulty), came.faces, tuple(lines))
+    return Card(
+        came.difficulty, words.difficulty_name(rules, came.difficulty), came.faces, tuple(lines)
+    )
 
 
 def reports(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Report]:
@@ -91,11 +93,11 @@ def reports(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list
     return found
 
 
-def comings_and_goings(events: Sequence[Event]) -> list[str]:
+def comings_and_goings(rules: ColonyRules, events: Sequence[Event]) -> list[str]:
     """As in "4 arrived" and "2 starved"."""
     come = sum([len(each.settlers) for each in each_of(happened.Arrived, events)])
     gone = Counter([each.cause for each in each_of(happened.Parted, events) for _ in each.settlers])
-    goings = [f"{count} {words.parting_words(cause)}" for cause, count in gone.most_common()]
+    goings = [f"{count} {words.parting_words(rules, cause)}" for cause, count in gone.most_common()]
     return [f"{come} arrived"] * (come > 0) + goings
 
 

@@ -9,7 +9,7 @@ from ploughshare.colony.state import Colony, Duty
 from ploughshare.core.refusal import Refusal
 from ploughshare.muster.season import Season
 from ploughshare.rules import ColonyRules, Rules
-from ploughshare.rules.words import JOBS, POLICIES, SKILLS, STOCKS, Job, Skill, Stock
+from ploughshare.rules.words import POLICIES, SKILLS, Job, Skill, Stock
 from ploughshare.story import words
 from ploughshare.story.grammar import agree, article, counted, listed, plural, sentence
 from ploughshare.story.words import NEIGHBOURS, a_building, amount, stock_name
@@ -37,11 +37,11 @@ class _Case(NamedTuple):
 
     @property
     def job(self) -> Job:
-        return cast(Job, self.subject)
+        return self.subject
 
     @property
     def stock(self) -> Stock:
-        return cast(Stock, self.subject)
+        return self.subject
 
     @property
     def settler(self) -> str:
@@ -85,7 +85,7 @@ def _unknown(case: _Case) -> str:
         "building": case.rules.buildings,
         "deal": case.rules.trade.deals,
         "terrain": case.rules.exploration.terrains,
-        "job": JOBS,
+        "job": case.rules.jobs,
         "skill": SKILLS,
         "tax policy": POLICIES,
         "duty": get_args(Duty),
@@ -106,7 +106,7 @@ def _unknown(case: _Case) -> str:
 def _no_places(case: _Case) -> str:
     rules, job = case.rules, case.job
     if case.have:
-        return f"there is room for only {words.workers(job, case.have)}"
+        return f"there is room for only {words.workers(rules, job, case.have)}"
     homes = [
         k for k in words.kinds_with(rules, "places") if rules.buildings[k].effects.places.get(job)
     ]
@@ -120,7 +120,7 @@ def _no_places(case: _Case) -> str:
     }
     if job == "clerk" and homes and lodging:
         return f"a clerk needs {case.any_of(homes)}, {case.any_of(lodging)} and a Governor"
-    worker = words.job_title(job).lower()
+    worker = words.job_title(rules, job).lower()
     if job not in reasons and homes:
         return f"{article(worker)} needs {case.any_of(homes)}"
     return reasons.get(job, f"there is no room for {plural(worker)}")
@@ -140,11 +140,13 @@ def _only(count: int) -> str:
 def _at_limit(case: _Case) -> str:
     building = case.rules.buildings[case.subject]
     if not case.have:
-        return f"these rules allow no {building.name}"
+        return f"these rules allow no {words.singular(building.name)}"
     names = [
         case.rules.buildings[kind].name for kind in (case.subject, *building.shares_limit_with)
     ]
-    limited = listed([agree(case.have, name, plural(name)) for name in names], "or")
+    limited = listed(
+        [agree(case.have, words.singular(name), words.several(name)) for name in names], "or"
+    )
     return f"the colony may have only {case.have} {limited}"
 
 
@@ -178,7 +180,7 @@ def _no_plot(case: _Case) -> str:
 
 
 def _cannot_make(case: _Case) -> str:
-    rules, ware = case.rules, stock_name(case.stock)
+    rules, ware = case.rules, stock_name(case.rules, case.stock)
     able = [
         k
         for k in words.kinds_with(rules, "forge")
@@ -199,7 +201,9 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     "wrong_stage": lambda c: _WAITING.get(c.subject) or _NOT_YET[c.other],
     "unknown": _unknown,
     "negative": lambda c: "the number cannot be less than 0",
-    "short": lambda c: f"that takes {amount(c.stock, c.need)}, and you have {_only(c.have)}",
+    "short": lambda c: (
+        f"that takes {amount(c.rules, c.stock, c.need)}, and you have {_only(c.have)}"
+    ),
     "not_enough_settlers": lambda c: (
         f"that takes {counted(c.need, 'more settler')}, and only {c.have} can be spared"
         if c.have > 0
@@ -210,7 +214,7 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
         f"each lumberjack and miner needs a set of tools, and you have {_only(c.have)}"
     ),
     "no_weapons": _no_weapons,
-    "winter": lambda c: f"there is no work for {words.job_name(c.job).lower()} in winter",
+    "winter": lambda c: f"there is no work for {words.job_name(c.rules, c.job).lower()} in winter",
     "not_by_order": lambda c: (
         "a Governor must be elected"
         if c.job == "governor"
@@ -224,7 +228,7 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
         "and cannot be stood down"
     ),
     "not_proficient": lambda c: (
-        f"{c.settler} is not Proficient in {words.skill_name(cast(Skill, c.other))}"
+        f"{c.settler} is not Proficient in {words.skill_name(c.rules, cast(Skill, c.other))}"
     ),
     "no_governor": lambda c: "only a Governor can set the tax",
     "needs_building": lambda c: f"{c.building} needs {a_building(c.rules, c.other)}",
@@ -256,7 +260,9 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     ),
     "market_ore": lambda c: f"that buys {c.need} Ore, and the market has {_only(c.have)}",
     "most_upgrades": lambda c: f"the militia can have at most {counted(c.have, 'upgrade')}",
-    "weapon_in_use": lambda c: f"those {stock_name(c.stock)} are in use, and cannot be sold",
+    "weapon_in_use": lambda c: (
+        f"those {stock_name(c.rules, c.stock)} are in use, and cannot be sold"
+    ),
     "no_bands_left": lambda c: f"no mercenaries are left: a moon allows {counted(c.have, 'band')}",
     "no_expedition": lambda c: (
         "a band could add no party: each needs a settler to lead it, and land to explore"
@@ -284,7 +290,7 @@ _COLONY: Mapping[str, Callable[[_Case], str]] = {
     "unprintable_text": lambda c: f"the {c.subject} has a character that cannot be printed",
     "one_family": lambda c: "that would leave only one family in the colony",
     "out_of_range": lambda c: (
-        f"{stock_name(c.stock) if c.subject in STOCKS else c.subject} "
+        f"{stock_name(c.rules, c.stock) if c.subject in c.rules.stocks else c.subject} "
         f"must be from {c.need} to {c.have}, not {c.other}"
     ),
     "last_settler": lambda c: "the last settler cannot be removed",

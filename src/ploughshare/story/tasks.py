@@ -70,7 +70,7 @@ def _forge(
 ) -> Iterator[Task]:
     kinds = kinds_with(rules, "forge")
     wares = rules.buildings[kinds[0]].effects.wares
-    makes = listed([stock_name(ware) for ware in wares])
+    makes = listed([stock_name(rules, ware) for ware in wares])
     if wares == ("tools",) and not rules.work.needs_tools:
         return
     why = f"It makes {makes} from Ore. Builders raise it once it is paid for."
@@ -87,14 +87,14 @@ def _forge(
     elif wares:
         uses = {"tools": "Every lumberjack and miner needs a set."}
         why = uses.get(wares[0], "The smith can work only so much Ore a moon, so start early.")
-        yield Task(f"Forge {stock_name(wares[0])}", why, forged)
+        yield Task(f"Forge {stock_name(rules, wares[0])}", why, forged)
 
 
 def _barter(rules: ColonyRules, events: Sequence[Event]) -> Iterator[Task]:
     deals = [deal for deal in rules.trade.deals.values() if deal.partner == "neighbours"]
     if deals and rules.trade.barter_deals:
-        wanted = listed(dict.fromkeys([stock_name(s) for deal in deals for s in deal.give]))
-        offered = listed(dict.fromkeys([stock_name(s) for deal in deals for s in deal.get]))
+        wanted = listed(dict.fromkeys([stock_name(rules, s) for deal in deals for s in deal.give]))
+        offered = listed(dict.fromkeys([stock_name(rules, s) for deal in deals for s in deal.get]))
         why = capital(f"your neighbours have {offered} to spare, and a use for {wanted}.")
         yield Task(f"Barter with {NEIGHBOURS}", why, bool(each_of(happened.Traded, events)))
 

@@ -15,8 +15,8 @@ from ploughshare.colony.events import (
     Changed,
     HardshipChanged,
     Parted,
-    PestsMet,
     ProsperityJudged,
+    Spoilt,
     Wintered,
 )
 from ploughshare.colony.forecast import Forecast, forecast
@@ -252,7 +252,7 @@ def _beds(outlook: _Outlook) -> Iterator[Caution]:
 
 def _pests(outlook: _Outlook) -> Iterator[Caution]:
     pests = outlook.rules.pests
-    unwatched = PestsMet(watched=False) in outlook.ahead[0].events
+    unwatched = any(each.cause == "pests" for each in each_of(Spoilt, outlook.ahead[0].events))
     if unwatched and outlook.colony.people.counts["field"]:
         part = share(pests.lose_one_in)
         text = f"set a field watch of {pests.watch}, or pests take {part} of the crop"
@@ -312,7 +312,8 @@ def _sites(outlook: _Outlook) -> Iterator[Caution]:
         text = f"nobody is building the {building_name(rules, waiting[0].kind)}"
         yield _caution("no_builders", "W7", text)
     elif builders and not waiting and colony.stage == "investment":
-        text = f"{workers('builder', builders)} {agree(builders, 'has', 'have')} nothing to build"
+        crew = workers(rules, "builder", builders)
+        text = f"{crew} {agree(builders, 'has', 'have')} nothing to build"
         yield _caution("no_sites", "W7", text)
 
 

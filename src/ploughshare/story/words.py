@@ -4,13 +4,22 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from ploughshare.colony.land import TOWN, Area
-from ploughshare.colony.memo import cached
 from ploughshare.colony.needs import times
 from ploughshare.colony.people import Parting, Settler
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import Effects
-from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import Difficulty, Hindrance, Job, Partner, Policy, Skill, Stock
+from ploughshare.rules.values import Named, Noun
+from ploughshare.rules.words import (
+    NATIVE_JOBS,
+    Difficulty,
+    Hindrance,
+    Job,
+    Partner,
+    Policy,
+    Skill,
+    Stock,
+)
 from ploughshare.story.grammar import (
     agree,
     article,
@@ -56,47 +65,6 @@ __all__ = [
 
 NEIGHBOURS = "the Sevari"
 
-_JOBS: Mapping[Job, tuple[str, str]] = {
-    "idle": ("Idle", "Idle"),
-    "field": ("Field hand", "Field hands"),
-    "orchard": ("Orchard hand", "Orchard hands"),
-    "hunter": ("Hunter", "Hunters"),
-    "lumberjack": ("Lumberjack", "Lumberjacks"),
-    "gatherer": ("Wood gatherer", "Wood gatherers"),
-    "miner": ("Miner", "Miners"),
-    "builder": ("Builder", "Builders"),
-    "smith": ("Smith", "Smiths"),
-    "militia": ("Militia member", "Militia"),
-    "expedition": ("Explorer", "Explorers"),
-    "watch": ("Field watcher", "Field watch"),
-    "sortie": ("Sortie member", "Sortie"),
-    "clerk": ("Clerk", "Clerks"),
-    "governor": ("Governor", "Governor"),
-}
-_STOCKS: Mapping[Stock, tuple[str, str]] = {
-    "food": ("Food", "Food"),
-    "lumber": ("Lumber", "Lumber"),
-    "ore": ("Ore", "Ore"),
-    "thalers": ("Thaler", "Thalers"),
-    "trinkets": ("trinket", "trinkets"),
-    "firearms": ("firearm", "firearms"),
-    "tools": ("set of tools", "tools"),
-    "ploughs": ("plough", "ploughs"),
-    "spears": ("spear", "spears"),
-    "harvest": ("Harvest", "Harvest"),
-    "favours": ("Favour", "Favours"),
-    "upgrades": ("militia upgrade", "militia upgrades"),
-}
-_PARTNERS: Mapping[Partner, str] = {
-    "neighbours": capital(NEIGHBOURS),
-    "market": "The market",
-    "homeland": "The homeland",
-}
-_DIFFICULTIES: Mapping[Difficulty, str] = {
-    "campaign": "Military campaign",
-    "camp": "Hostile camp",
-    "quiet": "A quiet moon",
-}
 HINDRANCES: Mapping[Hindrance, str] = {
     "rocky": "rocky outcrops",
     "river": "a river",
@@ -105,21 +73,73 @@ HINDRANCES: Mapping[Hindrance, str] = {
 }
 
 
-def job_name(job: Job) -> str:
+def singular(name: Named) -> str:
+    return name if isinstance(name, str) else name.one
+
+
+def several(name: Named) -> str:
+    return plural(name) if isinstance(name, str) else name.many
+
+
+_TERMS: Mapping[str, Named] = {
+    "charter": "Charter",
+    "navy": "Navy",
+    "hardship": "Hardship",
+    "defence": "Defence",
+    "proficient": "Proficient",
+    "army": "army",
+    "pirates": Noun("pirate", "pirates"),
+    "raiders": Noun("raider", "raiders"),
+}
+
+
+def noun(rules: ColonyRules, key: str, count: int = 1) -> str:
+    """Any of `rules.nouns`, as it stands in mid-sentence: "Charter", "Governor", "the Sevari"."""
+    if key in rules.stocks:
+        return stock_name(rules, key, count)
+    records = rules.jobs if key in rules.jobs else rules.partners
+    usual = records[key].name if key in records else _TERMS.get(key, capital(key))
+    return (singular if abs(count) == 1 else several)(rules.words.get(key, usual))
+
+
+def record_name(rules: ColonyRules, table: str, key: str) -> str:
+    """Of one of the rules' events, statuses, traits, tables or goals. Failing a name, its key."""
+    record = getattr(rules, table).get(key)
+    own = table == "goals" and key in rules.words
+    name = noun(rules, key, 2 if key in rules.stocks else 1) if own else record and record.name
+    return capital(singular(name or key.replace("_", " ")))
+
+
+def cause_name(rules: ColonyRules, cause: str) -> str:
+    """Of the event, status or table that an event's `cause` or `source` names."""
+    key = cause.removeprefix("events.")
+    table = next((t for t in ("events", "statuses") if key in getattr(rules, t)), "tables")
+    return record_name(rules, table, key)
+
+
+def _job(rules: ColonyRules, job: Job) -> Named:
+    return rules.words.get(job, rules.jobs[job].name)
+
+
+def job_name(rules: ColonyRules, job: Job) -> str:
     """The whole crew: "Field hands"."""
-    return _JOBS[job][1]
+    return capital((singular if job == "governor" else several)(_job(rules, job)))
 
 
-def job_title(job: Job) -> str:
+def job_title(rules: ColonyRules, job: Job) -> str:
     """One settler: "Field hand"."""
-    return _JOBS[job][0]
+    return capital(singular(_job(rules, job)))
 
 
-def workers(job: Job, count: int) -> str:
+def workers(rules: ColonyRules, job: Job, count: int) -> str:
     """As in "4 field hands"."""
-    titles: Mapping[Job, str] = {"idle": "idle settler", "governor": "Governor"}
-    title = titles.get(job, job_title(job).lower())
-    return counted(count, title).replace(str(UNLIMITED), "any number of")
+    name = _job(rules, job)
+    if job == "governor":
+        return counted(count, singular(name), several(name))
+    one = "idle settler" if job == "idle" else singular(name).lower()
+    # The engine's own crews have names such as "Militia", which no number goes with.
+    own = job in NATIVE_JOBS and job not in rules.words and not several(name).endswith(("s", "n"))
+    return counted(count, one, "" if own else several(name).lower())
 
 
 @cached
@@ -150,42 +170,47 @@ def job_help(rules: ColonyRules, job: Job) -> str:
         "clerk": f"1 Thaler for every {counted(rules.government.clerk_per_settlers, 'settler')}",
         "governor": "Collects the tax",
     }
-    return helps[job]
+    return rules.jobs[job].text or helps.get(job, "")
 
 
-def skill_name(skill: Skill) -> str:
+def skill_name(rules: ColonyRules, skill: Skill) -> str:
+    return capital(singular(rules.words.get(skill, usual_skill_name(skill))))
+
+
+def usual_skill_name(skill: Skill) -> str:
     return "Good Governance" if skill == "governance" else capital(skill)
 
 
-def stock_name(stock: Stock, count: int = 2) -> str:
-    return agree(count, *_STOCKS[stock])
+def stock_name(rules: ColonyRules, stock: Stock, count: int = 2) -> str:
+    """One that has a single name, as Food has, keeps it in any number."""
+    name = rules.words.get(stock, rules.stocks[stock].name)
+    return name if isinstance(name, str) else agree(count, name.one, name.many)
 
 
-def amount(stock: Stock, n: int) -> str:
+def amount(rules: ColonyRules, stock: Stock, n: int) -> str:
     """As in "3 Lumber", "1 Thaler" and "2 sets of tools"."""
-    if stock == "tools":
-        return counted(n, "set of tools", "sets of tools")
-    return f"{n} {stock_name(stock, n)}"
+    name = stock_name(rules, stock, n)
+    return f"{n} {'sets of tools' if name == 'tools' else name}"
 
 
-def goods(mapping: Mapping[Stock, int]) -> str:
+def goods(rules: ColonyRules, mapping: Mapping[Stock, int]) -> str:
     """As on a price tag: "3 Lumber, 1 Ore"."""
-    return ", ".join([amount(stock, n) for stock, n in mapping.items() if n]) or "nothing"
+    return ", ".join([amount(rules, stock, n) for stock, n in mapping.items() if n]) or "nothing"
 
 
-def goods_listed(mapping: Mapping[Stock, int]) -> str:
+def goods_listed(rules: ColonyRules, mapping: Mapping[Stock, int]) -> str:
     """As in a sentence: "3 Lumber and 1 Ore"."""
-    return listed([amount(stock, n) for stock, n in mapping.items() if n]) or "nothing"
+    return listed([amount(rules, stock, n) for stock, n in mapping.items() if n]) or "nothing"
 
 
 def building_name(rules: ColonyRules, kind: str) -> str:
-    return rules.buildings[kind].name
+    return singular(rules.buildings[kind].name)
 
 
 def a_building(rules: ColonyRules, kind: str, count: int = 1) -> str:
     """As in "an Inn" and "two Roads"."""
-    name = building_name(rules, kind)
-    return article(name) if count == 1 else f"{number(count)} {plural(name)}"
+    name = rules.buildings[kind].name
+    return article(singular(name)) if count == 1 else f"{number(count)} {several(name)}"
 
 
 def kinds_with(rules: ColonyRules, effect: str) -> list[str]:
@@ -224,19 +249,19 @@ def _living(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     if effects.invitations:
         yield f"draws {counted(effects.invitations, 'Proficient newcomer')}"
     if effects.lodges_clerks:
-        yield f"lodges {workers('clerk', effects.lodges_clerks)}"
+        yield f"lodges {workers(rules, 'clerk', effects.lodges_clerks)}"
     if effects.food:
         yield f"{effects.food} Food a moon, untended"
 
 
 def _working(rules: ColonyRules, effects: Effects) -> Iterator[str]:
     if effects.forge:
-        wares = listed([stock_name(ware) for ware in effects.wares], "or") or "nothing"
+        wares = listed([stock_name(rules, ware) for ware in effects.wares], "or") or "nothing"
         yield f"forges {effects.forge} Ore a moon into {wares}"
     for job, places in effects.places.items():
         # That a forge has room for its smith goes without saying.
         if places and not (job == "smith" and effects.forge and places == 1):
-            yield f"room for {workers(job, places)}"
+            yield f"room for {workers(rules, job, places)}"
     if effects.places.get("orchard"):
         yield _fruit(rules)
     if effects.field_cap:
@@ -283,17 +308,17 @@ def _civic(rules: ColonyRules, effects: Effects) -> Iterator[str]:
 def deal_words(rules: ColonyRules, deal_key: str, lots: int = 1) -> str:
     """What is given, for what is got: "2 Lumber for 1 Ore"."""
     deal = rules.trade.deals[deal_key]
-    return f"{goods_listed(times(deal.give, lots))} for {goods_listed(times(deal.get, lots))}"
+    return " for ".join([goods_listed(rules, times(side, lots)) for side in (deal.give, deal.get)])
 
 
-def partner_name(partner: Partner) -> str:
-    return _PARTNERS[partner]
+def partner_name(rules: ColonyRules, partner: Partner) -> str:
+    return capital(singular(rules.words.get(partner, rules.partners[partner].name)))
 
 
 def policy_words(rules: ColonyRules, policy: Policy) -> str:
     """What a tax policy adds to the buildings' tax, and what it does to arrivals."""
     terms = rules.government.policies[policy]
-    taxes = [amount("thalers", terms.tax)] if terms.tax else []
+    taxes = [amount(rules, "thalers", terms.tax)] if terms.tax else []
     if terms.per_settlers:
         taxes.append(f"1 for every {counted(terms.per_settlers, 'settler')}")
     tax = f"The buildings' tax, plus {listed(taxes)}" if taxes else "Only the buildings' tax"
@@ -306,7 +331,7 @@ def area_name(number: int) -> str:
     return "the town" if number == TOWN else f"area {number}"
 
 
-def area_words(area: Area) -> str:
+def area_words(rules: ColonyRules, area: Area) -> str:
     """As in "Woods with a river and ore"."""
     features = listed(filter(None, [HINDRANCES.get(area.hindrance), "ore" * area.ore]))
     return capital(area.terrain) + (f" with {features}" if features else "")
@@ -322,10 +347,10 @@ def full_name(settler: Settler) -> str:
     return f"{settler.name} {settler.family}".strip()
 
 
-def difficulty_name(difficulty: Difficulty) -> str:
-    return _DIFFICULTIES.get(difficulty, capital(difficulty))
+def difficulty_name(rules: ColonyRules, difficulty: Difficulty) -> str:
+    return singular(rules.events[difficulty].name)
 
 
-def parting_words(cause: Parting) -> str:
+def parting_words(rules: ColonyRules, cause: Parting) -> str:
     """What follows a name: "fell at the horn"."""
-    return PARTINGS[cause].of_one
+    return PARTINGS[cause].of_one if cause in PARTINGS else rules.events[cause].death

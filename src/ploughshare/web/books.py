@@ -4,7 +4,6 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ploughshare.colony.commands import MoveSettler, SetHunting
-from ploughshare.rules.words import JOBS
 from ploughshare.story.chronicle import life
 from ploughshare.web.context import colony_game
 from ploughshare.web.games import attempt
@@ -35,7 +34,11 @@ def settler(game_id: str, number: int, notice: str = "") -> str:
         colony=game.view,
         settler=found,
         gone=next((each for each in game.view.departed if each.settler.id == number), None),
-        jobs={job: sheet.offer(MoveSettler(number, job)) for job in JOBS if job != "governor"},
+        jobs={
+            job: sheet.offer(MoveSettler(number, job))
+            for job in sheet.rules.jobs
+            if job != "governor"
+        },
         steady=sheet.offer(SetHunting(number, "steady")),
         bold=sheet.offer(SetHunting(number, "bold")),
         life=life(game.rules, game.view, sheet.history, number),

@@ -12,7 +12,6 @@ import msgspec
 from ploughshare.colony import commands
 from ploughshare.muster import season
 from ploughshare.play import ColonyGame, MusterGame, Refused
-from ploughshare.rules.words import JOBS
 from ploughshare.story import words
 
 Form = Mapping[str, str]
@@ -34,8 +33,8 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
     given: list[commands.Command] = []
     counts = game.view.people.counts
     crews = {
-        job: whole_number(form, f"crew-{job}", words.job_name(job))
-        for job in JOBS
+        job: whole_number(form, f"crew-{job}", words.job_name(game.rules, job))
+        for job in game.rules.jobs
         if f"crew-{job}" in form
     }
     if changed := {job: count for job, count in crews.items() if count != counts[job]}:

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from ploughshare.colony.people import Settler
 from ploughshare.colony.state import Stores
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import Goods
 from ploughshare.rules.words import Job, Stock
 from ploughshare.story import words
@@ -29,10 +30,14 @@ def figures(job: Job, settlers: Sequence[Settler], address: str) -> Markup:
     return Markup(f'<span class="{ranks}" aria-hidden="true">{once}{"".join(drawn)}</span>')
 
 
-def goods(cost: Goods, stores: Stores | None = None) -> Markup:
+def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Markup:
     """With the stores, whatever they fall short of is marked."""
     each = [
-        _good(stock, count, short=stores is not None and stores[stock] < count)
+        _good(
+            stock,
+            words.amount(rules, stock, count),
+            short=stores is not None and stores[stock] < count,
+        )
         for stock, count in cost.items()
         if count
     ]
@@ -45,6 +50,6 @@ def _caption(settler: Settler) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _good(stock: Stock, count: int, *, short: bool) -> str:
-    shown = picture(f"stock-{stock}") + words.amount(stock, count)
+def _good(stock: Stock, amount: str, *, short: bool) -> str:
+    shown = picture(f"stock-{stock}") + amount
     return f'<span class="short">{shown}</span>' if short else f"<span>{shown}</span>"

@@ -6,8 +6,9 @@ from flask import request
 
 from ploughshare.bots.placement import placement
 from ploughshare.colony import needs
-from ploughshare.colony.charter import score_by_source, terms
+from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import GiveUp, PlayOn
+from ploughshare.colony.score import score_by_source
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
@@ -83,7 +84,11 @@ def _ending(sheet: Sheet) -> Page:
         "verdict": verdict(rules, colony, sheet.history),
         "score": score_by_source(rules, colony),
         "figures": fortunes(rules, colony, sheet.history),
-        "dead": [(gone, cause_of_parting(gone.cause)) for gone in colony.departed if gone.died],
+        "dead": [
+            (gone, cause_of_parting(sheet.rules, gone.cause))
+            for gone in colony.departed
+            if gone.died
+        ],
         "play_on": sheet.offer(PlayOn()),
         "battle": battle.horn_battle(sheet, sheet.this_moon),
         "reports": reports(rules, colony, sheet.this_moon),

@@ -9,8 +9,8 @@ from msgspec import inspect as shape
 from ploughshare.rules import Fault, Rules, RulesError
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.notes import help_for, notes
-from ploughshare.rules.reading import is_marked
 from ploughshare.rules.settings import nested, settings
+from ploughshare.rules.shapes import bare, mark
 from ploughshare.rules.writing import changed
 
 LISTS = {"buildings": "building", "trade.deals": "deal"}
@@ -96,11 +96,11 @@ def _choices(kind: shape.Type) -> tuple[str, ...]:
 
 
 def _hint(kind: shape.Type) -> str:
-    match kind:
+    if mark(kind, "table") or mark(kind, "limit"):
+        return "faces = result, …" if mark(kind, "table") else "a number, or unlimited"
+    match bare(kind):
         case shape.IntType(ge=least, le=most):
             return f"{least} to {most}"
-        case shape.Metadata():
-            return "faces = result, …" if is_marked(kind, "table") else "a number, or unlimited"
         case shape.DictType():
             return "name = number, …"
         case shape.VarTupleType():

@@ -9,11 +9,12 @@ from flask.typing import ResponseReturnValue
 from ploughshare.bots import Steward, View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
+from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.state import Colony
 from ploughshare.play import ColonyGame, Refused
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import JOBS, WARES, Stock
+from ploughshare.rules.words import Stock
 from ploughshare.story import words
 from ploughshare.story.grammar import times
 from ploughshare.story.history import dated
@@ -79,7 +80,7 @@ def report(game_id: str) -> str:
         rules=rules,
         colony=colony,
         since=since,
-        roll=comings_and_goings(events),
+        roll=comings_and_goings(game.rules, events),
         waiting=_waits_for_player(game),
         reports=reports(rules, colony, events),
     )
@@ -136,7 +137,11 @@ def _proposals(game: ColonyGame) -> list[Proposal]:
         said = _in_words(rules, colony, command) + (f", {times(count)}" if count > 1 else "")
         wanted = command.crews if isinstance(command, do.SetJobs) else {}
         now = colony.people.counts
-        crews = [(words.job_name(job), now[job], wanted[job]) for job in JOBS if job in wanted]
+        crews = [
+            (words.job_name(game.rules, job), now[job], wanted[job])
+            for job in rules.jobs
+            if job in wanted
+        ]
         proposals.append(Proposal([command] * count, said, reason, crews))
     return proposals
 
@@ -153,19 +158,17 @@ def _in_words(rules: ColonyRules, colony: Colony, command: Command) -> str:
         case do.HireBand(duty):
             return f"Hire mercenaries {_DUTIES[duty]}"
         case do.Forge():
-            made: dict[Stock, int] = {
-                ware: count for ware in WARES if (count := getattr(command, ware))
-            }
-            return f"Forge {words.goods_listed(made)}"
+            made: dict[Stock, int] = ordered(command)
+            return f"Forge {words.goods_listed(rules, made)}"
         case do.Elect(settler):
             return f"Elect {words.full_name(colony.people.by_id[settler])} Governor"
         case do.WantSkill(skill):
-            return f"Ask for a newcomer who knows {words.skill_name(skill)}"
+            return f"Ask for a newcomer who knows {words.skill_name(rules, skill)}"
         case do.SendMilitia(militia):
-            return f"Send {words.workers('militia', militia)} on the sortie"
+            return f"Send {words.workers(rules, 'militia', militia)} on the sortie"
         case do.AnswerCampaign(supply, lend):
             if lend:
-                return f"Lend {words.workers('militia', lend)} to the campaign"
+                return f"Lend {words.workers(rules, 'militia', lend)} to the campaign"
             return "Supply the campaign" if supply else f"Warn {words.NEIGHBOURS}"
     return _PLAIN[type(command)]
 

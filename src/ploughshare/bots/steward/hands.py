@@ -4,9 +4,9 @@ from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
 from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
 from ploughshare.colony.places import places, tools
-from ploughshare.rules.words import JOBS, Job
+from ploughshare.rules.words import NATIVE_JOBS, Job
 
-_NO_CREWS: dict[Job, int] = {job: 0 for job in JOBS if job not in ("idle", "governor")}
+_NO_CREWS: dict[Job, int] = {job: 0 for job in NATIVE_JOBS if job not in ("idle", "governor")}
 
 
 class Hands:

@@ -12,12 +12,12 @@ from msgspec import Struct
 from ploughshare.bots.restrictions import fair_deals, forbidden_kinds, restrictions, twins
 from ploughshare.bots.steward import habits
 from ploughshare.colony.commands import Build, Trade
-from ploughshare.colony.memo import cached
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.faults import remedy
 from ploughshare.rules.values import UNLIMITED, Goods
-from ploughshare.rules.words import JOBS, STOCKS, Difficulty, Stock
+from ploughshare.rules.words import Difficulty, Stock
 
 
 class Design(Struct, frozen=True):
@@ -59,7 +59,9 @@ class Lore:
             raise ValueError(f"there is no choice `{key}` to forbid; {remedy(key, known)}")
         self.rules = rules
         self.forbidden = forbidden
-        self.barred_jobs = [job for job in JOBS if {f"job:{job}", f"threat:{job}"} & forbidden]
+        self.barred_jobs = [
+            job for job in rules.jobs if {f"job:{job}", f"threat:{job}"} & forbidden
+        ]
         policies = rules.government.policies.items()
         self.policies = [(name, each) for name, each in policies if f"tax:{name}" not in forbidden]
 
@@ -138,7 +140,7 @@ class Lore:
         }
 
     def _offers(self, *, at_market: bool) -> Mapping[Stock, list[Offer]]:
-        priced: dict[Stock, list[tuple[float, Offer]]] = {stock: [] for stock in STOCKS}
+        priced: dict[Stock, list[tuple[float, Offer]]] = {stock: [] for stock in self.rules.stocks}
         for name in fair_deals(self.rules):
             deal = self.rules.trade.deals[name]
             if at_market == (deal.partner == "neighbours") or f"deal:{name}" in self.forbidden:

@@ -8,8 +8,8 @@ from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.colony import ground
 from ploughshare.colony.commands import Build
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.orders.building import standing
 from ploughshare.colony.places import miners_places
+from ploughshare.colony.town import standing
 
 Wish = tuple[Design, Build, str]
 
@@ -73,7 +73,7 @@ class Plans:
     def _is_prepared(self, wishes: list[Wish], design: Design) -> bool:
         rules, colony, have = self.now.rules, self.colony, self.have
         for needed in design.rules.needs:
-            if needed not in colony.town.counts and not standing(rules, colony, needed):
+            if needed not in colony.town.counts and not standing(rules, colony.town, needed):
                 if needed not in have:
                     self._prepare(wishes, needed)
                 return False

@@ -16,10 +16,6 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Stock
 
 
-def strike(step: Step) -> None:
-    step.set(stage="campaign")
-
-
 def supplies(rules: ColonyRules, colony: Colony) -> dict[Stock, int]:
     asked = dict(rules.campaign.supplies)
     asked["food"] = asked.get("food", 0) + rules.campaign.meals * meal(rules, colony)

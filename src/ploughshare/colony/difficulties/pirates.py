@@ -12,7 +12,7 @@ from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 
 
-def strike(step: Step) -> None:
+def strike(step: Step, purpose: str) -> None:
     rules, colony = step.rules, step.colony
     fight(
         step,
@@ -21,11 +21,15 @@ def strike(step: Step) -> None:
         pirate_strength(rules, colony),
         deaths=lambda short: short // rules.pirates.points_per_death,
         loss_per_point=rules.pirates.plunder_per_point,
+        purpose=purpose,
         reaches_sites=rules.pirates.reach_sites,
     )
     step.set_threats(blockade=True)
-    if cannot_pay(step.colony.stores, rules.pirates.navy_cost) is None:
-        step.set(stage="navy")
+    step.due.append("navy")
+
+
+def can_call(rules: ColonyRules, colony: Colony) -> bool:
+    return check_call(rules, colony, CallNavy()) is None
 
 
 def await_navy(step: Step) -> None:

@@ -1,15 +1,19 @@
 """Laying out sites, ordering the queue, and moving fences."""
 
+from msgspec.structs import replace
+
 from ploughshare.colony import ground
 from ploughshare.colony.commands import Build, CancelSite, MoveFence, MoveSite
+from ploughshare.colony.content.facts import check_when
+from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.events import FenceMoved, SiteCancelled, SiteLaidOut
 from ploughshare.colony.land import TOWN
 from ploughshare.colony.needs import cannot_pay
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.refunds import refund
+from ploughshare.colony.spoiling import refund
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import Building, Site, Town
+from ploughshare.colony.town import Building, Site, standing
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import UNLIMITED
@@ -25,11 +29,20 @@ def check_build(rules: ColonyRules, colony: Colony, order: Build) -> ColonyRefus
 
 def check_site(rules: ColonyRules, colony: Colony, order: Build) -> ColonyRefusal | None:
     """Everything but the cost."""
+    return (
+        check_open(rules, colony, "building")
+        or check_when(rules, colony, order.kind, rules.buildings[order.kind].when)
+        or check_room(rules, colony, order)
+    )
+
+
+def check_room(rules: ColonyRules, colony: Colony, order: Build) -> ColonyRefusal | None:
+    """Its limits, the buildings that it needs, and its ground."""
     kind, building = order.kind, rules.buildings[order.kind]
     if refusal := _check_limits(rules, colony, kind):
         return refusal
     for needed in building.needs:
-        if not standing(rules, colony, needed):
+        if not standing(rules, colony.town, needed):
             return Refusal("needs_building", kind, needed)
     if building.upgrades and not ground.upgradable(rules, colony, kind):
         return Refusal("nothing_to_upgrade", kind)
@@ -39,18 +52,25 @@ def check_site(rules: ColonyRules, colony: Colony, order: Build) -> ColonyRefusa
         return None
     if colony.threats.camp and _only_at_camp(rules, colony, kind, colony.threats.camp.area):
         return Refusal("camp_there", str(colony.threats.camp.area))
+    if building.terrain or building.river:
+        return Refusal("no_such_land", kind)
     return Refusal("no_deposit" if building.ground == "deposit" else "no_plot", kind)
 
 
-def build(step: Step, order: Build) -> None:
-    rules, colony, kind = step.rules, step.colony, order.kind
+def site_for(rules: ColonyRules, colony: Colony, order: Build) -> Site:
+    kind = order.kind
     area = ground.nearest_ground(rules, colony, kind) if order.area is None else order.area
     assert area is not None
     bases = ground.upgradable(rules, colony, kind) if rules.buildings[kind].upgrades else []
     replaces = next((base.kind for base in bases if base.area == area), "")
-    site = Site(colony.last_site + 1, kind, area, work(rules, colony, kind, area), 0, replaces)
+    return Site(colony.last_site + 1, kind, area, work(rules, colony, kind, area), 0, replaces)
+
+
+def build(step: Step, order: Build) -> None:
+    rules, colony, kind = step.rules, step.colony, order.kind
+    site = site_for(rules, colony, order)
     step.set(sites=(*colony.sites, site), last_site=site.id)
-    step.tell(SiteLaidOut(kind, area))
+    step.tell(SiteLaidOut(kind, site.area))
     step.pay(rules.buildings[kind].cost, "site", kind)
 
 
@@ -59,13 +79,6 @@ def work(rules: ColonyRules, colony: Colony, kind: str, area: int = TOWN) -> int
     level = sum([cost.get(stock, 0) * each for stock, each in rules.work.site_work.items()])
     steep = area != TOWN and colony.land.areas[area].hindrance == "steep"
     return level * rules.exploration.steep_work if steep else level
-
-
-def standing(rules: ColonyRules, colony: Colony, kind: str) -> int:
-    """How many stand, counting those that have been upgraded since."""
-    counts = colony.town.counts
-    upgraded = [n for other, n in counts.items() if kind in rules.buildings[other].upgrades]
-    return counts.get(kind, 0) + sum(upgraded)
 
 
 def check_cancel(rules: ColonyRules, colony: Colony, order: CancelSite) -> ColonyRefusal | None:
@@ -105,7 +118,9 @@ def move_fence(step: Step, order: MoveFence) -> None:
     fence = _fence_in(step.rules, step.colony, order.source)
     assert fence
     others = step.colony.town.without(fence).buildings
-    step.set(town=Town((*others, Building(fence.kind, order.target))))
+    step.set(
+        town=replace(step.colony.town, buildings=(*others, Building(fence.kind, order.target)))
+    )
     step.tell(FenceMoved(order.source, order.target))
 
 
@@ -115,10 +130,10 @@ def _check_limits(rules: ColonyRules, colony: Colony, kind: str) -> ColonyRefusa
         return None
     kinds = (kind, *building.shares_limit_with)
     planned = len([site for site in colony.sites if site.kind in kinds])
-    count = planned + sum([standing(rules, colony, each) for each in kinds])
+    count = planned + sum([standing(rules, colony.town, each) for each in kinds])
     if count >= building.limit:
         return Refusal("at_limit", kind, have=building.limit)
-    if building.one_per and count >= standing(rules, colony, building.one_per):
+    if building.one_per and count >= standing(rules, colony.town, building.one_per):
         return Refusal("one_per", kind, building.one_per)
     return None
 

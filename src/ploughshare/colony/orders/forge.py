@@ -2,56 +2,114 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ploughshare.colony.commands import Forge
+from ploughshare.colony.content.facts import check_when
+from ploughshare.colony.content.modifiers import check_open, modified
 from ploughshare.colony.events import Forged
-from ploughshare.colony.needs import cannot_pay
+from ploughshare.colony.needs import cannot_pay, times
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
+from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import WARES, Ware
+from ploughshare.rules.content.records import Recipe
+from ploughshare.rules.values import Goods
+from ploughshare.rules.words import NATIVE_WARES, Stock, Ware
+
+
+@cached
+def recipes(rules: ColonyRules) -> Mapping[Ware, Recipe]:
+    """Every ware, the engine's own too, with nothing left out."""
+    own: dict[Ware, Recipe] = {
+        ware: Recipe({"ore": rules.forge.ore[ware]}) for ware in NATIVE_WARES
+    }
+    return {
+        ware: replace(
+            each, gives=each.gives or {ware: 1}, work=each.work or each.takes.get("ore") or 1
+        )
+        for ware, each in {**own, **rules.recipes}.items()
+    }
+
+
+@cached
+def _at_any_forge(rules: ColonyRules) -> list[Ware]:
+    listed = {ware for each in rules.buildings.values() for ware in each.effects.wares}
+    return [ware for ware in rules.recipes if ware not in listed]
+
+
+def makeable(rules: ColonyRules, colony: Colony) -> list[Ware]:
+    """What the town's forges are fitted to make."""
+    town = amenities(rules, colony.town)
+    return [*town.wares, *_at_any_forge(rules)] if town.forges else []
 
 
 def capacity(rules: ColonyRules, colony: Colony) -> int:
     """The Ore that the smiths can still work this turn."""
     manned = amenities(rules, colony.town).forges[: colony.people.counts["smith"]]
-    return max(0, sum(manned) - colony.moon.ore_forged)
+    most = modified(rules, colony, "forge", sum(manned)) if manned else 0
+    return max(0, most - colony.moon.ore_forged)
 
 
-def _ore_for(rules: ColonyRules, wares: Mapping[Ware, int]) -> int:
-    return sum([count * rules.forge.ore[ware] for ware, count in wares.items()])
+def ordered(order: Forge) -> dict[Ware, int]:
+    """How many of each ware, whichever way the order names it."""
+    wares: dict[Ware, int] = {w: count for w in NATIVE_WARES if (count := getattr(order, w))}
+    for ware, count in order.wares.items():
+        if count:
+            wares[ware] = wares.get(ware, 0) + count
+    return wares
+
+
+def _work(rules: ColonyRules, wares: Mapping[Ware, int]) -> int:
+    return sum([count * recipes(rules)[ware].work for ware, count in wares.items()])
+
+
+def _taken(rules: ColonyRules, wares: Mapping[Ware, int]) -> Goods:
+    taken: dict[Stock, int] = {}
+    for ware, count in wares.items():
+        for stock, amount in recipes(rules)[ware].takes.items():
+            taken[stock] = taken.get(stock, 0) + amount * count
+    return taken
 
 
 def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefusal | None:
-    town, wares = amenities(rules, colony.town), _wares(order)
-    if not town.forges:
+    wares = ordered(order)
+    if not amenities(rules, colony.town).forges:
         return Refusal("no_forge")
     if not colony.people.counts["smith"]:
         return Refusal("no_smith")
+    if min(order.ploughs, order.spears, order.tools, order.firearms, *order.wares.values()) < 0:
+        return Refusal("negative")
     if not wares:
         return Refusal("nothing_to_forge")
-    for ware, count in wares.items():
-        if count < 0:
-            return Refusal("negative")
-        if ware not in town.wares:
-            return Refusal("cannot_make", ware)
-    ore, most = _ore_for(rules, wares), capacity(rules, colony)
-    if ore > most:
-        return Refusal("forge_full", need=ore, have=most)
-    return cannot_pay(colony.stores, {"ore": ore})
+    for ware in wares:
+        if refusal := check_ware(rules, colony, ware):
+            return refusal
+    work, most = _work(rules, wares), capacity(rules, colony)
+    if work > most:
+        return Refusal("forge_full", need=work, have=most)
+    return cannot_pay(colony.stores, _taken(rules, wares))
+
+
+def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal | None:
+    """Why none of it can be made now, whatever is in store."""
+    if ware not in recipes(rules):
+        return Refusal("unknown", ware, "ware")
+    if ware not in makeable(rules, colony):
+        return Refusal("cannot_make", ware)
+    when = recipes(rules)[ware].when
+    return check_open(rules, colony, "forge") or check_when(rules, colony, ware, when)
 
 
 def forge(step: Step, order: Forge) -> None:
-    wares = _wares(order)
-    ore = _ore_for(step.rules, wares)
-    step.set_moon(ore_forged=step.colony.moon.ore_forged + ore)
-    step.tell(Forged(order.ploughs, order.spears, order.tools, order.firearms))
-    step.change("ore", -ore, "forge")
+    rules, wares = step.rules, ordered(order)
+    step.set_moon(ore_forged=step.colony.moon.ore_forged + _work(rules, wares))
+    ploughs, spears, tools, firearms = [wares.get(ware, 0) for ware in NATIVE_WARES]
+    others = {ware: count for ware, count in wares.items() if ware in rules.recipes}
+    step.tell(Forged(ploughs, spears, tools, firearms, others))
+    step.pay(_taken(rules, wares), "forge")
     for ware, count in wares.items():
-        step.change(ware, count, "forge")
-
-
-def _wares(order: Forge) -> dict[Ware, int]:
-    return {ware: count for ware in WARES if (count := getattr(order, ware))}
+        step.gain(times(recipes(rules)[ware].gives, count), "forge")

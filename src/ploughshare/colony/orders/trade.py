@@ -1,25 +1,31 @@
 """Barter, the market, the homeland and mercenaries (K1 to K5)."""
 
 from ploughshare.colony.commands import HireBand, Trade
+from ploughshare.colony.content.facts import check_when
+from ploughshare.colony.content.modifiers import check_open, modified
 from ploughshare.colony.defence import militia_at_home, weapons_at_home
 from ploughshare.colony.events import BandHired, Traded
-from ploughshare.colony.memo import cached
 from ploughshare.colony.needs import cannot_pay, times
 from ploughshare.colony.phases.exploration import party_count
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
+from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.circles import Circle, gaining_circles
 from ploughshare.rules.values import UNLIMITED, Goods
-from ploughshare.rules.words import Partner
+from ploughshare.rules.words import NATIVE_PARTNERS, Partner
+
+_AT_MARKET = ("market", "homeland")
+"""Their Ore comes from the market's own store (K4)."""
 
 
 def deals_a_turn(rules: ColonyRules, colony: Colony) -> int:
     town = amenities(rules, colony.town)
-    return rules.trade.market_deals + town.deals if town.market else rules.trade.barter_deals
+    usual = rules.trade.market_deals + town.deals if town.market else rules.trade.barter_deals
+    return modified(rules, colony, "deals", usual) if usual < UNLIMITED else usual
 
 
 def bands_a_turn(rules: ColonyRules, colony: Colony) -> int:
@@ -43,13 +49,19 @@ def endless_circles(rules: ColonyRules) -> tuple[Circle, ...]:
 def check_partner(rules: ColonyRules, colony: Colony, partner: Partner) -> ColonyRefusal | None:
     """Why nothing can be had from this partner this turn."""
     market, threats = amenities(rules, colony.town).market, colony.threats
-    if market == (partner == "neighbours"):
+    if partner in NATIVE_PARTNERS and market == (partner == "neighbours"):
         return Refusal("barter_over" if market else "no_market")
     if colony.turn <= threats.embargo_until:
         return Refusal("embargo", have=threats.embargo_until - colony.turn + 1)
-    if partner == "homeland":
-        return Refusal("blockade") if threats.blockade else None
-    return Refusal("camp_stops_trade") if threats.camp else None
+    if partner == "homeland" and threats.blockade:
+        return Refusal("blockade")
+    if partner in ("neighbours", "market") and threats.camp:
+        return Refusal("camp_stops_trade")
+    return (
+        check_open(rules, colony, "trade")
+        or check_open(rules, colony, f"trade.{partner}")
+        or check_when(rules, colony, partner, rules.partners[partner].when)
+    )
 
 
 def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefusal | None:
@@ -58,12 +70,14 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
         return Refusal("unknown", order.deal, "deal")
     if refusal := check_partner(rules, colony, deal.partner):
         return refusal
+    if refusal := check_when(rules, colony, order.deal, deal.when):
+        return refusal
     if not 1 <= order.lots <= deal.lots:
         return Refusal("too_many_lots", have=deal.lots)
     if colony.moon.deals >= (allowed := deals_a_turn(rules, colony)):
         return Refusal("no_deals_left", have=allowed)
     give, get = times(deal.give, order.lots), times(deal.get, order.lots)
-    if deal.partner != "neighbours" and get.get("ore", 0) > colony.market_ore:
+    if deal.partner in _AT_MARKET and get.get("ore", 0) > colony.market_ore:
         return Refusal("market_ore", need=get["ore"], have=colony.market_ore)
     if "upgrades" in get and colony.stores.upgrades + get["upgrades"] > rules.defence.most_upgrades:
         return Refusal("most_upgrades", have=rules.defence.most_upgrades)
@@ -73,7 +87,7 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
 def trade(step: Step, order: Trade) -> None:
     deal, colony = step.rules.trade.deals[order.deal], step.colony
     get = times(deal.get, order.lots)
-    if "ore" in get and deal.partner != "neighbours" and colony.market_ore < UNLIMITED:
+    if "ore" in get and deal.partner in _AT_MARKET and colony.market_ore < UNLIMITED:
         step.set(market_ore=colony.market_ore - get["ore"])
     step.set_moon(deals=colony.moon.deals + 1)
     step.tell(Traded(order.deal, order.lots))
@@ -98,7 +112,7 @@ def check_hire(rules: ColonyRules, colony: Colony, order: HireBand) -> ColonyRef
         return Refusal("no_camp")
     if order.duty == "explore" and not _band_adds_a_party(rules, colony):
         return Refusal("no_expedition")
-    return cannot_pay(colony.stores, rules.trade.band_cost)
+    return check_open(rules, colony, "hiring") or cannot_pay(colony.stores, rules.trade.band_cost)
 
 
 def hire(step: Step, order: HireBand) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import MoveSettler, SetHunting, SetJobs
+from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.defence import militia_at_home
 from ploughshare.colony.events import JobsChanged
-from ploughshare.colony.people import Settler
+from ploughshare.colony.people import Headcount, Settler
 from ploughshare.colony.picking import picked, released
 from ploughshare.colony.places import FARM_JOBS, crowding
 from ploughshare.colony.reasons import ColonyRefusal
@@ -21,7 +22,7 @@ from ploughshare.rules.words import Job
 def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefusal | None:
     now, wanted = colony.people.counts, 0
     for job, count in order.crews.items():
-        if job not in now:
+        if job not in rules.jobs:
             return Refusal("unknown", job, "job")
         if job in ("idle", "governor"):
             return Refusal("not_by_order", job)
@@ -35,7 +36,7 @@ def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefu
     free = now["idle"] - _sick_released(colony, order.crews)
     if wanted > free:
         return Refusal("not_enough_settlers", need=wanted, have=free)
-    return _check_room(rules, colony, {**now, **order.crews})
+    return _check_room(rules, colony, Headcount({**now, **order.crews}))
 
 
 def set_jobs(step: Step, order: SetJobs) -> None:
@@ -58,10 +59,10 @@ def set_jobs(step: Step, order: SetJobs) -> None:
 
 def check_move(rules: ColonyRules, colony: Colony, order: MoveSettler) -> ColonyRefusal | None:
     settler = colony.people.by_id.get(order.settler)
-    counts = dict(colony.people.counts)
+    counts = Headcount(colony.people.counts)
     if settler is None:
         return Refusal("unknown", str(order.settler), "settler")
-    if order.job not in counts:
+    if order.job not in rules.jobs:
         return Refusal("unknown", order.job, "job")
     if order.job == "governor":
         return Refusal("not_by_order", order.job)
@@ -115,7 +116,7 @@ def move(step: Step, jobs: Mapping[int, Job], *, ordered: bool) -> None:
 def make_room(step: Step) -> None:
     """Where a job has more hands than places, the last to join go back to what they did before."""
     rules, colony = step.rules, step.colony
-    crews, counts = colony.people.crews, dict(colony.people.counts)
+    crews, counts = colony.people.crews, Headcount(colony.people.counts)
     if colony.refereed:
         for job, crew in crews.items():
             counts[job] -= sum([each.supernumerary for each in crew])
@@ -157,7 +158,7 @@ def _check_room(
                 return Refusal("winter", job)
     for jobs, refusal in crowding(rules, colony, counts):
         if any(counts[job] > now[job] for job in jobs):
-            return refusal
+            return check_open(rules, colony, f"job.{refusal.subject}") or refusal
     return None
 
 

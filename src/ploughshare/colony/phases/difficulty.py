@@ -1,23 +1,29 @@
 """Difficulty: old troubles may end, and then a new one comes (D1, D2)."""
 
-from ploughshare.colony.difficulties import STRIKES, pirates, strife
+from msgspec.structs import replace
+
+from ploughshare.colony.content import scenes
+from ploughshare.colony.difficulties import feud, pirates
 from ploughshare.colony.events import DifficultyCame
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state import Colony, Scene
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Difficulty, Size
 
 
 def play(step: Step) -> None:
-    """The difficulty may leave the colony at a stage where the player must choose."""
     pirates.await_navy(step)
-    strife.seek_peace(step)
+    feud.seek_peace(step)
     ruled = step.colony.moon.ruled_difficulty
     came = DifficultyCame(ruled, size_of(step.rules, ruled), ()) if ruled else _roll(step)
+    acting = scenes.prepared(step, Scene(came.difficulty, ruled=bool(ruled)))
+    if acting is None:
+        came, acting = replace(came, difficulty="quiet"), scenes.prepared(step, Scene("quiet"))
     step.tell(came)
     if came.size == "large" and came.difficulty != "quiet":
         _start_cooldown(step)
-    STRIKES[came.difficulty](step)
+    if acting:
+        scenes.act(acting)
     step.set_threats(last_difficulty=came.difficulty)
 
 

@@ -1,5 +1,6 @@
 """Exploration: the expedition splits into as many parties as it can (X1)."""
 
+from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.people import Settler
 from ploughshare.colony.skills import practise
 from ploughshare.colony.state import Colony
@@ -8,9 +9,13 @@ from ploughshare.colony.survey import survey
 from ploughshare.rules import ColonyRules
 
 
-def play(step: Step) -> None:
-    if step.colony.moon.storms or not step.colony.people.crews["expedition"]:
-        return
+def play(step: Step) -> list[int]:
+    """Gives the areas that were explored."""
+    known = step.colony.land.areas
+    if not step.colony.people.counts["expedition"] or check_open(
+        step.rules, step.colony, "exploring"
+    ):
+        return []
     reach = step.rules.exploration.areas
     # Every party sets out at once, so none can build on what another finds this turn.
     bound_for = list(zip(parties(step.rules, step.colony), destinations(step.colony), strict=False))
@@ -20,6 +25,7 @@ def play(step: Step) -> None:
     for party, area in bound_for:
         guided = any("exploration" in each.skills for each in party)
         _go_on(step, party, area, (reach.proficient if guided else reach.plain) - 1)
+    return [area for area in step.colony.land.areas if area not in known]
 
 
 def parties(rules: ColonyRules, colony: Colony) -> list[list[Settler]]:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ploughshare.colony import needs
+from ploughshare.colony.content.modifiers import bonus, check_open
 from ploughshare.colony.events import (
     Arrived,
     Ate,
@@ -13,15 +14,17 @@ from ploughshare.colony.events import (
     Wintered,
     YearEnded,
 )
-from ploughshare.colony.newcomers import welcome
+from ploughshare.colony.newcomers import welcome_by_families
 from ploughshare.colony.people import People
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
+from ploughshare.rules.checking import MOST_ARRIVALS
 
 Woe = Literal["hunger", "cold", "homelessness", "feud"]
 
 
-def play(step: Step) -> None:
+def play(step: Step) -> bool:
+    """All but the arrivals. Says whether the colony prospers."""
     calendar = step.rules.calendar
     moon = calendar.moon(step.colony.turn)
     if moon == calendar.open_moons:
@@ -41,7 +44,7 @@ def play(step: Step) -> None:
     _bear_hardship(step, woes)
     if moon == calendar.moons:
         _grow_old(step)
-    _prosper(step, woes)
+    return _prosper(step, woes)
 
 
 def _eat(step: Step) -> bool:
@@ -82,7 +85,7 @@ def _bear_hardship(step: Step, woes: list[Woe]) -> None:
     if step.colony.hardship >= rules.leave_at:
         faces = step.roll("leavers", rules.leavers)
         leaving = needs.rounded_up(rules.leavers.total(faces), rules.leavers_over)
-        step.part_with(step.lot("hardship", leaving), "hardship", faces)
+        step.part_with(step.lot("hardship", leaving), "hardship", faces, left=True)
         shift_hardship(step, -rules.fall_after_leaving)
 
 
@@ -108,7 +111,7 @@ def _grow_old(step: Step) -> None:
     step.part_with(tuple(dead), "old_age")
 
 
-def _prosper(step: Step, woes: list[Woe]) -> None:
+def _prosper(step: Step, woes: list[Woe]) -> bool:
     """P5."""
     rules, colony = step.rules, step.colony
     asked, stores, threats = rules.arrivals, colony.stores, colony.threats
@@ -126,15 +129,16 @@ def _prosper(step: Step, woes: list[Woe]) -> None:
     )
     judged = ProsperityJudged(prosperity, colony.moon.ruled_prosperous)
     step.tell(judged)
-    if judged.prosperous and not colony.moon.storms:
-        _arrive(step)
+    return judged.prosperous
 
 
-def _arrive(step: Step) -> None:
-    rules, colony = step.rules.arrivals, step.colony
-    faces = step.roll("arrivals", rules.dice)
-    policy = step.rules.government.policies[colony.policy]
-    bonus = policy.arrivals if colony.taxed_moons else 0
-    full, rest = divmod(max(0, rules.dice.total(faces) + bonus), rules.largest_family)
-    families = [rules.largest_family] * full + [rest] * (rest > 0)
-    step.tell(Arrived(faces, bonus, welcome(step, families, rules.youngest, rules.oldest)))
+def arrive(step: Step) -> None:
+    """In a prosperous moon."""
+    rules, colony = step.rules, step.colony
+    if check_open(rules, colony, "arrivals"):
+        return
+    faces = step.roll("arrivals", rules.arrivals.dice)
+    more = rules.government.policies[colony.policy].arrivals if colony.taxed_moons else 0
+    more += min(MOST_ARRIVALS, bonus(rules, colony, "arrivals"))
+    come = welcome_by_families(step, max(0, rules.arrivals.dice.total(faces) + more))
+    step.tell(Arrived(faces, more, come))

@@ -1,10 +1,12 @@
 """Resources: what the labour and the buildings bring in (W1 to W6, F2, G2)."""
 
-from ploughshare.colony.difficulties import drought, pests
+from ploughshare.colony import production, spoiling
+from ploughshare.colony.content import scenes
+from ploughshare.colony.content.modifiers import bonus, bonuses
 from ploughshare.colony.events import Hunted
 from ploughshare.colony.people import Settler
-from ploughshare.colony.places import FARM_JOBS, miners_places
-from ploughshare.colony.skills import by_skill, practise
+from ploughshare.colony.places import FARM_JOBS, miners_places, places
+from ploughshare.colony.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
@@ -14,17 +16,40 @@ from ploughshare.rules.words import Job, Skill
 
 
 def play(step: Step) -> None:
-    winter = step.rules.calendar.is_winter(step.colony.turn)
-    crop = 0 if winter else _farm(step)
-    crop += step.collect("food", amenities(step.rules, step.colony.town).food, "building")
-    step.set_moon(crop=crop)
+    rules = step.rules
+    if not rules.calendar.is_winter(step.colony.turn):
+        _farm(step)
+    if tended := step.collect("food", amenities(rules, step.colony.town).food, "building"):
+        step.set_moon(crop=step.colony.moon.crop + tended)
     _hunt(step)
-    drought.take_owed(step)
+    spoiling.take_owed(step)
     _cut_wood(step)
     _mine(step)
+    production.run_buildings(step)
+    for job in production.added_jobs(rules):
+        if crew := step.colony.people.crews[job]:
+            # A building that has just fallen idle has no places for them.
+            working = production.supplied(step, job, crew[: places(rules, step.colony)[job]])
+            production.give(step, job, working)
+            if skill := rules.jobs[job].skill:
+                practise(step, {skill: working})
     _collect_tax(step)
     at_work: tuple[Job, ...] = ("hunter", "lumberjack", "miner", "governor")
-    practise(step, by_skill(step.colony.people, at_work if winter else (*at_work, *FARM_JOBS)))
+    if not rules.calendar.is_winter(step.colony.turn):
+        at_work += FARM_JOBS
+    practise(step, by_skill(step.colony.people, at_work))
+
+
+def _at_work(step: Step, job: Job, most: int | None = None) -> list[Settler]:
+    """Those who work at one of the engine's own jobs, and take and give what is added to it."""
+    crew = step.colony.people.crews[job]
+    if most is not None and most < len(crew):
+        crew = sorted(crew, key=lambda each: SKILL_OF[job] not in each.skills)[:most]
+    if job not in production.altered_jobs(step.rules):
+        return crew
+    crew = production.supplied(step, job, crew)
+    production.give(step, job, crew)
+    return crew
 
 
 def taxes(rules: ColonyRules, colony: Colony) -> dict[str, int]:
@@ -34,12 +59,15 @@ def taxes(rules: ColonyRules, colony: Colony) -> dict[str, int]:
     government = rules.government
     policy = government.policies[colony.policy]
     per_head = colony.size // policy.per_settlers if policy.per_settlers else 0
-    return {
+    sources = {
         **amenities(rules, colony.town).tax,
         "policy": policy.tax + per_head,
         "governance": government.good_governance * colony.people.well_governed,
         "clerk": colony.people.counts["clerk"] * (colony.size // government.clerk_per_settlers),
     }
+    if more := bonus(rules, colony, "tax"):
+        sources["modifiers"] = max(more, -sum(sources.values()))
+    return sources
 
 
 def _proficient(crew: list[Settler], skill: Skill) -> int:
@@ -54,30 +82,33 @@ def _hands_yield(rules: ColonyRules, hands: int, pairs: int) -> int:
     return pairs * rules.work.proficient_pair + (hands - 2 * pairs) * rules.work.hand
 
 
-def _farm(step: Step) -> int:
-    """Bring in the Food and the Harvest points, and say how much Food was kept."""
+def _farm(step: Step) -> None:
+    """Bring in the Food and the Harvest points, which are the moon's crop."""
+    hands, pickers = _at_work(step, "field"), _at_work(step, "orchard")
     rules, colony = step.rules, step.colony
-    hands, pickers = colony.people.crews["field"], colony.people.crews["orchard"]
     pairs = _proficient(hands, "farming") // 2
     wheat = min(_hands_yield(rules, len(hands), pairs), amenities(rules, colony.town).field_cap)
+    wheat = production.bent_yield(step, "field", hands, wheat)
     fruit = _hands_yield(rules, len(pickers), _proficient(pickers, "farming") // 2)
+    fruit = production.bent_yield(step, "orchard", pickers, fruit)
     ploughed = min(len(hands), colony.stores.ploughs) * rules.forge.harvest_per_plough
     skilled = pairs * rules.forge.harvest_per_pair
     step.collect("food", {"field": wheat, "orchard": fruit}, "work")
     step.change("harvest", ploughed, "ploughs")
     step.change("harvest", skilled, "work", "field")
-    points = ploughed + skilled
-    if colony.threats.pests_turn == colony.turn:
-        wheat, points = pests.raid_fields(step, wheat, points)
-    if pickers and (per_point := rules.forge.pickers_per_harvest):
-        points += step.collect("harvest", {"orchard": len(pickers) // per_point}, "work")
-    step.set_moon(harvest=points)
-    step.set(year_harvest=colony.year_harvest + points)
-    return wheat + fruit
+    step.set(year_harvest=colony.year_harvest + ploughed + skilled)
+    # The orchards join the crop only after this, and so are safe from what befalls the fields.
+    step.set_moon(crop=wheat, harvest=ploughed + skilled)
+    scenes.statuses_act(step, "at_reaping")
+    if pickers:
+        per_point, moon = rules.forge.pickers_per_harvest, step.colony.moon
+        points = len(pickers) // per_point if per_point else 0
+        spoiling.gain(step, "harvest", points, "work", "orchard")
+        step.set_moon(crop=moon.crop + fruit, harvest=moon.harvest + points)
 
 
 def _hunt(step: Step) -> None:
-    hunters = step.colony.people.crews["hunter"]
+    hunters = _at_work(step, "hunter")
     if not hunters:
         return
     hunting = step.rules.work.hunting
@@ -89,31 +120,35 @@ def _hunt(step: Step) -> None:
         if "hunting" in hunter.skills:
             table = hunting.bold if hunter.hunting == "bold" else hunting.steady
         bags.append(table[face - 1])
+    if "hunter" in production.altered_jobs(step.rules):
+        bent = bonuses(step.rules, step.colony, "gives.hunter.food", hunters)
+        bags = [max(0, bag + more) for bag, more in zip(bags, bent, strict=True)]
     step.tell(Hunted(ids, faces, tuple(bags)))
     step.change("food", sum(bags), "work", "hunter")
 
 
 def _cut_wood(step: Step) -> None:
-    work, crews = step.rules.work, step.colony.people.crews
-    jacks = crews["lumberjack"]
-    felled = _output(len(jacks), _proficient(jacks, "lumberjacking"), work.lumberjack)
-    step.change("lumber", felled, "work", "lumberjack")
-    step.change("lumber", len(crews["gatherer"]) * work.gatherer, "work", "gatherer")
+    work = step.rules.work
+    if jacks := _at_work(step, "lumberjack"):
+        felled = _output(len(jacks), _proficient(jacks, "lumberjacking"), work.lumberjack)
+        felled = production.bent_yield(step, "lumberjack", jacks, felled)
+        step.change("lumber", felled, "work", "lumberjack")
+    if gatherers := _at_work(step, "gatherer"):
+        sticks = production.bent_yield(step, "gatherer", gatherers, len(gatherers) * work.gatherer)
+        step.change("lumber", sticks, "work", "gatherer")
 
 
 def _mine(step: Step) -> None:
     rules, colony = step.rules, step.colony
-    miners = colony.people.crews["miner"]
-    if not miners:
+    if not colony.people.counts["miner"]:
         return
-    working = len(miners)
-    if colony.threats.camp:
-        # The best miners take the guarded places; the other deposits yield nothing (D7).
-        working = min(working, miners_places(rules, colony, guarded_only=True))
-    parts = _output(working, min(working, _proficient(miners, "mining")), rules.work.miner)
+    # With a camp, the best miners take the guarded places; the other deposits yield nothing (D7).
+    guarded = miners_places(rules, colony, guarded_only=True) if colony.threats.camp else None
+    miners = _at_work(step, "miner", guarded)
+    parts = _output(len(miners), _proficient(miners, "mining"), rules.work.miner)
     ore, carried = divmod(colony.ore_parts + parts, rules.work.parts_per_ore)
     step.set(ore_parts=carried)
-    step.change("ore", ore, "work", "miner")
+    step.change("ore", production.bent_yield(step, "miner", miners, ore), "work", "miner")
 
 
 def _collect_tax(step: Step) -> None:

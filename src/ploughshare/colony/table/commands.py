@@ -8,7 +8,8 @@ from msgspec import Struct
 from ploughshare.colony.land import TOWN
 from ploughshare.rules.words import Difficulty, Hindrance, Job, Skill, Stock, Terrain
 
-Threat = Literal["camp", "blockade", "feud", "pests", "embargo", "campaign", "horn", "cooldown"]
+Threat = str
+"""`camp`, `blockade`, `feud`, `embargo`, `campaign`, `choice`, `horn`, `cooldown`, or a status."""
 
 
 class _Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True): ...
@@ -51,6 +52,7 @@ class EditSettler(_Ruling, frozen=True):
     """They keep it even if it has no place for them. One who was lent comes home."""
     sick_moons: int | None = None
     """Moons of work that they will miss."""
+    traits: tuple[str, ...] | None = None
 
 
 class RemoveSettler(_Ruling, frozen=True):
@@ -115,6 +117,13 @@ class EndThreat(_Ruling, frozen=True):
     threat: Threat
 
 
+class BringOn(_Ruling, frozen=True):
+    """Make an event happen, roll a table or start a status now, whatever its `when` says."""
+
+    what: Literal["events", "tables", "statuses"]
+    key: str
+
+
 class DeclareProsperity(_Ruling, frozen=True):
     """Say whether this turn is prosperous. None leaves it to the rules again."""
 
@@ -135,6 +144,7 @@ Ruling = (
     | RemoveArea
     | ChooseDifficulty
     | EndThreat
+    | BringOn
     | DeclareProsperity
 )
 """Each marks the game as refereed."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from ploughshare.colony.ground import open_sites
 from ploughshare.colony.land import Area, Land
 from ploughshare.colony.orders.building import check_queued
 from ploughshare.colony.orders.trade import restock_market
@@ -18,7 +19,6 @@ from ploughshare.colony.table.bounds import (
     check_terrain,
 )
 from ploughshare.colony.town import Building, Town, amenities
-from ploughshare.colony.turn import open_sites
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Stock
@@ -28,12 +28,16 @@ def first(refusals: Iterable[ColonyRefusal | None]) -> ColonyRefusal | None:
     return next(filter(None, refusals), None)
 
 
-def check_amounts(amounts: Mapping[Stock, int]) -> ColonyRefusal | None:
+def check_amounts(rules: ColonyRules, amounts: Mapping[Stock, int]) -> ColonyRefusal | None:
+    if unknown := [stock for stock in amounts if stock not in rules.stocks]:
+        return Refusal("unknown", unknown[0], "stock")
     return first(check_range(stock, amount, MOST_STOCK) for stock, amount in amounts.items())
 
 
 def check_stores(rules: ColonyRules, colony: Colony, order: do.SetStores) -> ColonyRefusal | None:
-    return check_amounts(order.amounts) or check_range("hardship", order.hardship, MOST_STOCK)
+    return check_amounts(rules, order.amounts) or check_range(
+        "hardship", order.hardship, MOST_STOCK
+    )
 
 
 def set_stores(step: Step, order: do.SetStores) -> None:
@@ -93,7 +97,7 @@ def finish(step: Step, order: do.FinishSite) -> None:
 
 def _rebuild(step: Step, town: Town) -> None:
     before = step.colony.town
-    step.set(town=town)
+    step.set(town=Town(town.buildings, before.idle))
     _stock_new_market(step, before)
 
 

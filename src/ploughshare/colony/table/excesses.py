@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from ploughshare.colony import ground
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.orders.building import standing
 from ploughshare.colony.phases.difficulty import large_is_barred, size_of
 from ploughshare.colony.places import crowding
 from ploughshare.colony.state import Colony
-from ploughshare.colony.town import amenities
+from ploughshare.colony.town import amenities, standing
 from ploughshare.rules import ColonyRules
 
 Kind = Literal[
@@ -65,14 +64,16 @@ def _of_people(rules: ColonyRules, colony: Colony) -> Iterator[Excess]:
 def _of_buildings(rules: ColonyRules, colony: Colony) -> Iterator[Excess]:
     for kind in colony.town.counts:
         building = rules.buildings[kind]
-        count = sum(standing(rules, colony, each) for each in (kind, *building.shares_limit_with))
+        count = sum(
+            standing(rules, colony.town, each) for each in (kind, *building.shares_limit_with)
+        )
         usual = building.limit
         if building.one_per:
-            usual = min(usual, standing(rules, colony, building.one_per))
+            usual = min(usual, standing(rules, colony.town, building.one_per))
         if count > usual:
             yield Excess("buildings", kind, have=count, usual=usual)
         for needed in building.needs:
-            if not standing(rules, colony, needed):
+            if not standing(rules, colony.town, needed):
                 yield Excess("needs_building", kind, needed)
 
 
@@ -82,12 +83,15 @@ def _of_ground(rules: ColonyRules, colony: Colony) -> Iterator[Excess]:
     for each, count in Counter(colony.town.buildings).items():
         building, area = rules.buildings[each.kind], each.area
         suited = {
-            "town": area == TOWN,
+            "town": area == TOWN or bool(building.terrain or building.river),
             "deposit": area in land.deposits and (count == 1 or not building.one_per_deposit),
             "place": count == 1,
             "border": area == TOWN or area in land.deposits,
         }
-        if area not in land.open_ground or not suited.get(building.ground, True):
+        sited = not (building.terrain or building.river) or (
+            area in land.areas and ground.lies_right(building, land.areas[area])
+        )
+        if not sited or area not in land.open_ground or not suited.get(building.ground, True):
             yield Excess("ground", each.kind, str(area), have=count)
         elif building.ground == "plot":
             on_plots[area] += count

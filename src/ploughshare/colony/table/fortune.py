@@ -1,12 +1,22 @@
 """Rulings on what befalls the colony: its difficulty, its threats and its prosperity."""
 
 from ploughshare.colony import turn
+from ploughshare.colony.content import scenes, statuses
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state import Colony, Scene, TableDue
 from ploughshare.colony.step import Step
-from ploughshare.colony.table.commands import ChooseDifficulty, DeclareProsperity, EndThreat, Threat
+from ploughshare.colony.table.commands import (
+    BringOn,
+    ChooseDifficulty,
+    DeclareProsperity,
+    EndThreat,
+    Threat,
+)
+from ploughshare.core.fate import Fate
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+
+_ONE_OF = {"events": "event", "tables": "table", "statuses": "status"}
 
 
 def choose(step: Step, order: ChooseDifficulty) -> None:
@@ -17,6 +27,32 @@ def declare(step: Step, order: DeclareProsperity) -> None:
     step.set_moon(ruled_prosperous=order.prosperous)
 
 
+def check_choose(
+    rules: ColonyRules, colony: Colony, order: ChooseDifficulty
+) -> ColonyRefusal | None:
+    known = order.difficulty is None or order.difficulty in rules.events
+    return None if known else Refusal("unknown", str(order.difficulty), "difficulty")
+
+
+def check_bring(rules: ColonyRules, colony: Colony, order: BringOn) -> ColonyRefusal | None:
+    if order.key not in getattr(rules, order.what):
+        return Refusal("unknown", order.key, _ONE_OF[order.what])
+    if refusal := scenes.check_room(colony):
+        return refusal
+    # Dice of no game tell whether there is a cast to be had.
+    trial, scene = Step(rules, colony, Fate("")), Scene(order.key, ruled=True)
+    uncast = order.what == "events" and scenes.prepared(trial, scene) is None
+    return Refusal("no_cast", order.key) if uncast else None
+
+
+def bring(step: Step, order: BringOn) -> None:
+    scene = Scene(order.key, ruled=True)
+    if order.what == "statuses":
+        statuses.begin(step, order.key)
+    else:
+        turn.interrupt(step, scene if order.what == "events" else TableDue(scene))
+
+
 def open_threats(rules: ColonyRules, colony: Colony) -> list[Threat]:
     threats, now = colony.threats, colony.turn
     horn_to_come = rules.horn.enabled and threats.horn_year < rules.calendar.year(now)
@@ -24,13 +60,13 @@ def open_threats(rules: ColonyRules, colony: Colony) -> list[Threat]:
         "camp": threats.camp is not None,
         "blockade": threats.blockade,
         "feud": threats.feud is not None,
-        "pests": threats.pests_turn > now - (colony.stage == "work"),
         "embargo": threats.embargo_until >= now,
         "campaign": colony.stage == "campaign",
+        "choice": colony.stage == "choice",
         "horn": horn_to_come,
         "cooldown": threats.barred_until >= now,
     }
-    return [threat for threat, stands in standing.items() if stands]
+    return [*[threat for threat, stands in standing.items() if stands], *sorted(colony.statuses)]
 
 
 def check_end(rules: ColonyRules, colony: Colony, order: EndThreat) -> ColonyRefusal | None:
@@ -42,13 +78,14 @@ def check_end(rules: ColonyRules, colony: Colony, order: EndThreat) -> ColonyRef
 def end(step: Step, order: EndThreat) -> None:
     """If the turn was waiting on that threat, it goes on."""
     colony = step.colony
+    if order.threat in colony.statuses:
+        statuses.end(step, [order.threat])
+        return
     lifted: dict[Threat, dict[str, object]] = {
         "camp": {"camp": None},
         "blockade": {"blockade": False},
         "feud": {"feud": None},
-        "pests": {"pests_turn": 0},
         "embargo": {"embargo_until": 0},
-        "campaign": {},
         "horn": {
             "horn_year": step.rules.calendar.year(colony.turn),
             "horn_told": None,
@@ -56,8 +93,7 @@ def end(step: Step, order: EndThreat) -> None:
         },
         "cooldown": {"barred_from": 0, "barred_until": 0},
     }
-    step.set_threats(**lifted[order.threat])
-    if (order.threat, colony.stage) in (("campaign", "campaign"), ("blockade", "navy")):
-        turn.after_difficulty(step)
-    elif order.threat == colony.stage == "horn":
-        turn.close(step)
+    step.set_threats(**lifted.get(order.threat, {}))
+    if colony.stage == ("navy" if order.threat == "blockade" else order.threat):
+        step.set(choice=None)
+        turn.resume(step)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ploughshare.colony.content.scenes import with_options
 from ploughshare.colony.order import ALWAYS, EITHER, IN_PLAY, Order, order
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
@@ -24,6 +25,8 @@ def _on_the_record(plain: Order) -> Order:
         step.set(refereed=True)
         step.tell(Ruled(replace(ruling, reason=line(ruling.reason)), _subject(step.colony, ruling)))
         plain.carry_out(step, ruling)
+        if choice := step.colony.choice:
+            step.set(choice=with_options(step.rules, step.colony, choice))
 
     return Order(plain.stages, carry_out, check)
 
@@ -46,7 +49,8 @@ _RULINGS = [
     order(do.FinishSite, IN_PLAY, estate.finish, estate.check_finish),
     order(do.SetArea, IN_PLAY, estate.set_area, estate.check_area),
     order(do.RemoveArea, IN_PLAY, estate.forget, estate.check_forget),
-    order(do.ChooseDifficulty, EITHER, fortune.choose),
+    order(do.ChooseDifficulty, EITHER, fortune.choose, fortune.check_choose),
+    order(do.BringOn, EITHER, fortune.bring, fortune.check_bring),
     order(do.EndThreat, IN_PLAY, fortune.end, fortune.check_end),
     order(do.DeclareProsperity, IN_PLAY, fortune.declare),
 ]

@@ -8,7 +8,7 @@ from ploughshare.colony.events import Parted
 from ploughshare.colony.newcomers import welcome
 from ploughshare.colony.orders.naming import follow_family
 from ploughshare.colony.orders.work import move
-from ploughshare.colony.people import Condition, Departed, Parting, People, Settler
+from ploughshare.colony.people import Condition, Departed, Headcount, Parting, People, Settler
 from ploughshare.colony.places import crowding
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state import Colony
@@ -72,6 +72,10 @@ def add(step: Step, order: AddSettler) -> None:
 
 
 def check_edit(rules: ColonyRules, colony: Colony, order: EditSettler) -> ColonyRefusal | None:
+    if order.job is not None and order.job not in rules.jobs:
+        return Refusal("unknown", order.job, "job")
+    if unknown := [trait for trait in order.traits or () if trait not in rules.traits]:
+        return Refusal("unknown", unknown[0], "trait")
     return (
         check_living(colony, order.settler)
         or check_text(order.name or "", "name", needed=order.name is not None)
@@ -90,6 +94,7 @@ def edit(step: Step, order: EditSettler) -> None:
         family=line(order.family or old.family),
         age=old.age if order.age is None else order.age,
         skills=old.skills if order.skills is None else tuple(dict.fromkeys(order.skills)),
+        traits=old.traits if order.traits is None else tuple(dict.fromkeys(order.traits)),
     )
     # Otherwise old practice would bring a struck skill back in one moon.
     struck = set(old.skills) - set(new.skills)
@@ -109,11 +114,11 @@ def edit(step: Step, order: EditSettler) -> None:
 
 def moons_to_miss(colony: Colony, settler: Settler) -> int:
     """This moon counts only while its work is still to be done."""
-    return max(0, settler.sick_until - colony.turn + (colony.stage == "work"))
+    return max(0, settler.sick_until - colony.turn + (colony.open_stage == "work"))
 
 
 def _laid_up(colony: Colony, settler: Settler, moons: int) -> Settler:
-    at_once = colony.stage == "work"
+    at_once = colony.open_stage == "work"
     settler = replace(settler, sick_until=colony.turn + moons - at_once if moons else 0)
     if settler.condition == "away" or (moons and not at_once):
         return settler
@@ -129,7 +134,7 @@ def _post(step: Step, settler_id: int, job: Job) -> None:
     people = step.colony.people
     settler = people.by_id[settler_id]
     # One who is sick fills no place yet, but will.
-    counts = {**people.counts, job: sum(each.job == job for each in people.settlers)}
+    counts = Headcount({**people.counts, job: sum(each.job == job for each in people.settlers)})
     extra = any(job in jobs for jobs, _ in crowding(step.rules, step.colony, counts))
     step.set(people=people.changed([replace(settler, former="idle", supernumerary=extra)]))
 
@@ -145,9 +150,9 @@ def remove(step: Step, order: RemoveSettler) -> None:
     colony = step.colony
     cause: Parting = "ruled_dead" if order.died else "ruled_gone"
     staying = dict(colony.people.by_id)
-    gone = Departed(staying.pop(order.settler), colony.turn, cause)
+    gone = Departed(staying.pop(order.settler), colony.turn, cause, not order.died)
     step.set(people=People(tuple(staying.values())), departed=(*colony.departed, gone))
-    step.tell(Parted((order.settler,), cause))
+    step.tell(Parted((order.settler,), cause, left=gone.left))
 
 
 def check_restore(

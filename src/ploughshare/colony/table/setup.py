@@ -29,7 +29,7 @@ def check_setup(rules: ColonyRules, setup: Setup) -> ColonyRefusal | None:
         bounds.check_range("settlers", len(setup.settlers), bounds.MOST_SETTLERS)
         or bounds.check_range("buildings", len(buildings), bounds.MOST_BUILDINGS)
         or first(map(bounds.check_recruit, setup.settlers))
-        or check_amounts(setup.stores)
+        or check_amounts(rules, setup.stores)
         or first(bounds.check_terrain(rules, land, n, a.terrain) for n, a in setup.areas.items())
         or first(bounds.check_standing(rules, land, each.kind, each.area) for each in buildings)
     )

@@ -6,7 +6,7 @@ from ploughshare.bots.restrictions import restrictions, twins
 from ploughshare.lab.balance.study import Choice, Study
 from ploughshare.lab.figures import change, percent
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import JOBS, Stock
+from ploughshare.rules.words import Stock
 from ploughshare.story import words
 from ploughshare.story.grammar import capital, counted, listed
 
@@ -54,7 +54,7 @@ def choice_name(rules: ColonyRules, key: str) -> str:
     if kind == "deal":
         return f"Trading {words.deal_words(rules, name)}"
     if kind == "job":
-        return next(words.job_name(job) for job in JOBS if job == name)
+        return words.job_name(rules, name)
     return f"{capital(name)} tax" if kind == "tax" else _WAYS.get(name, capital(name))
 
 
@@ -161,8 +161,9 @@ def _gluts(study: Study) -> Iterator[str]:
     for stock in gluts_sought(study.rules):
         left, gained = tally.left[stock], tally.gained[stock]
         if left and left >= GLUT_AMOUNT * tally.games and left >= GLUT_SHARE * gained:
+            unspent = words.amount(study.rules, stock, round(left / tally.games))
             yield (
-                f"The steward ends with {words.amount(stock, round(left / tally.games))} unspent "
+                f"The steward ends with {unspent} unspent "
                 f"on average: {percent(left / gained)} of all that it ever had."
             )
     calendar, last = study.rules.calendar, study.batch.turns

@@ -45,7 +45,7 @@ def as_html(study: Study) -> str:
         findings=findings,
         confirmed_at=CONFIRMED_AT,
         scope=findings.scope(rules, [choice.key for choice in study.choices]),
-        stocks=listed([words.stock_name(stock) for stock in findings.gluts_sought(rules)]),
+        stocks=listed([words.stock_name(rules, stock) for stock in findings.gluts_sought(rules)]),
         differences=differences(base_of(rules), rules),
         warnings=[warning.problem for warning in warnings_of(rules)],
         kinds=kinds,
@@ -77,7 +77,7 @@ def _charts(study: Study) -> dict[str, Any]:
     rate = figures.success(steward)
     curve = {share: tally.win_rate for share, tally in _curve(study).items()}
     partings = {
-        capital(words.parting_words(cause)): count / steward.games
+        capital(words.parting_words(study.rules, cause)): count / steward.games
         for cause, count in steward.partings.most_common()
     }
     over_time = {

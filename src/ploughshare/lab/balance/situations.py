@@ -8,7 +8,7 @@ from ploughshare.lab.campaign import Campaign
 from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules, RulesError
 from ploughshare.rules.values import Goods
-from ploughshare.rules.words import DIFFICULTIES, Difficulty
+from ploughshare.rules.words import Difficulty
 from ploughshare.rules.writing import changed
 from ploughshare.story import words
 from ploughshare.story.grammar import counted, times
@@ -35,11 +35,11 @@ def ordinary(rules: ColonyRules) -> Situation:
 
 def spells_of_luck(tally: Tally) -> Iterator[Situation]:
     """For each difficulty, the ordinary games that had most of it: half of them at most."""
-    for difficulty in DIFFICULTIES:
+    for difficulty in tally.rules.events:
         games = {n: count for (kind, n), count in tally.luck.items() if kind == difficulty}
         often = [n for n in games if 2 * sum(games[m] for m in games if m >= n) <= tally.games]
         if often and difficulty != "quiet":
-            name = words.difficulty_name(difficulty)
+            name = words.difficulty_name(tally.rules, difficulty)
             said = f"in games in which “{name}” came at least {times(min(often))}"
             yield Situation(said, tally.rules, difficulty, min(often))
 
@@ -62,7 +62,10 @@ def _starts(rules: ColonyRules, turns: int | None) -> Iterator[_Change]:
     ]
     for gift in gifts:
         stores = {stock: start.stores.get(stock, 0) + more for stock, more in gift.items()}
-        yield f"starting with a further {words.goods_listed(gift)}", {"start": {"stores": stores}}
+        yield (
+            f"starting with a further {words.goods_listed(rules, gift)}",
+            {"start": {"stores": stores}},
+        )
     yield "starting with no tools", {"start": {"stores": {"tools": 0}}}
     bare = {"ore": 0, "trinkets": 0, "firearms": 0}
     yield "starting with no Ore, trinkets or firearms", {"start": {"stores": bare}}
@@ -91,5 +94,7 @@ def _dice(rules: ColonyRules) -> Iterator[_Change]:
         table = getattr(rules.difficulty, size)
         for difficulty in dict.fromkeys(table):
             if difficulty not in ("quiet", "storms", "disease"):  # Nothing can be done about these.
-                said = f"when every {size} difficulty is “{words.difficulty_name(difficulty)}”"
+                said = (
+                    f"when every {size} difficulty is “{words.difficulty_name(rules, difficulty)}”"
+                )
                 yield said, {"difficulty": {size: {f"1-{len(table)}": difficulty}}}

@@ -10,7 +10,6 @@ from functools import singledispatch
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.forecast import past_the_end
-from ploughshare.colony.people import LEAVINGS
 from ploughshare.story.cast import former_name
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.grammar import agree, article, listed, number, ordinal, spelt
@@ -42,7 +41,7 @@ def _founded(event: happened.Founded, moon: Sequence[Event], voice: Voice) -> It
     yield voice.say(
         "founders", families=f"the {listed(named)} {agree(len(named), 'family', 'families')}"
     )
-    yield voice.say("cargo", goods=goods_listed(changes(moon, "founding")))
+    yield voice.say("cargo", goods=goods_listed(voice.rules, changes(moon, "founding")))
 
 
 @tell.register
@@ -84,7 +83,7 @@ def _turned(event: happened.CampTurnedAway, moon: Sequence[Event], voice: Voice)
 def _paid_off(event: happened.CampGone, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     if event.paid:
         rules = voice.rules
-        yield voice.say("camp_paid", price=goods_listed(losses(moon, "camp")))
+        yield voice.say("camp_paid", price=goods_listed(voice.rules, losses(moon, "camp")))
         next_horn = rules.calendar.turn(voice.horn_year + 1, 1)
         to_come = rules.horn.enabled and not past_the_end(rules, voice.turn, next_horn)
         if to_come and rules.camp.grudge and voice.first("grudge"):
@@ -105,13 +104,17 @@ def _fever(event: happened.FellSick, moon: Sequence[Event], voice: Voice) -> Ite
 
 
 @tell.register
-def _fire(event: happened.Burnt, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+def _fire(event: happened.Happened, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if event.event == "duel":
+        yield voice.say("duel")
+        if not any(each.cause == "duel" for each in each_of(happened.Parted, moon)):
+            yield voice.say("duel_harmless")
+    if event.event != "fire":
+        return
     lost = losses(moon, "fire")
-    yield voice.say("fire" if lost else "fire_harmless", loss=goods_listed(lost))
-    if event.building:
-        yield voice.say("burnt_down", what=a_building(voice.rules, event.building))
-    if event.brigade and lost:
-        yield voice.say("brigade")
+    yield voice.say("fire" if lost else "fire_harmless", loss=goods_listed(voice.rules, lost))
+    for burnt in each_of(happened.BuildingBurnt, moon):
+        yield voice.say("burnt_down", what=a_building(voice.rules, burnt.kind))
 
 
 @tell.register
@@ -120,10 +123,6 @@ def _quarrel(event: happened.Quarrelled, moon: Sequence[Event], voice: Voice) ->
         key = "feud_again" if "feud" in voice.since else "feud"
         voice.since.setdefault("feud", voice.turn)
         yield voice.say(key, one=event.feud[0], other=event.feud[1])
-    elif event.duel:
-        yield voice.say("duel")
-        if not any(each.cause == "duel" for each in each_of(happened.Parted, moon)):
-            yield voice.say("duel_harmless")
 
 
 @tell.register
@@ -178,7 +177,7 @@ def _fought(event: Fought, moon: Sequence[Event], voice: Voice) -> Iterator[str]
         count = number(len(force.militia) + len(force.settlers) + force.mercenaries)
         yield voice.say("sortie_won" if event.won else "sortie_lost", count=count)
     if lost:
-        yield voice.say(f"{event.fight}_loss", loss=goods_listed(lost))
+        yield voice.say(f"{event.fight}_loss", loss=goods_listed(voice.rules, lost))
     if event.wounded:
         yield voice.say("wounded", who=voice.cast.names(event.wounded))
 
@@ -227,14 +226,16 @@ def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iter
     yield voice.say(
         key if voice.knows(key) else "parted_ruled_dead", who=who, woes=listed(woes) or "hardship"
     )
-    if event.cause in LEAVINGS:
+    if event.left:
         return
     if voice.first("grave"):
         yield voice.say(agree(len(settlers), "first_grave", "first_graves"))
     elif len(settlers) == 1 and settlers[0].job not in ("idle", "governor"):
         (dead,) = settlers
         key = "epitaph" if dead.arrived else "epitaph_founder"
-        yield voice.say(key, name=dead.name, age=dead.age, job=article(job_title(dead.job).lower()))
+        yield voice.say(
+            key, name=dead.name, age=dead.age, job=article(job_title(voice.rules, dead.job).lower())
+        )
     if any(each.job == "governor" for each in settlers):
         yield voice.say("no_governor")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
-from ploughshare.colony.people import LEAVINGS, Settler
+from ploughshare.colony.people import Settler
 from ploughshare.colony.state import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Job
@@ -34,7 +34,7 @@ def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id
     casts = Casts(colony, events)
     if settler_id not in casts.last.settlers:
         return []
-    teller = _Life(casts, casts.last.settlers[settler_id], events)
+    teller = _Life(rules, casts, casts.last.settlers[settler_id], events)
     lines = []
     for turn, moon in by_turn(events).items():
         if turn >= teller.settler.arrived and (told := list(teller.moon(moon))):
@@ -43,7 +43,8 @@ def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id
 
 
 class _Life:
-    def __init__(self, casts: Casts, settler: Settler, events: Sequence[Event]):
+    def __init__(self, rules: ColonyRules, casts: Casts, settler: Settler, events: Sequence[Event]):
+        self.rules = rules
         self.casts, self.cast, self.settler = casts, casts.first, settler
         self.here = False
         self.job: Job = "idle"
@@ -103,10 +104,10 @@ class _Life:
             # A job counts once a moon has been spent in it, not when it is only tried on.
             case happened.DifficultyCame() if self.job not in self.tried:
                 self.tried.add(self.job)
-                title = article(job_title(self.job).lower())
+                title = article(job_title(self.rules, self.job).lower())
                 yield _TAKING_UP.get(self.job, f"went to work as {title}")
             case happened.Learnt(settler, skill) if settler == me:
-                yield f"became Proficient in {skill_name(skill)}"
+                yield f"became Proficient in {skill_name(self.rules, skill)}"
             case happened.Elected(settler) if settler == me:
                 yield "was elected Governor"
             case happened.Explored(number, area, _, party) if me in party and area.ore:
@@ -130,7 +131,7 @@ class _Life:
                 yield from self._once(f"was drawn into a feud with the {foe} family")
             case happened.Parted(settlers, cause) if me in settlers:
                 self.here = False
-                yield f"{parting_words(cause)}, aged {self.age}"
+                yield f"{parting_words(self.rules, cause)}, aged {self.age}"
             case happened.Parted(settlers, cause) if kin := self._kin(settlers):
-                lost = "said farewell to" if cause in LEAVINGS else "mourned"
-                yield f"{lost} {self.cast.names(kin)}, who {parting_words(cause)}"
+                lost = "said farewell to" if event.left else "mourned"
+                yield f"{lost} {self.cast.names(kin)}, who {parting_words(self.rules, cause)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event
 from ploughshare.colony.needs import times as multiplied
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.words import Difficulty, Stock
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.grammar import listed, number, spelt, times
@@ -66,17 +67,19 @@ def _trade(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     for traded in each_of(happened.Traded, events):
         deal = voice.rules.trade.deals[traded.deal]
         if voice.first(deal.partner):
-            give, get = (goods_listed(multiplied(x, traded.lots)) for x in (deal.give, deal.get))
+            give, get = (
+                goods_listed(voice.rules, multiplied(x, traded.lots)) for x in (deal.give, deal.get)
+            )
             yield voice.say(f"first_{deal.partner}", give=give, get=get)
 
 
-def _spelt_out(stock: Stock, count: int) -> str:
-    return amount(stock, count).replace(str(count), "a" if count == 1 else number(count), 1)
+def _spelt_out(rules: ColonyRules, stock: Stock, count: int) -> str:
+    return amount(rules, stock, count).replace(str(count), "a" if count == 1 else number(count), 1)
 
 
 def _forge(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     made = wares(events)
-    what = listed([_spelt_out(ware, count) for ware, count in made.items() if count])
+    what = listed([_spelt_out(voice.rules, ware, count) for ware, count in made.items() if count])
     if not what:
         return
     if voice.first("forging"):
@@ -123,7 +126,7 @@ def _came(events: Sequence[Event], difficulty: Difficulty) -> int:
 
 def _drought(events: Sequence[Event], voice: Voice) -> str:
     lost, often = losses(events, "drought"), _how_often(_came(events, "drought"))
-    return voice.say("drought", times=often, loss=goods_listed(lost)) if lost else ""
+    return voice.say("drought", times=often, loss=goods_listed(voice.rules, lost)) if lost else ""
 
 
 def _storms(events: Sequence[Event], voice: Voice) -> str:
@@ -132,9 +135,13 @@ def _storms(events: Sequence[Event], voice: Voice) -> str:
 
 
 def _pests(events: Sequence[Event], voice: Voice) -> str:
-    watched = Counter([each.watched for each in each_of(happened.PestsMet, events)])
+    watched = Counter(
+        [e.tone == "good" for e in each_of(happened.Said, events) if e.source == "pests"]
+    )
     if lost := losses(events, "pests"):
-        return voice.say("pests", times=_how_often(watched[False]), loss=goods_listed(lost))
+        return voice.say(
+            "pests", times=_how_often(watched[False]), loss=goods_listed(voice.rules, lost)
+        )
     return voice.say("pests_watched", times=_how_often(watched[True])) if watched[True] else ""
 
 
@@ -146,7 +153,11 @@ def _fever(events: Sequence[Event], voice: Voice) -> str:
 def _army(events: Sequence[Event], voice: Voice) -> str:
     calls = len([each for each in each_of(happened.CampaignAnswered, events) if each.supplied])
     lost = losses(events, "campaign")
-    return voice.say("supplied", times=_how_often(calls), loss=goods_listed(lost)) if lost else ""
+    return (
+        voice.say("supplied", times=_how_often(calls), loss=goods_listed(voice.rules, lost))
+        if lost
+        else ""
+    )
 
 
 def _harvest_home(events: Sequence[Event], voice: Voice) -> str:
@@ -169,7 +180,7 @@ def _skills(events: Sequence[Event], voice: Voice) -> str:
         return ""
     learners = [each.settler for each in learnt if each.skill == learnt[0].skill]
     who = voice.casts.at(learnt[0]).names(learners, 3)
-    return voice.say("learnt", who=who, skill=skill_name(learnt[0].skill))
+    return voice.say("learnt", who=who, skill=skill_name(voice.rules, learnt[0].skill))
 
 
 _SMALL_CHANGE = (_harvest_home, _drought, _fever, _army, _skills, _pests, _storms, _land)

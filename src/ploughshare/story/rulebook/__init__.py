@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from ploughshare.rules import MusterRules, Rules, shipped
-from ploughshare.rules.words import DIFFICULTIES, Difficulty, Job
+from ploughshare.rules.words import Difficulty, Job
 from ploughshare.story.rulebook import (
     building,
     difficulty,
@@ -66,7 +66,17 @@ def job_entry(job: Job) -> str:
 
 def difficulty_entry(difficulty: Difficulty) -> str:
     """They are numbered in order from D3. A quiet moon comes of D2."""
-    troubles = [each for each in DIFFICULTIES if each != "quiet"]
+    troubles = [
+        "pests",
+        "drought",
+        "campaign",
+        "storms",
+        "camp",
+        "disease",
+        "pirates",
+        "fire",
+        "strife",
+    ]
     return "D2" if difficulty == "quiet" else f"D{3 + troubles.index(difficulty)}"
 
 

@@ -10,6 +10,7 @@ from ploughshare.story.words import (
     amount,
     goods_listed,
     needed_for,
+    singular,
     stock_name,
     workers,
 )
@@ -29,7 +30,7 @@ _GROUND = {
 
 def chapter(rules: ColonyRules) -> Chapter:
     work = listed(
-        [f"{n} for each {stock_name(s, 1)}" for s, n in rules.work.site_work.items() if n]
+        [f"{n} for each {stock_name(rules, s, 1)}" for s, n in rules.work.site_work.items() if n]
     )
     perils = listed(
         ["pirates (D9)"] * rules.pirates.reach_sites + ["fire (D10)"] * rules.fire.reaches_sites,
@@ -73,7 +74,7 @@ def _kind(rules: ColonyRules, kind: str) -> Entry:
     effects = building.effects
     does = [
         *_living(rules, effects),
-        *_working(effects),
+        *_working(rules, effects),
         *_guarding(rules, effects),
         *_civic(rules, building),
     ]
@@ -81,10 +82,10 @@ def _kind(rules: ColonyRules, kind: str) -> Entry:
     cost = ruling if kind in _NOT_IN_SOURCE else printed
     return entry(
         f"building-{kind}",
-        building.name,
+        singular(building.name),
         does if any(does) else [ruling(f"it is only {needed}" if needed else "it has no effect")],
         [
-            cost(f"it costs {goods_listed(building.cost)}"),
+            cost(f"it costs {goods_listed(rules, building.cost)}"),
             printed(f"it needs {needs}", needs),
             printed(f"it is an upgrade of {bases}", bases),
             ruling(_GROUND[building.ground], not bases),
@@ -125,16 +126,22 @@ def _living(rules: ColonyRules, effects: Effects) -> list[Passage | None]:
             "Proficient, in the skill that you have chosen by then",
             effects.invitations,
         ),
-        ruling(f"it lodges {workers('clerk', effects.lodges_clerks)} (W10)", effects.lodges_clerks),
+        ruling(
+            f"it lodges {workers(rules, 'clerk', effects.lodges_clerks)} (W10)",
+            effects.lodges_clerks,
+        ),
         printed(f"it gives {effects.food} Food a moon, and needs nobody to tend it", effects.food),
         ruling("it does so in winter too", effects.food),
     ]
 
 
-def _working(effects: Effects) -> list[Passage | None]:
-    wares = listed(map(stock_name, effects.wares), "or") or "nothing"
+def _working(rules: ColonyRules, effects: Effects) -> list[Passage | None]:
+    wares = listed([stock_name(rules, ware) for ware in effects.wares], "or") or "nothing"
     return [
-        *[ruling(f"it has room for {workers(job, n)}", n) for job, n in effects.places.items()],
+        *[
+            ruling(f"it has room for {workers(rules, job, n)}", n)
+            for job, n in effects.places.items()
+        ],
         printed(f"it yields no more than {effects.field_cap} Food a moon", effects.field_cap),
         ruling(f"each moon it can work {effects.forge} Ore into {wares} (F1)", effects.forge),
     ]
@@ -178,7 +185,7 @@ def _civic(rules: ColonyRules, building: BuildingRules) -> list[Passage | None]:
     return [
         printed("it lets the colony elect a Governor (G1)", effects.seat),
         printed("it ends barter, and opens the market (K2)", effects.market),
-        printed(f"it adds {amount('thalers', effects.tax)} to each moon's tax", effects.tax),
+        printed(f"it adds {amount(rules, 'thalers', effects.tax)} to each moon's tax", effects.tax),
         ruling(f"it allows {counted(deals, 'more deal')} a moon at market (K2)", deals),
         ruling(f"it allows {counted(bands, 'more band')} of mercenaries a moon (K5)", bands),
         ruling(f"no more than {building.trade_limit} can add to trade in this way", capped),

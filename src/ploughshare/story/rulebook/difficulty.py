@@ -1,6 +1,7 @@
 """The difficulties (D1 to D11)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ploughshare.rules import ColonyRules, shipped
 from ploughshare.story.grammar import capital, counted, listed, share
@@ -35,7 +36,11 @@ def chapter(rules: ColonyRules) -> Chapter:
 def _rolling(rules: ColonyRules) -> Iterator[Entry]:
     tables = rules.difficulty
     rows = [
-        (faces(tables.size, size), capital(size), by_face(getattr(tables, size), difficulty_name))
+        (
+            faces(tables.size, size),
+            capital(size),
+            by_face(getattr(tables, size), partial(difficulty_name, rules)),
+        )
         for size in dict.fromkeys(tables.size)
     ]
     source = shipped("tabletop")
@@ -74,7 +79,7 @@ def _pests(rules: ColonyRules) -> Entry:
     pests = rules.pests
     return entry(
         "D3",
-        difficulty_name("pests"),
+        difficulty_name(rules, "pests"),
         [
             printed(f"it takes {counted(pests.watch, 'settler')} to protect the crop"),
             ruling("they are next moon's field watch, and a smaller watch is no better than none"),
@@ -91,7 +96,7 @@ def _drought(rules: ColonyRules) -> Entry:
     part = share(rules.drought.lose_one_in)
     return entry(
         "D4",
-        difficulty_name("drought"),
+        difficulty_name(rules, "drought"),
         [
             printed(f"you lose {part} of the Food that this turn brought in, apart from the hunt"),
             ruling(
@@ -109,14 +114,14 @@ def _drought(rules: ColonyRules) -> Entry:
 
 def _campaign(rules: ColonyRules) -> Entry:
     campaign = rules.campaign
-    asked = [goods_listed(campaign.supplies)] * any(campaign.supplies.values())
+    asked = [goods_listed(rules, campaign.supplies)] * any(campaign.supplies.values())
     asked += [f"the Food that the colony eats in {counted(campaign.meals, 'moon')}"] * (
         campaign.meals > 0
     )
-    favour = amount("favours", campaign.favours)
+    favour = amount(rules, "favours", campaign.favours)
     return entry(
         "D5",
-        difficulty_name("campaign"),
+        difficulty_name(rules, "campaign"),
         [
             printed(
                 "the government goes to war, and the colony must help as it can with shelter, "
@@ -160,7 +165,9 @@ def _campaign(rules: ColonyRules) -> Entry:
 
 def _storms(rules: ColonyRules) -> Entry:
     return entry(
-        "D6", difficulty_name("storms"), [printed("this turn nobody arrives, and nobody explores")]
+        "D6",
+        difficulty_name(rules, "storms"),
+        [printed("this turn nobody arrives, and nobody explores")],
     )
 
 
@@ -174,7 +181,7 @@ def _camp(rules: ColonyRules) -> Entry:
     camp, armed = rules.camp, rules.defence.needs_weapon
     return entry(
         "D7",
-        difficulty_name("camp"),
+        difficulty_name(rules, "camp"),
         [
             printed(
                 "a hostile band camps on land that you have explored, "
@@ -223,7 +230,7 @@ def _camp(rules: ColonyRules) -> Entry:
         [
             ruling(
                 "or you can pay the band to go: "
-                f"{goods_listed(camp.price_per_die)} for each of its dice"
+                f"{goods_listed(rules, camp.price_per_die)} for each of its dice"
             ),
             ruling(
                 f"each time that you do, the next horn is stronger by {camp.grudge}",
@@ -231,7 +238,7 @@ def _camp(rules: ColonyRules) -> Entry:
             ),
             ruling(
                 "once the Charter's last horn is past, the band also asks "
-                f"{goods_listed(camp.last_price_per_die)} for each of its dice",
+                f"{goods_listed(rules, camp.last_price_per_die)} for each of its dice",
                 any(camp.last_price_per_die.values())
                 and rules.horn.enabled
                 and rules.charter.enabled,
@@ -249,7 +256,7 @@ def _disease(rules: ColonyRules) -> Entry:
     )
     return entry(
         "D8",
-        difficulty_name("disease"),
+        difficulty_name(rules, "disease"),
         [
             printed(
                 f"{disease.sick} settlers are too ill to work, "
@@ -279,7 +286,7 @@ def _pirates(rules: ColonyRules) -> Entry:
     pirates = rules.pirates
     return entry(
         "D9",
-        difficulty_name("pirates"),
+        difficulty_name(rules, "pirates"),
         [
             printed(
                 "pirates fall on the town, "
@@ -290,7 +297,7 @@ def _pirates(rules: ColonyRules) -> Entry:
                 f"{_strength(rules, pirates.horn_dice_over, pirates.fewest_dice)}"
             ),
             ruling(
-                f"they take {goods_listed(pirates.plunder_per_point)} "
+                f"they take {goods_listed(rules, pirates.plunder_per_point)} "
                 "for each point that you are short, "
                 f"and kill a settler for every full {pirates.points_per_death}"
             ),
@@ -306,7 +313,7 @@ def _pirates(rules: ColonyRules) -> Entry:
                 f"and the Navy comes on {faces(pirates.navy, True)}"
             ),
             ruling(
-                f"for {goods_listed(pirates.navy_cost)} it comes at once, "
+                f"for {goods_listed(rules, pirates.navy_cost)} it comes at once, "
                 "straight after the attack or in any later moon"
             ),
         ],
@@ -315,18 +322,18 @@ def _pirates(rules: ColonyRules) -> Entry:
 
 def _fire(rules: ColonyRules) -> Entry:
     fire = rules.fire
-    stocks = listed(map(stock_name, dict.fromkeys(fire.burns)), "or")
+    stocks = listed(map(partial(stock_name, rules), dict.fromkeys(fire.burns)), "or")
     shed = any_with(rules, "burns_first", "")
     house = a_building(rules, fire.house) if fire.house else ""
     return entry(
         "D10",
-        difficulty_name("fire"),
+        difficulty_name(rules, "fire"),
         [
             printed(
                 f"a fire takes {share(fire.lose_one_in)} of your {stocks}, "
                 f"or {share(fire.lose_one_in_with_brigade)} if you have a brigade"
             ),
-            ruling(f"a die says which: {by_face(fire.burns, stock_name)}"),
+            ruling(f"a die says which: {by_face(fire.burns, partial(stock_name, rules))}"),
             ruling(
                 "the same share comes off what your sites would give back if cancelled",
                 fire.reaches_sites,
@@ -351,7 +358,7 @@ def _strife(rules: ColonyRules) -> Entry:
     helps += [f"{strife.good_governance} for a Proficient Governor"] * (strife.good_governance > 0)
     return entry(
         "D11",
-        difficulty_name("strife"),
+        difficulty_name(rules, "strife"),
         [
             printed("families fall out, or someone is killed in a duel"),
             ruling(f"a die says which: {by_face(strife.kind)}"),

@@ -1,10 +1,11 @@
 """The forge, the horn and Defence (F1 to F6)."""
 
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.rules import ColonyRules
 from ploughshare.story.grammar import article, capital, counted, listed
 from ploughshare.story.rulebook.naming import any_with, enemy_dice, exists
 from ploughshare.story.rulebook.pages import Chapter, Entry, entry, printed, ruling, tabulated
-from ploughshare.story.words import kinds_with, stock_name
+from ploughshare.story.words import kinds_with, singular, stock_name
 
 
 def chapter(rules: ColonyRules) -> Chapter:
@@ -23,12 +24,17 @@ def chapter(rules: ColonyRules) -> Chapter:
 def _forge(rules: ColonyRules) -> Entry:
     forges = [rules.buildings[kind] for kind in kinds_with(rules, "forge")]
     wares = dict.fromkeys([ware for forge in forges for ware in forge.effects.wares])
-    ore = rules.forge.ore
-    prices = listed([f"{article(stock_name(ware, 1))} takes {ore[ware]} Ore" for ware in wares])
-    rows = [(f.name, f.effects.forge, listed(map(stock_name, f.effects.wares))) for f in forges]
-    arms = [stock_name(ware) for ware in wares if ware in ("spears", "firearms")]
+    ore = {ware: each.work for ware, each in recipes(rules).items()}
+    prices = listed(
+        [f"{article(stock_name(rules, ware, 1))} takes {ore[ware]} Ore" for ware in wares]
+    )
+    rows = [
+        (singular(f.name), f.effects.forge, listed([stock_name(rules, w) for w in f.effects.wares]))
+        for f in forges
+    ]
+    arms = [stock_name(rules, ware) for ware in wares if ware in ("spears", "firearms")]
     used = ("ploughs", "tools") if rules.work.needs_tools else ("ploughs",)
-    gear = [stock_name(ware) for ware in wares if ware in used]
+    gear = [stock_name(rules, ware) for ware in wares if ware in used]
     return entry(
         "F1",
         "The forge",

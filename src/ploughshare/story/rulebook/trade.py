@@ -45,7 +45,7 @@ def chapter(rules: ColonyRules) -> Chapter:
 def circle_words(rules: ColonyRules, circle: Circle) -> str:
     trades = listed([deal_words(rules, deal, lots) for deal, lots in circle.lots.items()])
     return (
-        f"The rates allow a circle of trades that gains {goods_listed(circle.gain)} "
+        f"The rates allow a circle of trades that gains {goods_listed(rules, circle.gain)} "
         f"each time round: {trades}. Nothing forbids it, but the steward leaves it alone."
     )
 
@@ -56,7 +56,7 @@ def _deals(rules: ColonyRules, partner: Partner) -> list[str]:
 
 def _rates(rules: ColonyRules, partner: Partner, mark: Mark) -> Table | None:
     deals = [rules.trade.deals[key] for key in _deals(rules, partner)]
-    rows = [(goods_listed(deal.give), goods_listed(deal.get)) for deal in deals]
+    rows = [(goods_listed(rules, deal.give), goods_listed(rules, deal.get)) for deal in deals]
     return tabulated(mark, ("You give", "You get"), rows) if rows else None
 
 
@@ -84,9 +84,11 @@ def _extras(rules: ColonyRules, effect: str) -> str:
 def _barter(rules: ColonyRules) -> Entry:
     trade, market = rules.trade, any_with(rules, "market", "a market")
     deals = [trade.deals[key] for key in _deals(rules, "neighbours")]
-    given = listed(dict.fromkeys([stock_name(stock) for deal in deals for stock in deal.give]))
-    got = listed(dict.fromkeys([stock_name(stock) for deal in deals for stock in deal.get]))
-    gift = goods_listed(trade.yearly_gift)
+    given = listed(
+        dict.fromkeys([stock_name(rules, stock) for deal in deals for stock in deal.give])
+    )
+    got = listed(dict.fromkeys([stock_name(rules, stock) for deal in deals for stock in deal.get]))
+    gift = goods_listed(rules, trade.yearly_gift)
     return entry(
         "K1",
         "Barter",
@@ -193,7 +195,7 @@ def _hire(rules: ColonyRules) -> Entry:
         "Mercenaries",
         [
             printed(
-                f"a band of {trade.band_size} costs {goods_listed(trade.band_cost)}, "
+                f"a band of {trade.band_size} costs {goods_listed(rules, trade.band_cost)}, "
                 "and will guard the town or explore"
             ),
             ruling("it may join a sortie instead, and keeps to one duty for this moon only"),
@@ -218,7 +220,7 @@ def _feast(rules: ColonyRules) -> Entry:
         [
             printed("tax can be spent on making life better"),
             ruling(
-                f"a feast costs {goods_listed(government.feast_cost)}, "
+                f"a feast costs {goods_listed(rules, government.feast_cost)}, "
                 f"takes {government.feast_relief} off Hardship and ends any feud"
             ),
             ruling(

@@ -281,7 +281,7 @@ def _settlers(rules: ColonyRules) -> Iterator[Entry]:
             printed(
                 f"in time a settler becomes Proficient, in at most {counted(skills.most, 'skill')}"
             ),
-            printed(f"there is skill in {listed(map(skill_name, SKILLS))}"),
+            printed(f"there is skill in {listed([skill_name(rules, each) for each in SKILLS])}"),
             ruling("there are no others"),
             ruling(
                 f"one takes {counted(skills.moons, 'moon')} of practice, which need not be in a row"
@@ -334,7 +334,7 @@ def _government(rules: ColonyRules) -> Iterator[Entry]:
             ruling("if the Governor dies or leaves, you elect another"),
         ],
     )
-    skilled = amount("thalers", rules.government.good_governance)
+    skilled = amount(rules, "thalers", rules.government.good_governance)
     yield entry(
         "G2",
         "Tax",

@@ -67,7 +67,7 @@ def _start(rules: ColonyRules) -> Entry:
     start = rules.start
     families = counted(min(start.families, start.settlers), "family")
     town = listed([a_building(rules, kind, n) for kind, n in start.buildings.items() if n])
-    jobs = listed([workers(job, n) for job, n in start.jobs.items() if n])
+    jobs = listed([workers(rules, job, n) for job, n in start.jobs.items() if n])
     return entry(
         "T4",
         "The landing",
@@ -77,7 +77,7 @@ def _start(rules: ColonyRules) -> Entry:
                 f"from {start.youngest} to {start.oldest} years old"
             ),
             ruling(f"the town has {town}", town),
-            ruling(f"the stores hold {goods_listed(start.stores)}"),
+            ruling(f"the stores hold {goods_listed(rules, start.stores)}"),
             ruling(f"as far as there are places, the first jobs are {jobs}", jobs),
         ],
     )
@@ -97,8 +97,8 @@ def _charter(rules: ColonyRules) -> Entry:
         )
     asked = [
         *[counted(charter.settlers, "settler")] * (charter.settlers > 0),
-        *[amount("harvest", charter.harvest)] * (charter.harvest > 0),
-        *[amount("thalers", charter.thalers)] * (charter.thalers > 0),
+        *[amount(rules, "harvest", charter.harvest)] * (charter.harvest > 0),
+        *[amount(rules, "thalers", charter.thalers)] * (charter.thalers > 0),
         *["a Governor in office at the end of the last Investment"] * charter.governor,
     ]
     worth = charter.score

@@ -70,7 +70,7 @@ def brief(rules: ColonyRules, colony: Colony, battle: Battle) -> Brief:
 def by_the_dice(rules: ColonyRules, fight: str) -> str:
     """What a shortfall costs, as a guide to a fair result."""
     if fight == "pirates":
-        plunder = words.goods_listed(rules.pirates.plunder_per_point)
+        plunder = words.goods_listed(rules, rules.pirates.plunder_per_point)
         points = rules.pirates.points_per_death
         return f"Each point short loses {plunder}, and every {points} cost a life."
     if fight == "sortie":
@@ -129,7 +129,7 @@ def _ground(rules: ColonyRules, colony: Colony, area: int) -> Iterator[tuple[str
     land = colony.land
     standing = Counter([each.kind for each in colony.town.buildings if each.area == area])
     houses = [k for k in standing if k != _ROAD and not rules.buildings[k].effects.fence]
-    yield "Terrain", "The town" if area == TOWN else words.area_words(land.areas[area])
+    yield "Terrain", "The town" if area == TOWN else words.area_words(rules, land.areas[area])
     yield "Fences", _sections(amenities(rules, colony.town).fences.get(area, 0))
     yield "Roads", _sections(standing[_ROAD])
     yield (
@@ -137,7 +137,9 @@ def _ground(rules: ColonyRules, colony: Colony, area: int) -> Iterator[tuple[str
         capital(listed([words.a_building(rules, k, standing[k]) for k in houses])) or "None",
     )
     near = [
-        f"{words.area_words(land.areas[n])} ({n})" for n in land.beside(area) if n in land.areas
+        f"{words.area_words(rules, land.areas[n])} ({n})"
+        for n in land.beside(area)
+        if n in land.areas
     ]
     near += ["The town"] * (TOWN in land.beside(area))
     yield "Beside it", "; ".join(near) or "Unexplored land"
@@ -158,7 +160,7 @@ def _stakes(rules: ColonyRules, colony: Colony, battle: Battle) -> Iterator[str]
     wanted: Goods = (
         rules.pirates.plunder_per_point if battle.purpose == "pirates" else {"harvest": 1}
     )
-    held = [words.amount(stock, stores[stock]) for stock in wanted if stores[stock]]
+    held = [words.amount(rules, stock, stores[stock]) for stock in wanted if stores[stock]]
     yield f"{capital(listed([lives, *held]))}."
     if battle.purpose == "pirates":
         yield "Win or lose, they blockade the coast until the Navy comes."

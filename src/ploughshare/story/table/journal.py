@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.events import Event
+from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.state import Colony
 from ploughshare.colony.table import commands as table
 from ploughshare.colony.table.events import Ruled
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import STOCKS
 from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import capital, listed
@@ -33,7 +33,9 @@ def command_words(
         return capital(ruling_words(rules, after, ruled[0]))
     match command:
         case do.SetJobs(crews):
-            return f"Set {listed([words.workers(job, count) for job, count in crews.items()])}"
+            return (
+                f"Set {listed([words.workers(rules, job, count) for job, count in crews.items()])}"
+            )
         case do.Build(kind):
             return f"Lay out {words.a_building(rules, kind)}"
         case do.Trade(deal, lots):
@@ -45,17 +47,17 @@ def command_words(
         case table.WriteNote(text) | table.PinReminder(text):
             kind = "Note" if isinstance(command, table.WriteNote) else "Reminder"
             return f"{kind}: {text[:80]}{'…' * (len(text) > 80)}"
-    if said := _of_settler(Cast(after).name, command) or _of_arms(command):
+    if said := _of_settler(rules, Cast(after).name, command) or _of_arms(rules, command):
         return said
     # The other commands are named in the game's own words already.
     spaced = re.sub(r"(?<=.)(?=[A-Z])", " ", type(command).__name__).capitalize()
     return _PLAIN.get(type(command), spaced)
 
 
-def _of_settler(name: Callable[[int], str], command: do.Command | None) -> str:
+def _of_settler(rules: ColonyRules, name: Callable[[int], str], command: do.Command | None) -> str:
     match command:
         case do.MoveSettler(settler, job):
-            return f"{name(settler)}: {words.job_title(job)}"
+            return f"{name(settler)}: {words.job_title(rules, job)}"
         case do.SetHunting(settler, style):
             return f"{name(settler)}: {style} hunting"
         case do.Elect(settler):
@@ -65,15 +67,15 @@ def _of_settler(name: Callable[[int], str], command: do.Command | None) -> str:
         case table.SetFigure(settler, figure):
             return f"{name(settler)}’s figure: {figure or 'none'}"
         case do.WantSkill(skill):
-            return f"Ask for a newcomer who knows {words.skill_name(skill)}"
+            return f"Ask for a newcomer who knows {words.skill_name(rules, skill)}"
     return ""
 
 
-def _of_arms(command: do.Command | None) -> str:
+def _of_arms(rules: ColonyRules, command: do.Command | None) -> str:
     match command:
         case do.Forge():
-            made = {stock: n for stock in STOCKS if (n := getattr(command, stock, 0))}
-            return f"Forge {words.goods_listed(made)}"
+            made = ordered(command)
+            return f"Forge {words.goods_listed(rules, made)}"
         case do.HireBand(duty):
             return f"Hire a band: {duty}"
         case do.SendMilitia(militia):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ploughshare.colony import defence
-from ploughshare.colony.difficulties.strife import peace_bonus
+from ploughshare.colony.difficulties.feud import peace_bonus
 from ploughshare.colony.events import Ate, Event
 from ploughshare.colony.needs import rounded_up
 from ploughshare.colony.phases.difficulty import large_is_barred
@@ -27,7 +27,6 @@ from ploughshare.core.questions import (
 )
 from ploughshare.core.raid import BattleResult
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import STOCKS
 from ploughshare.story import words
 from ploughshare.story.grammar import agree, capital, counted, listed, signed
 from ploughshare.story.history import each_of
@@ -106,21 +105,23 @@ def lot_title(lot: LotQuestion) -> str:
     return _LOTS.get(lot.purpose) or f"{capital(lot.purpose)}: who?"
 
 
-def lot_choices(colony: Colony, lot: LotQuestion) -> dict[int, str]:
+def lot_choices(rules: ColonyRules, colony: Colony, lot: LotQuestion) -> dict[int, str]:
     if lot.purpose == "camp_area":
-        known = {n: f": {words.area_words(area)}" for n, area in colony.land.areas.items()}
+        known = {n: f": {words.area_words(rules, area)}" for n, area in colony.land.areas.items()}
         return {n: f"Area {n}{known.get(n, ', unexplored')}" for n in lot.among}
     settlers = [colony.people.by_id[each] for each in lot.among]
     if lot.purpose == "feud":
         return {each.id: f"The {each.family} family" for each in settlers}
-    return {s.id: f"{words.full_name(s)}, {s.age}, {words.job_title(s.job)}" for s in settlers}
+    return {
+        s.id: f"{words.full_name(s)}, {s.age}, {words.job_title(rules, s.job)}" for s in settlers
+    }
 
 
-def settled(colony: Colony, chain: Answers) -> list[Settled]:
-    return [link for key, answer in chain.items() if (link := _link(colony, key, answer))]
+def settled(rules: ColonyRules, colony: Colony, chain: Answers) -> list[Settled]:
+    return [link for key, answer in chain.items() if (link := _link(rules, colony, key, answer))]
 
 
-def _link(colony: Colony, key: str, answer: Answer) -> Settled | None:
+def _link(rules: ColonyRules, colony: Colony, key: str, answer: Answer) -> Settled | None:
     purpose, _, about = key.partition(":")[2].partition(":")
     title = _title(purpose, about)
     match answer:
@@ -134,8 +135,8 @@ def _link(colony: Colony, key: str, answer: Answer) -> Settled | None:
             names = listed([_named(colony, purpose, each) for each in chosen])
             return Settled(_LOTS.get(purpose, purpose), (), True, f"picked: {names}")
         case BattleResult():
-            return Settled(title, (), True, "; ".join(_result(colony, answer)))
-        case SetAside(entered) if link := _link(colony, key, entered):
+            return Settled(title, (), True, "; ".join(_result(rules, colony, answer)))
+        case SetAside(entered) if link := _link(rules, colony, key, entered):
             return Settled(link.title, link.faces, False, f"{link.how} (not used)")
     return None
 
@@ -150,17 +151,19 @@ def _name(colony: Colony, number: int) -> str:
     return words.full_name(settler) if settler else f"settler {number}"
 
 
-def _result(colony: Colony, result: BattleResult) -> Iterator[str]:
+def _result(rules: ColonyRules, colony: Colony, result: BattleResult) -> Iterator[str]:
     yield f"{'beaten' if result.won else 'not beaten'} on the table"
     if result.dead:
         yield f"{listed([_name(colony, each) for each in result.dead])} dead"
     for each, moons in result.wounded.items():
         yield f"{_name(colony, each)} wounded for {counted(moons, 'moon')}"
-    if taken := {stock: result.taken[stock] for stock in STOCKS if result.taken.get(stock)}:
-        yield f"{words.goods_listed(taken)} taken"
+    if taken := {stock: result.taken[stock] for stock in rules.stocks if result.taken.get(stock)}:
+        yield f"{words.goods_listed(rules, taken)} taken"
 
 
-def overruled(colony: Colony, question: Question, entered: Entered | None) -> str:
+def overruled(
+    rules: ColonyRules, colony: Colony, question: Question, entered: Entered | None
+) -> str:
     """What a ruling has made impossible in an answer that was entered before it."""
     match question, entered:
         case RollQuestion(owners=owners), Thrown(faces):

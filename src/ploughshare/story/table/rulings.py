@@ -1,7 +1,6 @@
 """What the referee ruled, and where that has left the colony beyond the usual limits."""
 
 from collections.abc import Iterator, Mapping
-from typing import cast
 
 from ploughshare.colony.land import Area
 from ploughshare.colony.state import Colony
@@ -9,7 +8,6 @@ from ploughshare.colony.table import commands as do
 from ploughshare.colony.table.events import Ruled
 from ploughshare.colony.table.excesses import Excess
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Job
 from ploughshare.story import words
 from ploughshare.story.cast import Cast
 from ploughshare.story.grammar import article, counted, listed, plural, sentence
@@ -29,11 +27,15 @@ THREATS: Mapping[do.Threat, str] = {
 
 def ruling_words(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
     """As in "the referee set 7 Food (a miscount)", with no capital or stop."""
-    deed = _on_people(colony, event) or _on_estate(rules, event) or _on_fortune(event.ruling)
+    deed = (
+        _on_people(rules, colony, event)
+        or _on_estate(rules, event)
+        or _on_fortune(rules, event.ruling)
+    )
     return f"the referee {deed}" + (f" ({event.ruling.reason})" if event.ruling.reason else "")
 
 
-def _on_people(colony: Colony, event: Ruled) -> str:
+def _on_people(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
     name = Cast(colony).name
     match event.ruling:
         case do.AddSettler():
@@ -43,19 +45,20 @@ def _on_people(colony: Colony, event: Ruled) -> str:
         case do.RemoveSettler(settler, died):
             return f"ruled {name(settler)} {'dead' if died else 'gone'}"
         case do.EditSettler(settler) as edit:
-            return f"made {name(settler)} {listed(_edits(edit)) or 'no different'}"
+            return f"made {name(settler)} {listed(_edits(rules, edit)) or 'no different'}"
     return ""
 
 
-def _edits(edit: do.EditSettler) -> Iterator[str]:
+def _edits(rules: ColonyRules, edit: do.EditSettler) -> Iterator[str]:
     if edit.name is not None or edit.family is not None:
         yield "go by that name"
     if edit.age is not None:
         yield f"{edit.age} years old"
     if edit.skills is not None:
-        yield f"Proficient in {listed(map(words.skill_name, edit.skills)) or 'nothing'}"
+        skills = [words.skill_name(rules, each) for each in edit.skills]
+        yield f"Proficient in {listed(skills) or 'nothing'}"
     if edit.job is not None:
-        title = words.job_title(edit.job)
+        title = words.job_title(rules, edit.job)
         yield {"idle": "idle", "governor": title}.get(edit.job) or article(title.lower())
     if edit.sick_moons is not None:
         yield f"unfit for {counted(edit.sick_moons, 'moon')}" if edit.sick_moons else "well"
@@ -64,7 +67,7 @@ def _edits(edit: do.EditSettler) -> Iterator[str]:
 def _on_estate(rules: ColonyRules, event: Ruled) -> str:
     match event.ruling:
         case do.SetStores(amounts, hardship):
-            parts = [f"{words.stock_name(stock)} to {n}" for stock, n in amounts.items()]
+            parts = [f"{words.stock_name(rules, stock)} to {n}" for stock, n in amounts.items()]
             parts += [f"Hardship to {hardship}"] * (hardship is not None)
             return f"set {listed(parts) or 'nothing'}"
         case do.AddBuilding(kind, area, count):
@@ -77,20 +80,20 @@ def _on_estate(rules: ColonyRules, event: Ruled) -> str:
         case do.FinishSite():
             return f"finished {a_building(rules, event.subject)}"
         case do.SetArea(area, terrain, hindrance, ore):
-            return f"drew area {area} as {words.area_words(Area(terrain, hindrance, ore))}"
+            return f"drew area {area} as {words.area_words(rules, Area(terrain, hindrance, ore))}"
         case do.RemoveArea(area):
             return f"made area {area} unexplored"
     return ""
 
 
-def _on_fortune(ruling: do.Ruling) -> str:
+def _on_fortune(rules: ColonyRules, ruling: do.Ruling) -> str:
     match ruling:
         case do.EndThreat(threat):
             return f"put an end to {THREATS[threat]}"
         case do.ChooseDifficulty("quiet"):
             return "waived the moon’s difficulty"
         case do.ChooseDifficulty(difficulty) if difficulty:
-            return f"chose the moon’s difficulty: {words.difficulty_name(difficulty)}"
+            return f"chose the moon’s difficulty: {words.difficulty_name(rules, difficulty)}"
         case do.ChooseDifficulty():
             return "left the moon’s difficulty to the dice"
         case do.DeclareProsperity(prosperous) if prosperous is not None:
@@ -99,18 +102,18 @@ def _on_fortune(ruling: do.Ruling) -> str:
 
 
 def excess_words(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
-    return sentence(_of_people(colony, excess) or _of_things(rules, excess))
+    return sentence(_of_people(rules, colony, excess) or _of_things(rules, excess))
 
 
-def _of_people(colony: Colony, excess: Excess) -> str:
+def _of_people(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
     have, usual = excess.have, excess.usual
     later = "unless the referee placed them, the last to join stand down next moon"
     match excess.kind:
         case "no_places" | "no_weapons":
             room = counted(usual, "place" if excess.kind == "no_places" else "weapon")
-            return f"{room} for {words.workers(cast(Job, excess.subject), have)}; {later}"
+            return f"{room} for {words.workers(rules, excess.subject, have)}; {later}"
         case "no_tools":
-            return f"{words.amount('tools', usual)} for {have} who need them; {later}"
+            return f"{words.amount(rules, 'tools', usual)} for {have} who need them; {later}"
         case "few_settlers":
             return f"with fewer than {usual} settlers, the next loss will end the colony"
         case "skills":
@@ -125,7 +128,7 @@ def _of_things(rules: ColonyRules, excess: Excess) -> str:
     have, usual, kind = excess.have, excess.usual, excess.subject
     match excess.kind:
         case "upgrades":
-            return f"{words.amount('upgrades', have)}, where the usual most is {usual}"
+            return f"{words.amount(rules, 'upgrades', have)}, where the usual most is {usual}"
         case "buildings":
             return f"more {plural(words.building_name(rules, kind))} than the usual most of {usual}"
         case "needs_building":

@@ -52,8 +52,8 @@ def _threats(rules: ColonyRules, colony: Colony) -> Iterator[str]:
         yield "a blockade, until the Navy comes"
     if threats.feud:
         yield f"a feud between the {listed(threats.feud)} families"
-    if threats.pests_turn > colony.turn - (colony.stage == "work"):
-        yield f"pests in the fields {'this' if threats.pests_turn == colony.turn else 'next'} moon"
+    if (pests := colony.statuses.get("pests", 0)) > colony.turn - (colony.stage == "work"):
+        yield f"pests in the fields {'this' if pests == colony.turn else 'next'} moon"
     if threats.embargo_until >= colony.turn:
         yield f"no trade until {words.date(rules, threats.embargo_until + 1)}"
     if threats.horn_told is not None:

@@ -1,6 +1,7 @@
 """The rules' dice tables, as a player reads them off."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
@@ -46,7 +47,7 @@ def hindrance_name(hindrance: str) -> str:
 def hunt(rules: ColonyRules, way: str) -> DiceTable:
     title = "Hunter" if way == "plain" else f"Proficient hunter, {way}"
     bags: tuple[int, ...] = getattr(rules.work.hunting, way)
-    return by_faces(title, bags, lambda bag: capital(words.goods({"food": bag})))
+    return by_faces(title, bags, lambda bag: capital(words.goods(rules, {"food": bag})))
 
 
 def size(rules: ColonyRules, *, barred: bool = False) -> DiceTable:
@@ -58,7 +59,7 @@ def size(rules: ColonyRules, *, barred: bool = False) -> DiceTable:
 
 def difficulties(rules: ColonyRules, size: str) -> DiceTable:
     table = getattr(rules.difficulty, size)
-    return by_faces(f"{capital(size)} difficulty", table, words.difficulty_name)
+    return by_faces(f"{capital(size)} difficulty", table, partial(words.difficulty_name, rules))
 
 
 def navy(rules: ColonyRules) -> DiceTable:
@@ -72,7 +73,9 @@ def peace(rules: ColonyRules, bonus: int = 0) -> DiceTable:
 
 
 def fire(rules: ColonyRules) -> DiceTable:
-    return by_faces("Fire", rules.fire.burns, lambda stock: f"In the {words.stock_name(stock)}")
+    return by_faces(
+        "Fire", rules.fire.burns, lambda stock: f"In the {words.stock_name(rules, stock)}"
+    )
 
 
 def strife(rules: ColonyRules) -> DiceTable:

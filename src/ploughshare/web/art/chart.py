@@ -136,7 +136,7 @@ def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> st
         return "The town"
     if number not in colony.land.areas:
         return "unexplored, " + ("to be explored" if number in colony.aims else "within reach")
-    parts = [words.area_words(colony.land.areas[number])]
+    parts = [words.area_words(rules, colony.land.areas[number])]
     for each in works:
         parts.append(words.building_name(rules, each.kind) + " site" * isinstance(each, Site))
     if colony.threats.camp and colony.threats.camp.area == number:

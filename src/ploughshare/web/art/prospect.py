@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ploughshare.colony.events import Burnt, Event
+from ploughshare.colony.events import BuildingBurnt, Event
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.memo import cached
 from ploughshare.colony.state import Camp, Colony
 from ploughshare.colony.town import Building, Site, Town
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.story.grammar import counted
@@ -62,7 +62,7 @@ def town(
     rules: ColonyRules, colony: Colony, recent: Sequence[Event], held: Collection[str] = ()
 ) -> Markup:
     """The colony as it stands. Whatever has burnt in the `recent` events is still smoking."""
-    burnt = [event.building for event in recent if isinstance(event, Burnt) and event.building]
+    burnt = [event.kind for event in recent if isinstance(event, BuildingBurnt)]
     threats, season = colony.threats, _season(rules, colony.turn)
     sight = _Sight(colony.town, colony.sites, tuple(burnt), threats.blockade, threats.camp)
     plan, leaves = _scenery(rules, sight)

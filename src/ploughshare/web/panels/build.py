@@ -7,9 +7,9 @@ from msgspec import Struct
 from ploughshare.colony import ground
 from ploughshare.colony.commands import Build, CancelSite, MoveSite
 from ploughshare.colony.land import TOWN
-from ploughshare.colony.memo import cached
 from ploughshare.colony.orders import building
 from ploughshare.colony.town import Site
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.web.fragments import goods
 from ploughshare.web.sheet import Offer, Sheet
@@ -29,7 +29,7 @@ class Card(Struct, frozen=True):
     offer: Offer
 
     def drawn(self, sheet: Sheet) -> Markup:
-        cost = goods(sheet.rules.buildings[self.kind].cost, sheet.colony.stores)
+        cost = goods(sheet.rules, sheet.rules.buildings[self.kind].cost, sheet.colony.stores)
         return _drawn(sheet.rules, self, cost, sheet.rule_link(f"building-{self.kind}"))
 
 

@@ -44,7 +44,7 @@ def is_useful(sheet: Sheet) -> bool:
 
 def forge(sheet: Sheet) -> ForgePanel:
     rules, colony = sheet.rules, sheet.colony
-    singles = {ware: sheet.offer(Forge(**{ware: 1})) for ware in sheet.town.wares}
+    singles = {ware: sheet.offer(Forge(wares={ware: 1})) for ware in sheet.town.wares}
     offered, picked = [each for each in _splits(sheet) if sheet.offer(each).open], _picked(sheet)
     orders = offered if picked is None or picked in offered else [picked, *offered]
     splits = []

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ploughshare.colony import horn
 from ploughshare.colony.events import Changed, Event
-from ploughshare.rules.words import STOCKS, Stock
+from ploughshare.rules.words import Stock
 from ploughshare.story.history import each_of
 from ploughshare.story.ledger import Line, ledger
 from ploughshare.web.panels.work import income
@@ -51,7 +51,7 @@ def header(sheet: Sheet) -> Header:
             sheet.colony.stores[stock],
             *[ledger(sheet.rules, run.get(stock, ()), stock) for run in runs],
         )
-        for stock in STOCKS
+        for stock in sheet.rules.stocks
     ]
     chief = [each for each in accounts if each.stock in _CHIEF]
     others = [each for each in accounts if each.stock not in _CHIEF and not each.is_blank]

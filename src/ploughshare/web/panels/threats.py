@@ -73,8 +73,8 @@ def choices(sheet: Sheet) -> list[Choice]:
 
 def _campaign(sheet: Sheet) -> list[tuple[Command, str, str]]:
     rules, asked = sheet.rules, sheet.rules.campaign
-    supplies = words.goods(campaign.supplies(rules, sheet.colony))
-    one, two = (words.amount("favours", asked.favours * n) for n in (1, 2))
+    supplies = words.goods(sheet.rules, campaign.supplies(rules, sheet.colony))
+    one, two = (words.amount(sheet.rules, "favours", asked.favours * n) for n in (1, 2))
     lend = asked.fewest_lent  # More would earn nothing more.
     militia = f"{lend} militia for {counted(asked.lent_moons, 'moon')}"
     return [
@@ -89,7 +89,11 @@ def _navy(sheet: Sheet) -> list[tuple[Command, str, str]]:
     rules = sheet.rules.pirates
     chance = f"{sum(rules.navy)} in {len(rules.navy)}"
     return [
-        (CallNavy(), "Call the Navy", f"{words.goods(rules.navy_cost)}. The sea opens at once."),
+        (
+            CallNavy(),
+            "Call the Navy",
+            f"{words.goods(sheet.rules, rules.navy_cost)}. The sea opens at once.",
+        ),
         (
             AwaitNavy(),
             "Wait for it",

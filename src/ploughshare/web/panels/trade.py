@@ -12,7 +12,7 @@ from ploughshare.colony.orders.trade import (
 )
 from ploughshare.colony.state import Duty
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import PARTNERS, Partner
+from ploughshare.rules.words import Partner
 from ploughshare.story import odds
 from ploughshare.story.rulebook.trade import circle_words
 from ploughshare.web.sheet import Offer, Sheet
@@ -48,7 +48,7 @@ class TradePanel(Struct, frozen=True):
 def trade(sheet: Sheet) -> TradePanel:
     rules, colony = sheet.rules, sheet.colony
     counters = []
-    for partner in PARTNERS:
+    for partner in sheet.rules.partners:
         shut = check_partner(rules, colony, partner)
         if shut and shut.reason == "barter_over":
             continue

@@ -12,7 +12,7 @@ from ploughshare.colony.people import Settler
 from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.places import FARM_JOBS, places
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import JOBS, POLICIES, Job, Policy, Stock
+from ploughshare.rules.words import POLICIES, Job, Policy, Stock
 from ploughshare.story import odds
 from ploughshare.web.sheet import Offer, Sheet
 
@@ -41,7 +41,7 @@ class Work(Struct, frozen=True):
 
 def work(sheet: Sheet) -> Work:
     rules, colony = sheet.rules, sheet.colony
-    by_job: dict[Job, list[Settler]] = {job: [] for job in JOBS}
+    by_job: dict[Job, list[Settler]] = {job: [] for job in sheet.rules.jobs}
     for settler in colony.people.settlers:
         by_job[settler.job].append(settler)
     winter = rules.calendar.is_winter(colony.turn)

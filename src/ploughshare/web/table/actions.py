@@ -10,7 +10,6 @@ from ploughshare.colony.table import commands as do
 from ploughshare.colony.table.settlers import moons_to_miss
 from ploughshare.play import Refused
 from ploughshare.play.table import TableGame
-from ploughshare.rules.words import STOCKS
 from ploughshare.story import words
 from ploughshare.web.forms import whole_number
 from ploughshare.web.table.answers import answer
@@ -37,6 +36,7 @@ def act(game: TableGame, form: Form) -> None:
 class _Sent:
     def __init__(self, game: TableGame, form: Form, about: str) -> None:
         self.game, self.colony, self.form, self.about = game, game.view, form, about
+        self.rules = game.rules
 
     @property
     def number(self) -> int:
@@ -60,7 +60,10 @@ def _changed(**pairs: tuple[Any, Any]) -> dict[str, Any]:
 def _stores(sent: _Sent) -> list[Command]:
     stores = sent.colony.stores
     amounts = _changed(
-        **{s: (sent.whole(f"stock-{s}", words.stock_name(s)), stores[s]) for s in STOCKS}
+        **{
+            s: (sent.whole(f"stock-{s}", words.stock_name(sent.rules, s)), stores[s])
+            for s in sent.rules.stocks
+        }
     )
     hardship = _changed(hardship=(sent.whole("hardship", "Hardship"), sent.colony.hardship))
     return sent.ruling(do.SetStores, amounts=amounts, **hardship) if amounts or hardship else []

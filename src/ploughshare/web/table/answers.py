@@ -10,7 +10,7 @@ from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused
 from ploughshare.play.asking import Asking
 from ploughshare.play.table import TableGame
-from ploughshare.rules.words import STOCKS
+from ploughshare.rules import ColonyRules
 from ploughshare.story import words
 from ploughshare.web.forms import whole_number
 from ploughshare.web.table.fields import Form, number_or_none
@@ -27,7 +27,7 @@ def answer(game: TableGame, asking: Asking, form: Form) -> None:
         else:
             raise Refused("Type the faces that you rolled.", "malformed")
     elif isinstance(question, BattleQuestion):
-        game.answer(_result(asking, question, form))
+        game.answer(_result(game.rules, asking, question, form))
     else:
         ticked = filter(None, form.getlist("pick"))
         picked = [whole_number({"pick": each}, "pick", "A pick") for each in ticked]
@@ -56,7 +56,9 @@ def _faces(text: str, sides: int) -> list[int]:
     return [int(face) for face in re.findall(r"\d" if sides <= 9 else r"\d{1,9}", plain)]
 
 
-def _result(asking: Asking, question: BattleQuestion, form: Form) -> BattleResult | LeftToFate:
+def _result(
+    rules: ColonyRules, asking: Asking, question: BattleQuestion, form: Form
+) -> BattleResult | LeftToFate:
     at_risk = [asking.colony.people.by_id[each] for each in question.battle.at_risk]
     dead = [each.id for each in at_risk if f"dead-{each.id}" in form]
     wounded = {
@@ -67,8 +69,12 @@ def _result(asking: Asking, question: BattleQuestion, form: Form) -> BattleResul
     }
     taken = {
         stock: amount
-        for stock in STOCKS
-        if (amount := number_or_none(form, f"taken-{stock}", f"{words.stock_name(stock)} taken"))
+        for stock in rules.stocks
+        if (
+            amount := number_or_none(
+                form, f"taken-{stock}", f"{words.stock_name(rules, stock)} taken"
+            )
+        )
     }
     if form.get("outcome") in ("won", "lost"):
         return BattleResult(form["outcome"] == "won", tuple(dead), wounded, dict(taken.items()))

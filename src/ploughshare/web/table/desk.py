@@ -83,7 +83,7 @@ def _journal(game: TableGame) -> dict[str, Any]:
             "number": number,
             "turn": before.state.turn,
             "words": command_words(game.rules, entry.state, entry.command, entry.events),
-            "chain": settled(entry.state, entry.answers),
+            "chain": settled(game.rules, entry.state, entry.answers),
         }
         for number, (before, entry) in enumerate(pairwise(befores), first)
     ]

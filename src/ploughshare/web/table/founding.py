@@ -17,7 +17,6 @@ from ploughshare.play import Refused, RulesError, SaveError, names
 from ploughshare.play.table import founding_entry
 from ploughshare.roster import ENCODINGS, FIELDS, Roster, RosterError
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import STOCKS
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.story import words
 from ploughshare.story.table.rulings import excess_words
@@ -94,7 +93,9 @@ def _page(form: Form, rules: ColonyRules, **more: object) -> str:
 
 
 def _setup(rules: ColonyRules, form: Form, read: Roster) -> Setup:
-    amounts = {s: number_or_none(form, f"stock-{s}", words.stock_name(s)) for s in STOCKS}
+    amounts = {
+        s: number_or_none(form, f"stock-{s}", words.stock_name(rules, s)) for s in rules.stocks
+    }
     areas = {
         n: built(
             Area,
@@ -125,7 +126,7 @@ def _buildings(rules: ColonyRules, form: Form) -> tuple[Building, ...] | None:
     usual = {Building(kind): n for kind, n in rules.start.buildings.items()}
     counts = dict(usual)
     for kind, building in rules.buildings.items():
-        if (given := _count(form, f"town-{kind}", building.name)) is not None:
+        if (given := _count(form, f"town-{kind}", words.singular(building.name))) is not None:
             counts[Building(kind, TOWN)] = given
     for row in _rows(form):
         if kind := form[f"out-kind-{row}"]:

@@ -14,7 +14,7 @@ from ploughshare.colony.table.settlers import moons_to_miss
 from ploughshare.core.questions import SetAside
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import DIFFICULTIES, JOBS, SKILLS, STOCKS, Hindrance, Stock
+from ploughshare.rules.words import SKILLS, Hindrance, Stock
 from ploughshare.story import words
 from ploughshare.story.table import rolls
 from ploughshare.story.table.rulings import excess_words
@@ -22,7 +22,7 @@ from ploughshare.story.table.standing import Standing, standing
 from ploughshare.story.table.tables import hindrance_name
 from ploughshare.web.table.fields import AIDS
 
-__all__ = ["AIDS", "DIFFICULTIES", "JOBS", "SKILLS", "STOCKS", "moons_to_miss"]
+__all__ = ["AIDS", "SKILLS", "moons_to_miss"]
 
 HINDRANCES = {each: hindrance_name(each) for each in get_args(Hindrance)}
 
@@ -48,7 +48,7 @@ def not_used(game: TableGame) -> list[rolls.Settled]:
     """What was entered for the last command, and then not needed."""
     (last,) = game.journal(game.head)
     aside = {key: each for key, each in last.answers.items() if isinstance(each, SetAside)}
-    return rolls.settled(last.state, aside)
+    return rolls.settled(game.rules, last.state, aside)
 
 
 def notes(game: TableGame) -> list[Noted]:
@@ -68,7 +68,7 @@ def has_returned(game: TableGame) -> bool:
 def stocks_in_play(rules: ColonyRules, colony: Colony) -> list[Stock]:
     """Without the horn, its three stocks show only if the colony has some."""
     of_horn = () if rules.horn.enabled else ("ploughs", "spears", "harvest")
-    return [stock for stock in STOCKS if stock not in of_horn or colony.stores[stock]]
+    return [stock for stock in rules.stocks if stock not in of_horn or colony.stores[stock]]
 
 
 def buildings(colony: Colony) -> list[tuple[int, str, int]]:
@@ -78,13 +78,15 @@ def buildings(colony: Colony) -> list[tuple[int, str, int]]:
 
 
 def building_kinds(rules: ColonyRules) -> dict[str, str]:
-    return dict(sorted([(k, each.name) for k, each in rules.buildings.items()], key=lambda p: p[1]))
+    return dict(
+        sorted([(k, words.building_name(rules, k)) for k in rules.buildings], key=lambda p: p[1])
+    )
 
 
 def terrains(rules: ColonyRules) -> dict[str, str]:
     return {each: each.capitalize() for each in (*rules.exploration.terrains, "unexplored")}
 
 
-def known_places(colony: Colony) -> dict[int, str]:
+def known_places(rules: ColonyRules, colony: Colony) -> dict[int, str]:
     areas = sorted(colony.land.areas.items())
-    return {0: "The town"} | {n: f"{n}: {words.area_words(area)}" for n, area in areas}
+    return {0: "The town"} | {n: f"{n}: {words.area_words(rules, area)}" for n, area in areas}

@@ -23,9 +23,9 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         "screen": screen,
         "asking": asking,
         "question": question,
-        "chain": rolls.settled(colony, asking.answers),
-        "spare": rolls.settled(colony, asking.spare),
-        "overruled": rolls.overruled(colony, question, asking.entered),
+        "chain": rolls.settled(rules, colony, asking.answers),
+        "spare": rolls.settled(rules, colony, asking.spare),
+        "overruled": rolls.overruled(rules, colony, question, asking.entered),
         "sent": request.form if _still_asked(asking) else as_form(asking.entered),
         "card": card,
         "news": news(rules, colony, asking.events),
@@ -34,7 +34,10 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         roll = rolls.roll_card(rules, colony, question, asking.answers)
         return "table/roll.html", context | {"roll": roll}
     if isinstance(question, LotQuestion):
-        lot = {"title": rolls.lot_title(question), "choices": rolls.lot_choices(colony, question)}
+        lot = {
+            "title": rolls.lot_title(question),
+            "choices": rolls.lot_choices(rules, colony, question),
+        }
         return "table/lot.html", context | lot
     return "table/battle.html", context | {"brief": brief(rules, colony, question.battle)}
 

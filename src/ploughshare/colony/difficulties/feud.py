@@ -1,23 +1,18 @@
-"""D11. Two families fall out, or a duel kills."""
+"""D11. Two families fall out, until they make peace."""
 
 from ploughshare.colony.events import PeaceSought, Quarrelled
 from ploughshare.colony.state import Colony
 from ploughshare.colony.step import Step
 from ploughshare.colony.town import amenities
+from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
 
 
-def strike(step: Step) -> None:
-    rules = step.rules.strife
-    face = step.die("strife", len(rules.kind))
-    if rules.kind[face - 1] == "duel":
-        step.tell(Quarrelled((face,), duel=True, feud=None))
-        step.part_with(step.lot("duel", 0 if step.merciful else rules.duel_deaths), "duel")
-        return
-    # A feud that still burns flares up again; there is never more than one.
+def begin(step: Step, faces: Faces) -> None:
+    """A feud that still burns flares up again; there is never more than one."""
     feud = step.colony.threats.feud or _two_families(step)
     step.set_threats(feud=feud)
-    step.tell(Quarrelled((face,), duel=False, feud=feud))
+    step.tell(Quarrelled(faces, feud))
 
 
 def _two_families(step: Step) -> tuple[str, str] | None:

@@ -1,0 +1,139 @@
+"""An event, a status or a choice in the middle of its effects."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from ploughshare.rules.content.effects import Effect
+from ploughshare.colony.content.facts import Scope
+from ploughshare.colony.events import DiceRolled, Slots, cause_of
+from ploughshare.colony.people import Settler
+from ploughshare.colony.state import Scene
+from ploughshare.colony.step import Step
+from ploughshare.core.dice import Dice, Faces
+from ploughshare.core.questions import Unanswered
+from ploughshare.rules.content.amounts import as_dice
+from ploughshare.rules.content.expressions import Value
+from ploughshare.rules.content.slots import slots_in
+from ploughshare.rules.values import Amount
+
+# Format 1 threw these under other keys, and a seed keeps its luck.
+_FIRST_KEYS = {
+    ("disease", "ill"): "disease",
+    ("disease", "sick"): "sick",
+    ("fire", "store"): "fire",
+    ("strife", "quarrel"): "strife",
+    ("duel", "loser"): "duel",
+    ("pirates", "pirates"): "pirates",
+}
+
+
+class Awaited(Struct, frozen=True):
+    """What a question at the table is for, when content asks it."""
+
+    source: str
+    place: str
+    """Within its record, as in `choices[1].do[2]`; `dice` for a table's own roll."""
+    role: str = ""
+    effect: Effect | None = None
+    """With its amounts worked out."""
+
+
+class Acting:
+    """Holds the cast and the rolls so far, and keys each new roll by its place in the file."""
+
+    def __init__(self, step: Step, table: str, scene: Scene) -> None:
+        self.step = step
+        self.source = scene.source
+        self.cause = cause_of(scene.source)
+        self.cast = dict(scene.cast)
+        self.rolls = dict(scene.rolls)
+        self.area = scene.area
+        self.faces = scene.faces
+        self.led_by = scene.led_by
+        self.occurrence = scene.occurrence
+        self.option = ""
+        self._table = table
+        self._first_keys = {} if scene.occurrence or table != "events" else dict(_FIRST_KEYS)
+
+    @property
+    def scope(self) -> Scope:
+        step = self.step
+        return Scope(step.rules, step.colony, self.cast, self.rolls, self.area, self.faces)
+
+    @property
+    def scene(self) -> Scene:
+        """As it stands, to go on from."""
+        known = (dict(self.cast), dict(self.rolls), self.area, self.faces)
+        return Scene(self.source, *known, self.led_by, self.occurrence)
+
+    def leading_to(self, source: str) -> Scene:
+        led_by = f"{self.source}.{self.option}" if self.option else self.led_by or self.source
+        return Scene(source, dict(self.cast), area=self.area, led_by=led_by)
+
+    def purpose(self, place: str, name: str = "") -> str:
+        again = f"#{self.occurrence}" if self.occurrence else ""
+        usual = f"{self._table}.{self.source}.{place}{again}"
+        return self._first_keys.pop((self.source, name), usual)
+
+    @contextmanager
+    def asking(self, about: Awaited) -> Iterator[None]:
+        """If a person must answer, they are told what for."""
+        try:
+            yield
+        except Unanswered as asked:
+            asked.about = about
+            raise
+
+    def roll(self, place: str, dice: Dice, about: Awaited, name: str = "") -> Faces:
+        with self.asking(about):
+            self.faces = self.step.roll(self.purpose(place, name), dice)
+        return self.faces
+
+    def amount(self, place: str, amount: Amount) -> int:
+        if isinstance(amount, int):
+            return amount
+        if dice := as_dice(amount):
+            faces = self.roll(place, dice, Awaited(self.source, place))
+            self.step.tell(DiceRolled(self.source, faces))
+            return dice.total(faces)
+        return self.scope.number(amount)
+
+    def word(self, text: str, keys: Sequence[str]) -> str:
+        """A key, or an expression that gives one."""
+        return text if text in keys and text not in self.rolls else str(self.scope.value(text))
+
+    def eligible(self, condition: str, among: Sequence[Settler]) -> list[int]:
+        scope = self.scope
+        at_home = [each for each in among if each.condition != "away"]
+        return [each.id for each in at_home if not condition or scope.of(each).holds(condition)]
+
+    def lot(self, place: str, role: str, among: Sequence[int], count: int) -> tuple[int, ...]:
+        with self.asking(Awaited(self.source, place, role)):
+            return self.step.fate.lot(
+                self.purpose(place, role), self.step.colony.turn, among, count
+            )
+
+    def fill(self, role: str, settlers: tuple[int, ...]) -> None:
+        self.rolls.pop(role, None)
+        self.cast[role] = settlers
+
+    def name(self, name: str, value: Value) -> None:
+        self.cast.pop(name, None)
+        self.rolls[name] = value
+
+    def slots(self, *lines: str) -> Slots:
+        return slots_of(self.scope, *lines)
+
+
+def slots_of(scope: Scope, *lines: str) -> Slots:
+    """What a reader will need to fill in these lines, as things stand now."""
+    filled: dict[str, Value | tuple[int, ...]] = {}
+    for slot in [slot for line in lines for slot in slots_in(line)]:
+        head = slot.path[0]
+        if head in scope.cast and slot.path[1:] in ((), ("name",), ("family",)):
+            filled[head] = scope.cast[head]
+        elif head != "words" or head in scope.rolls:
+            filled[slot.name] = scope.read(slot.path)
+    return filled

@@ -1,0 +1,163 @@
+"""Working out expressions on a colony. `rules/content/facts.py` says what each fact means."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from ploughshare.colony import needs
+from ploughshare.colony.defence import defence
+from ploughshare.colony.land import Area
+from ploughshare.colony.people import Settler
+from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.state import Cast, Colony, Rolls
+from ploughshare.colony.town import amenities, standing
+from ploughshare.core.dice import Faces
+from ploughshare.core.refusal import Refusal
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.expressions import LARGEST, Path, Value, compiled
+from ploughshare.rules.content.facts import OF_A_SETTLER, setting
+from ploughshare.rules.values import Amount
+
+_NOBODY = Settler(0, "", "", 0, job="", condition="away")
+_NOWHERE = Area("", "none", ore=False)
+
+
+class Scope(Struct, gc=False):
+    """What an expression can see."""
+
+    rules: ColonyRules
+    colony: Colony
+    cast: Cast = {}
+    rolls: Rolls = {}
+    area: int | None = None
+    faces: Faces = ()
+    settler: Settler = _NOBODY
+    """The one who is being considered, where settlers are picked."""
+
+    def value(self, expression: str) -> Value:
+        return _compiled(expression)(self)
+
+    def number(self, amount: Amount) -> int:
+        if isinstance(amount, int):
+            return amount
+        return max(-LARGEST, min(LARGEST, int(_compiled(amount)(self))))
+
+    def holds(self, condition: str) -> bool:
+        return not condition or bool(_compiled(condition)(self))
+
+    def read(self, path: Path) -> Value:
+        return _reader(path)(self)
+
+    def of(self, settler: Settler) -> "Scope":
+        return Scope(self.rules, self.colony, self.cast, self.rolls, self.area, self.faces, settler)
+
+    def living(self, role: str) -> list[Settler]:
+        here = self.colony.people.by_id
+        return [here[each] for each in self.cast.get(role, ()) if each in here]
+
+
+def holds(rules: ColonyRules, colony: Colony, condition: str) -> bool:
+    return not condition or Scope(rules, colony).holds(condition)
+
+
+def check_when(rules: ColonyRules, colony: Colony, key: str, when: str) -> ColonyRefusal | None:
+    return None if holds(rules, colony, when) else Refusal("not_now", key, when)
+
+
+def _found(scope: Scope) -> Area:
+    return _NOWHERE if scope.area is None else scope.colony.land.areas.get(scope.area, _NOWHERE)
+
+
+FACTS: Mapping[str, Callable[[Scope], Value]] = {
+    "turn": lambda s: s.colony.turn,
+    "year": lambda s: s.rules.calendar.year(s.colony.turn),
+    "moon": lambda s: s.rules.calendar.moon(s.colony.turn),
+    "winter": lambda s: s.rules.calendar.is_winter(s.colony.turn),
+    "winter_next": lambda s: s.rules.calendar.is_winter(s.colony.turn + 1),
+    "mercy": lambda s: s.colony.turn <= s.rules.calendar.mercy_moons,
+    "settlers": lambda s: s.colony.size,
+    "homeless": lambda s: needs.homeless(s.rules, s.colony),
+    "beds": lambda s: amenities(s.rules, s.colony.town).beds,
+    "deaths": lambda s: s.colony.deaths,
+    "hardship": lambda s: s.colony.hardship,
+    "meal": lambda s: needs.meal(s.rules, s.colony),
+    "crop": lambda s: s.colony.moon.crop,
+    "defence": lambda s: defence(s.rules, s.colony).strength,
+    "governed": lambda s: s.colony.governed,
+    "policy": lambda s: s.colony.policy,
+    "market": lambda s: amenities(s.rules, s.colony.town).market,
+    "brigade": lambda s: amenities(s.rules, s.colony.town).brigade,
+    "camp": lambda s: s.colony.threats.camp is not None,
+    "blockade": lambda s: s.colony.threats.blockade,
+    "feud": lambda s: s.colony.threats.feud is not None,
+    "last_difficulty": lambda s: s.colony.threats.last_difficulty,
+    "explored": lambda s: len(s.colony.land.areas),
+    "deposits": lambda s: len(s.colony.land.deposits),
+    "terrain": lambda s: _found(s).terrain,
+    "river": lambda s: _found(s).hindrance == "river",
+    "deposit": lambda s: _found(s).ore,
+    "double": lambda s: len(s.faces) > 1 and len(set(s.faces)) == 1,
+}
+FAMILIES: Mapping[str, Callable[[Scope, str], Value]] = {
+    "stock": lambda s, key: s.colony.stores[key],
+    "crew": lambda s, key: s.colony.people.counts[key],
+    "built": lambda s, key: standing(s.rules, s.colony.town, key),
+    "land": lambda s, key: [area.terrain for area in s.colony.land.areas.values()].count(key),
+    "status": lambda s, key: key in s.colony.statuses,
+    "bearers": lambda s, key: s.colony.people.bearers.get(key, 0),
+    "proficient": lambda s, key: sum([key in each.skills for each in s.colony.people.settlers]),
+}
+
+
+def _of_settler(settler: Settler, path: Path, turn: int) -> Value:
+    match path:
+        case ("trait", trait):
+            return trait in settler.traits
+        case ("skill", skill):
+            return skill in settler.skills
+        case ("fit",):
+            return settler.condition == "fit" and settler.sick_until <= turn
+        case ("moons_here",):
+            return turn - settler.arrived if settler.id else 0
+    field: Value = getattr(settler, path[0])
+    return field
+
+
+def _of_role(scope: Scope, role: str, path: Path) -> Value:
+    """A role is read by its first settler, living or not. An empty one gives 0, false or ''."""
+    if not path:
+        return len(scope.living(role))
+    colony, first = scope.colony, next(iter(scope.cast[role]), 0)
+    settler = colony.people.by_id.get(first) or colony.everyone().get(first, _NOBODY)
+    return _of_settler(settler, path, colony.turn)
+
+
+def _fact(path: Path) -> Callable[[Scope], Any]:
+    head = path[0]
+    if head == "rules":
+        return lambda scope: setting(scope.rules, path[1:])
+    if head in FAMILIES and len(path) == 2:
+        return lambda scope: FAMILIES[head](scope, path[1])
+    if head in OF_A_SETTLER:
+        return lambda scope: _of_settler(scope.settler, path, scope.colony.turn)
+    # A name that is no fact is a role or a roll, which a change of rules may have left unset.
+    return FACTS.get(head, lambda _: 0)
+
+
+@lru_cache(maxsize=4096)
+def _reader(path: Path) -> Callable[[Scope], Value]:
+    head, fact = path[0], _fact(path)
+
+    def read(scope: Scope) -> Value:
+        if head in scope.cast:
+            return _of_role(scope, head, path[1:])
+        return scope.rolls[head] if head in scope.rolls else fact(scope)
+
+    return read
+
+
+@lru_cache(maxsize=8192)
+def _compiled(expression: str) -> Callable[[Scope], Value]:
+    return compiled(expression, _reader)

@@ -1,0 +1,181 @@
+"""Events and tables: whether they happen, who is in them, and the choice that they put."""
+
+from msgspec.structs import replace
+
+from ploughshare.colony.commands import Choose, RollTable
+from ploughshare.colony.content.acting import Acting, Awaited, slots_of
+from ploughshare.colony.content.effects import carry_out
+from ploughshare.colony.content.facts import Scope, check_when
+from ploughshare.colony.events import Chose, CutShort, Happened, Said, TableRolled
+from ploughshare.colony.needs import cannot_pay
+from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.state import Choice, Colony, Scene, TableDue
+from ploughshare.colony.step import Step
+from ploughshare.core.refusal import Refusal
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content import records
+from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.content.tables import is_event, result_of, table_dice
+
+MOST_IN_A_MOON = 100
+"""Events and rolls on tables. Any more are cut short."""
+MOST_ON_DEMAND = MOST_IN_A_MOON // 2
+"""So that the player's own rolls leave room for the moon's."""
+
+
+def scope_of(rules: ColonyRules, colony: Colony, scene: Scene) -> Scope:
+    return Scope(rules, colony, scene.cast, scene.rolls, scene.area, scene.faces)
+
+
+def happen(step: Step, scene: Scene) -> None:
+    if acting := prepared(step, scene):
+        act(acting)
+
+
+def prepared(step: Step, scene: Scene) -> Acting | None:
+    """The event with its cast, or None if it does not happen."""
+    key, colony = scene.source, step.colony
+    event = step.rules.events[key]
+    inherited = {role: scene.cast[role] for role in event.cast if role in scene.cast}
+    acting = _acting(step, "events", replace(scene, cast=inherited))
+    if acting is None:
+        return None
+    spent = event.once and key in colony.spent
+    due = not spent and Scope(step.rules, colony, area=scene.area).holds(event.when)
+    if not due and not scene.ruled:
+        return None
+    return acting if not event.cast or _fill_cast(acting, event) else None
+
+
+def act(acting: Acting) -> None:
+    step, key = acting.step, acting.source
+    event = step.rules.events[key]
+    _count(step, f"events.{key}")
+    if event.once and key not in step.colony.spent:
+        step.set(spent=(*step.colony.spent, key))
+    slots = {**acting.cast, **acting.slots(event.text, *event.chronicle)}
+    step.tell(Happened(key, slots, acting.led_by))
+    carry_out(acting, event.do, "do")
+    if event.choices:
+        step.due.insert(0, Choice(key, (), acting.scene))
+
+
+def _acting(step: Step, table: str, scene: Scene) -> Acting | None:
+    so_far = step.colony.moon.happened
+    if len(so_far) >= MOST_IN_A_MOON:
+        step.tell(CutShort(scene.source))
+        return None
+    return Acting(step, table, replace(scene, occurrence=so_far.count(f"{table}.{scene.source}")))
+
+
+def _count(step: Step, dotted: str) -> None:
+    step.set_moon(happened=(*step.colony.moon.happened, dotted))
+
+
+def _fill_cast(acting: Acting, event: records.EventRules) -> bool:
+    """The role that fewest can fill goes first, once any that its condition reads are filled."""
+    if not all(map(acting.scope.living, acting.cast)):
+        return False
+    while unfilled := [role for role in event.cast if role not in acting.cast]:
+        taken = {each for settlers in acting.cast.values() for each in settlers}
+        free = [each for each in acting.step.colony.people.settlers if each.id not in taken]
+        able = {
+            role: acting.eligible(event.cast[role], free)
+            for at, role in enumerate(unfilled)
+            if not any(path[0] in unfilled[:at] for path in names_in(event.cast[role] or "true"))
+        }
+        role = min(able, key=lambda role: len(able[role]))
+        if not able[role]:
+            return False
+        acting.fill(role, acting.lot(f"cast.{role}", role, able[role], 1))
+    return True
+
+
+def with_options(rules: ColonyRules, colony: Colony, choice: Choice) -> Choice:
+    """The choice, with the answers that are open as things stand."""
+    offered = rules.events[choice.event].choices
+    options = [each.key for each in offered if not _shut(rules, colony, choice, each)]
+    return replace(choice, options=tuple(options))
+
+
+def _shut(
+    rules: ColonyRules, colony: Colony, choice: Choice, option: records.Choice
+) -> ColonyRefusal | None:
+    if not scope_of(rules, colony, choice.scene).holds(option.when):
+        return Refusal("not_now", option.key, option.when)
+    return cannot_pay(colony.stores, option.cost)
+
+
+def check_choose(rules: ColonyRules, colony: Colony, order: Choose) -> ColonyRefusal | None:
+    assert colony.choice
+    for option in rules.events[colony.choice.event].choices:
+        if option.key == order.option:
+            return _shut(rules, colony, colony.choice, option)
+    return Refusal("unknown", order.option, "choice")
+
+
+def choose(step: Step, order: Choose) -> None:
+    choice = step.colony.choice
+    assert choice
+    offered = step.rules.events[choice.event].choices
+    number, option = next((n, o) for n, o in enumerate(offered, 1) if o.key == order.option)
+    acting = Acting(step, "events", choice.scene)
+    acting.option = option.key
+    step.set(choice=None)
+    step.tell(Chose(choice.event, option.key, acting.slots(option.label)))
+    step.pay(option.cost, acting.cause)
+    carry_out(acting, option.do, f"choices[{number}].do")
+
+
+def check_roll(rules: ColonyRules, colony: Colony, order: RollTable) -> ColonyRefusal | None:
+    table = rules.tables.get(order.table)
+    if table is None or table.rolled != "on_demand":
+        return Refusal("unknown", order.table, "table")
+    return check_when(rules, colony, order.table, table.when) or check_room(colony)
+
+
+def check_room(colony: Colony) -> ColonyRefusal | None:
+    full = len(colony.moon.happened) >= MOST_ON_DEMAND
+    return Refusal("too_many_events", have=MOST_ON_DEMAND) if full else None
+
+
+def roll(step: Step, due: TableDue) -> None:
+    key = due.scene.source
+    table, acting = step.rules.tables[key], _acting(step, "tables", due.scene)
+    plain = Scope(step.rules, step.colony, area=due.scene.area)
+    if acting is None or not (due.scene.ruled or plain.holds(table.when)):
+        return
+    _count(step, f"tables.{key}")
+    dice = table_dice(table.dice)
+    faces = acting.roll("dice", dice.dice, Awaited(key, "dice"))
+    result = result_of(table, dice.total(faces))
+    following = None
+    if is_event(result) and result != "quiet":
+        following = prepared(step, replace(due.scene, source=result, ruled=False))
+    came = following.source if following else "quiet" if is_event(result) else ""
+    step.tell(TableRolled(key, faces, dice.total(faces), came))
+    if following:
+        act(following)
+    elif not came:
+        step.tell(Said(key, result, slots_of(plain, result)))
+
+
+def queue_tables(step: Step, moment: str, area: int | None = None) -> None:
+    for key, table in step.rules.tables.items():
+        if table.rolled == moment:
+            step.due.append(TableDue(Scene(key, area=area)))
+
+
+def bring_later(step: Step) -> None:
+    """Consequences whose moon has come."""
+    later, turn = step.colony.later, step.colony.turn
+    if due := [each.scene for each in later if each.turn <= turn]:
+        step.set(later=tuple([each for each in later if each.turn > turn]))
+        step.due += due
+
+
+def statuses_act(step: Step, moment: str) -> None:
+    for key in sorted(step.colony.statuses):
+        status = step.rules.statuses[key]
+        if status.do and status.acts == moment and key in step.colony.statuses:
+            carry_out(Acting(step, "statuses", Scene(key)), status.do, "do")

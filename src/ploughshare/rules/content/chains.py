@@ -1,0 +1,93 @@
+"""How events lead to one another: chains that never end, and what nothing leads to."""
+
+from collections.abc import Iterable, Iterator
+
+from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.content import effects as do
+from ploughshare.rules.content.tables import is_event
+from ploughshare.rules.faults import Fault
+
+
+def _leads_to(effect: do.Effect) -> str:
+    """The dotted key of the record that it brings on, if any."""
+    match effect:
+        case do.Next(event) | do.Later(event):
+            return f"events.{event}"
+        case do.UseTable(table):
+            return f"tables.{table}"
+        case do.StartStatus(status):
+            return f"statuses.{status}"
+        case do.GiveTrait(trait):
+            return f"traits.{trait}"
+    return ""
+
+
+def _results(results: Iterable[str]) -> list[str]:
+    return [f"events.{each}" if is_event(each) else "" for each in results]
+
+
+def _followers(rules: ColonyRules) -> dict[str, list[str]]:
+    return {
+        **{f"events.{k}": [_leads_to(e) for _, e in v.effects()] for k, v in rules.events.items()},
+        **{
+            f"statuses.{key}": [_leads_to(effect) for _, effect in do.every(status.do)]
+            for key, status in rules.statuses.items()
+        },
+        **{f"tables.{k}": _results(v.results.values()) for k, v in rules.tables.items()},
+        **{f"traits.{key}": [] for key in rules.traits},
+    }
+
+
+def unreached(rules: ColonyRules) -> Iterator[Fault]:
+    """Warnings, since a referee can still bring any of them on."""
+    sizes, followers = rules.difficulty, _followers(rules)
+    waiting = [f"tables.{key}" for key in rules.tables]
+    waiting += [f"traits.{key}" for key, trait in rules.traits.items() if trait.one_in]
+    waiting += [f"statuses.{key}" for key in rules.start.statuses]
+    waiting += _results([*"quiet", *(e for size in sizes.size for e in getattr(sizes, size))])
+    while waiting:
+        waiting += followers.pop(waiting.pop(), [])
+    remedies = {
+        "events": "nothing can bring it on; put it on a table, or in an `event` or `later`",
+        "statuses": "nothing can start it; name it in a `status` effect",
+        "traits": "nobody can come by it; give it `one_in`, or name it in a `trait` effect",
+    }
+    yield from (Fault(key, remedies[key.partition(".")[0]]) for key in followers)
+
+
+def endless(rules: ColonyRules) -> Iterator[Fault]:
+    """Loops that no condition, roll or choice leads out of."""
+    followers = _followers(rules)
+    stuck = {key for key in followers if key.startswith(("events.", "tables."))}
+    while freed := {key for key in stuck if _can_end(rules, key, stuck)}:
+        stuck -= freed
+    told: set[str] = set()
+    for key in filter(stuck.__contains__, followers):
+        path = [key]
+        while path[-1] not in path[:-1] and path[-1] not in told:
+            path.append(next(each for each in followers[path[-1]] if each in stuck))
+        if path[-1] not in told:
+            loop = path[path.index(path[-1]) :]
+            shown = " to ".join(f"`{each.partition('.')[2]}`" for each in loop[:12])
+            advice = "give one of them a `when`, or a choice or roll that leads out"
+            yield Fault(loop[0], f"starts a chain that never ends ({shown}); {advice}")
+        told.update(path)
+
+
+def _can_end(rules: ColonyRules, dotted: str, stuck: set[str]) -> bool:
+    def ends(effects: do.Effects) -> bool:
+        return all(
+            any(map(ends, ways.values()))
+            if (ways := do.branches(each))
+            else _leads_to(each) not in stuck
+            for each in effects
+        )
+
+    kind, _, key = dotted.partition(".")
+    if kind == "tables":
+        table = rules.tables[key]
+        return bool(table.when) or not stuck.issuperset(_results(table.results.values()))
+    event = rules.events[key]
+    if event.when or event.once or event.cast:
+        return True
+    return ends(event.do) and (not event.choices or any(ends(each.do) for each in event.choices))

@@ -1,0 +1,156 @@
+"""All that content may read. `colony/content/facts.py` looks each one up in a colony."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ploughshare.core.dice import Dice
+from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.content.expressions import NUMBER, TRUTH, Kind, Path
+from ploughshare.rules.faults import remedy
+from ploughshare.rules.words import POLICIES, SKILLS
+
+Keys = Callable[[ColonyRules], Iterable[str]]
+WORD = Kind("word")
+
+
+class Fact(NamedTuple):
+    kind: Kind
+    help: str
+    keys: Keys | None = None
+    """Where it is a family, such as `stock.KEY`: the keys that may follow the dot."""
+    words: Keys | None = None
+    """Where it gives a word: those that it can be."""
+
+
+FACTS: Mapping[str, Fact] = {
+    "turn": Fact(NUMBER, "Moons since the founding, from 1"),
+    "year": Fact(NUMBER, "The year, from 1"),
+    "moon": Fact(NUMBER, "The moon of the year, from 1"),
+    "winter": Fact(TRUTH, "This is a winter moon"),
+    "winter_next": Fact(TRUTH, "The next is a winter moon"),
+    "mercy": Fact(TRUTH, "It is too early for an event to kill"),
+    "settlers": Fact(NUMBER, "The living settlers"),
+    "homeless": Fact(NUMBER, "Settlers with no bed"),
+    "beds": Fact(NUMBER, "Beds in all"),
+    "deaths": Fact(NUMBER, "Settlers who have died so far"),
+    "hardship": Fact(NUMBER, "What Hardship stands at"),
+    "meal": Fact(NUMBER, "The Food that the colony eats in a moon"),
+    "crop": Fact(NUMBER, "The Food that the land has given this moon"),
+    "defence": Fact(NUMBER, "The town's Defence"),
+    "governed": Fact(TRUTH, "A Governor is in office, or was when Investment ended"),
+    "policy": Fact(WORD, "The tax policy", words=lambda _: POLICIES),
+    "market": Fact(TRUTH, "The town has a market"),
+    "brigade": Fact(TRUTH, "The town has a fire brigade"),
+    "camp": Fact(TRUTH, "A hostile band is camped nearby"),
+    "blockade": Fact(TRUTH, "Pirates have cut off the homeland"),
+    "feud": Fact(TRUTH, "Two families are at feud"),
+    "last_difficulty": Fact(WORD, "The difficulty before this one", words=lambda r: r.events),
+    "explored": Fact(NUMBER, "Areas that are known"),
+    "deposits": Fact(NUMBER, "Known deposits of ore that can be reached"),
+    "terrain": Fact(
+        WORD,
+        "Of the area just explored; empty otherwise",
+        words=lambda r: r.exploration.terrains,
+    ),
+    "river": Fact(TRUTH, "The area just explored has a river"),
+    "deposit": Fact(TRUTH, "The area just explored has ore"),
+    "double": Fact(TRUTH, "This event's last roll was of two dice or more, all alike"),
+    "stock": Fact(NUMBER, "What is in store", keys=lambda r: r.stocks),
+    "crew": Fact(NUMBER, "Settlers at work in a job", keys=lambda r: r.jobs),
+    "built": Fact(NUMBER, "Buildings of a kind, upgraded ones too", keys=lambda r: r.buildings),
+    "land": Fact(NUMBER, "Known areas of a terrain", keys=lambda r: r.exploration.terrains),
+    "status": Fact(TRUTH, "A status is in force", keys=lambda r: r.statuses),
+    "bearers": Fact(NUMBER, "Living settlers with a trait", keys=lambda r: r.traits),
+    "proficient": Fact(NUMBER, "Living settlers with a skill", keys=lambda _: SKILLS),
+}
+OF_A_SETTLER: Mapping[str, Fact] = {
+    "name": Fact(WORD, "Their given name"),
+    "family": Fact(WORD, "Their family name"),
+    "age": Fact(NUMBER, "In years"),
+    "job": Fact(WORD, "Their job", words=lambda r: r.jobs),
+    "fit": Fact(TRUTH, "They are neither ill nor hurt"),
+    "moons_here": Fact(NUMBER, "Moons since they came"),
+    "trait": Fact(TRUTH, "They bear a trait", keys=lambda r: r.traits),
+    "skill": Fact(TRUTH, "They are Proficient at a skill", keys=lambda _: SKILLS),
+}
+"""Read bare where settlers are being picked, and otherwise after a role: `who.age`."""
+
+ROLE = Kind("number", frozenset())
+"""Alone, a role is the number of settlers in it."""
+
+
+class Names(NamedTuple):
+    """The names that an expression may use at one place in a file."""
+
+    rules: ColonyRules
+    bound: Mapping[str, Kind] = {}
+    """Roles and rolls. They hide facts, so that a new fact breaks no file."""
+    picking: bool = False
+
+    def binding(self, name: str, kind: Kind) -> "Names":
+        return self._replace(bound={**self.bound, name: kind})
+
+    def kind(self, path: Path) -> Kind:
+        """Raises ValueError."""
+        head, rest = path[0], path[1:]
+        if head in self.bound:
+            if rest and self.bound[head] is not ROLE:
+                raise ValueError(f"`{head}` is no role, and has no `{rest[0]}`")
+            return self._fact(rest, OF_A_SETTLER) if rest else _plain(self.bound[head])
+        if head == "rules":
+            return _kind_of_setting(path, setting(self.rules, rest))
+        if head in OF_A_SETTLER and not self.picking:
+            raise ValueError(f"`{head}` is a settler's; say whose, as in `who.{'.'.join(path)}`")
+        return self._fact(path, {**FACTS, **OF_A_SETTLER} if self.picking else FACTS)
+
+    def _fact(self, path: Path, facts: Mapping[str, Fact]) -> Kind:
+        head, rest = path[0], path[1:]
+        if head not in facts:
+            raise ValueError(f"there is no `{head[:60]}` here; {self._nearest(head, facts)}")
+        fact = facts[head]
+        if fact.keys is None and rest:
+            raise ValueError(f"`{head}` has no `{rest[0][:60]}`; leave that off")
+        if fact.keys and (len(rest) != 1 or rest[0] not in fact.keys(self.rules)):
+            known = [f"{head}.{key}" for key in fact.keys(self.rules)]
+            name = ".".join(path)[:80]
+            raise ValueError(f"there is no `{name}`; {remedy(name, known)}")
+        return Kind("word", frozenset(fact.words(self.rules))) if fact.words else fact.kind
+
+    def _nearest(self, name: str, facts: Mapping[str, Fact]) -> str:
+        for family, fact in facts.items():
+            if fact.keys and name in fact.keys(self.rules):
+                return f"did you mean `{family}.{name}`?"
+        return remedy(name, [*self.bound, *facts])
+
+
+def _plain(kind: Kind) -> Kind:
+    return NUMBER if kind is ROLE else kind
+
+
+def setting(rules: ColonyRules, path: Path) -> object:
+    """The value of one of the rules' own keys. Raises ValueError."""
+    value: object = rules
+    for at, part in enumerate(path):
+        within: Mapping[str, object] = {}
+        if isinstance(value, Mapping):
+            within = value
+        elif isinstance(value, Struct) and not isinstance(value, Dice):
+            within = {name: getattr(value, name) for name in value.__struct_fields__}
+        if part not in within:
+            name = ".".join(("rules", *path[: at + 1]))[:80]
+            raise ValueError(f"there is no `{name}`; {remedy(part, within)}")
+        value = within[part]
+    return value
+
+
+def _kind_of_setting(path: Path, value: object) -> Kind:
+    match value:
+        case bool():
+            return TRUTH
+        case int():
+            return NUMBER
+        case str():
+            return Kind("word", frozenset([value]), closed=False)
+    raise ValueError(f"`{'.'.join(path)}` is not a number, a word, true or false")

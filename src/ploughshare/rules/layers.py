@@ -1,0 +1,48 @@
+"""Laying one file's keys over another's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import inspect as shape
+
+from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.shapes import fields_of, is_keyed, shape_of, shape_within
+
+Keys = dict[str, Any]
+
+
+def merged(base: Keys, changes: Keys) -> Keys:
+    return stacked([base, changes])
+
+
+def stacked(layers: Sequence[Keys]) -> Keys:
+    """Later ones win."""
+    whole = _stacked(layers, shape_of(ColonyRules))
+    seasons = [layer["muster"] for layer in layers if "muster" in layer]
+    if seasons and all(isinstance(each, dict) for each in seasons):
+        whole["muster"] = {key: value for each in seasons for key, value in each.items()}
+    return whole
+
+
+def _stacked(layers: Sequence[Keys], kind: shape.Type) -> Keys:
+    given: dict[str, list[Any]] = {}
+    for layer in layers:
+        for key, value in layer.items():
+            given.setdefault(key, []).append(value)
+    whole = {}
+    for key, values in given.items():
+        inner = shape_within(kind, key) if len(values) > 1 else None
+        if inner and is_keyed(inner) and isinstance(values[-1], dict):
+            whole[key] = _stacked(_standing(values, inner), inner)
+        else:
+            whole[key] = values[-1]
+    return whole
+
+
+def _standing(values: list[Any], kind: shape.Type) -> list[Keys]:
+    """Those since it was last struck out. To change part of it after that brings it back."""
+    struck = max([at for at, each in enumerate(values) if not isinstance(each, dict)], default=-1)
+    since = values[struck + 1 :]
+    needed = [key for key, field in fields_of(kind).items() if field.required]
+    whole = all(any(key in each for each in since) for key in needed)
+    return since if whole else [each for each in values if isinstance(each, dict)]

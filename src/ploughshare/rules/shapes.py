@@ -1,0 +1,56 @@
+"""The rule types, as msgspec describes them. Reading, writing and forms all follow these."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from msgspec import inspect as shape
+
+from ploughshare.core.dice import Dice
+
+shape_of: Callable[[type], shape.Type] = cache(shape.type_info)
+
+
+def bare(kind: shape.Type) -> shape.Type:
+    """Without its help and its marks."""
+    return kind.type if isinstance(kind, shape.Metadata) else kind
+
+
+def mark(kind: shape.Type, name: str) -> Any:
+    """One of the marks of `values` and `words`, such as `limit` or `table`; None if it has none."""
+    return (kind.extra or {}).get(name) if isinstance(kind, shape.Metadata) else None
+
+
+def is_keyed(kind: shape.Type) -> bool:
+    """Whether a file may give part of it. Not so a table, whose ranges would overlap."""
+    inner = bare(kind)
+    if isinstance(inner, shape.StructType):
+        return inner.cls is not Dice
+    return isinstance(inner, shape.DictType) and not mark(kind, "whole")
+
+
+def fields_of(kind: shape.Type) -> dict[str, shape.Field]:
+    """By their keys in a file."""
+    inner = bare(kind)
+    return {f.encode_name: f for f in inner.fields} if isinstance(inner, shape.StructType) else {}
+
+
+def shape_within(kind: shape.Type, key: str) -> shape.Type:
+    if isinstance(inner := bare(kind), shape.DictType):
+        return inner.value_type
+    field = fields_of(kind).get(key)
+    return field.type if field else shape.AnyType()
+
+
+def members(kind: shape.Type) -> list[shape.Type]:
+    """The kinds that a union can be in a file, which has no way to write None."""
+    inner = bare(kind)
+    if not isinstance(inner, shape.UnionType):
+        return []
+    return [each for each in inner.types if not isinstance(each, shape.NoneType)]
+
+
+def verbs(kind: shape.Type) -> dict[str, shape.StructType]:
+    """For a union of effects, each by the key that says which it is."""
+    structs = [each for each in map(bare, members(kind)) if isinstance(each, shape.StructType)]
+    return {str(each.tag): each for each in structs if each.tag}
