@@ -12,7 +12,7 @@ from catanatron import Color, Game, RandomPlayer
 
 from ploughshare.bots import Steward, play_out
 from ploughshare.lab.batch import Batch
-from ploughshare.lab.campaign import Player
+from ploughshare.lab.game_record import Player
 from ploughshare.lab.simulate import simulate
 from ploughshare.lab.workers import cores
 from ploughshare.rules import ColonyRules, rules_from

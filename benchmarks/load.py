@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from ploughshare.bots import Steward, play_out
 from ploughshare.play import Saves
-from ploughshare.web.forms import as_value
+from ploughshare.web.game.forms import as_value
 from tests.support.server import Server
 
 LATEST_START = 26

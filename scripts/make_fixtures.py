@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from msgspec.structs import replace
 
 from ploughshare.bots import Steward, play_out
-from ploughshare.colony.table.commands import SetStores, WriteNote
+from ploughshare.colony.referee.commands import SetStores, WriteNote
 from ploughshare.core.questions import RollQuestion
 from ploughshare.play import Allocate, Saves
 from ploughshare.playtest import exchange

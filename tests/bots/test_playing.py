@@ -6,7 +6,7 @@ import pytest
 
 from ploughshare.bots import BOT_NAMES, BotError, Steward, View, bot_named, play_out
 from ploughshare.colony import commands as do
-from ploughshare.colony.table.commands import SetStores
+from ploughshare.colony.referee.commands import SetStores
 from tests.support.rules import CHARTER, TABLETOP
 
 

@@ -7,7 +7,7 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.lab.campaign import Player, play
+from ploughshare.lab.game_record import Player, play
 from ploughshare.rules import shipped
 from tests.support.random_play import RULE_SETS, random_play
 from tests.support.rules import CHARTER, pinned, pinned_tabletop

@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from ploughshare.colony.state import Camp
+from ploughshare.colony.state.colony import Camp
 from tests.support.browsing import begin, press, settle
 from tests.support.game import DEPOSIT, Game
 from tests.support.staging import saved, staged, stewarded

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ploughshare.colony.state import Camp
+from ploughshare.colony.state.colony import Camp
 from tests.support.browsing import press, settle
 from tests.support.game import WOODS, Game
 from tests.support.staging import staged, stewarded

@@ -6,7 +6,7 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
-from ploughshare.colony.state import Camp, Ending
+from ploughshare.colony.state.colony import Camp, Ending
 from ploughshare.core.fate import Fate
 from tests.support.clicks import give
 from tests.support.game import DEPOSIT, WOODS, Game

@@ -6,14 +6,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ploughshare.colony.land import Area
-from ploughshare.colony.table import commands as ref
-from ploughshare.colony.table.setup import Setup
+from ploughshare.colony.referee import commands as ref
+from ploughshare.colony.referee.setup import Setup
+from ploughshare.colony.state.land import Area
 from ploughshare.core.questions import Rolled, Typed
 from ploughshare.core.raid import BattleResult
 from ploughshare.play import Saves
 from ploughshare.play import commands as do
-from ploughshare.rules.words import SKILLS
+from ploughshare.rules.keys import SKILLS
 from ploughshare.saves.records import Table, TableAids
 from tests.support.browsing import is_open, number, press, settle
 from tests.support.rules import CHARTER, TABLETOP, pinned_tabletop

@@ -4,8 +4,8 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
-from ploughshare.colony import needs
-from ploughshare.colony.town import Building
+from ploughshare.colony.economy import needs
+from ploughshare.colony.state.town import Building
 from tests.support.game import DEPOSIT, PLAINS, Game
 from tests.support.rules import pinned
 

@@ -4,7 +4,7 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
-from ploughshare.colony.state import Camp
+from ploughshare.colony.state.colony import Camp
 from tests.support.game import DEPOSIT, PLAINS, Game
 
 

@@ -5,7 +5,7 @@ import pytest
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony import events as told
-from ploughshare.colony.horn import possible_turns
+from ploughshare.colony.fights.horn import possible_turns
 from tests.support.game import Game
 
 FEUD = ("F0", "F1")

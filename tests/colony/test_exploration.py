@@ -8,7 +8,7 @@ import pytest
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony import events as told
-from ploughshare.colony.land import Area
+from ploughshare.colony.state.land import Area
 from ploughshare.core.fate import Fate
 from tests.support.game import IMPASSABLE, PLAINS, Game
 

@@ -8,7 +8,7 @@ from ploughshare.colony import engine
 from ploughshare.colony import events as told
 from ploughshare.colony.forecast import forecast
 from ploughshare.colony.founding import found
-from ploughshare.colony.state import Camp
+from ploughshare.colony.state.colony import Camp
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from tests.support.game import DEPOSIT, PLAINS, Game

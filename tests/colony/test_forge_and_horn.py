@@ -4,7 +4,7 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
-from ploughshare.colony.defence import horn_strength
+from ploughshare.colony.fights.defence import horn_strength
 from ploughshare.core.dice import Dice
 from tests.support.game import Game
 

@@ -4,8 +4,8 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
-from ploughshare.story.ledger import Line, ledger
-from ploughshare.story.news import difficulty_card, news
+from ploughshare.story.news.ledger import Line, ledger
+from ploughshare.story.news.moon import difficulty_card, news
 from tests.support.game import Game
 from tests.support.rules import CHARTER, pinned
 

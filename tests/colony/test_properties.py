@@ -16,13 +16,13 @@ from hypothesis import strategies as st
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony import events as told
-from ploughshare.colony.places import crowding
-from ploughshare.colony.state import Colony, Stores
-from ploughshare.colony.table.commands import Memo, Ruling
-from ploughshare.colony.table.events import TableEvent
+from ploughshare.colony.economy.places import crowding
+from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.referee.events import TableEvent
+from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.words import NATIVE_STOCKS
+from ploughshare.rules.keys import NATIVE_STOCKS
 from tests.support.random_play import RULE_SETS, begin, fingerprint, random_play
 
 COLONIES = [name for name in RULE_SETS if "muster" not in name]

@@ -11,16 +11,16 @@ from ploughshare.colony import engine
 from ploughshare.colony import events as told
 from ploughshare.colony.forecast import forecast
 from ploughshare.colony.founding import found
-from ploughshare.colony.state import Camp, Colony
-from ploughshare.colony.table import commands as ref
-from ploughshare.colony.table.events import Ruled
-from ploughshare.colony.table.excesses import excesses
-from ploughshare.colony.table.memory import notes
-from ploughshare.colony.table.setup import Setup, check_setup
-from ploughshare.colony.town import Building
+from ploughshare.colony.referee import commands as ref
+from ploughshare.colony.referee.events import Ruled
+from ploughshare.colony.referee.excesses import excesses
+from ploughshare.colony.referee.memory import notes
+from ploughshare.colony.referee.setup import Setup, check_setup
+from ploughshare.colony.state.colony import Camp, Colony
+from ploughshare.colony.state.town import Building
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.words import NATIVE_STOCKS
+from ploughshare.rules.keys import NATIVE_STOCKS
 from tests.support.game import DEPOSIT, WOODS, Game
 from tests.support.random_play import RULE_SETS
 from tests.support.refereeing import refereed_play

@@ -7,7 +7,7 @@ import pytest
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
 from ploughshare.colony.founding import found
-from ploughshare.colony.state import Camp, Ending
+from ploughshare.colony.state.colony import Camp, Ending
 from ploughshare.core.fate import Fate
 from tests.support.game import DEPOSIT, MOUNTAIN_DEPOSIT, PLAINS, Game
 from tests.support.rules import TABLETOP, pinned_tabletop

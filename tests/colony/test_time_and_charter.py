@@ -8,7 +8,7 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
 from ploughshare.colony.charter import terms
 from ploughshare.colony.founding import found
-from ploughshare.colony.state import Ending, Stores
+from ploughshare.colony.state.colony import Ending, Stores
 from ploughshare.core.fate import Fate
 from tests.support.game import Game
 from tests.support.rules import CHARTER

@@ -4,8 +4,8 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
-from ploughshare.colony import needs
-from ploughshare.colony.state import Camp
+from ploughshare.colony.economy import needs
+from ploughshare.colony.state.colony import Camp
 from tests.support.game import DEPOSIT, MOUNTAIN_DEPOSIT, PLAINS, WOODS, Game
 
 

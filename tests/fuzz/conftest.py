@@ -1,7 +1,7 @@
 import pytest
 
 from ploughshare.lab.balance.background import Playing, Reported
-from ploughshare.web import balance_lab
+from ploughshare.web.lab import balance as balance_lab
 from tests.fuzz.site import Site
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 import tomli_w
 
 from ploughshare import roster
-from ploughshare.colony.table.setup import Setup
+from ploughshare.colony.referee.setup import Setup
 from ploughshare.core.dice import parse_dice
 from ploughshare.play import Refused, RulesError
 from ploughshare.playtest import exchange
@@ -19,7 +19,7 @@ from ploughshare.playtest.report import report, verdict_in_words
 from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_names
 from ploughshare.rules.writing import as_toml
 from ploughshare.saves.records import Table
-from ploughshare.web import drafts
+from ploughshare.web.lab import drafts
 from tests.fuzz.mutation import SOAKED, damaged_bytes, damaged_document, odd_text, rounds
 from tests.fuzz.samples import ROSTER, as_csv, sound_workbook
 from tests.support.random_play import random_play

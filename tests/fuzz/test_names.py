@@ -14,15 +14,15 @@ import pytest
 import tomli_w
 from msgspec.structs import replace
 
-from ploughshare.colony.table.commands import Recruit
-from ploughshare.colony.table.setup import Setup
+from ploughshare.colony.referee.commands import Recruit
+from ploughshare.colony.referee.setup import Setup
 from ploughshare.play import RulesError, Saves
 from ploughshare.playtest.report import report
 from ploughshare.playtest.study import design, new_id
 from ploughshare.reports import lab_charts
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.rules.writing import as_toml
-from ploughshare.web import drafts
+from ploughshare.web.lab import drafts
 from tests.fuzz.mutation import SOAK
 from tests.fuzz.samples import as_csv
 from tests.fuzz.site import Page

@@ -10,7 +10,7 @@ from ploughshare.lab import batch
 from ploughshare.lab.balance import findings, report
 from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
-from ploughshare.lab.campaign import Campaign, Turn
+from ploughshare.lab.game_record import Campaign, Turn
 from tests.support.rules import CHARTER, pinned
 
 TAKEN = frozenset(restrictions(CHARTER)) - {"building:log_cabin"}

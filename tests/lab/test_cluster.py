@@ -12,8 +12,8 @@ from distributed import Client, LocalCluster
 
 from ploughshare.lab import workers
 from ploughshare.lab.batch import Batch
-from ploughshare.lab.campaign import Player
 from ploughshare.lab.errors import LabError
+from ploughshare.lab.game_record import Player
 from ploughshare.lab.simulate import simulate, summary
 from ploughshare.rules import shipped
 from tests.support.command_line import run

@@ -9,8 +9,8 @@ from ploughshare.colony import commands as do
 from ploughshare.colony.events import DifficultyCame
 from ploughshare.lab import workers
 from ploughshare.lab.batch import Batch, turn_limit
-from ploughshare.lab.campaign import Player, play
 from ploughshare.lab.compare import compare, swept
+from ploughshare.lab.game_record import Player, play
 from ploughshare.lab.simulate import save_game, simulate, summary
 from ploughshare.play import Saves
 from tests.support.rules import CHARTER, TABLETOP, pinned

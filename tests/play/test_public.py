@@ -9,8 +9,10 @@ import pytest
 from typer.main import get_command
 
 from ploughshare import cli, play
-from ploughshare.colony import events, land, people, state, town
-from ploughshare.colony.table.commands import Memo, Ruling
+from ploughshare.colony import events
+from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.state import colony as state
+from ploughshare.colony.state import land, people, town
 from ploughshare.muster import season
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ import random
 import msgspec
 import pytest
 
-from ploughshare.colony.table import commands as ref
-from ploughshare.colony.table.setup import Setup
+from ploughshare.colony.referee import commands as ref
+from ploughshare.colony.referee.setup import Setup
 from ploughshare.core.questions import (
     BattleQuestion,
     LeftToFate,

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ploughshare.cli import app
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import Choices, read_text
 from tests.fuzz.site import Site
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from ploughshare.cli import app
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import MOST_BYTES, RosterError, read_file, read_text
 from tests.support.workbooks import as_xlsx
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import Choices, RosterError, read_file
 from tests.support.workbooks import as_ods, as_xls, as_xlsx, repacked, zipped
 

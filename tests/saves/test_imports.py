@@ -9,7 +9,7 @@ from operator import getitem
 
 import pytest
 
-from ploughshare.colony.table import commands as ref
+from ploughshare.colony.referee import commands as ref
 from ploughshare.core.outcome import Done
 from ploughshare.play import Refused, SaveError, Saves
 from ploughshare.saves.records import Table, TableAids

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
-from ploughshare.colony import defence, engine, horn, needs
+from ploughshare.colony import engine
+from ploughshare.colony.economy import needs
+from ploughshare.colony.fights import defence, horn
 from ploughshare.colony.founding import found
 from ploughshare.colony.orders.building import standing
-from ploughshare.colony.town import Building, Town, amenities
+from ploughshare.colony.state.town import Building, Town, amenities
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from tests.support.rules import pinned, pinned_tabletop

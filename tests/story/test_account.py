@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.events import Changed, MoonOpened
-from ploughshare.colony.table import commands as rule
-from ploughshare.story import account
-from ploughshare.story.account import forge_account
+from ploughshare.colony.referee import commands as rule
 from ploughshare.story.chronicle import life
-from ploughshare.story.history import by_turn
-from ploughshare.story.words import full_name
+from ploughshare.story.news import account
+from ploughshare.story.news.account import forge_account
+from ploughshare.story.news.history import by_turn
+from ploughshare.story.text.words import full_name
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, Game, played
 from tests.support.rules import pinned
 

@@ -3,10 +3,10 @@
 import pytest
 
 from ploughshare.colony import commands as do
-from ploughshare.colony import defence
-from ploughshare.colony.table.commands import AddSettler
-from ploughshare.story.arming import Arms, to_arm
-from ploughshare.story.odds import Odds, against_horn, horn_odds
+from ploughshare.colony.fights import defence
+from ploughshare.colony.referee.commands import AddSettler
+from ploughshare.story.advice.arming import Arms, to_arm
+from ploughshare.story.advice.odds import Odds, against_horn, horn_odds
 from tests.story.games import TABLETOP, Game
 
 

@@ -8,16 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
-from ploughshare.colony.people import People
-from ploughshare.colony.state import Camp
-from ploughshare.colony.table import commands as table
+from ploughshare.colony.referee import commands as table
+from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.people import People
 from ploughshare.core.raid import BattleResult
-from ploughshare.story.account import forge_account
 from ploughshare.story.chronicle import chronicle, drama, life, markdown
-from ploughshare.story.ending import verdict
-from ploughshare.story.markup import escaped
-from ploughshare.story.news import reports
-from ploughshare.story.words import full_name
+from ploughshare.story.news.account import forge_account
+from ploughshare.story.news.ending import verdict
+from ploughshare.story.news.moon import reports
+from ploughshare.story.text.markup import escaped
+from ploughshare.story.text.words import full_name
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, Game, played
 
 GAMES = [(name, seed, "careful") for name in RULE_SETS for seed in range(8)]

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
-from ploughshare.colony.people import Parting
-from ploughshare.story.ending import cause_of_parting, verdict
+from ploughshare.colony.state.people import DepartureCause
+from ploughshare.story.news.ending import cause_of_departure, verdict
 from tests.story.games import CHARTER, RULE_SETS, TABLETOP, Game, played
 
 ASKING = replace(CHARTER.charter, settlers=10, harvest=100, thalers=100)
@@ -70,5 +70,7 @@ def test_played_games_end_in_different_ways(rule_set):
 
 
 def test_every_parting_has_its_own_words():
-    assert len(set(map(cause_of_parting, get_args(Parting)))) == len(get_args(Parting))
-    assert cause_of_parting("horn") == "Fell at the horn"
+    assert len(set(map(cause_of_departure, get_args(DepartureCause)))) == len(
+        get_args(DepartureCause)
+    )
+    assert cause_of_departure("horn") == "Fell at the horn"

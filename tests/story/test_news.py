@@ -2,12 +2,12 @@ import pytest
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as happened
-from ploughshare.colony.state import Camp
-from ploughshare.rules.words import NATIVE_STOCKS
-from ploughshare.story.history import by_turn, each_of
-from ploughshare.story.ledger import Line, ledger
-from ploughshare.story.news import Item, difficulty_card, news
-from ploughshare.story.offers import terms_of_warning
+from ploughshare.colony.state.colony import Camp
+from ploughshare.rules.keys import NATIVE_STOCKS
+from ploughshare.story.advice.offers import terms_of_warning
+from ploughshare.story.news.history import by_turn, each_of
+from ploughshare.story.news.ledger import Line, ledger
+from ploughshare.story.news.moon import Item, difficulty_card, news
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, TABLETOP, Game, played
 
 

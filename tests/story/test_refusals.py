@@ -9,8 +9,8 @@ from ploughshare.core.refusal import Refusal
 from ploughshare.muster import engine as muster
 from ploughshare.muster import season
 from ploughshare.rules import shipped
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_WARES
-from ploughshare.story.refusals import explain
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_WARES
+from ploughshare.story.text.refusals import explain
 from tests.story.games import RULE_SETS, TABLETOP, Game, played
 
 SUBJECTS = {

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from ploughshare.core.dice import Dice
 from ploughshare.rules import parse_rules, shipped, shipped_names
-from ploughshare.rules.words import NATIVE_JOBS
+from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.story.rulebook import difficulty_entry, job_entry, markdown, rulebook
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP
 from tests.support.rules import DIFFICULTIES, pinned

@@ -1,5 +1,5 @@
 from ploughshare.colony import commands as do
-from ploughshare.story.tasks import first_tasks
+from ploughshare.story.advice.tasks import first_tasks
 from tests.story.games import TABLETOP, Game
 from tests.support.rules import pinned, pinned_tabletop
 

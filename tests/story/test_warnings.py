@@ -1,11 +1,11 @@
 import pytest
 
 from ploughshare.colony import commands as do
-from ploughshare.colony.state import Camp
-from ploughshare.colony.table.commands import AddSettler
-from ploughshare.colony.town import Building, Town
+from ploughshare.colony.referee.commands import AddSettler
+from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.town import Building, Town
+from ploughshare.story.advice.warnings import prosperity_checklist, warnings
 from ploughshare.story.rulebook import rulebook
-from ploughshare.story.warnings import prosperity_checklist, warnings
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP, Game, played
 
 

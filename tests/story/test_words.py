@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import fields, replace
 
-from ploughshare.colony.land import Area
+from ploughshare.colony.state.land import Area
 from ploughshare.rules.buildings import BuildingRules, Effects
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_STOCKS
-from ploughshare.story import grammar, words
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_STOCKS
 from ploughshare.story.rulebook import rulebook
+from ploughshare.story.text import grammar, words
 from tests.story.games import CHARTER, HOUSE, TABLETOP
 from tests.support.rules import pinned
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from ploughshare.colony import commands as do
-from ploughshare.rules.words import NATIVE_WARES
+from ploughshare.rules.keys import NATIVE_WARES
 from tests.support.browsing import press, settle
 
 

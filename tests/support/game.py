@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony.events import Changed, Fought
-from ploughshare.colony.land import Area, Land
-from ploughshare.colony.people import People, Settler
-from ploughshare.colony.state import Colony, Stores
-from ploughshare.colony.town import Building, Town
+from ploughshare.colony.state.colony import Colony, Stores
+from ploughshare.colony.state.land import Area, Land
+from ploughshare.colony.state.people import People, Settler
+from ploughshare.colony.state.town import Building, Town
 from ploughshare.core.outcome import Done
 from ploughshare.core.refusal import Refusal
 from tests.support.dice import Scripted

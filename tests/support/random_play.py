@@ -13,7 +13,7 @@ from ploughshare.core.outcome import Done
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.rules import MusterRules, shipped
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_WARES, POLICIES, SKILLS
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_WARES, POLICIES, SKILLS
 from tests.support.rules import pinned, pinned_muster, pinned_tabletop
 
 # A start from which chance alone soon reaches markets, the forge, officials and the militia.

@@ -5,10 +5,10 @@ from typing import get_args
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
-from ploughshare.colony.table import commands as ref
+from ploughshare.colony.referee import commands as ref
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_STOCKS, SKILLS, Hindrance, Terrain
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_STOCKS, SKILLS, Hindrance
 from tests.support.random_play import begin, candidates
 from tests.support.rules import DIFFICULTIES
 

@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 
 from ploughshare import cli
 from ploughshare.playtest.store import Studies
-from ploughshare.web import balance_lab
-from ploughshare.web.access import SHARED_AT
 from ploughshare.web.app import create_app
 from ploughshare.web.art.sprites import STATIC
+from ploughshare.web.lab import balance as balance_lab
+from ploughshare.web.serving.access import SHARED_AT
 from tests.support.studies import a_study
 
 KEY = "the-owners-key"

@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ploughshare.colony.land import Area, Land, coordinates
-from ploughshare.colony.state import Camp
+from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.land import Area, Land, coordinates
 from ploughshare.rules import shipped
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_STOCKS
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_STOCKS
 from ploughshare.web import art
 from ploughshare.web.art.sprites import EDITION, STATIC, sprites
 from tests.support.game import DEPOSIT, IMPASSABLE, PLAINS, WOODS, Game

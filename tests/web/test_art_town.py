@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from ploughshare.colony.events import BuildingBurnt
-from ploughshare.colony.state import Camp
-from ploughshare.colony.town import Building, Site, Town
-from ploughshare.rules.words import NATIVE_JOBS
+from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.town import Building, Site, Town
+from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.web import art
 from ploughshare.web.art.crowd import crowd
 from ploughshare.web.art.plan import CLEARING, GREEN, lay_out

@@ -10,7 +10,7 @@ import pytest
 
 from ploughshare.lab.balance.background import Failed, Order, Run
 from ploughshare.rules import parse_rules, shipped
-from ploughshare.web import rules_form
+from ploughshare.web.lab import rules_form
 
 
 def said(response):

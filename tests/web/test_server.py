@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from ploughshare.web.bodies import LARGEST, TESTERS
+from ploughshare.web.serving.bodies import LARGEST, TESTERS
 from tests.support.server import Server
 
 # As macOS starts a program.

@@ -8,10 +8,10 @@ from io import BytesIO, StringIO
 
 import pytest
 
-from ploughshare.colony.land import Area
-from ploughshare.colony.state import Camp
-from ploughshare.colony.table import commands as ref
-from ploughshare.colony.town import Building
+from ploughshare.colony.referee import commands as ref
+from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.land import Area
+from ploughshare.colony.state.town import Building
 from ploughshare.core.questions import BattleQuestion
 from ploughshare.core.raid import BattleResult
 from ploughshare.play import Refused, Saves

@@ -4,8 +4,8 @@ import html
 import re
 
 from ploughshare.play import commands
-from ploughshare.story.history import by_turn
-from ploughshare.story.news import difficulty_card, news
+from ploughshare.story.news.history import by_turn
+from ploughshare.story.news.moon import difficulty_card, news
 from tests.support.rules import CHARTER
 
 

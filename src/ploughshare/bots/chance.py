@@ -8,9 +8,9 @@ from ploughshare.bots.view import View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
 from ploughshare.colony.orders.forge import recipes
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import POLICIES
+from ploughshare.rules.keys import POLICIES
 
 
 class RandomBot:

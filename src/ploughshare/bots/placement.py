@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from ploughshare.colony import needs
 from ploughshare.colony.commands import SetJobs
-from ploughshare.colony.places import FARM_JOBS, places, tools
-from ploughshare.colony.state import Colony
+from ploughshare.colony.economy import needs
+from ploughshare.colony.economy.places import FARM_JOBS, places, tools
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Job
+from ploughshare.rules.keys import Job
 
 _FOOD_JOBS: tuple[Job, ...] = ("field", "orchard", "hunter")
 _STOOD_IN_FOR: tuple[Job, ...] = (*_FOOD_JOBS, "miner", "lumberjack", "builder", "gatherer")

@@ -9,8 +9,8 @@ from ploughshare.colony.commands import Command
 from ploughshare.colony.events import Event
 from ploughshare.colony.founding import found
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table.commands import Ruling
+from ploughshare.colony.referee.commands import Ruling
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.core.refusal import Refusal

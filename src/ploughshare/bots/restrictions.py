@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules
-from ploughshare.rules.words import POLICIES
+from ploughshare.rules.keys import POLICIES
 
 THREAT_WAYS = ("sortie", "pay_off", "supply", "lend", "warn", "navy", "watch", "feast", "guards")
 

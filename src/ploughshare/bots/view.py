@@ -6,7 +6,7 @@ from typing import Protocol
 from ploughshare.colony import engine
 from ploughshare.colony.commands import Command
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 
 

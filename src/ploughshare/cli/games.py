@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
 from ploughshare.cli.files import written_to
-from ploughshare.colony.text import line
+from ploughshare.colony.orders.typed_text import line
 from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
 from ploughshare.saves import export

@@ -24,7 +24,7 @@ from ploughshare.lab.batch import (
     tidy_seed,
     turn_limit,
 )
-from ploughshare.lab.campaign import Player
+from ploughshare.lab.game_record import Player
 from ploughshare.rules import ColonyRules, load_rules
 
 app = typer.Typer()

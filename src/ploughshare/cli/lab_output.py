@@ -16,8 +16,8 @@ from ploughshare.lab.batch import Batch
 from ploughshare.lab.compare import Comparison
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame
-from ploughshare.story import words
-from ploughshare.story.grammar import counted
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import counted
 
 _SHORT_VALUE = 7
 _INTERVALS = "Brackets are 95% intervals."
@@ -51,7 +51,7 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
         "Terms missed": ", ".join(f"{term} {n}" for term, n in tally.unmet.most_common()),
         "Score": f"mean {tally.scores.mean:.0f}, {spread}" if tally.games > 1 else str(middle),
         "Settlers, a game": ", ".join(
-            f"{count / tally.games:.1f} {words.parting_words(tally.rules, cause)}"
+            f"{count / tally.games:.1f} {words.departure_words(tally.rules, cause)}"
             for cause, count in tally.partings.most_common()
         ),
         "Idle hands": ", ".join(

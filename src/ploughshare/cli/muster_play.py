@@ -12,9 +12,9 @@ from ploughshare.muster.hindsight import Hindsight, look_back
 from ploughshare.muster.record import record
 from ploughshare.muster.season import Allocate, CallDefenders, Command, FaceRaid, Mustered, Raided
 from ploughshare.play import MusterGame, Refused
-from ploughshare.story.grammar import agree, counted, percent
 from ploughshare.story.muster import hindsight
 from ploughshare.story.muster.figures import arm, figure
+from ploughshare.story.text.grammar import agree, counted, percent
 
 
 def play(game: MusterGame) -> None:

@@ -13,9 +13,9 @@ from ploughshare.muster.odds import Outcome
 from ploughshare.muster.plan import Line, iron_left
 from ploughshare.muster.solver import Solution
 from ploughshare.rules import MusterRules
-from ploughshare.story.grammar import percent
 from ploughshare.story.muster import plans
 from ploughshare.story.muster.figures import figure, settlers
+from ploughshare.story.text.grammar import percent
 
 FORMAT = 1
 

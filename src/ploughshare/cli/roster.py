@@ -11,9 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from ploughshare.cli.common import fail
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import FIELDS, MOST_BYTES, Choices, Field, Roster, preview
-from ploughshare.story.words import usual_skill_name
+from ploughshare.story.text.words import usual_skill_name
 
 app = typer.Typer()
 

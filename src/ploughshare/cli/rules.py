@@ -13,7 +13,7 @@ from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences
 from ploughshare.rules.writing import as_toml
-from ploughshare.story.grammar import counted
+from ploughshare.story.text.grammar import counted
 
 app = typer.Typer(help="Show and check rule sets.", no_args_is_help=True)
 

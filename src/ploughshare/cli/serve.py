@@ -41,9 +41,9 @@ def serve(
 ) -> None:
     """Start the server. Ctrl-C stops it; every move is already saved."""
     # Imported here so that the other commands start without them.
-    from ploughshare.web.access import SHARED_AT
     from ploughshare.web.app import create_app, prepare
-    from ploughshare.web.server import create_server
+    from ploughshare.web.serving.access import SHARED_AT
+    from ploughshare.web.serving.server import create_server
 
     with open_saves(data) as saves, _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]

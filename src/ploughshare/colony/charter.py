@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ploughshare.colony.content.facts import Scope
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ploughshare.colony.people import HuntingStyle
-from ploughshare.colony.state import Duty
-from ploughshare.colony.table.commands import Memo, Ruling
-from ploughshare.rules.words import Job, Policy, Skill
+from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.state.colony import Duty
+from ploughshare.colony.state.people import HuntingStyle
+from ploughshare.rules.keys import Job, Policy, Skill
 
 
 class _Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True): ...

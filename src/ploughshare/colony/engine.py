@@ -4,17 +4,17 @@
 """
 
 from ploughshare.colony import commands as do
-from ploughshare.colony import horn, turn
+from ploughshare.colony import turn
 from ploughshare.colony.commands import Command
 from ploughshare.colony.content import scenes
-from ploughshare.colony.difficulties import camp, campaign, pirates
 from ploughshare.colony.events import Event
-from ploughshare.colony.order import ALWAYS, EITHER, IN_PLAY, INVEST, WORK, order
+from ploughshare.colony.fights import army, camp, horn, pirates
 from ploughshare.colony.orders import building, expeditions, forge, government, naming, trade, work
+from ploughshare.colony.orders.definition import ALWAYS, EITHER, IN_PLAY, INVEST, WORK, order
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony, Scene, TableDue
+from ploughshare.colony.referee.orders import TABLE_ORDERS
+from ploughshare.colony.state.colony import Colony, Scene, TableDue
 from ploughshare.colony.step import Over, Step
-from ploughshare.colony.table.orders import TABLE_ORDERS
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done, Paused
 from ploughshare.core.questions import Unanswered
@@ -53,7 +53,7 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
         case "investment":
             return do.EndInvestment()
         case "campaign":
-            return campaign.safe_answer(rules, colony)
+            return army.safe_answer(rules, colony)
         case "navy":
             called = check(rules, colony, do.CallNavy()) is None
             return do.CallNavy() if called else do.AwaitNavy()
@@ -67,7 +67,7 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
 
 
 def _answer_campaign(step: Step, given: do.AnswerCampaign) -> None:
-    campaign.answer(step, given)
+    army.answer(step, given)
     turn.resume(step)
 
 
@@ -116,7 +116,7 @@ _ORDERS = dict(
         order(do.SendMilitia, INVEST, camp.send, camp.check_send),
         order(do.PayOffCamp, INVEST, camp.pay_off, camp.check_pay_off),
         order(do.EndInvestment, INVEST, lambda step, _: turn.end_investment(step)),
-        order(do.AnswerCampaign, ("campaign",), _answer_campaign, campaign.check_answer),
+        order(do.AnswerCampaign, ("campaign",), _answer_campaign, army.check_answer),
         order(do.CallNavy, (*EITHER, "navy"), _call_navy, pirates.check_call),
         order(do.AwaitNavy, ("navy",), lambda step, _: turn.resume(step)),
         order(do.Choose, ("choice",), _choose, scenes.check_choose),

@@ -8,15 +8,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ploughshare.colony.defence import Force
-from ploughshare.colony.land import Area
-from ploughshare.colony.needs import Prosperity
-from ploughshare.colony.people import Parting
-from ploughshare.colony.state import Duty, Ending
-from ploughshare.colony.table.events import TableEvent
+from ploughshare.colony.economy.needs import Prosperity
+from ploughshare.colony.fights.defence import Force
+from ploughshare.colony.referee.events import TableEvent
+from ploughshare.colony.state.colony import Duty, Ending
+from ploughshare.colony.state.land import Area
+from ploughshare.colony.state.people import DepartureCause
 from ploughshare.core.dice import Faces
 from ploughshare.rules.content.effects import Tone
-from ploughshare.rules.words import Difficulty, Job, Policy, Size, Skill, Stock
+from ploughshare.rules.keys import Difficulty, Job, Policy, Size, Skill, Stock
 
 Fight = str
 """`sortie`, `pirates`, `horn`, or the cause of an event."""
@@ -351,7 +351,7 @@ class HardshipChanged(_Event, frozen=True):
 
 class Parted(_Event, frozen=True):
     settlers: tuple[int, ...]
-    cause: Parting
+    cause: DepartureCause
     faces: Faces = ()
     left: bool = False
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ploughshare.colony import turn
 from ploughshare.colony.events import Event
 from ploughshare.colony.phases import resources
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.fate import Fate

@@ -2,16 +2,16 @@
 
 from ploughshare.colony.commands import SetJobs
 from ploughshare.colony.events import Event, Founded, MoonOpened
-from ploughshare.colony.land import Land
-from ploughshare.colony.newcomers import welcome
 from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room, set_jobs
-from ploughshare.colony.people import People
-from ploughshare.colony.state import Colony, Stores
+from ploughshare.colony.phases.newcomers import welcome
+from ploughshare.colony.referee.settlers import enrol
+from ploughshare.colony.referee.setup import Setup
+from ploughshare.colony.state.colony import Colony, Stores
+from ploughshare.colony.state.land import Land
+from ploughshare.colony.state.people import People
+from ploughshare.colony.state.town import Building, Town
 from ploughshare.colony.step import Step
-from ploughshare.colony.table.settlers import enrol
-from ploughshare.colony.table.setup import Setup
-from ploughshare.colony.town import Building, Town
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules

@@ -1,6 +1,6 @@
 """The score (T5)."""
 
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 
 

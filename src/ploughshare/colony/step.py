@@ -6,14 +6,14 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from ploughshare.colony.events import Cause, Changed, Ended, Event, Parted
-from ploughshare.colony.people import Departed, Parting, People
 from ploughshare.colony.score import score
-from ploughshare.colony.state import Colony, Ending, Task, Verdict
+from ploughshare.colony.state.colony import Colony, Ending, Task, Verdict
+from ploughshare.colony.state.people import Departed, DepartureCause, People
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.fate import Fate
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Stock
 from ploughshare.rules.values import Goods
-from ploughshare.rules.words import Stock
 
 
 class Over(Exception):
@@ -90,7 +90,12 @@ class Step:
         return self.colony.turn <= self.rules.calendar.mercy_moons
 
     def part_with(
-        self, settlers: tuple[int, ...], cause: Parting, faces: Faces = (), *, left: bool = False
+        self,
+        settlers: tuple[int, ...],
+        cause: DepartureCause,
+        faces: Faces = (),
+        *,
+        left: bool = False,
     ) -> None:
         """They die or leave. If too few remain, the game ends here."""
         if not settlers:

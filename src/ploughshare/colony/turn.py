@@ -8,19 +8,19 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ploughshare.colony import horn, skills
 from ploughshare.colony.charter import terms
 from ploughshare.colony.content import scenes, statuses
-from ploughshare.colony.difficulties import pirates
+from ploughshare.colony.economy import skills
+from ploughshare.colony.economy.ground import open_sites
 from ploughshare.colony.events import HornSounded, MoonOpened
-from ploughshare.colony.ground import open_sites
+from ploughshare.colony.fights import horn, pirates
 from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room
-from ploughshare.colony.people import Condition, Settler
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
-from ploughshare.colony.state import Choice, Phase, Scene, Stage, TableDue, Task, ThisMoon
+from ploughshare.colony.state.colony import Choice, Phase, Scene, Stage, TableDue, Task, ThisMoon
+from ploughshare.colony.state.people import Condition, Settler
+from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import amenities
 
 _AFTER_INVESTMENT: tuple[Phase, ...] = (
     *("statuses", "difficulty", "fortunes", "horn"),

@@ -101,7 +101,7 @@ Question = RollQuestion | LotQuestion | BattleQuestion
 Answer = Entered | LeftToFate | Rolled | SetAside
 Answers = Mapping[str, Answer]
 
-Misfit = Literal[
+AnswerFault = Literal[
     "other_question",
     "dice_count",  # need, have
     "no_such_face",  # subject: the face; have: the sides
@@ -116,7 +116,7 @@ LONGEST_WOUND = 999
 _Kind = TypeVar("_Kind", Typed, Picked, BattleResult)
 
 
-def misfit(question: Question, answer: Answer) -> Refusal[Misfit] | None:
+def check_answer_fits(question: Question, answer: Answer) -> Refusal[AnswerFault] | None:
     """Why the question could not have this answer, or None if it could."""
     match question, answer:
         case _, LeftToFate() | Rolled():
@@ -134,14 +134,14 @@ def misfit(question: Question, answer: Answer) -> Refusal[Misfit] | None:
     return Refusal("other_question")
 
 
-def impossible_face(dice: Dice, faces: Faces) -> Refusal[Misfit] | None:
+def impossible_face(dice: Dice, faces: Faces) -> Refusal[AnswerFault] | None:
     for face in faces:
         if not 1 <= face <= dice.sides:
             return Refusal("no_such_face", str(face), have=dice.sides)
     return None
 
 
-def _each_once(chosen: Sequence[int], among: Sequence[int]) -> Refusal[Misfit] | None:
+def _each_once(chosen: Sequence[int], among: Sequence[int]) -> Refusal[AnswerFault] | None:
     for place, each in enumerate(chosen):
         if each not in among:
             return Refusal("not_among", str(each))
@@ -150,7 +150,7 @@ def _each_once(chosen: Sequence[int], among: Sequence[int]) -> Refusal[Misfit] |
     return None
 
 
-def _losses(wounded: Mapping[int, int], taken: Mapping[str, int]) -> Refusal[Misfit] | None:
+def _losses(wounded: Mapping[int, int], taken: Mapping[str, int]) -> Refusal[AnswerFault] | None:
     for settler, moons in wounded.items():
         if not 1 <= moons <= LONGEST_WOUND:
             return Refusal("wound_length", str(settler), have=LONGEST_WOUND)
@@ -223,7 +223,7 @@ class TableFate(Fate):
     def _answer(self, question: Question, kind: type[_Kind], *, ask: bool) -> _Kind | None:
         answer = _in_force(question, self._answers.get(question.key))
         # An answer that does not fit is asked for again, so phase code can trust what it gets.
-        if ask if answer is None else misfit(question, answer):
+        if ask if answer is None else check_answer_fits(question, answer):
             raise Unanswered(question)
         if answer is not None:
             self.record[question.key] = answer

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ploughshare.bots import BotError
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
-from ploughshare.lab.campaign import Campaign, Player, game_seed, play, ruled_out
 from ploughshare.lab.errors import LabError
+from ploughshare.lab.game_record import Campaign, Player, game_seed, play, ruled_out
 from ploughshare.lab.workers import Workers
 from ploughshare.play import names
 from ploughshare.rules import ColonyRules, Rules

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ploughshare.lab.batch import Batch, Match, playable
-from ploughshare.lab.campaign import Player
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.estimates import Contrast
+from ploughshare.lab.game_record import Player
 from ploughshare.lab.simulate import heading, summary
 from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules

@@ -5,7 +5,7 @@ from math import copysign, inf, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ploughshare.lab.campaign import Campaign
+from ploughshare.lab.game_record import Campaign
 
 USUAL = 0.95
 

@@ -8,8 +8,8 @@ from msgspec.structs import astuple
 from ploughshare import __version__
 from ploughshare.bots import play_out
 from ploughshare.lab.batch import Batch, Match
-from ploughshare.lab.campaign import Player, Turn, game_seed
 from ploughshare.lab.estimates import share
+from ploughshare.lab.game_record import Player, Turn, game_seed
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame, Saves, names
 

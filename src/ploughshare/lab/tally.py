@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from operator import add, attrgetter
 
-from ploughshare.colony.people import Parting
+from ploughshare.colony.state.people import DepartureCause
 from ploughshare.lab.batch import is_judged
-from ploughshare.lab.campaign import Campaign, Turn
 from ploughshare.lab.estimates import Estimate, Sample, share
+from ploughshare.lab.game_record import Campaign, Turn
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Difficulty, Stock
+from ploughshare.rules.keys import Difficulty, Stock
 
 MEASURES = tuple(name for name in Turn.__struct_fields__ if name not in ("turn", "difficulty"))
 _measures = attrgetter(*MEASURES)
@@ -22,7 +22,7 @@ class Tally:
         self.games = self.won = self.turns = self.lost = self.lost_in_year_one = 0
         self.scores = Sample()
         self.unmet: Counter[str] = Counter()
-        self.partings: Counter[Parting] = Counter()
+        self.partings: Counter[DepartureCause] = Counter()
         self.took: Counter[str] = Counter()
         self.gained: Counter[Stock] = Counter()
         self.left: Counter[Stock] = Counter()

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ploughshare.colony.content.acting import Awaited
 from ploughshare.colony.events import Event
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.core.questions import (
     Answers,

@@ -12,8 +12,8 @@ from ploughshare import __version__
 from ploughshare.colony import commands, founding
 from ploughshare.colony import engine as colony_engine
 from ploughshare.colony.events import Event as ColonyEvent
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table.commands import Memo, Ruling
+from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done, Paused
 from ploughshare.core.refusal import Refusal
@@ -28,7 +28,7 @@ from ploughshare.saves.errors import Stale
 from ploughshare.saves.likeness import bears_out
 from ploughshare.saves.records import AnyEntry, Entry, Header, types_of
 from ploughshare.saves.store import Store
-from ploughshare.story.refusals import explain
+from ploughshare.story.text.refusals import explain
 
 Rules = TypeVar("Rules", ColonyRules, MusterRules)
 State = TypeVar("State", Colony, Season)

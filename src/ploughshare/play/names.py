@@ -2,7 +2,7 @@
 
 import secrets
 
-from ploughshare.colony import text as written
+from ploughshare.colony.orders import typed_text as written
 from ploughshare.core.printable import is_printable
 from ploughshare.play.errors import Refused
 

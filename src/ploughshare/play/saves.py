@@ -21,7 +21,7 @@ from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
 from ploughshare.saves.records import AnyEntry, Details, Entry, Header, Table
 from ploughshare.saves.store import Store
-from ploughshare.story import words
+from ploughshare.story.text import words
 
 AnyGame = ColonyGame | MusterGame
 

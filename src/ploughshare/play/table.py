@@ -9,9 +9,9 @@ from ploughshare import __version__
 from ploughshare.colony import engine, founding
 from ploughshare.colony.commands import Command, Rename
 from ploughshare.colony.events import Event
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table.commands import Memo, Ruling
-from ploughshare.colony.table.setup import Setup, check_setup
+from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.referee.setup import Setup, check_setup
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done, Paused
 from ploughshare.core.questions import (
@@ -26,8 +26,8 @@ from ploughshare.core.questions import (
     TableFate,
     Thrown,
     Typed,
+    check_answer_fits,
     impossible_face,
-    misfit,
     unused,
 )
 from ploughshare.core.raid import BattleResult
@@ -37,7 +37,7 @@ from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame
 from ploughshare.rules import ColonyRules
 from ploughshare.saves.records import AnyEntry, Entry, Pending, Table, TableAids
-from ploughshare.story.refusals import explain
+from ploughshare.story.text.refusals import explain
 
 _Aside = Ruling | Memo | Rename
 """What can be entered while a question is open."""
@@ -132,7 +132,9 @@ class TableGame(ColonyGame):
 
     def answer(self, answer: Answer) -> tuple[Event, ...]:
         pending, asking = self._open_question()
-        if refusal := misfit(asking.question, answer) or _unknown_plunder(self.rules, answer):
+        if refusal := check_answer_fits(asking.question, answer) or _unknown_plunder(
+            self.rules, answer
+        ):
             raise self._refused(asking.colony, refusal)
         return self._go_on_with(_answered(pending, asking.question, answer), self.aids)
 

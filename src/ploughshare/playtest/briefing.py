@@ -2,7 +2,7 @@
 
 from ploughshare.muster.engine import must_forge_all
 from ploughshare.rules import MusterRules
-from ploughshare.story.grammar import counted
+from ploughshare.story.text.grammar import counted
 
 
 def briefing(rules: MusterRules, odds_told: bool) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ploughshare.play import Refused
 from ploughshare.playtest.study import PlayedSeason, Records, Study, Tester
-from ploughshare.story.grammar import listed
+from ploughshare.story.text.grammar import listed
 
 
 @dataclass

@@ -9,7 +9,7 @@ from ploughshare.playtest.study import Records, Study
 from ploughshare.reports import charts, page
 from ploughshare.rules import MusterRules
 from ploughshare.rules.values import HEAD
-from ploughshare.story.grammar import counted
+from ploughshare.story.text.grammar import counted
 
 
 def report(records: Records) -> str:

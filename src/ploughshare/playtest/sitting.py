@@ -14,7 +14,7 @@ from ploughshare.play import Refused
 from ploughshare.playtest import questions
 from ploughshare.playtest.study import Allocation, FourLines, PlayedSeason, Ratings, prose
 from ploughshare.rules import MusterRules
-from ploughshare.story.refusals import explain
+from ploughshare.story.text.refusals import explain
 
 
 class Sitting(Struct, frozen=True):

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ploughshare.colony.events import Changed, Event
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.formulas import format_for
 from ploughshare.reports.spreadsheet import as_csv
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.story.history import dated
-from ploughshare.story.ledger import ledger
+from ploughshare.story.news.history import dated
+from ploughshare.story.news.ledger import ledger
+from ploughshare.story.text import words
 
 
 def roster_csv(colony: Colony) -> bytes:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from ploughshare.colony.events import Event
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.reports.page import render
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
 from ploughshare.story.chronicle import chronicle
+from ploughshare.story.text import words
 
 FORMAT = 1
 

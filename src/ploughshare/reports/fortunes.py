@@ -8,12 +8,12 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ploughshare.colony.events import Changed, Event, HornSounded
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.reports import charts
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Stock
-from ploughshare.story import words
-from ploughshare.story.history import by_turn
+from ploughshare.rules.keys import Stock
+from ploughshare.story.news.history import by_turn
+from ploughshare.story.text import words
 
 
 class Figure(Struct, frozen=True):

@@ -20,9 +20,9 @@ from ploughshare.muster.verdict import (
 )
 from ploughshare.reports.page import render
 from ploughshare.rules import MusterRules
-from ploughshare.story.grammar import percent
 from ploughshare.story.muster import figures, plans
 from ploughshare.story.muster import verdict as told
+from ploughshare.story.text.grammar import percent
 
 
 class _Obvious(NamedTuple):

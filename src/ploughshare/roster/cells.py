@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from ploughshare.colony.table.bounds import OLDEST
-from ploughshare.colony.text import LONGEST_NAME, line
+from ploughshare.colony.orders.typed_text import LONGEST_NAME, line
+from ploughshare.colony.referee.bounds import OLDEST
 from ploughshare.core.printable import is_printable, printable
-from ploughshare.rules.words import SKILLS, Skill
+from ploughshare.rules.keys import SKILLS, Skill
 
 _NOTHING = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "none", "null", "nan", "unknown", "\\n"}
 _OTHER_WORDS: dict[Skill, str] = {

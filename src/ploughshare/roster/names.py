@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ploughshare.colony.text import LONGEST_LINE
+from ploughshare.colony.orders.typed_text import LONGEST_LINE
 from ploughshare.roster import cells
-from ploughshare.rules.words import Skill
+from ploughshare.rules.keys import Skill
 
 MARKER = re.compile(
     r"(?:[•◦▪■●○‣⁃·►➢✓☐\uf0a7\uf0b7] ?|(?:[-–—*+>]|\[[ xX]\]|\(?\d{1,4}(?:[.):]| [-–]))(?: |$)"

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ploughshare.colony.table.bounds import MOST_SETTLERS
+from ploughshare.colony.referee.bounds import MOST_SETTLERS
 from ploughshare.core.encodings import encoding_of
 from ploughshare.core.printable import printable
 from ploughshare.roster import cells, columns, rows

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.referee.commands import Recruit
 
 Field = Literal["name", "family", "age", "skills", "figure", "format", "none"]
 FIELDS: tuple[Field, ...] = ("name", "family", "age", "skills", "figure", "none")

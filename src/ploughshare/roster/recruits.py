@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ploughshare.colony.table.commands import Recruit
+from ploughshare.colony.referee.commands import Recruit
 from ploughshare.core.formulas import unguarded
 from ploughshare.roster import cells, names
 from ploughshare.roster.columns import Columns, places
 from ploughshare.roster.errors import RosterError
 from ploughshare.roster.grid import Grid, Row
 from ploughshare.roster.records import Field
-from ploughshare.rules.words import SKILLS
+from ploughshare.rules.keys import SKILLS
 
 FORMAT = 2
 """The newest of the roster that a game exports, which says so in a column."""

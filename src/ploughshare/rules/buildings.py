@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
+from ploughshare.rules.keys import Craft, Job, Terrain, Ware
 from ploughshare.rules.values import (
     UNLIMITED,
     Count,
@@ -17,7 +18,6 @@ from ploughshare.rules.values import (
     Shuts,
     about,
 )
-from ploughshare.rules.words import Craft, Job, Terrain, Ware
 
 Ground = Literal["town", "plot", "deposit", "place", "anywhere", "border"]
 """Where a building stands: in the town; on a free plot; at a deposit; one in each place,

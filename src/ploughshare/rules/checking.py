@@ -7,15 +7,15 @@ from typing import NamedTuple
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.checking import content_faults
 from ploughshare.rules.faults import Fault, OutOfRange, remedy
-from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
-from ploughshare.rules.words import (
+from ploughshare.rules.keys import (
     NATIVE_JOBS,
     NATIVE_PARTNERS,
     NATIVE_STOCKS,
     NATIVE_WARES,
     POLICIES,
 )
+from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
 
 MOST_ENTRIES = 200
 """Of buildings, of deals, and of each other kind of record that has no limit below."""

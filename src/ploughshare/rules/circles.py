@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ploughshare.rules.colony import ColonyRules, Deal
 from ploughshare.rules.faults import Fault
-from ploughshare.rules.words import Stock
+from ploughshare.rules.keys import Stock
 
 _MOST_NAMED = 10
 

@@ -19,6 +19,21 @@ from ploughshare.rules.content.records import (
     TableRules,
     TraitRules,
 )
+from ploughshare.rules.keys import (
+    SKILLS,
+    TERMS,
+    Difficulty,
+    Hindrance,
+    Job,
+    NativeWare,
+    Partner,
+    Policy,
+    Size,
+    Skill,
+    StatusKey,
+    Stock,
+    Terrain,
+)
 from ploughshare.rules.values import (
     UNLIMITED,
     Count,
@@ -36,21 +51,6 @@ from ploughshare.rules.values import (
     SmallPositive,
     Table,
     about,
-)
-from ploughshare.rules.words import (
-    SKILLS,
-    TERMS,
-    Difficulty,
-    Hindrance,
-    Job,
-    NativeWare,
-    Partner,
-    Policy,
-    Size,
-    Skill,
-    StatusKey,
-    Stock,
-    Terrain,
 )
 
 

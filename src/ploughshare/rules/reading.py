@@ -11,10 +11,10 @@ from msgspec import inspect as shape
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
 from ploughshare.rules.faults import MOST_TOLD, Fault, OutOfRange, remedy
+from ploughshare.rules.keys import NATIVE_WARES
 from ploughshare.rules.shapes import bare, fields_of, mark, members, shape_of, verbs
 from ploughshare.rules.text import as_word
 from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
-from ploughshare.rules.words import NATIVE_WARES
 
 _Rules = TypeVar("_Rules")
 _RANGE = re.compile(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?")

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
-from ploughshare.rules.words import Stock
+from ploughshare.rules.keys import Stock
 
 UNLIMITED = 1_000_000
 """What "unlimited" is read as: more than any game reaches, so limits need no special case."""

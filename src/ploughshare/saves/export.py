@@ -11,8 +11,8 @@ from msgspec.json import decode, encode
 from ploughshare.core.encodings import as_utf8
 from ploughshare.core.printable import printable
 from ploughshare.rules import Rules, shipped, shipped_names
+from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.rules.loading import default_for
-from ploughshare.rules.words import NATIVE_JOBS
 from ploughshare.saves import key_order, limits, migrations, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
 from ploughshare.saves.journal import Parts, Reader, parts_of, without_state

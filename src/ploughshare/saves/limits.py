@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple
 
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.muster.season import Season
 from ploughshare.saves.errors import TooLarge
 

@@ -8,8 +8,8 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from ploughshare.colony import commands, events
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table.setup import Setup
+from ploughshare.colony.referee.setup import Setup
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.core.questions import Aids, Answers
 from ploughshare.muster import season

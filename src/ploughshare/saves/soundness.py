@@ -11,18 +11,18 @@ from typing import Any
 from msgspec import Struct
 
 from ploughshare.colony import events as told
-from ploughshare.colony.land import TOWN, coordinates
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table import commands as rulings
-from ploughshare.colony.table.events import Noted, Ruled
-from ploughshare.colony.table.setup import check_setup
-from ploughshare.colony.text import LONGEST_NAME, LONGEST_NOTE
+from ploughshare.colony.orders.typed_text import LONGEST_NAME, LONGEST_NOTE
+from ploughshare.colony.referee import commands as rulings
+from ploughshare.colony.referee.events import Noted, Ruled
+from ploughshare.colony.referee.setup import check_setup
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import TOWN, coordinates
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
 from ploughshare.muster.season import Season
 from ploughshare.rules import ColonyRules, MusterRules, Rules
 from ploughshare.rules.checking import MOST_HORN_DICE_A_SETTLER, faults_of
-from ploughshare.rules.words import NATIVE_STOCKS
+from ploughshare.rules.keys import NATIVE_STOCKS
 from ploughshare.saves import limits
 from ploughshare.saves.records import AnyEntry, Details
 

@@ -8,23 +8,17 @@ from werkzeug.exceptions import HTTPException
 
 from ploughshare.play import Refused, RulesError, SaveError, Saves
 from ploughshare.saves.errors import NoSuchGame
-from ploughshare.story import words
-from ploughshare.web import (
-    access,
-    art,
-    balance_lab,
-    books,
-    fragments,
-    gallery,
-    games,
-    house_rules,
-    library,
-    lobby,
-    muster_lab,
-    steward,
-    studies,
-    table,
-)
+from ploughshare.story.text import words
+from ploughshare.web import art, lobby, studies, table
+from ploughshare.web.art import routes as gallery
+from ploughshare.web.game import fragments, steward
+from ploughshare.web.game import reading as library
+from ploughshare.web.game import routes as games
+from ploughshare.web.game import settlers as books
+from ploughshare.web.lab import balance as balance_lab
+from ploughshare.web.lab import house_rules
+from ploughshare.web.lab import muster as muster_lab
+from ploughshare.web.serving import access
 
 _PLAYING = (lobby, games, books, library, steward, table, gallery)
 _DESIGNING = (muster_lab, studies, house_rules, balance_lab)

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.rules import ColonyRules, MusterRules, shipped, shipped_for
 from ploughshare.saves.errors import Damaged, Deleted
-from ploughshare.web.bodies import hold_to_size
-from ploughshare.web.context import saves
-from ploughshare.web.downloads import download
+from ploughshare.web.serving.bodies import hold_to_size
+from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.downloads import download
 
 blueprint = Blueprint("lobby", __name__)
 blueprint.before_app_request(hold_to_size)

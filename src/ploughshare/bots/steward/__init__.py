@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from ploughshare.bots.steward import arms, crews, forge, habits, market, office, threats, works
-from ploughshare.bots.steward.lore import lore_of
-from ploughshare.bots.steward.outlook import Order, Outlook, grounds
+from ploughshare.bots.steward.knowledge import knowledge_of
+from ploughshare.bots.steward.outlook import Order, Outlook, outlook_inputs
 from ploughshare.bots.steward.plans import Plans
 from ploughshare.bots.view import View
 from ploughshare.colony import engine
@@ -51,15 +51,15 @@ class Steward:
 
     def _size_up(self, view: View) -> tuple[Outlook, Plans]:
         """What was made of the moon before its work still holds for its Investment."""
-        these, last = grounds(view.colony), self._last
+        these, last = outlook_inputs(view.colony), self._last
         if last is None or last[1].rules is not view.rules:
-            lore = lore_of(view.rules, self.forbidden)
+            knowledge = knowledge_of(view.rules, self.forbidden)
         elif last[0] == these:
             last[1].view = view
             return last[1], last[2]
         else:
-            lore = last[1].lore
-        now = Outlook(lore, view)
+            knowledge = last[1].knowledge
+        now = Outlook(knowledge, view)
         self._last = these, now, Plans(now)
         return now, self._last[2]
 

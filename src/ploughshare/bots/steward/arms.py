@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from ploughshare.bots.steward import habits, market
 from ploughshare.bots.steward.outlook import Order, Outlook, strength_for
 from ploughshare.colony.commands import HireBand
-from ploughshare.colony.defence import defence, pirate_strength
-from ploughshare.colony.land import TOWN
+from ploughshare.colony.fights.defence import defence, pirate_strength
+from ploughshare.colony.state.land import TOWN
 
 _GUARDS = HireBand("guard")
 
 
 def militia_places(now: Outlook) -> int:
     """As many as the colony could spare."""
-    if "militia" in now.lore.barred_jobs:
+    if "militia" in now.knowledge.barred_jobs:
         return 0
     places = now.rules.defence.militia_places + now.town.places.get("militia", 0)
     return min(places, now.size // 3)
@@ -37,7 +37,7 @@ def spears_short(now: Outlook) -> int:
     """The spears that the next horn calls for, once every other defence is counted."""
     rules, stores = now.rules.defence, now.view.colony.stores
     militia = min(militia_places(now), habits.MILITIA_PLANNED)
-    if now.horn_now or not (now.town.market and now.lore.deals["firearms"]):
+    if now.horn_now or not (now.town.market and now.knowledge.deals["firearms"]):
         militia = min(militia, stores.firearms)
     other = militia + min(rules.most_upgrades, militia // rules.militia_per_upgrade)
     return min(now.defence_wanted - other - _walls_and_guards(now), now.size) - stores.spears
@@ -47,7 +47,7 @@ def _walls_and_guards(now: Outlook) -> int:
     rules, trade, town = now.rules.defence, now.rules.trade, now.town
     ring = min(town.fences.get(TOWN, 0), rules.fence_ring)
     strength = town.defence + ring // rules.fences_per_defence
-    if town.seat and now.lore.may("guards"):
+    if town.seat and now.knowledge.may("guards"):
         bands = trade.bands + town.bands if trade.rations_bands else habits.BANDS_PLANNED
         strength += bands * trade.band_size
     return strength
@@ -70,7 +70,7 @@ def arm_militia(now: Outlook) -> Iterator[Order]:
 
 def hire_guards(now: Outlook) -> Iterator[Order]:
     view, band = now.view, now.rules.trade.band_size
-    if not band or not now.lore.may("guards"):
+    if not band or not now.knowledge.may("guards"):
         return
     wanted = now.defence_wanted + habits.SPARE_GUARDS
     for _ in range(defence(now.rules, view.colony).strength, wanted, band):

@@ -7,9 +7,9 @@ from ploughshare.bots.steward.hands import Hands
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.plans import Plans
 from ploughshare.colony.commands import SetJobs
-from ploughshare.colony.places import miners_places
-from ploughshare.colony.state import Camp
-from ploughshare.rules.words import Job
+from ploughshare.colony.economy.places import miners_places
+from ploughshare.colony.state.colony import Camp
+from ploughshare.rules.keys import Job
 
 _MORE: Mapping[Job, str] = {
     "watch": "The watch keeps pests from the crop.",

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ploughshare.bots.steward import arms, habits, market
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.colony.commands import Forge
+from ploughshare.colony.economy.places import tools
 from ploughshare.colony.orders.forge import capacity
-from ploughshare.colony.places import tools
 
 
 def ore_short(now: Outlook) -> int:
     colony, town = now.view.colony, now.town
-    if not now.lore.ore_counts:
+    if not now.knowledge.ore_counts:
         return habits.SITE_ORE - colony.stores.ore
     if not town.market:
         return habits.BARTERED_ORE - colony.stores.ore
@@ -44,7 +44,7 @@ def work(now: Outlook, spear_share: float | None) -> Iterator[Order]:
 
 
 def _ore_for_market(now: Outlook) -> int:
-    design = now.lore.market
+    design = now.knowledge.market
     if now.town.market or not design:
         return 0
     laid_out = any(site.kind == design.kind for site in now.view.colony.sites)

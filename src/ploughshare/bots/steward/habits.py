@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ploughshare.rules.words import Stock
+from ploughshare.rules.keys import Stock
 
 # What things are worth, in points of score.
 WORTH: Mapping[Stock, float] = {"food": 0.15, "lumber": 0.12, "trinkets": 0.3}  # others are 1

@@ -3,8 +3,8 @@
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
 from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
-from ploughshare.colony.places import places, tools
-from ploughshare.rules.words import NATIVE_JOBS, Job
+from ploughshare.colony.economy.places import places, tools
+from ploughshare.rules.keys import NATIVE_JOBS, Job
 
 _NO_CREWS: dict[Job, int] = {job: 0 for job in NATIVE_JOBS if job not in ("idle", "governor")}
 
@@ -19,7 +19,7 @@ class Hands:
         self.vacant = vacant = dict(places(now.rules, colony))
         if now.winter:
             vacant["field"] = vacant["orchard"] = 0
-        for job in now.lore.barred_jobs:
+        for job in now.knowledge.barred_jobs:
             vacant[job] = 0
         self.crews = _NO_CREWS.copy()
         self.free = sum(people.counts.values()) - people.counts["governor"]
@@ -61,7 +61,7 @@ class Hands:
             return True
         hand = self.now.rules.work.hand
         job: Job
-        for job, each in (("field", hand), ("orchard", hand), ("hunter", self.now.lore.bag)):
+        for job, each in (("field", hand), ("orchard", hand), ("hunter", self.now.knowledge.bag)):
             if each:
                 self.food += each * self.add(job, -int((self.food - wanted) // each))
             if self.food >= wanted:

@@ -6,13 +6,13 @@ from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.colony.commands import Trade
 from ploughshare.colony.orders.trade import deals_a_turn
-from ploughshare.rules.words import Stock
+from ploughshare.rules.keys import Stock
 
 
 def buy(now: Outlook, stock: Stock, amount: int, reason: str) -> Iterator[Order]:
     """Get this much more, the cheapest way first, as far as the moon's deals go."""
-    view, lore = now.view, now.lore
-    for order, give, gets in (lore.deals if now.town.market else lore.barters)[stock]:
+    view, knowledge = now.view, now.knowledge
+    for order, give, gets in (knowledge.deals if now.town.market else knowledge.barters)[stock]:
         while _can_spare(now, give):
             if refusal := view.check(order):
                 if refusal.reason in ("no_deals_left", "embargo"):
@@ -72,7 +72,7 @@ def sell(now: Outlook) -> Iterator[Order]:
     """Whatever deals are left turn what is over into Thalers."""
     view = now.view
     deals = min(deals_a_turn(now.rules, view.colony) - view.colony.moon.deals, habits.MOST_SALES)
-    for order, give, _ in now.lore.deals["thalers"]:
+    for order, give, _ in now.knowledge.deals["thalers"]:
         stores, lots = view.colony.stores, deals * order.lots
         for stock, amount in give:
             spare = getattr(stores, stock) - _kept(now, stock)

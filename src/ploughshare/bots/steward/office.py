@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.colony.commands import Elect, SetTax, WantSkill
-from ploughshare.colony.people import Settler
+from ploughshare.colony.state.people import Settler
 
 _NEEDED_THIS_MOON = ("smith", "clerk", "militia", "builder", "sortie")
 
 
 def elect(now: Outlook) -> Iterator[Order]:
     at_home = [each for each in now.view.colony.people.settlers if each.condition != "away"]
-    if at_home and "governor" not in now.lore.barred_jobs:
+    if at_home and "governor" not in now.knowledge.barred_jobs:
         best = min(at_home, key=_loss_if_elected)
         yield Elect(best.id), "There is no tax, and nobody comes to settle, without a Governor."
 
@@ -32,7 +32,7 @@ def tax(now: Outlook) -> Order | None:
     """Weigh each policy's Thalers against the newcomers that it draws or puts off."""
     newcomer, standing = _newcomer_worth(now), now.view.colony.policy
     best, most = standing, float("-inf")
-    for name, policy in now.lore.policies:
+    for name, policy in now.knowledge.policies:
         thalers = policy.tax + (now.size // policy.per_settlers if policy.per_settlers else 0)
         # With no tax at all the colony is not prosperous, and nobody comes.
         if (thalers or now.town.tax) and (gain := thalers + newcomer * policy.arrivals) > most:

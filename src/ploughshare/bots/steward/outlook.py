@@ -4,18 +4,18 @@ from functools import lru_cache
 from math import sqrt
 
 from ploughshare.bots.steward import habits
-from ploughshare.bots.steward.lore import Lore
+from ploughshare.bots.steward.knowledge import Knowledge
 from ploughshare.bots.view import View
-from ploughshare.colony import needs
 from ploughshare.colony.commands import Command
-from ploughshare.colony.state import Colony
-from ploughshare.colony.town import amenities
+from ploughshare.colony.economy import needs
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
 
 Order = tuple[Command, str]
 """A command and its reason. Names in braces are the outlook's, filled in only for a reader."""
 
 
-def grounds(colony: Colony) -> tuple[object, ...]:
+def outlook_inputs(colony: Colony) -> tuple[object, ...]:
     """All that an outlook and its plans rest on. Gathering changes none of it."""
     stores = colony.stores
     return (
@@ -34,12 +34,12 @@ def grounds(colony: Colony) -> tuple[object, ...]:
 
 
 class Outlook:
-    def __init__(self, lore: Lore, view: View) -> None:
+    def __init__(self, knowledge: Knowledge, view: View) -> None:
         rules, colony = view.rules, view.colony
-        self.lore, self.view, self.rules = lore, view, rules
+        self.knowledge, self.view, self.rules = knowledge, view, rules
         self.town = town = amenities(rules, colony.town)
         self.size = len(colony.people.settlers)
-        self.growth = lore.newcomers if town.seat else 0.0
+        self.growth = knowledge.newcomers if town.seat else 0.0
 
         turn, open_moons = colony.turn, rules.calendar.open_moons
         year = open_moons + rules.calendar.winter_moons
@@ -73,7 +73,7 @@ class Outlook:
         self.defence_wanted = 0
         if rules.horn.enabled:
             self._look_to_the_horn(colony, moon, year)
-        self.forging = lore.ore_counts and (self.open_left > 0 or self.horn_in is not None)
+        self.forging = knowledge.ore_counts and (self.open_left > 0 or self.horn_in is not None)
         """Whether a plough or a spear could still be of use."""
 
     def _look_to_the_horn(self, colony: Colony, moon: int, year: int) -> None:

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from ploughshare.bots.steward import arms, habits
-from ploughshare.bots.steward.lore import Design, Improvement
+from ploughshare.bots.steward.knowledge import Design, Improvement
 from ploughshare.bots.steward.outlook import Outlook
-from ploughshare.colony import ground
 from ploughshare.colony.commands import Build
-from ploughshare.colony.land import TOWN
-from ploughshare.colony.places import miners_places
-from ploughshare.colony.town import standing
+from ploughshare.colony.economy import ground
+from ploughshare.colony.economy.places import miners_places
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.town import standing
 
 Wish = tuple[Design, Build, str]
 
@@ -27,7 +27,7 @@ class Plans:
         for site in self.colony.sites:
             have[site.kind] = have.get(site.kind, 0) + 1
             self.coming.append(now.rules.buildings[site.kind].effects)
-        for upgrade, base in now.lore.upgrades:
+        for upgrade, base in now.knowledge.upgrades:
             if upgrade in have:
                 have[base] = have.get(base, 0) + have[upgrade]
         self.free_plots = ground.plots_left(now.rules, self.colony)
@@ -43,16 +43,18 @@ class Plans:
         if self.miners_wanted and now.open_left >= habits.MINE_MOONS:
             self._mine()
         self._farm()
-        if town.seat and (town.market or not now.lore.market):
+        if town.seat and (town.market or not now.knowledge.market):
             self._improve()
-        if now.lore.fence and not any(effects.fence for effects in self.coming):
-            self._fence(now.lore.fence)
+        if now.knowledge.fence and not any(effects.fence for effects in self.coming):
+            self._fence(now.knowledge.fence)
 
     def _wish(self, wishes: list[Wish], design: Design, why: str, area: int | None = None) -> None:
         """Add the building if it could be laid out, or else whatever must stand before it."""
         rules, have = design.rules, self.have
         if len(design.twins) > 1:
-            design = self.now.lore.designs[min(design.twins, key=lambda kind: have.get(kind, 0))]
+            design = self.now.knowledge.designs[
+                min(design.twins, key=lambda kind: have.get(kind, 0))
+            ]
             rules = design.rules
         count = have.get(design.kind, 0)
         if count >= rules.limit:
@@ -85,21 +87,21 @@ class Plans:
         return True
 
     def _prepare(self, wishes: list[Wish], kind: str) -> None:
-        design = self.now.lore.designs.get(kind)
+        design = self.now.knowledge.designs.get(kind)
         if design and (design.rules.ground != "plot" or self.free_plots > habits.WHEAT_PLOTS):
             # Its twins were counted among the upgrades, so this very kind is asked for.
             alone = replace(design, twins=())
             self._wish(wishes, alone, "A building that we want needs this one first.")
 
     def _found(self) -> None:
-        town, seat, forge = self.now.town, self.now.lore.seat, self.now.lore.forge
+        town, seat, forge = self.now.town, self.now.knowledge.seat, self.now.knowledge.forge
         if seat and not town.seat and seat.kind not in self.have:
             self._wish(self.pressing, seat, "Without a Governor nobody comes to settle.")
         if forge and not town.forges and forge.kind not in self.have:
             self._wish(self.pressing, forge, "Nothing can be made of Ore without a forge.")
 
     def _house(self) -> None:
-        now, house, shed = self.now, self.now.lore.house, self.now.lore.shed
+        now, house, shed = self.now, self.now.knowledge.house, self.now.knowledge.shed
         governed = self.colony.has_elected
         if house:
             # Those who come this moon need their beds when the next one ends.
@@ -116,7 +118,7 @@ class Plans:
 
     def _open_market(self) -> None:
         """A market ends barter, so it waits until little is left to barter with."""
-        market, colony = self.now.lore.market, self.colony
+        market, colony = self.now.knowledge.market, self.colony
         if not market or market.kind in self.have:
             return
         to_barter = colony.stores.trinkets + colony.stores.firearms
@@ -126,7 +128,7 @@ class Plans:
             self._is_prepared(self.pressing, market)
 
     def _mine(self) -> None:
-        now, mine, land = self.now, self.now.lore.mine, self.colony.land
+        now, mine, land = self.now, self.now.knowledge.mine, self.colony.land
         if not mine or miners_places(now.rules, self.colony) >= self.miners_wanted:
             return
         bare = [deposit for deposit in land.deposits if deposit not in now.town.mine_places]
@@ -141,7 +143,7 @@ class Plans:
             self._wish(self.pressing, mine, "The forge can work more Ore than we dig.", where)
 
     def _farm(self) -> None:
-        now, lore, built = self.now, self.now.lore, self.now.town.places
+        now, knowledge, built = self.now, self.now.knowledge, self.now.town.places
         fields = built.get("field", 0)
         for effects in self.coming:
             fields += effects.places.get("field", 0)
@@ -150,22 +152,26 @@ class Plans:
             forge = now.town.forges or any(effects.forge for effects in self.coming)
             ploughs = self.colony.stores.ploughs + (habits.PLOUGHS_AHEAD if forge else 0)
             hands = int(min(ploughs, now.size * habits.FIELD_SHARE))
-            if lore.field and lore.ore_counts and fields < hands:
-                for _ in range(fields, hands, lore.field.effects.places["field"])[:3]:
-                    self._wish(self.pressing, lore.field, "A plough earns only in a field.")
+            if knowledge.field and knowledge.ore_counts and fields < hands:
+                for _ in range(fields, hands, knowledge.field.effects.places["field"])[:3]:
+                    self._wish(self.pressing, knowledge.field, "A plough earns only in a field.")
             elif grown < now.meal * habits.FARMED_MEALS:
-                to_spare = not (lore.ore_counts and forge) or self.free_plots > habits.ORCHARD_PLOTS
-                if farm := (to_spare and lore.orchard) or lore.field or lore.orchard:
+                to_spare = (
+                    not (knowledge.ore_counts and forge) or self.free_plots > habits.ORCHARD_PLOTS
+                )
+                if farm := (to_spare and knowledge.orchard) or knowledge.field or knowledge.orchard:
                     self._wish(self.pressing, farm, "The colony eats {meal} Food a moon.")
         # Builders are cheap in winter, and where land is short there is no other way to grow Food.
         cheap = now.winter or not self.free_plots
-        if lore.coop and cheap and now.left > habits.COOP_MOONS:
-            for _ in range(grown, int(now.meal * habits.COOP_MEALS), lore.coop.effects.food)[:3]:
-                self._wish(self.later, lore.coop, "It gives Food untended, in winter too.")
+        if knowledge.coop and cheap and now.left > habits.COOP_MOONS:
+            for _ in range(grown, int(now.meal * habits.COOP_MEALS), knowledge.coop.effects.food)[
+                :3
+            ]:
+                self._wish(self.later, knowledge.coop, "It gives Food untended, in winter too.")
 
     def _improve(self) -> None:
         now, have, planned = self.now, self.have, 0
-        for each in now.lore.improvements:
+        for each in now.knowledge.improvements:
             if each.payback > now.left or planned == habits.IMPROVEMENTS:
                 break
             design = each.design
@@ -181,7 +187,7 @@ class Plans:
                 where = TOWN if design.effects.defence else None
                 self._wish(self.pressing if soon else self.later, design, each.reason, where)
                 planned += have.get(design.kind, 0) > count
-        lodging = now.lore.lodging
+        lodging = now.knowledge.lodging
         if lodging and now.town.places.get("clerk", 0) > have.get(lodging.kind, 0):
             self._wish(self.pressing, lodging, "A clerk must have somewhere to live.")
 
@@ -198,7 +204,7 @@ class Plans:
             return behind > (0 if effects.defence else habits.BARRACKS_BEHIND)
         if effects.market or effects.deals:
             return now.town.market
-        if effects.forge and now.lore.ore_counts:
+        if effects.forge and now.knowledge.ore_counts:
             return miners_places(now.rules, self.colony) >= habits.FORGE_MINERS
         if "clerk" in effects.places:
             return now.size + now.growth >= now.rules.government.clerk_per_settlers
@@ -225,7 +231,7 @@ def _miners_wanted(now: Outlook) -> int:
     rules, town = now.rules, now.town
     if not (town.forges and now.forging and rules.work.miner.plain):
         return 0
-    if "miner" in now.lore.barred_jobs:
+    if "miner" in now.knowledge.barred_jobs:
         return 0
     ore = town.forges[0] - rules.trade.market_ore_gain * town.market
     return max(habits.MINERS, ore * rules.work.parts_per_ore // rules.work.miner.plain)

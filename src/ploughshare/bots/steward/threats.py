@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ploughshare.bots.steward import arms, habits
-from ploughshare.bots.steward.lore import worth
+from ploughshare.bots.steward.knowledge import worth
 from ploughshare.bots.steward.outlook import Order, Outlook, strength_for
 from ploughshare.colony import commands as do
-from ploughshare.colony.defence import fit_militia, sortie
-from ploughshare.colony.difficulties import camp, campaign
-from ploughshare.colony.needs import cannot_pay
+from ploughshare.colony.economy.needs import cannot_pay
+from ploughshare.colony.fights import army, camp
+from ploughshare.colony.fights.defence import fit_militia, sortie
 from ploughshare.colony.orders.trade import bands_a_turn
-from ploughshare.colony.state import Camp
+from ploughshare.colony.state.colony import Camp
 
 
 def meet(now: Outlook) -> Iterator[Order]:
@@ -27,7 +27,7 @@ def meet(now: Outlook) -> Iterator[Order]:
 
 def marchers(now: Outlook, band: Camp, armed: int) -> int:
     """Of the settlers who could be sent against the camp: enough to win, or none."""
-    if not now.lore.may("sortie") or _is_cheaper_to_pay(now, band):
+    if not now.knowledge.may("sortie") or _is_cheaper_to_pay(now, band):
         return 0
     tax = sum(now.town.tax.values()) if now.view.colony.taxed_moons else 0
     hired = _for_hire(now, now.view.colony.stores.thalers + tax)
@@ -40,13 +40,15 @@ def _meet_camp(now: Outlook, band: Camp) -> Iterator[Order]:
     view, colony = now.view, now.view.colony
     militia, marching = len(fit_militia(colony)), colony.people.counts["sortie"]
     food_left = colony.stores.food - camp.price(now.rules, band).get("food", 0)
-    can_pay = now.lore.may("pay_off") and food_left >= now.meal and not view.check(do.PayOffCamp())
+    can_pay = (
+        now.knowledge.may("pay_off") and food_left >= now.meal and not view.check(do.PayOffCamp())
+    )
     hired = colony.moon.mercenaries.get("sortie", 0) + _for_hire(now, colony.stores.thalers)
     strong = marching + militia + hired >= _strength(now, band, habits.SORTIE_LEAST)
     if marching:
         fights = strong or not can_pay
     else:
-        fights = strong and now.lore.may("sortie") and not _is_cheaper_to_pay(now, band)
+        fights = strong and now.knowledge.may("sortie") and not _is_cheaper_to_pay(now, band)
     if fights:
         if militia > colony.moon.militia_sent:
             yield do.SendMilitia(militia), "The militia can help to drive the camp out."
@@ -69,7 +71,7 @@ def _for_hire(now: Outlook, thalers: int) -> int:
 
 def _is_cheaper_to_pay(now: Outlook, band: Camp) -> bool:
     """Where no horn is left for a grudge to swell, the price is set against a moon's work."""
-    if not now.lore.may("pay_off") or (now.horn_in is not None and now.rules.camp.grudge):
+    if not now.knowledge.may("pay_off") or (now.horn_in is not None and now.rules.camp.grudge):
         return False
     price, stores = camp.price(now.rules, band), now.view.colony.stores
     if cannot_pay(stores, price) or stores.food < price.get("food", 0) + now.food_needed:
@@ -78,14 +80,14 @@ def _is_cheaper_to_pay(now: Outlook, band: Camp) -> bool:
 
 
 def call_navy(now: Outlook) -> Iterator[Order]:
-    if now.lore.may("navy") and now.view.check(do.CallNavy()) is None:
+    if now.knowledge.may("navy") and now.view.check(do.CallNavy()) is None:
         yield do.CallNavy(), "Nobody comes to settle during a blockade."
     elif now.view.colony.stage == "navy":
         yield do.AwaitNavy(), "The Navy will come by itself in time."
 
 
 def _hold_feast(now: Outlook) -> Iterator[Order]:
-    if now.lore.may("feast") and now.view.check(do.Feast()) is None:
+    if now.knowledge.may("feast") and now.view.check(do.Feast()) is None:
         if now.view.colony.threats.feud:
             yield do.Feast(), "Nobody comes to settle during a feud."
         else:
@@ -93,8 +95,8 @@ def _hold_feast(now: Outlook) -> Iterator[Order]:
 
 
 def answer_campaign(now: Outlook) -> Order:
-    view, rules, may = now.view, now.rules, now.lore.may
-    stores, asked = view.colony.stores, campaign.supplies(rules, view.colony)
+    view, rules, may = now.view, now.rules, now.knowledge.may
+    stores, asked = view.colony.stores, army.supplies(rules, view.colony)
     supply, lend = do.AnswerCampaign(True), do.AnswerCampaign(lend=rules.campaign.fewest_lent)
     can_supply = may("supply") and view.check(supply) is None
     can_lend = may("lend") and view.check(lend) is None

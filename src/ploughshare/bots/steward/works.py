@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ploughshare.bots.steward import habits, market
-from ploughshare.bots.steward.lore import Design
+from ploughshare.bots.steward.knowledge import Design
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.plans import Plans
 from ploughshare.colony.commands import MoveSite
@@ -20,7 +20,7 @@ def kept_back(now: Outlook) -> tuple[int, int]:
 
 def is_wanted_anyway(now: Outlook, design: Design, food: float) -> bool:
     """A colony with too few fields, whose reserve is short already, may spend from it on one."""
-    if design is not now.lore.field or not now.meal + design.food <= food < now.food_needed:
+    if design is not now.knowledge.field or not now.meal + design.food <= food < now.food_needed:
         return False
     return now.town.places.get("field", 0) < now.meal * habits.FARMED_MEALS
 
@@ -54,5 +54,5 @@ def lay_out(now: Outlook, plans: Plans) -> Iterator[Order]:
         if view.check(order) is None:
             yield order, reason
             spare_work -= design.work
-            if queue and design is now.lore.house:
+            if queue and design is now.knowledge.house:
                 yield MoveSite(view.colony.last_site, 1), "Beds come before other work."

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from ploughshare.rules.content.effects import Effect
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import DiceRolled, Slots, cause_of
-from ploughshare.colony.people import Settler
-from ploughshare.colony.state import Scene
+from ploughshare.colony.state.colony import Scene
+from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.questions import Unanswered
 from ploughshare.rules.content.amounts import as_dice
+from ploughshare.rules.content.effects import Effect
 from ploughshare.rules.content.expressions import Value
 from ploughshare.rules.content.slots import slots_in
 from ploughshare.rules.values import Amount

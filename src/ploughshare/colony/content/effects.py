@@ -5,12 +5,10 @@ from functools import singledispatch
 
 from msgspec.structs import replace
 
-from ploughshare.colony import ground, spoiling
 from ploughshare.colony.commands import Build
 from ploughshare.colony.content import statuses
 from ploughshare.colony.content.acting import Acting, Awaited
-from ploughshare.colony.defence import defence
-from ploughshare.colony.difficulties import camp, feud, pirates
+from ploughshare.colony.economy import ground, spoiling
 from ploughshare.colony.events import (
     Arrived,
     BuildingBurnt,
@@ -21,15 +19,17 @@ from ploughshare.colony.events import (
     Said,
     Tested,
 )
-from ploughshare.colony.fights import fight
-from ploughshare.colony.newcomers import welcome_by_families
+from ploughshare.colony.fights import camp, feud, pirates
+from ploughshare.colony.fights.defence import defence
+from ploughshare.colony.fights.fight import fight
 from ploughshare.colony.orders.building import check_room, site_for
 from ploughshare.colony.phases.exploration import destinations
+from ploughshare.colony.phases.newcomers import welcome_by_families
 from ploughshare.colony.phases.population import shift_hardship
-from ploughshare.colony.state import Postponed, TableDue
-from ploughshare.colony.survey import survey
-from ploughshare.colony.table.bounds import MOST_BUILDINGS, MOST_MOONS, MOST_SETTLERS
-from ploughshare.colony.town import amenities
+from ploughshare.colony.phases.survey import survey
+from ploughshare.colony.referee.bounds import MOST_BUILDINGS, MOST_MOONS, MOST_SETTLERS
+from ploughshare.colony.state.colony import Postponed, TableDue
+from ploughshare.colony.state.town import amenities
 from ploughshare.core.dice import Dice
 from ploughshare.rules.checking import MOST_ARRIVALS
 from ploughshare.rules.content import effects as do

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from ploughshare.colony import needs
-from ploughshare.colony.defence import defence
-from ploughshare.colony.land import Area
-from ploughshare.colony.people import Settler
+from ploughshare.colony.economy import needs
+from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Cast, Colony, Rolls
-from ploughshare.colony.town import amenities, standing
+from ploughshare.colony.state.colony import Cast, Colony, Rolls
+from ploughshare.colony.state.land import Area
+from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.town import amenities, standing
 from ploughshare.core.dice import Faces
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules

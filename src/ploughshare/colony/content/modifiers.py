@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ploughshare.colony.people import Settler
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.modifiers import Modifier, modifiers

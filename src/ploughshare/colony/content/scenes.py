@@ -6,10 +6,10 @@ from ploughshare.colony.commands import Choose, RollTable
 from ploughshare.colony.content.acting import Acting, Awaited, slots_of
 from ploughshare.colony.content.effects import carry_out
 from ploughshare.colony.content.facts import Scope, check_when
+from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.events import Chose, CutShort, Happened, Said, TableRolled
-from ploughshare.colony.needs import cannot_pay
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Choice, Colony, Scene, TableDue
+from ploughshare.colony.state.colony import Choice, Colony, Scene, TableDue
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ploughshare.colony.events import StatusBegan, StatusEnded, TraitChanged
-from ploughshare.colony.people import Settler
+from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.rules.values import UNLIMITED
 

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from ploughshare.colony import ground
 from ploughshare.colony.commands import Build, CancelSite, MoveFence, MoveSite
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open
+from ploughshare.colony.economy import ground
+from ploughshare.colony.economy.needs import cannot_pay
+from ploughshare.colony.economy.spoiling import refund
 from ploughshare.colony.events import FenceMoved, SiteCancelled, SiteLaidOut
-from ploughshare.colony.land import TOWN
-from ploughshare.colony.needs import cannot_pay
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.spoiling import refund
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.town import Building, Site, standing
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import Building, Site, standing
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import UNLIMITED

@@ -1,9 +1,9 @@
 """Telling the expeditions where to go (X1)."""
 
 from ploughshare.colony.commands import Explore
-from ploughshare.colony.land import TOWN, coordinates
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import TOWN, coordinates
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules

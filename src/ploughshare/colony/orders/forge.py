@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
+from ploughshare.colony.economy.needs import cannot_pay, times
 from ploughshare.colony.events import Forged
-from ploughshare.colony.needs import cannot_pay, times
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import amenities
 from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.records import Recipe
+from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
 from ploughshare.rules.values import Goods
-from ploughshare.rules.words import NATIVE_WARES, Stock, Ware
 
 
 @cached

@@ -1,17 +1,17 @@
 """The Governor, tax, feasts and the Fancy house's newcomer (G1, G2, K6)."""
 
 from ploughshare.colony.commands import Elect, Feast, SetTax, WantSkill
+from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.events import Elected, Feasted, PeaceSought, TaxSet
-from ploughshare.colony.needs import cannot_pay
 from ploughshare.colony.orders.work import move
 from ploughshare.colony.phases.population import shift_hardship
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import amenities
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import POLICIES, SKILLS
+from ploughshare.rules.keys import POLICIES, SKILLS
 
 
 def check_elect(rules: ColonyRules, colony: Colony, order: Elect) -> ColonyRefusal | None:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from ploughshare.colony.commands import Rename
 from ploughshare.colony.events import Renamed
+from ploughshare.colony.orders.typed_text import check_text, line
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.step import Step
-from ploughshare.colony.text import check_text, line
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 

@@ -3,20 +3,20 @@
 from ploughshare.colony.commands import HireBand, Trade
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
-from ploughshare.colony.defence import militia_at_home, weapons_at_home
+from ploughshare.colony.economy.needs import cannot_pay, times
 from ploughshare.colony.events import BandHired, Traded
-from ploughshare.colony.needs import cannot_pay, times
+from ploughshare.colony.fights.defence import militia_at_home, weapons_at_home
 from ploughshare.colony.phases.exploration import party_count
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import amenities
 from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.circles import Circle, gaining_circles
+from ploughshare.rules.keys import NATIVE_PARTNERS, Partner
 from ploughshare.rules.values import UNLIMITED, Goods
-from ploughshare.rules.words import NATIVE_PARTNERS, Partner
 
 _AT_MARKET = ("market", "homeland")
 """Their Ore comes from the market's own store (K4)."""

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from ploughshare.colony.commands import MoveSettler, SetHunting, SetJobs
 from ploughshare.colony.content.modifiers import check_open
-from ploughshare.colony.defence import militia_at_home
+from ploughshare.colony.economy.places import FARM_JOBS, crowding
 from ploughshare.colony.events import JobsChanged
-from ploughshare.colony.people import Headcount, Settler
-from ploughshare.colony.picking import picked, released
-from ploughshare.colony.places import FARM_JOBS, crowding
+from ploughshare.colony.fights.defence import militia_at_home
+from ploughshare.colony.orders.picking import picked, released
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Headcount, Settler
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Job
+from ploughshare.rules.keys import Job
 
 
 def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefusal | None:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from ploughshare.colony.content import scenes
-from ploughshare.colony.difficulties import feud, pirates
 from ploughshare.colony.events import DifficultyCame
-from ploughshare.colony.state import Colony, Scene
+from ploughshare.colony.fights import feud, pirates
+from ploughshare.colony.state.colony import Colony, Scene
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Difficulty, Size
+from ploughshare.rules.keys import Difficulty, Size
 
 
 def play(step: Step) -> None:

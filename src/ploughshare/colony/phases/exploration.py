@@ -1,11 +1,11 @@
 """Exploration: the expedition splits into as many parties as it can (X1)."""
 
 from ploughshare.colony.content.modifiers import check_open
-from ploughshare.colony.people import Settler
-from ploughshare.colony.skills import practise
-from ploughshare.colony.state import Colony
+from ploughshare.colony.economy.skills import practise
+from ploughshare.colony.phases.survey import survey
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
-from ploughshare.colony.survey import survey
 from ploughshare.rules import ColonyRules
 
 

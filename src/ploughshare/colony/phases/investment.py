@@ -5,12 +5,12 @@ What the player does during the phase is in `orders`.
 
 from msgspec.structs import replace
 
-from ploughshare.colony.difficulties import camp
+from ploughshare.colony.economy.skills import practise
 from ploughshare.colony.events import SiteWorked
-from ploughshare.colony.people import Settler
-from ploughshare.colony.skills import practise
+from ploughshare.colony.fights import camp
+from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
-from ploughshare.rules.words import Skill
+from ploughshare.rules.keys import Skill
 
 
 def end(step: Step) -> None:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ploughshare.colony import needs
 from ploughshare.colony.content.modifiers import bonus, check_open
+from ploughshare.colony.economy import needs
 from ploughshare.colony.events import (
     Arrived,
     Ate,
@@ -14,10 +14,10 @@ from ploughshare.colony.events import (
     Wintered,
     YearEnded,
 )
-from ploughshare.colony.newcomers import welcome_by_families
-from ploughshare.colony.people import People
+from ploughshare.colony.phases.newcomers import welcome_by_families
+from ploughshare.colony.state.people import People
+from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import amenities
 from ploughshare.rules.checking import MOST_ARRIVALS
 
 Woe = Literal["hunger", "cold", "homelessness", "feud"]

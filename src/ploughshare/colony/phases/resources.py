@@ -1,18 +1,18 @@
 """Resources: what the labour and the buildings bring in (W1 to W6, F2, G2)."""
 
-from ploughshare.colony import production, spoiling
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.modifiers import bonus, bonuses
+from ploughshare.colony.economy import production, spoiling
+from ploughshare.colony.economy.places import FARM_JOBS, miners_places, places
+from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.events import Hunted
-from ploughshare.colony.people import Settler
-from ploughshare.colony.places import FARM_JOBS, miners_places, places
-from ploughshare.colony.skills import SKILL_OF, by_skill, practise
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.colony.town import amenities
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.colony import Yield
-from ploughshare.rules.words import Job, Skill
+from ploughshare.rules.keys import Job, Skill
 
 
 def play(step: Step) -> None:

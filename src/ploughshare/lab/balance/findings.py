@@ -6,9 +6,9 @@ from ploughshare.bots.restrictions import restrictions, twins
 from ploughshare.lab.balance.study import Choice, Study
 from ploughshare.lab.figures import change, percent
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Stock
-from ploughshare.story import words
-from ploughshare.story.grammar import capital, counted, listed
+from ploughshare.rules.keys import Stock
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital, counted, listed
 
 KINDS = {
     "building": "Buildings",

@@ -13,8 +13,8 @@ from ploughshare.reports.page import render
 from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences
-from ploughshare.story import words
-from ploughshare.story.grammar import capital, listed
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital, listed
 
 _FINDINGS = {
     "Traps": "traps",
@@ -77,7 +77,7 @@ def _charts(study: Study) -> dict[str, Any]:
     rate = figures.success(steward)
     curve = {share: tally.win_rate for share, tally in _curve(study).items()}
     partings = {
-        capital(words.parting_words(study.rules, cause)): count / steward.games
+        capital(words.departure_words(study.rules, cause)): count / steward.games
         for cause, count in steward.partings.most_common()
     }
     over_time = {

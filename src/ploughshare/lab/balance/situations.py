@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ploughshare.lab.campaign import Campaign
+from ploughshare.lab.game_record import Campaign
 from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules, RulesError
+from ploughshare.rules.keys import Difficulty
 from ploughshare.rules.values import Goods
-from ploughshare.rules.words import Difficulty
 from ploughshare.rules.writing import changed
-from ploughshare.story import words
-from ploughshare.story.grammar import counted, times
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import counted, times
 
 _Change = tuple[str, dict[str, Any]]
 

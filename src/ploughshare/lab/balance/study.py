@@ -14,9 +14,9 @@ from math import ceil, sqrt
 from ploughshare.bots import restrictions
 from ploughshare.lab.balance.situations import Situation, ordinary, other_starts, spells_of_luck
 from ploughshare.lab.batch import Batch, Match
-from ploughshare.lab.campaign import Player, ruled_out
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.estimates import Contrast, Estimate
+from ploughshare.lab.game_record import Player, ruled_out
 from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.faults import remedy

@@ -15,8 +15,8 @@ from ploughshare.rules.content.records import EventRules, JobRules, TableRules
 from ploughshare.rules.content.slots import FORMS, Slot, slots_in
 from ploughshare.rules.content.tables import is_event, row_totals, table_dice
 from ploughshare.rules.faults import MOST_TOLD, Fault, remedy
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_YIELDS
 from ploughshare.rules.values import KEY, Amount
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_YIELDS
 
 MOST_EFFECTS = 100
 """In one event, with all its choices, or in one status."""

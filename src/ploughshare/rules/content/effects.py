@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
+from ploughshare.rules.keys import BuildingKey, EventKey, StatusKey, Stock, TableKey, TraitKey
 from ploughshare.rules.values import Amount, Expression, Key, Prose, Section, about
-from ploughshare.rules.words import BuildingKey, EventKey, StatusKey, Stock, TableKey, TraitKey
 
 Tone = Literal["good", "bad", "plain"]
 Mechanic = Literal["campaign", "camp", "pirates", "feud"]

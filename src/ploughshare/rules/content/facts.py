@@ -9,7 +9,7 @@ from ploughshare.core.dice import Dice
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.expressions import NUMBER, TRUTH, Kind, Path
 from ploughshare.rules.faults import remedy
-from ploughshare.rules.words import POLICIES, SKILLS
+from ploughshare.rules.keys import POLICIES, SKILLS
 
 Keys = Callable[[ColonyRules], Iterable[str]]
 WORD = Kind("word")

@@ -8,7 +8,7 @@ from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.content.records import StatusRules, TraitRules
-from ploughshare.rules.words import NATIVE_JOBS, NATIVE_YIELDS
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_YIELDS
 
 Bearer = Literal["buildings", "statuses", "traits"]
 

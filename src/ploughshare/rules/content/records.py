@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ploughshare.rules.content.effects import Effect, Effects, Tone, every
+from ploughshare.rules.keys import Skill, Stock
 from ploughshare.rules.values import (
     UNLIMITED,
     Amount,
@@ -23,7 +24,6 @@ from ploughshare.rules.values import (
     Table,
     about,
 )
-from ploughshare.rules.words import Skill, Stock
 
 Called = Annotated[Named, about("What it is called: a word, or `{ one = …, many = … }`")]
 Help = Annotated[Prose, about("A line about it, for the page and the rulebook")]

@@ -9,16 +9,16 @@ from msgspec import Struct
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table.memory import notes
+from ploughshare.colony.referee.memory import notes
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.chronicle import drama, table
 from ploughshare.story.chronicle.routine import summary
 from ploughshare.story.chronicle.voice import Voice
-from ploughshare.story.grammar import number, ordinal, sentence, spelt
-from ploughshare.story.history import by_turn, each_of, horns
-from ploughshare.story.markup import escaped
-from ploughshare.story.partings import PARTINGS
+from ploughshare.story.news.history import by_turn, each_of, horns
+from ploughshare.story.text.departures import DEPARTURES
+from ploughshare.story.text.grammar import number, ordinal, sentence, spelt
+from ploughshare.story.text.markup import escaped
 
 _LULL = 2
 """So many moons without drama make a passage's opening, and so end the one before."""
@@ -241,7 +241,7 @@ def _year_title(year: int, events: Sequence[Event], voice: Voice) -> str:
         (year == 1, "The year of the landing"),
         ("lost" in verdicts or "given_up" in verdicts, "The last year"),
         ("missed" in verdicts, "The year of reckoning"),
-        (worst, PARTINGS[worst[0]].year if worst else ""),
+        (worst, DEPARTURES[worst[0]].year if worst else ""),
         (come >= _REMEMBERED, "The year of the ships"),
         (any(each.won for each in horns(events)), "The year the line held"),
         (built >= _REMEMBERED, "The year of the builders"),

@@ -10,11 +10,11 @@ from functools import singledispatch
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.forecast import past_the_end
-from ploughshare.story.cast import former_name
 from ploughshare.story.chronicle.voice import Voice
-from ploughshare.story.grammar import agree, article, listed, number, ordinal, spelt
-from ploughshare.story.history import changes, each_of, losses
-from ploughshare.story.words import a_building, goods_listed, job_title
+from ploughshare.story.news.history import changes, each_of, losses
+from ploughshare.story.text.cast import former_name
+from ploughshare.story.text.grammar import agree, article, listed, number, ordinal, spelt
+from ploughshare.story.text.words import a_building, goods_listed, job_title
 
 _ROUT = 6
 """A margin at the horn that leaves no doubt."""

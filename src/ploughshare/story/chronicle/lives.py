@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
-from ploughshare.colony.people import Settler
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Job
-from ploughshare.story.cast import Casts, former_name
-from ploughshare.story.grammar import article, sentence
-from ploughshare.story.history import admitted, by_turn
-from ploughshare.story.words import area_name, date, job_title, parting_words, skill_name
+from ploughshare.rules.keys import Job
+from ploughshare.story.news.history import admitted, by_turn
+from ploughshare.story.text.cast import Casts, former_name
+from ploughshare.story.text.grammar import article, sentence
+from ploughshare.story.text.words import area_name, date, departure_words, job_title, skill_name
 
 _TAKING_UP = {
     "militia": "joined the militia",
@@ -131,7 +131,7 @@ class _Life:
                 yield from self._once(f"was drawn into a feud with the {foe} family")
             case happened.Parted(settlers, cause) if me in settlers:
                 self.here = False
-                yield f"{parting_words(self.rules, cause)}, aged {self.age}"
+                yield f"{departure_words(self.rules, cause)}, aged {self.age}"
             case happened.Parted(settlers, cause) if kin := self._kin(settlers):
                 lost = "said farewell to" if event.left else "mourned"
-                yield f"{lost} {self.cast.names(kin)}, who {parting_words(self.rules, cause)}"
+                yield f"{lost} {self.cast.names(kin)}, who {departure_words(self.rules, cause)}"

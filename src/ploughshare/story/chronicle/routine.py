@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ploughshare.colony import events as happened
+from ploughshare.colony.economy.needs import times as multiplied
 from ploughshare.colony.events import Event
-from ploughshare.colony.needs import times as multiplied
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Difficulty, Stock
+from ploughshare.rules.keys import Difficulty, Stock
 from ploughshare.story.chronicle.voice import Voice
-from ploughshare.story.grammar import listed, number, spelt, times
-from ploughshare.story.history import changes, each_of, losses, wares
-from ploughshare.story.words import a_building, amount, goods_listed, skill_name
+from ploughshare.story.news.history import changes, each_of, losses, wares
+from ploughshare.story.text.grammar import listed, number, spelt, times
+from ploughshare.story.text.words import a_building, amount, goods_listed, skill_name
 
 _COUNTRY = {"plains": "open plains", "woods": "woodland", "mountains": "mountains"}
 _MOST_FAMILIES = 3

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ploughshare.colony.events import Event
-from ploughshare.colony.table import commands as do
-from ploughshare.colony.table.events import Noted, Ruled
+from ploughshare.colony.referee import commands as do
+from ploughshare.colony.referee.events import Noted, Ruled
 from ploughshare.story.chronicle.drama import tell
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.table.rulings import ruling_words

@@ -9,10 +9,10 @@ from zlib import crc32
 import tomli
 
 from ploughshare.colony.events import Event
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.story.cast import Casts
-from ploughshare.story.words import NEIGHBOURS, area_name
+from ploughshare.story.text.cast import Casts
+from ploughshare.story.text.words import NEIGHBOURS, area_name
 
 _GROUND = {"plains": "on the plains", "woods": "in the woods", "mountains": "in the mountains"}
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ploughshare.muster.frontier import Rung
 from ploughshare.rules import MusterRules
-from ploughshare.story.grammar import counted
+from ploughshare.story.text.grammar import counted
 
 _MOST_PLACES = 6
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.muster.hindsight import Hindsight, Judgement
 from ploughshare.muster.plan import pays_knowing_date
-from ploughshare.story.grammar import capital, counted, percent
 from ploughshare.story.muster.figures import arm, arms, figure, prices, settlers, signed, tabled
+from ploughshare.story.text.grammar import capital, counted, percent
 
 _NEAR = Fraction(1, 4)
 """Less Harvest than this is not worth a reproach, nor fewer lives a word about luck."""

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ploughshare.muster.plan import Line, iron_left
 from ploughshare.rules import MusterRules
-from ploughshare.story.grammar import counted
 from ploughshare.story.muster.figures import span
+from ploughshare.story.text.grammar import counted
 
 AFTER_THE_RAID = "After the raid, forge all iron into ploughs at once, any left over included."
 OUR_READING = (

@@ -8,9 +8,9 @@ from ploughshare.muster.engine import must_forge_all
 from ploughshare.muster.odds import Prospect
 from ploughshare.muster.solver import most_spears
 from ploughshare.muster.verdict import Verdict, changes, printed, recommended
-from ploughshare.story.grammar import agree, capital, counted, listed, percent
 from ploughshare.story.muster.figures import arm, arms, figure, settlers, span
 from ploughshare.story.muster.plans import OUR_READING
+from ploughshare.story.text.grammar import agree, capital, counted, listed, percent
 
 MARKS = {
     "real_choice": "Ploughs and spears are both worth having",

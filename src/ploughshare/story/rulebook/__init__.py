@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from ploughshare.rules import MusterRules, Rules, shipped
-from ploughshare.rules.words import Difficulty, Job
+from ploughshare.rules.keys import Difficulty, Job
 from ploughshare.story.rulebook import (
     building,
     difficulty,

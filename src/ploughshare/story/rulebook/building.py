@@ -3,9 +3,9 @@
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.story.grammar import capital, counted, listed, share
 from ploughshare.story.rulebook.pages import Chapter, Entry, Passage, entry, printed, ruling
-from ploughshare.story.words import (
+from ploughshare.story.text.grammar import capital, counted, listed, share
+from ploughshare.story.text.words import (
     a_building,
     amount,
     goods_listed,

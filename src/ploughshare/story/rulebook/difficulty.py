@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from ploughshare.rules import ColonyRules, shipped
-from ploughshare.story.grammar import capital, counted, listed, share
 from ploughshare.story.rulebook.naming import any_with, enemy_dice, exists
 from ploughshare.story.rulebook.pages import (
     Chapter,
@@ -17,7 +16,8 @@ from ploughshare.story.rulebook.pages import (
     ruling,
     tabulated,
 )
-from ploughshare.story.words import (
+from ploughshare.story.text.grammar import capital, counted, listed, share
+from ploughshare.story.text.words import (
     NEIGHBOURS,
     a_building,
     amount,

@@ -2,10 +2,10 @@
 
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.rules import ColonyRules
-from ploughshare.story.grammar import article, capital, counted, listed
 from ploughshare.story.rulebook.naming import any_with, enemy_dice, exists
 from ploughshare.story.rulebook.pages import Chapter, Entry, entry, printed, ruling, tabulated
-from ploughshare.story.words import kinds_with, singular, stock_name
+from ploughshare.story.text.grammar import article, capital, counted, listed
+from ploughshare.story.text.words import kinds_with, singular, stock_name
 
 
 def chapter(rules: ColonyRules) -> Chapter:

@@ -1,9 +1,8 @@
 """Exploration (X1 to X5)."""
 
-from ploughshare.colony.land import coordinates
+from ploughshare.colony.state.land import coordinates
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.story.grammar import capital, counted, listed, spans
 from ploughshare.story.rulebook.pages import (
     Chapter,
     Entry,
@@ -14,7 +13,8 @@ from ploughshare.story.rulebook.pages import (
     ruling,
     tabulated,
 )
-from ploughshare.story.words import HINDRANCES
+from ploughshare.story.text.grammar import capital, counted, listed, spans
+from ploughshare.story.text.words import HINDRANCES
 
 _HINDRANCES = {"none": "clear", **HINDRANCES}
 

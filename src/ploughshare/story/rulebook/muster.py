@@ -1,8 +1,8 @@
 """The Muster (M1 to M10)."""
 
 from ploughshare.rules import MusterRules
-from ploughshare.story.grammar import counted
 from ploughshare.story.rulebook.pages import Chapter, entry, printed, ruling
+from ploughshare.story.text.grammar import counted
 
 
 def chapter(rules: MusterRules) -> Chapter:

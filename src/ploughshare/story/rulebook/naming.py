@@ -1,10 +1,10 @@
 """Naming a rule set's buildings by what they do, since house rules may add or rename them."""
 
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Job, Ware
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import Job, Ware
-from ploughshare.story.grammar import listed
-from ploughshare.story.words import a_building, kinds_with
+from ploughshare.story.text.grammar import listed
+from ploughshare.story.text.words import a_building, kinds_with
 
 
 def any_with(rules: ColonyRules, effect: str, otherwise: str = "a building for it") -> str:

@@ -5,8 +5,8 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from ploughshare.story.grammar import sentence, spans
-from ploughshare.story.markup import escaped
+from ploughshare.story.text.grammar import sentence, spans
+from ploughshare.story.text.markup import escaped
 
 Mark = Literal["printed", "ruling"]
 """Printed in a source, or not: a ruling of ours or a house rule."""

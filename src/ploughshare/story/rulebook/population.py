@@ -1,9 +1,9 @@
 """Hunger, winter, hardship, old age and arrivals (P1 to P5)."""
 
 from ploughshare.rules import ColonyRules
-from ploughshare.story.grammar import counted, listed, ordinal, share, spans
 from ploughshare.story.rulebook.pages import Chapter, Entry, entry, faces, printed, ruling
-from ploughshare.story.words import a_building, kinds_with
+from ploughshare.story.text.grammar import counted, listed, ordinal, share, spans
+from ploughshare.story.text.words import a_building, kinds_with
 
 
 def chapter(rules: ColonyRules) -> Chapter:

@@ -3,9 +3,8 @@
 from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.circles import Circle
+from ploughshare.rules.keys import Partner
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import Partner
-from ploughshare.story.grammar import counted, listed
 from ploughshare.story.rulebook.naming import any_with, how_many
 from ploughshare.story.rulebook.pages import (
     Chapter,
@@ -17,7 +16,8 @@ from ploughshare.story.rulebook.pages import (
     ruling,
     tabulated,
 )
-from ploughshare.story.words import (
+from ploughshare.story.text.grammar import counted, listed
+from ploughshare.story.text.words import (
     NEIGHBOURS,
     a_building,
     deal_words,

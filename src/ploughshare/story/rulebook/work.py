@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import POLICIES, SKILLS
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.rules.words import POLICIES, SKILLS
-from ploughshare.story.grammar import capital, counted, listed
 from ploughshare.story.rulebook.naming import any_with, exists, room_for
 from ploughshare.story.rulebook.pages import (
     Chapter,
@@ -18,13 +17,8 @@ from ploughshare.story.rulebook.pages import (
     ruling,
     tabulated,
 )
-from ploughshare.story.words import (
-    a_building,
-    amount,
-    kinds_with,
-    policy_words,
-    skill_name,
-)
+from ploughshare.story.text.grammar import capital, counted, listed
+from ploughshare.story.text.words import a_building, amount, kinds_with, policy_words, skill_name
 
 
 def chapter(rules: ColonyRules) -> Chapter:

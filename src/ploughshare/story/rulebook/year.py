@@ -1,9 +1,9 @@
 """Time, the start and the Charter (T1 to T6)."""
 
 from ploughshare.rules import ColonyRules
-from ploughshare.story.grammar import counted, listed, signed
 from ploughshare.story.rulebook.pages import Chapter, Entry, entry, printed, ruling, tabulated
-from ploughshare.story.words import a_building, amount, goods_listed, workers
+from ploughshare.story.text.grammar import counted, listed, signed
+from ploughshare.story.text.words import a_building, amount, goods_listed, workers
 
 
 def chapter(rules: ColonyRules) -> Chapter:

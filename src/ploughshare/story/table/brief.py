@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ploughshare.colony import defence
-from ploughshare.colony.defence import Force
-from ploughshare.colony.land import TOWN
-from ploughshare.colony.people import Settler
-from ploughshare.colony.state import Colony
-from ploughshare.colony.town import amenities
+from ploughshare.colony.fights import defence
+from ploughshare.colony.fights.defence import Force
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.town import amenities
 from ploughshare.core.raid import Battle
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import Goods
-from ploughshare.story import words
-from ploughshare.story.grammar import capital, counted, listed
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital, counted, listed
 
 _INCHES = 4
 _ROAD = "road"

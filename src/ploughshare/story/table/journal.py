@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from ploughshare.colony import commands as do
 from ploughshare.colony.events import Event
 from ploughshare.colony.orders.forge import ordered
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table import commands as table
-from ploughshare.colony.table.events import Ruled
+from ploughshare.colony.referee import commands as table
+from ploughshare.colony.referee.events import Ruled
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.story.cast import Cast
-from ploughshare.story.grammar import capital, listed
-from ploughshare.story.history import each_of
+from ploughshare.story.news.history import each_of
 from ploughshare.story.table.rulings import ruling_words
+from ploughshare.story.text import words
+from ploughshare.story.text.cast import Cast
+from ploughshare.story.text.grammar import capital, listed
 
 _PLAIN: Mapping[type, str] = {
     type(None): "Found the colony",

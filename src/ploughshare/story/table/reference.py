@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ploughshare.rules import ColonyRules
-from ploughshare.story.grammar import capital, counted
 from ploughshare.story.rulebook.naming import enemy_dice
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.tables import DiceTable
+from ploughshare.story.text.grammar import capital, counted
 
 
 def every_table(rules: ColonyRules) -> dict[str, list[DiceTable]]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ploughshare.colony import defence
-from ploughshare.colony.difficulties.feud import peace_bonus
+from ploughshare.colony.economy.needs import rounded_up
 from ploughshare.colony.events import Ate, Event
-from ploughshare.colony.needs import rounded_up
+from ploughshare.colony.fights import defence
+from ploughshare.colony.fights.feud import peace_bonus
 from ploughshare.colony.phases.difficulty import large_is_barred
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.core.questions import (
     Answer,
@@ -27,12 +27,12 @@ from ploughshare.core.questions import (
 )
 from ploughshare.core.raid import BattleResult
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.story.grammar import agree, capital, counted, listed, signed
-from ploughshare.story.history import each_of
+from ploughshare.story.news.history import each_of
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.tables import DiceTable, by_faces
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import agree, capital, counted, listed, signed
 
 _TITLES = {
     "hunt": "The hunt",

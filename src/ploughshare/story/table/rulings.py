@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from ploughshare.colony.land import Area
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table import commands as do
-from ploughshare.colony.table.events import Ruled
-from ploughshare.colony.table.excesses import Excess
+from ploughshare.colony.referee import commands as do
+from ploughshare.colony.referee.events import Ruled
+from ploughshare.colony.referee.excesses import Excess
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import Area
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.story.cast import Cast
-from ploughshare.story.grammar import article, counted, listed, plural, sentence
-from ploughshare.story.words import a_building, area_name
+from ploughshare.story.text import words
+from ploughshare.story.text.cast import Cast
+from ploughshare.story.text.grammar import article, counted, listed, plural, sentence
+from ploughshare.story.text.words import a_building, area_name
 
 THREATS: Mapping[do.Threat, str] = {
     "camp": "the hostile camp",

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ploughshare.colony.state import Colony
-from ploughshare.colony.table.settlers import moons_to_miss
+from ploughshare.colony.referee.settlers import moons_to_miss
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.story.grammar import capital, counted, listed
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital, counted, listed
 
 _PHASES = {
     "work": "Resources: the jobs are being set",

@@ -7,9 +7,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Size, Terrain
-from ploughshare.story import words
-from ploughshare.story.grammar import capital, spans
+from ploughshare.rules.keys import Size, Terrain
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital, spans
 
 _Result = TypeVar("_Result")
 _HINDRANCES = {

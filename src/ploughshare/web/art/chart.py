@@ -7,11 +7,11 @@ from html import escape
 
 from markupsafe import Markup
 
-from ploughshare.colony.land import TOWN, Land, coordinates
-from ploughshare.colony.state import Colony
-from ploughshare.colony.town import Building, Site
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import TOWN, Land, coordinates
+from ploughshare.colony.state.town import Building, Site
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
+from ploughshare.story.text import words
 from ploughshare.web.art.sprites import PEN, building_sprite, lettering, use
 from ploughshare.web.art.stamps import Stamps
 

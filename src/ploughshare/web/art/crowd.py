@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ploughshare.colony.state import Colony
+from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import Job
+from ploughshare.rules.keys import Job
 from ploughshare.web.art.plan import CLEARING, GREEN, GROUND, STREET, Box, Lot, Plan
 
 _FIGURE = 50

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ploughshare.colony.land import TOWN
-from ploughshare.colony.town import Building, Site, Town
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.town import Building, Site, Town
 from ploughshare.rules import ColonyRules
 
 LOT_WIDTH, LOT_HEIGHT = 96, 80

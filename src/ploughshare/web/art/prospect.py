@@ -9,13 +9,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ploughshare.colony.events import BuildingBurnt, Event
-from ploughshare.colony.land import TOWN
-from ploughshare.colony.state import Camp, Colony
-from ploughshare.colony.town import Building, Site, Town
+from ploughshare.colony.state.colony import Camp, Colony
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.town import Building, Site, Town
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.story.grammar import counted
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import counted
 from ploughshare.web.art import ways
 from ploughshare.web.art.crowd import Figure, crowd
 from ploughshare.web.art.leaves import leaf

@@ -9,8 +9,8 @@ from ploughshare.play import Refused, SaveError, Stale
 from ploughshare.playtest.questions import Question
 from ploughshare.playtest.store import Seat, Studies
 from ploughshare.playtest.study import Id, Ratings
-from ploughshare.web.context import saves
-from ploughshare.web.forms import whole_number
+from ploughshare.web.game.forms import whole_number
+from ploughshare.web.serving.context import saves
 
 
 def studies() -> Studies:

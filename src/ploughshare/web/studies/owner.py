@@ -12,9 +12,9 @@ from ploughshare.playtest.report import report as render_report
 from ploughshare.playtest.report import verdict_in_words
 from ploughshare.playtest.study import MOST_SEASONS, design, new_id
 from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_for
-from ploughshare.web import access
-from ploughshare.web.access import REPORT_POLICY
-from ploughshare.web.downloads import download
+from ploughshare.web.serving import access
+from ploughshare.web.serving.access import REPORT_POLICY
+from ploughshare.web.serving.downloads import download
 from ploughshare.web.studies.common import form_id, number, status_of, studies
 
 blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")

@@ -15,8 +15,8 @@ from ploughshare.playtest.sitting import four_lines
 from ploughshare.playtest.store import Seat
 from ploughshare.playtest.study import Allocation, PlayedSeason, Study, prose
 from ploughshare.rules import MusterRules
-from ploughshare.web import access
-from ploughshare.web.forms import whole_number
+from ploughshare.web.game.forms import whole_number
+from ploughshare.web.serving import access
 from ploughshare.web.studies import common, owner
 from ploughshare.web.studies.common import number, status_of, studies
 

@@ -15,8 +15,8 @@ from ploughshare.playtest.replay import hindsight
 from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.store import NotFound, Seat
 from ploughshare.playtest.study import PlayedSeason, new_id
-from ploughshare.web.access import needs_no_key
-from ploughshare.web.bodies import TESTERS
+from ploughshare.web.serving.access import needs_no_key
+from ploughshare.web.serving.bodies import TESTERS
 from ploughshare.web.studies import common
 from ploughshare.web.studies.common import number, status_of, studies
 

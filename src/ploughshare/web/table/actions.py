@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import asdict
 
 from ploughshare.colony.commands import Command
-from ploughshare.colony.table import commands as do
-from ploughshare.colony.table.settlers import moons_to_miss
+from ploughshare.colony.referee import commands as do
+from ploughshare.colony.referee.settlers import moons_to_miss
 from ploughshare.play import Refused
 from ploughshare.play.table import TableGame
-from ploughshare.story import words
-from ploughshare.web.forms import whole_number
+from ploughshare.story.text import words
+from ploughshare.web.game.forms import whole_number
 from ploughshare.web.table.answers import answer
 from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
 

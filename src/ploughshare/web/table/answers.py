@@ -11,8 +11,8 @@ from ploughshare.play import Refused
 from ploughshare.play.asking import Asking
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
-from ploughshare.story import words
-from ploughshare.web.forms import whole_number
+from ploughshare.story.text import words
+from ploughshare.web.game.forms import whole_number
 from ploughshare.web.table.fields import Form, number_or_none
 
 

@@ -7,14 +7,14 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ploughshare.colony.land import coordinates
-from ploughshare.colony.table.fortune import open_threats
+from ploughshare.colony.referee.fortune import open_threats
+from ploughshare.colony.state.land import coordinates
 from ploughshare.play.table import TableGame
 from ploughshare.story.table.journal import command_words
 from ploughshare.story.table.rolls import settled
 from ploughshare.story.table.rulings import THREATS
-from ploughshare.web.attempts import tried
-from ploughshare.web.context import saves
+from ploughshare.web.serving.attempts import tried
+from ploughshare.web.serving.context import saves
 from ploughshare.web.table.actions import act
 
 blueprint = Blueprint("desk", __name__, url_prefix="/games/<game_id>/table")

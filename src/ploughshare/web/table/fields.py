@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from ploughshare.play import Refused
 from ploughshare.saves.records import TableAids
-from ploughshare.web.forms import whole_number
+from ploughshare.web.game.forms import whole_number
 
 Form = MultiDict[str, str]
 _Built = TypeVar("_Built")

@@ -8,19 +8,19 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.json import encode
 
-from ploughshare.colony.land import TOWN, Area, coordinates
-from ploughshare.colony.table.bounds import MOST_BUILDINGS
-from ploughshare.colony.table.excesses import excesses
-from ploughshare.colony.table.setup import Setup
-from ploughshare.colony.town import Building
+from ploughshare.colony.referee.bounds import MOST_BUILDINGS
+from ploughshare.colony.referee.excesses import excesses
+from ploughshare.colony.referee.setup import Setup
+from ploughshare.colony.state.land import TOWN, Area, coordinates
+from ploughshare.colony.state.town import Building
 from ploughshare.play import Refused, RulesError, SaveError, names
 from ploughshare.play.table import founding_entry
 from ploughshare.roster import ENCODINGS, FIELDS, Roster, RosterError
 from ploughshare.rules import ColonyRules
 from ploughshare.saves.records import Table, TableAids
-from ploughshare.story import words
 from ploughshare.story.table.rulings import excess_words
-from ploughshare.web.context import saves
+from ploughshare.story.text import words
+from ploughshare.web.serving.context import saves
 from ploughshare.web.table import rule_sets
 from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
 from ploughshare.web.table.roster_form import previewed_roster

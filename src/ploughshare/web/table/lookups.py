@@ -6,20 +6,20 @@ from urllib.parse import urlsplit
 
 from flask import request, url_for
 
-from ploughshare.colony.state import Colony, Reminder
-from ploughshare.colony.table import memory
-from ploughshare.colony.table.events import Noted
-from ploughshare.colony.table.excesses import excesses
-from ploughshare.colony.table.settlers import moons_to_miss
+from ploughshare.colony.referee import memory
+from ploughshare.colony.referee.events import Noted
+from ploughshare.colony.referee.excesses import excesses
+from ploughshare.colony.referee.settlers import moons_to_miss
+from ploughshare.colony.state.colony import Colony, Reminder
 from ploughshare.core.questions import SetAside
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.words import SKILLS, Hindrance, Stock
-from ploughshare.story import words
+from ploughshare.rules.keys import SKILLS, Hindrance, Stock
 from ploughshare.story.table import rolls
 from ploughshare.story.table.rulings import excess_words
 from ploughshare.story.table.standing import Standing, standing
 from ploughshare.story.table.tables import hindrance_name
+from ploughshare.story.text import words
 from ploughshare.web.table.fields import AIDS
 
 __all__ = ["AIDS", "SKILLS", "moons_to_miss"]

@@ -2,16 +2,16 @@
 
 from flask import Blueprint, Response, abort, render_template
 
-from ploughshare.colony import needs
-from ploughshare.colony.defence import defence
-from ploughshare.colony.town import amenities
+from ploughshare.colony.economy import needs
+from ploughshare.colony.fights.defence import defence
+from ploughshare.colony.state.town import amenities
 from ploughshare.core.questions import BattleQuestion
 from ploughshare.reports.accounts import ledger_csv, roster_csv
 from ploughshare.reports.campaign import campaign_page
 from ploughshare.story.table.brief import brief
 from ploughshare.story.table.reference import asides, every_table
 from ploughshare.web import art
-from ploughshare.web.downloads import download
+from ploughshare.web.serving.downloads import download
 from ploughshare.web.table.desk import table_game
 
 blueprint = Blueprint("paper", __name__, url_prefix="/games/<game_id>/paper")

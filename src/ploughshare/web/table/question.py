@@ -7,10 +7,10 @@ from flask import request
 from ploughshare.core.questions import LotQuestion, RollQuestion
 from ploughshare.play.asking import Asking
 from ploughshare.play.table import TableGame
-from ploughshare.story.news import difficulty_card, news
+from ploughshare.story.news.moon import difficulty_card, news
 from ploughshare.story.table import rolls
 from ploughshare.story.table.brief import brief
-from ploughshare.web.screen import Screen
+from ploughshare.web.game.screen import Screen
 from ploughshare.web.table.answers import as_form
 
 

@@ -5,7 +5,7 @@ from flask import request
 from ploughshare.play.saves import for_colony
 from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_for
 from ploughshare.rules.loading import MOST_BYTES
-from ploughshare.web import drafts
+from ploughshare.web.lab import drafts
 from ploughshare.web.table.fields import Form
 
 _USUAL = "tabletop"

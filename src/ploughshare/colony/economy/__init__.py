@@ -1,0 +1,1 @@
+"""What the colony needs, has room for and makes."""

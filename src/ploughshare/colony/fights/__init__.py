@@ -1,0 +1,1 @@
+"""Those who threaten the colony, and how it meets them."""

@@ -1,0 +1,39 @@
+"""D11. Two families fall out, until they make peace."""
+
+from ploughshare.colony.events import PeaceSought, Quarrelled
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
+from ploughshare.colony.step import Step
+from ploughshare.core.dice import Faces
+from ploughshare.rules import ColonyRules
+
+
+def begin(step: Step, faces: Faces) -> None:
+    """A feud that still burns flares up again; there is never more than one."""
+    feud = step.colony.threats.feud or _two_families(step)
+    step.set_threats(feud=feud)
+    step.tell(Quarrelled(faces, feud))
+
+
+def _two_families(step: Step) -> tuple[str, str] | None:
+    people = step.colony.people
+    heads = {each.family: each.id for each in reversed(people.settlers)}
+    drawn = step.fate.lot("feud", step.colony.turn, sorted(heads.values()), 2)
+    if len(drawn) < 2:
+        return None
+    return people.by_id[drawn[0]].family, people.by_id[drawn[1]].family
+
+
+def peace_bonus(rules: ColonyRules, colony: Colony) -> int:
+    governance = rules.strife.good_governance * colony.people.well_governed
+    return amenities(rules, colony.town).peace + governance
+
+
+def seek_peace(step: Step) -> None:
+    rules, feud = step.rules.strife, step.colony.threats.feud
+    if feud:
+        faces = step.roll("peace", rules.peace_dice)
+        bonus = peace_bonus(step.rules, step.colony)
+        ended = rules.peace_dice.total(faces) + bonus >= rules.peace_on
+        step.set_threats(feud=None if ended else feud)
+        step.tell(PeaceSought(feud, faces, bonus, ended))

@@ -1,0 +1,69 @@
+"""Who is picked for a job, and who is let go, when only the size of a crew is ordered."""
+
+from collections.abc import Mapping
+from operator import attrgetter
+
+from ploughshare.colony.economy.skills import SKILL_OF
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import POSTS, Settler
+from ploughshare.rules.keys import Job
+from ploughshare.rules.values import UNLIMITED
+
+_SINCE = attrgetter("since")
+
+
+def picked(colony: Colony, free: list[Settler], wanted: Mapping[Job, int]) -> dict[int, Job]:
+    """Those who know a job get it before anyone is placed who does not."""
+    jobs: dict[int, Job] = {}
+    vacancies: list[Job] = []
+    for job, count in wanted.items():
+        if job in SKILL_OF and (apt := _apt(colony, free, job)[:count]):
+            for each in apt:
+                jobs[each.id] = job
+            free = [each for each in free if each.id not in jobs]
+            count -= len(apt)
+        vacancies += [job] * count
+    if vacancies:
+        for each, job in zip(_least_trained(colony, free), vacancies, strict=False):
+            jobs[each.id] = job
+    return jobs
+
+
+def released(colony: Colony, job: Job, keep: int) -> list[Settler]:
+    """Those who cannot work elsewhere keep their places, then the most apt, then the first come."""
+    crew = colony.people.crews[job]
+    if not keep:
+        return crew
+    crew = sorted(crew, key=_SINCE)
+    if job in POSTS:
+        crew.sort(key=lambda each: ("away", "sick", "fit").index(each.condition))
+    elif job in SKILL_OF:
+        apt = _apt(colony, crew, job)
+        known = {each.id for each in apt}
+        crew = apt + [each for each in crew if each.id not in known]
+    return crew[keep:]
+
+
+def _apt(colony: Colony, settlers: list[Settler], job: Job) -> list[Settler]:
+    """Those who know anything of the job: the Proficient, and then by their moons of practice."""
+    skill = SKILL_OF[job]
+    moons = colony.practice.get(skill, {})
+    ranks = []
+    for place, each in enumerate(settlers):
+        if job == "builder" and "masonry" in each.skills:
+            ranks.append((-UNLIMITED - colony.practice_of(each.id).get("masonry", 0), place))
+        elif skill in each.skills:
+            ranks.append((-UNLIMITED - moons.get(each.id, 0), place))
+        elif each.id in moons:
+            ranks.append((-moons[each.id], place))
+    ranks.sort()
+    return [settlers[place] for _, place in ranks]
+
+
+def _least_trained(colony: Colony, settlers: list[Settler]) -> list[Settler]:
+    practised = {each.id: 0 for each in settlers}
+    for moons in colony.practice.values():
+        for settler in practised:
+            if settler in moons:
+                practised[settler] += moons[settler]
+    return sorted(settlers, key=lambda each: (len(each.skills), practised[each.id]))

@@ -1,0 +1,31 @@
+"""What table mode adds to the colony's events."""
+
+from msgspec import Struct
+
+from ploughshare.colony.referee.commands import Ruling
+
+
+class _Event(Struct, frozen=True, tag=True): ...
+
+
+class Ruled(_Event, frozen=True):
+    """Stocks and departures follow as events of their own."""
+
+    ruling: Ruling
+    subject: str = ""
+    """What the ruling itself does not name: a new settler's id, or a finished site's kind."""
+
+
+class Noted(_Event, frozen=True):
+    id: int
+    text: str
+    turn: int
+    settler: int | None
+    area: int | None
+
+
+class NoteStruck(_Event, frozen=True):
+    id: int
+
+
+TableEvent = Ruled | Noted | NoteStruck

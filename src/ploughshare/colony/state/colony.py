@@ -1,0 +1,240 @@
+"""The colony's public state: all that a player may know, and nothing else."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import force_setattr, replace
+
+from ploughshare.colony.state.land import Land
+from ploughshare.colony.state.people import Departed, People, Settler
+from ploughshare.colony.state.town import Site, Town
+from ploughshare.core.dice import Faces
+from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Policy, Skill, Stock
+
+Stage = Literal["work", "investment", "campaign", "navy", "choice", "horn", "ended"]
+"""Where the turn waits for the player. Only the first two come every turn."""
+Phase = Literal[
+    "work",
+    "investment",
+    "statuses",
+    "difficulty",
+    "campaign",
+    "navy",
+    "fortunes",
+    "horn",
+    "population",
+    "exploration",
+    "close",
+]
+"""The engine's own steps on an agenda. `turn.py` says what each does."""
+Cast = Mapping[str, tuple[int, ...]]
+"""The settlers in each role."""
+Rolls = Mapping[str, int | str]
+Duty = Literal["guard", "explore", "sortie"]
+Verdict = Literal["won", "missed", "lost", "given_up"]
+
+
+class Stores(Struct, frozen=True):
+    food: int = 0
+    lumber: int = 0
+    ore: int = 0
+    thalers: int = 0
+    trinkets: int = 0
+    firearms: int = 0
+    tools: int = 0
+    ploughs: int = 0
+    spears: int = 0
+    harvest: int = 0
+    favours: int = 0
+    upgrades: int = 0
+    others: Mapping[Stock, int] = {}
+    """Those that the rules add. `stores[key]` reads any stock."""
+
+    def __getitem__(self, stock: Stock) -> int:
+        amount: int = getattr(self, stock) if stock in _FIELDS else self.others.get(stock, 0)
+        return amount
+
+    def plus(self, stock: Stock, amount: int) -> "Stores":
+        if stock not in _FIELDS:
+            return replace(self, others={**self.others, stock: self[stock] + amount})
+        # In a third of the time that `replace` takes for a field named at run time.
+        changed = replace(self)
+        force_setattr(changed, stock, getattr(self, stock) + amount)
+        return changed
+
+
+_FIELDS = frozenset(NATIVE_STOCKS)
+
+
+class Scene(Struct, frozen=True, tag="event", omit_defaults=True):
+    """An event or a table in play, with all that it knows."""
+
+    source: str
+    cast: Cast = {}
+    rolls: Rolls = {}
+    area: int | None = None
+    """The one whose exploring brought it on."""
+    faces: Faces = ()
+    """Of its last roll."""
+    led_by: str = ""
+    """The event that brought it on, and after a dot the choice that did."""
+    occurrence: int = 0
+    """How often it has come already this moon. Each time has dice of its own."""
+    ruled: bool = False
+    """The referee brought it on, whatever its `when` says."""
+
+
+class TableDue(Struct, frozen=True, tag="table"):
+    scene: Scene
+
+
+class Choice(Struct, frozen=True, tag="choice"):
+    event: str
+    options: tuple[str, ...]
+    """The keys of the choices that are open."""
+    scene: Scene
+
+
+class Postponed(Struct, frozen=True):
+    turn: int
+    scene: Scene
+
+
+Task = Phase | Scene | TableDue | Choice
+
+
+class ThisMoon(Struct, frozen=True):
+    """What the turn has seen so far. It is wiped when the next one opens."""
+
+    crop: int = 0
+    """Food from the land, of which a drought or the like can take a share (D4)."""
+    harvest: int = 0
+    deals: int = 0
+    bands: int = 0
+    mercenaries: Mapping[Duty, int] = {}
+    militia_sent: int = 0
+    ore_forged: int = 0
+    feasts: int = 0
+    practised: Mapping[Skill, tuple[int, ...]] = {}
+    """Who has worked at each skill, of those who could yet learn it."""
+    governed: bool = False
+    happened: tuple[str, ...] = ()
+    """Events and rolls on tables, by their dotted keys."""
+    ruled_difficulty: Difficulty | None = None
+    ruled_prosperous: bool | None = None
+
+
+class Camp(Struct, frozen=True):
+    area: int
+    dice: int
+    last: bool = False
+    """The Charter's last horn is past, so no grudge can be settled at one."""
+
+
+class Threats(Struct, frozen=True):
+    camp: Camp | None = None
+    camp_forewarned: bool = False
+    """The neighbours will turn the next camp away."""
+    blockade: bool = False
+    feud: tuple[str, str] | None = None
+    embargo_until: int = 0
+    last_difficulty: Difficulty = "quiet"
+    last_large: int | None = None
+    barred_from: int = 0
+    barred_until: int = 0
+    """With `barred_from`, the turns on which no large difficulty can come (D2)."""
+    horn_year: int = 0
+    """The last year in which the horn sounded."""
+    horn_told: int | None = None
+    """The turn of the next horn, once the neighbours have told it."""
+    grudge: int = 0
+    """Added to the next horn by camps that were paid off."""
+    food_owed: int = 0
+    """Of a spoilt crop that was already spent (D4)."""
+
+
+class Ending(Struct, frozen=True):
+    verdict: Verdict
+    turn: int
+    score: int | None
+
+
+class Reminder(Struct, frozen=True):
+    id: int
+    turn: int
+    text: str
+
+
+class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
+    turn: int
+    stage: Stage
+    stores: Stores
+    people: People
+    town: Town
+    land: Land
+    policy: Policy
+    wanted_skill: Skill
+    practice: Mapping[Skill, Mapping[int, int]] = {}
+    """Each settler's moons at each skill. Most gain one every turn, and are spared a copy."""
+    sites: tuple[Site, ...] = ()
+    moon: ThisMoon = ThisMoon()
+    threats: Threats = Threats()
+    aims: tuple[int, ...] = ()
+    """Areas to explore first."""
+    invitations: int = 0
+    """Newcomers who will arrive Proficient in `wanted_skill`."""
+    hardship: int = 0
+    hungry_moons: int = 0
+    taxed_moons: int = 0
+    ore_parts: int = 0
+    market_ore: int = 0
+    year_harvest: int = 0
+    has_elected: bool = False
+    departed: tuple[Departed, ...] = ()
+    last_settler: int = 0
+    last_site: int = 0
+    families: int = 0
+    """How many have come, in all."""
+    charter: Ending | None = None
+    """The Charter's judgement, which stands if play goes on."""
+    ending: Ending | None = None
+    refereed: bool = False
+    reminders: tuple[Reminder, ...] = ()
+    last_note: int = 0
+    agenda: tuple[Task, ...] = ()
+    """What is left of the turn, while it waits anywhere but at `work` and `investment`."""
+    choice: Choice | None = None
+    statuses: Mapping[str, int] = {}
+    """Those in force, each with its last turn."""
+    later: tuple[Postponed, ...] = ()
+    spent: tuple[str, ...] = ()
+    """Events that come only once, and have."""
+
+    @property
+    def open_stage(self) -> Literal["work", "investment"] | None:
+        """The stage whose orders are still open, though a choice may have broken in on it."""
+        stage = self.agenda[-1] if self.agenda else self.stage
+        return "work" if stage == "work" else "investment" if stage == "investment" else None
+
+    @property
+    def governed(self) -> bool:
+        """Once Investment has ended, what counts is who was in office then."""
+        cut_short = self.ending is not None and self.ending != self.charter
+        still_open = self.open_stage or cut_short
+        return self.people.governor is not None if still_open else self.moon.governed
+
+    @property
+    def size(self) -> int:
+        return len(self.people.settlers)
+
+    @property
+    def deaths(self) -> int:
+        return sum(each.died for each in self.departed)
+
+    def practice_of(self, settler: int) -> dict[Skill, int]:
+        return {skill: moons[settler] for skill, moons in self.practice.items() if settler in moons}
+
+    def everyone(self) -> dict[int, Settler]:
+        """Every settler who has ever lived here."""
+        return {each.settler.id: each.settler for each in self.departed} | dict(self.people.by_id)

@@ -1,0 +1,128 @@
+"""The settlers."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from ploughshare.core.memo import reading
+from ploughshare.rules.keys import NATIVE_JOBS, Job, Skill
+
+Condition = Literal["fit", "sick", "away"]
+HuntingStyle = Literal["steady", "bold"]
+Weapon = Literal["firearms", "spears"]
+DepartureCause = str
+"""Why a settler is gone: `hunger`, `cold`, `old_age`, `hardship`, `sortie`, `horn`, `ruled_dead`,
+`ruled_gone`, or the cause of an event."""
+
+POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
+"""Jobs that stay filled while their holders are sick or lent (D8)."""
+
+
+class Settler(Struct, frozen=True, gc=False):
+    id: int
+    name: str
+    family: str
+    age: int
+    arrived: int = 0
+    job: Job = "idle"
+    since: int = 0
+    former: Job = "idle"
+    """The job to go back to if this one comes to an end."""
+    skills: tuple[Skill, ...] = ()
+    hunting: HuntingStyle = "steady"
+    condition: Condition = "fit"
+    """For this turn. It follows `sick_until` and `away_until` when the next one opens."""
+    sick_until: int = 0
+    away_until: int = 0
+    carries: Weapon | None = None
+    """The weapon taken along when lent."""
+    supernumerary: bool = False
+    """The referee gave them a job that had no room, so they take up none of its places."""
+    figure: str = ""
+    """The miniature that stands for them on the player's table."""
+    traits: tuple[str, ...] = ()
+
+
+class Departed(Struct, frozen=True):
+    settler: Settler
+    turn: int
+    cause: DepartureCause
+    left: bool = False
+
+    @property
+    def died(self) -> bool:
+        return not self.left
+
+
+class _Crews(dict[Job, list[Settler]]):
+    """A job that the rules add has an entry only while someone holds it."""
+
+    def __missing__(self, job: Job) -> list[Settler]:
+        return []
+
+
+class Headcount(dict[Job, int]):
+    """Like `Counter`, but quick to make."""
+
+    def __missing__(self, job: Job) -> int:
+        return 0
+
+
+class People(Struct, frozen=True, dict=True):
+    """The living settlers, in order of arrival."""
+
+    settlers: tuple[Settler, ...] = ()
+
+    @reading
+    def by_id(self) -> Mapping[int, Settler]:
+        return {settler.id: settler for settler in self.settlers}
+
+    @reading
+    def crews(self) -> Mapping[Job, list[Settler]]:
+        """Who fills each job this turn. The sick leave their places open, unless it is a post."""
+        crews: dict[Job, list[Settler]] = {job: [] for job in NATIVE_JOBS}
+        for settler in self.settlers:
+            if settler.condition == "fit" or settler.job in POSTS:
+                try:
+                    crews[settler.job].append(settler)
+                except KeyError:
+                    crews[settler.job] = [settler]
+        return _Crews(crews)
+
+    @reading
+    def counts(self) -> Mapping[Job, int]:
+        return Headcount({job: len(crew) for job, crew in self.crews.items()})
+
+    @reading
+    def bearers(self) -> Mapping[str, int]:
+        """How many bear each trait."""
+        return Counter([trait for settler in self.settlers for trait in settler.traits])
+
+    @reading
+    def at_home(self) -> tuple[int, ...]:
+        """Everyone but the lent militia (F5)."""
+        return tuple([settler.id for settler in self.settlers if settler.condition != "away"])
+
+    @property
+    def governor(self) -> Settler | None:
+        in_office = self.crews["governor"]
+        return in_office[0] if in_office else None
+
+    @property
+    def well_governed(self) -> bool:
+        governor = self.governor
+        return governor is not None and "governance" in governor.skills
+
+    def changed(self, settlers: Collection[Settler]) -> "People":
+        """The same people, with these in place of their former selves."""
+        if not settlers:
+            return self
+        by_id = dict(self.by_id)
+        for settler in settlers:
+            if settler.id in by_id:
+                by_id[settler.id] = settler
+        people = People(tuple(by_id.values()))
+        people.__dict__["by_id"] = by_id
+        return people

@@ -1,0 +1,1 @@
+"""What is to come: warnings, odds and first tasks."""

@@ -1,0 +1,35 @@
+"""What a choice would cost and bring, in this game as it stands."""
+
+from ploughshare.colony.forecast import past_the_end
+from ploughshare.colony.state.colony import Colony
+from ploughshare.rules import ColonyRules
+from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.text.grammar import counted
+
+
+def terms_of_warning(rules: ColonyRules, colony: Colony) -> str:
+    """For warning the neighbours of a campaign (D5)."""
+    return f"{_embargo(rules, colony)} {_thanks(rules, colony)}".strip()
+
+
+def _embargo(rules: ColonyRules, colony: Colony) -> str:
+    moons = rules.campaign.embargo_moons
+    if not moons:
+        return "It costs nothing."
+    if colony.turn == rules.last_turn:
+        return "It costs nothing before the Charter is judged."
+    if past_the_end(rules, colony.turn, colony.turn + moons):
+        return "All trade stops until the Charter has been judged."
+    return f"All trade stops for {counted(moons, 'moon')}."
+
+
+def _thanks(rules: ColonyRules, colony: Colony) -> str:
+    if rules.campaign.warning == "turns_camp":
+        if colony.threats.camp_forewarned:
+            return "They have already promised to turn the next camp away."
+        return "" if colony.turn == rules.last_turn else "In thanks, they turn the next camp away."
+    if not next_horn(rules, colony):
+        return "No horn is left for them to foretell." if rules.horn.enabled else ""
+    if len(next_horn(rules, colony)) == 1:
+        return "You already know the moon of the next horn."
+    return "In thanks, they tell you the moon of the next horn."

@@ -1,0 +1,1 @@
+"""What happened: cards, news, ledgers and the ending."""

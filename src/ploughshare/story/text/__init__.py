@@ -1,0 +1,1 @@
+"""English: grammar, what things are called, and why a command is refused."""

@@ -1,0 +1,75 @@
+"""What is said of each way in which a settler is lost."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ploughshare.colony.state.people import DepartureCause
+
+
+class Telling(NamedTuple):
+    of_one: str
+    """What follows a name."""
+    year: str
+    """The chronicle's name for a year in which many were lost so."""
+    ruin: str
+    """The verdict on a colony whose last loss it was."""
+    how: str
+
+
+DEPARTURES: Mapping[DepartureCause, Telling] = {
+    "hunger": Telling("starved", "The hungry year", "The empty storehouse", "hunger finished it"),
+    "cold": Telling(
+        "died of cold",
+        "The year of the cold hearths",
+        "The hearths went out",
+        "the cold finished it",
+    ),
+    "old_age": Telling(
+        "died of old age",
+        "The year the old ones went",
+        "Nobody came after",
+        "it grew old, and no ship brought anyone younger",
+    ),
+    "disease": Telling(
+        "died of disease", "The fever year", "The last fever", "a fever finished it"
+    ),
+    "duel": Telling(
+        "died in a duel",
+        "The year of quarrels",
+        "Undone by a quarrel",
+        "a duel took a life that it could not spare",
+    ),
+    "pirates": Telling(
+        "fell to pirates", "The year of the pirates", "Taken from the sea", "pirates finished it"
+    ),
+    "sortie": Telling(
+        "fell in a sortie",
+        "The year of the camp",
+        "One sortie too many",
+        "it marched on the camp with lives that it could not spare",
+    ),
+    "horn": Telling(
+        "fell at the horn",
+        "The year the line broke",
+        "The horn unanswered",
+        "the horn sounded, and too few stood to meet it",
+    ),
+    "hardship": Telling(
+        "left for another colony",
+        "The year of farewells",
+        "The empty houses",
+        "its people, worn out by hardship, went to other colonies",
+    ),
+    "ruled_dead": Telling(
+        "died",
+        "The year of mourning",
+        "One grave too many",
+        "it lost a life that it could not spare",
+    ),
+    "ruled_gone": Telling(
+        "went away",
+        "The year of farewells",
+        "One farewell too many",
+        "it parted with someone whom it could not spare",
+    ),
+}

@@ -1,0 +1,96 @@
+"""Reads commands out of a submitted form.
+
+A button carries its command as JSON. Choices that stand on the page (the crews, the forge's
+split, a decision) go with whichever button confirms them.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from ploughshare.colony import commands
+from ploughshare.muster import season
+from ploughshare.play import ColonyGame, MusterGame, Refused
+from ploughshare.story.text import words
+
+Form = Mapping[str, str]
+
+
+def as_value(command: object) -> str:
+    return msgspec.json.encode(command).decode()
+
+
+def whole_number(form: Form, field: str, label: str) -> int:
+    text = form.get(field, "").strip()
+    try:
+        return int(text or "0")
+    except ValueError:
+        raise Refused(f"{label} must be a whole number, not “{text[:20]}”.", "malformed") from None
+
+
+def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
+    given: list[commands.Command] = []
+    counts = game.view.people.counts
+    crews = {
+        job: whole_number(form, f"crew-{job}", words.job_name(game.rules, job))
+        for job in game.rules.jobs
+        if f"crew-{job}" in form
+    }
+    if changed := {job: count for job, count in crews.items() if count != counts[job]}:
+        given.append(commands.SetJobs(changed))
+    if "next" in form:
+        if form.get("forge"):
+            given.append(_split(game, form["forge"]))
+        decision = form.get("decision")
+        given.append(_command(decision, commands.Command) if decision else _way_on(game))
+    elif "confirm" in form:
+        chosen = form.get(form["confirm"])
+        if not chosen:
+            how = ": pick a split of ploughs and spears first" * (form["confirm"] == "forge")
+            raise Refused(f"Nothing was chosen{how}.", "malformed")
+        given.append(_command(chosen, commands.Command))
+    elif "rename" in form:
+        settler = whole_number(form, "rename", "The settler")
+        given.append(commands.Rename(settler, form.get("name", ""), form.get("family", "")))
+    elif "command" in form or not crews:
+        given.append(_command(form.get("command", ""), commands.Command))
+    return given
+
+
+def muster_commands(game: MusterGame, form: Form) -> list[season.Command]:
+    if "next" not in form:
+        return [_command(form.get("command", ""), season.Command)]
+    if "ploughs" in form or "spears" in form:
+        ploughs = whole_number(form, "ploughs", "Ploughs")
+        return [season.Allocate(ploughs, whole_number(form, "spears", "Spears"))]
+    if "defenders" in form:
+        return [season.CallDefenders(whole_number(form, "defenders", "Defenders"))]
+    return [_way_on(game)]
+
+
+def _split(game: ColonyGame, text: str) -> commands.Command:
+    split: commands.Command = _command(text, commands.Command)
+    if why_not := game.why_not(split):
+        raise Refused(
+            f"The moon has not ended, since your split can no longer be forged. {why_not} "
+            "Choose again at the forge.",
+            "short",
+        )
+    return split
+
+
+def _way_on(game: ColonyGame | MusterGame) -> Any:
+    command = game.way_on()
+    if command is None:
+        raise Refused("The game has ended.", "wrong_stage")
+    return command
+
+
+def _command(text: str, union: Any) -> Any:
+    if not text:
+        raise Refused("The form held no command.", "malformed")
+    try:
+        return msgspec.json.decode(text, type=union)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refused(f"That is not a command of this game: {error}.", "malformed") from None

@@ -1,0 +1,55 @@
+"""Small pieces that a page repeats by the hundred, where a template's macro would be too slow."""
+
+import html
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from ploughshare.colony.state.colony import Stores
+from ploughshare.colony.state.people import Settler
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Job, Stock
+from ploughshare.rules.values import Goods
+from ploughshare.story.text import words
+from ploughshare.web.art.pictures import picture, repeated
+
+_MOST_FIGURES = 60
+_ONE_RANK = 14
+
+
+def figures(job: Job, settlers: Sequence[Settler], address: str) -> Markup:
+    """A figure for each. The Settlers page has the same links for keyboards and screen readers."""
+    link, (once, figure) = escape(address), repeated(f"job-{job}")
+    drawn = [
+        f'<a href="{link}/{each.id}" tabindex="-1" class="{each.condition}'
+        f'{" skilled" * bool(each.skills)}" title="{html.escape(_caption(each))}">{figure}</a>'
+        for each in settlers[:_MOST_FIGURES]
+    ]
+    ranks = "figures many" if len(drawn) > _ONE_RANK else "figures"
+    return Markup(f'<span class="{ranks}" aria-hidden="true">{once}{"".join(drawn)}</span>')
+
+
+def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Markup:
+    """With the stores, whatever they fall short of is marked."""
+    each = [
+        _good(
+            stock,
+            words.amount(rules, stock, count),
+            short=stores is not None and stores[stock] < count,
+        )
+        for stock, count in cost.items()
+        if count
+    ]
+    return Markup(f'<span class="goods">{" ".join(each)}</span>')
+
+
+def _caption(settler: Settler) -> str:
+    name = words.full_name(settler)
+    return name if settler.condition == "fit" else f"{name}, {settler.condition}"
+
+
+@lru_cache(maxsize=1024)
+def _good(stock: Stock, amount: str, *, short: bool) -> str:
+    shown = picture(f"stock-{stock}") + amount
+    return f'<span class="short">{shown}</span>' if short else f"<span>{shown}</span>"

@@ -1,0 +1,122 @@
+"""Which page a game shows as it stands, and what goes on it."""
+
+from typing import Any
+
+from flask import request
+
+from ploughshare.bots.placement import placement
+from ploughshare.colony.charter import terms
+from ploughshare.colony.commands import GiveUp, PlayOn
+from ploughshare.colony.economy import needs
+from ploughshare.colony.score import score_by_source
+from ploughshare.muster import engine as muster
+from ploughshare.muster.season import Allocated
+from ploughshare.play import ColonyGame, MusterGame
+from ploughshare.reports.fortunes import fortunes
+from ploughshare.rules import shipped, shipped_names
+from ploughshare.story.advice.tasks import Task, first_tasks
+from ploughshare.story.advice.warnings import warnings
+from ploughshare.story.news.ending import cause_of_departure, verdict
+from ploughshare.story.news.moon import difficulty_card, news, reports
+from ploughshare.web.game.panels import (
+    area,
+    battle,
+    build,
+    forge,
+    govern,
+    header,
+    threats,
+    trade,
+    work,
+)
+from ploughshare.web.game.screen import Screen
+from ploughshare.web.game.sheet import Sheet
+
+Page = tuple[str, dict[str, Any]]
+
+_PANELS = {"build": build.build, "trade": trade.trade, "govern": govern.govern}
+_TEACHING_YEARS = 2
+
+
+def colony_page(game: ColonyGame, screen: Screen) -> Page:
+    sheet = Sheet(game, screen)
+    rules, colony = sheet.rules, sheet.colony
+    template, context = _ending(sheet) if game.over else _moon(sheet)
+    asked = terms(rules, colony) if rules.charter.enabled else ()
+    return template, context | {"sheet": sheet, "rules": rules, "colony": colony, "terms": asked}
+
+
+def _moon(sheet: Sheet) -> Page:
+    rules, colony, screen = sheet.rules, sheet.colony, sheet.screen
+    working = colony.stage == "work"
+    deciding = not working and colony.stage != "investment"
+    fresh = working and screen.seen != str(colony.turn)
+    told, named = (sheet.this_moon, colony) if deciding else (sheet.last_moon, sheet.last_named)
+    tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
+    panel = screen.panel if screen.panel in tabs else "build"
+    placing = placement(rules, colony) if working else None
+    anvil = forge.forge(sheet) if forge.is_useful(sheet) else None
+    return "colony/game.html", {
+        "header": header.header(sheet),
+        "homeless": needs.homeless(rules, colony),
+        "work": work.work(sheet),
+        "placing": sheet.offer(placing) if placing else None,
+        "forge": anvil,
+        "camp": threats.camp_panel(sheet),
+        "navy": threats.navy(sheet),
+        "choices": threats.choices(sheet),
+        "tabs": tabs,
+        "panel_name": panel,
+        "panel": _PANELS[panel](sheet),
+        "place": area.selected(sheet) if screen.view == "map" else None,
+        "card": difficulty_card(rules, named, told),
+        "card_shown": fresh or deciding,
+        "battle": battle.horn_battle(sheet, told) if fresh else None,
+        "news": news(rules, named, told) if working else news(rules, colony, sheet.this_moon),
+        "cautions": warnings(rules, colony, anvil.order if anvil else None),
+        "tasks": _tasks(sheet),
+        "give_up": sheet.offer(GiveUp()),
+    }
+
+
+def _tasks(sheet: Sheet) -> list[Task]:
+    """None once they are done, dismissed or outgrown."""
+    outgrown = sheet.rules.calendar.year(sheet.colony.turn) > _TEACHING_YEARS
+    if outgrown or request.cookies.get("tasks") == "hidden":
+        return []
+    tasks = first_tasks(sheet.rules, sheet.colony, sheet.history)
+    return [] if all(task.done for task in tasks) else tasks
+
+
+def _ending(sheet: Sheet) -> Page:
+    rules, colony = sheet.rules, sheet.colony
+    return "colony/ending.html", {
+        "verdict": verdict(rules, colony, sheet.history),
+        "score": score_by_source(rules, colony),
+        "figures": fortunes(rules, colony, sheet.history),
+        "dead": [
+            (gone, cause_of_departure(sheet.rules, gone.cause))
+            for gone in colony.departed
+            if gone.died
+        ],
+        "play_on": sheet.offer(PlayOn()),
+        "battle": battle.horn_battle(sheet, sheet.this_moon),
+        "reports": reports(rules, colony, sheet.this_moon),
+    }
+
+
+def muster_page(game: MusterGame) -> Page:
+    rules, season = game.rules, game.view
+    allocations = [event for event in game.events() if isinstance(event, Allocated)]
+    # The last split stands until it is changed, as far as the iron goes.
+    last = allocations[-1] if allocations else Allocated(0, 0, 0)
+    spears = min(last.spears, season.iron)
+    spare = season.iron - spears
+    return "muster/ending.html" if game.over else "muster/game.html", {
+        "rules": rules,
+        "season": season,
+        "as_shipped": rules.name in shipped_names() and rules == shipped(rules.name),
+        "ploughs": spare if muster.must_forge_all(rules) else min(last.ploughs, spare),
+        "spears": spears,
+        "most_defenders": muster.most_defenders(rules, season),
+    }

@@ -1,0 +1,80 @@
+"""The building queue, and a card for each kind of building."""
+
+from flask import render_template
+from markupsafe import Markup
+from msgspec import Struct
+
+from ploughshare.colony.commands import Build, CancelSite, MoveSite
+from ploughshare.colony.economy import ground
+from ploughshare.colony.orders import building
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.town import Site
+from ploughshare.core.memo import cached
+from ploughshare.rules import ColonyRules
+from ploughshare.web.game.fragments import goods
+from ploughshare.web.game.sheet import Offer, Sheet
+
+
+class Queued(Struct, frozen=True):
+    site: Site
+    finishing: bool
+    sooner: Offer
+    cancel: Offer
+
+
+class Card(Struct, frozen=True):
+    kind: str
+    standing: int
+    work: int
+    offer: Offer
+
+    def drawn(self, sheet: Sheet) -> Markup:
+        cost = goods(sheet.rules, sheet.rules.buildings[self.kind].cost, sheet.colony.stores)
+        return _drawn(sheet.rules, self, cost, sheet.rule_link(f"building-{self.kind}"))
+
+
+@cached
+def _drawn(rules: ColonyRules, card: Card, cost: Markup, rule: str) -> Markup:
+    """Most cards are the same from one click to the next."""
+    name = rules.buildings[card.kind].name
+    shown = {"rules": rules, "card": card, "name": name, "cost": cost, "rule": rule}
+    return Markup(render_template("colony/ware.html", **shown))
+
+
+class BuildPanel(Struct, frozen=True):
+    queue: list[Queued]
+    cards: list[Card]
+    later: list[Card]
+    """Those that something other than their cost stands in the way of."""
+
+
+def build(sheet: Sheet) -> BuildPanel:
+    rules, colony = sheet.rules, sheet.colony
+    unfinished = {site.id for site in sheet.ahead[0].after.sites} if sheet.ahead else set()
+    queue = [
+        Queued(
+            site,
+            finishing=site.id not in unfinished,
+            sooner=sheet.offer(MoveSite(site.id, place)),
+            cancel=sheet.offer(CancelSite(site.id)),
+        )
+        for place, site in enumerate(colony.sites)
+    ]
+    cards: list[Card] = []
+    later: list[Card] = []
+    for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind)):
+        hindered = building.check_site(rules, colony, Build(kind))
+        offer = sheet.shut(Build(kind), hindered) if hindered else sheet.offer(Build(kind))
+        area = TOWN if hindered else ground.nearest_ground(rules, colony, kind) or TOWN
+        work = building.work(rules, colony, kind, area)
+        card = Card(kind, colony.town.counts.get(kind, 0), work, offer)
+        (later if hindered else cards).append(card)
+    return BuildPanel(queue, cards, later)
+
+
+def _urgency(sheet: Sheet, kind: str) -> int:
+    """A colony goes nowhere without a forge and a Governor, so those lead until it has them."""
+    effects = sheet.rules.buildings[kind].effects
+    if effects.forge and not sheet.town.forges:
+        return 0
+    return 1 if effects.seat and not sheet.town.seat else 2

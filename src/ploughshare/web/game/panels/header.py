@@ -1,0 +1,89 @@
+"""The year's track, and the stocks with their ledgers."""
+
+from msgspec import Struct
+
+from ploughshare.colony.events import Changed, Event
+from ploughshare.colony.fights import horn
+from ploughshare.rules.keys import Stock
+from ploughshare.story.news.history import each_of
+from ploughshare.story.news.ledger import Line, ledger
+from ploughshare.web.game.panels.work import income
+from ploughshare.web.game.sheet import Sheet
+
+_CHIEF: tuple[Stock, ...] = ("food", "lumber", "ore", "thalers")
+
+
+class Moon(Struct, frozen=True):
+    number: int
+    past: bool
+    now: bool
+    winter: bool
+    horn: bool
+
+
+class Account(Struct, frozen=True):
+    stock: Stock
+    held: int
+    expected: list[Line]
+    this_moon: list[Line]
+    last_moon: list[Line]
+
+    @property
+    def change(self) -> int:
+        return sum(line.amount for line in self.expected)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.held or self.expected or self.this_moon or self.last_moon)
+
+
+class Header(Struct, frozen=True):
+    track: list[Moon]
+    chief: list[Account]
+    others: list[Account]
+
+
+def header(sheet: Sheet) -> Header:
+    runs = [_by_stock(run) for run in (_coming(sheet), sheet.this_moon, sheet.last_moon)]
+    accounts = [
+        Account(
+            stock,
+            sheet.colony.stores[stock],
+            *[ledger(sheet.rules, run.get(stock, ()), stock) for run in runs],
+        )
+        for stock in sheet.rules.stocks
+    ]
+    chief = [each for each in accounts if each.stock in _CHIEF]
+    others = [each for each in accounts if each.stock not in _CHIEF and not each.is_blank]
+    return Header(_track(sheet), chief, others)
+
+
+def _by_stock(events: list[Event]) -> dict[Stock, list[Changed]]:
+    changes: dict[Stock, list[Changed]] = {}
+    for change in each_of(Changed, events):
+        changes.setdefault(change.stock, []).append(change)
+    return changes
+
+
+def _coming(sheet: Sheet) -> list[Event]:
+    """One whole round of income and eating from here, so that the figure is always a moon's."""
+    events = list(sheet.ahead[0].events) if sheet.ahead else []
+    for later in sheet.ahead[1:]:
+        events += income(later.events)
+    return events
+
+
+def _track(sheet: Sheet) -> list[Moon]:
+    calendar, now = sheet.rules.calendar, sheet.colony.turn
+    horn_turns = horn.possible_turns(sheet.rules, sheet.colony)
+    first = calendar.turn(calendar.year(now), 1)
+    return [
+        Moon(
+            calendar.moon(turn),
+            turn < now,
+            turn == now,
+            calendar.is_winter(turn),
+            turn in horn_turns,
+        )
+        for turn in range(first, first + calendar.moons)
+    ]

@@ -1,0 +1,88 @@
+"""Deals by partner, and mercenaries."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare.colony.commands import HireBand, Trade
+from ploughshare.colony.orders.trade import (
+    bands_a_turn,
+    check_partner,
+    deals_a_turn,
+    endless_circles,
+)
+from ploughshare.colony.state.colony import Duty
+from ploughshare.rules.keys import Partner
+from ploughshare.rules.values import UNLIMITED
+from ploughshare.story.advice import odds
+from ploughshare.story.rulebook.trade import circle_words
+from ploughshare.web.game.sheet import Offer, Sheet
+
+
+class Deal(Struct, frozen=True):
+    key: str
+    offers: list[Offer]
+    """For one lot, two lots, and so on."""
+
+
+class Counter(Struct, frozen=True):
+    partner: Partner
+    why_shut: str
+    deals: list[Deal]
+    circles: list[str]
+
+
+class Band(Struct, frozen=True):
+    duty: Duty
+    offer: Offer
+    odds: tuple[str, odds.Odds] | None
+
+
+class TradePanel(Struct, frozen=True):
+    deals_left: int | None
+    """None where they are not rationed, and likewise for bands."""
+    counters: list[Counter]
+    bands_left: int | None
+    bands: list[Band]
+
+
+def trade(sheet: Sheet) -> TradePanel:
+    rules, colony = sheet.rules, sheet.colony
+    counters = []
+    for partner in sheet.rules.partners:
+        shut = check_partner(rules, colony, partner)
+        if shut and shut.reason == "barter_over":
+            continue
+        deals = [
+            Deal(key, [sheet.offer(Trade(key, lots)) for lots in range(1, min(deal.lots, 8) + 1)])
+            for key, deal in rules.trade.deals.items()
+            if deal.partner == partner and not shut
+        ]
+        circles = [
+            circle_words(rules, circle)
+            for circle in endless_circles(rules)
+            if rules.trade.deals[circle.last_deal].partner == partner
+        ]
+        counters.append(Counter(partner, sheet.explain(shut) if shut else "", deals, circles))
+    return TradePanel(
+        _left(deals_a_turn(rules, colony), colony.moon.deals),
+        counters,
+        _left(bands_a_turn(rules, colony), colony.moon.bands),
+        [_guards(sheet), Band("explore", sheet.offer(HireBand("explore")), None)],
+    )
+
+
+def _left(ration: int, used: int) -> int | None:
+    return max(0, ration - used) if ration < UNLIMITED else None
+
+
+def _guards(sheet: Sheet) -> Band:
+    """They serve for this moon only, so the odds shown are against whatever can come in it."""
+    rules, colony = sheet.rules, sheet.colony
+    offer, hired = sheet.offer(HireBand("guard")), sheet.after(HireBand("guard"))
+    if not offer.open:
+        return Band("guard", offer, None)
+    helps_at_horn = odds.against_horn(rules, hired) != odds.against_horn(
+        rules, replace(hired, moon=colony.moon)
+    )
+    against_pirates = ("pirates", odds.against_pirates(rules, hired))
+    return Band("guard", offer, odds.at_home(rules, hired) if helps_at_horn else against_pirates)

@@ -1,0 +1,93 @@
+"""The crews, and the tax policy that is set with them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare.colony.commands import SetJobs, SetTax
+from ploughshare.colony.economy.places import FARM_JOBS, places
+from ploughshare.colony.events import Changed, Event
+from ploughshare.colony.phases.resources import taxes
+from ploughshare.colony.state.people import Settler
+from ploughshare.rules.keys import POLICIES, Job, Policy, Stock
+from ploughshare.rules.values import UNLIMITED
+from ploughshare.story.advice import odds
+from ploughshare.web.game.sheet import Offer, Sheet
+
+
+class Crew(Struct, frozen=True):
+    job: Job
+    settlers: list[Settler]
+    """With the sick, who are not in `count` unless the job is a post."""
+    count: int
+    places: int | None
+    resting: bool
+    brings: Counter[Stock]
+    fewer: Offer
+    more: Offer
+    odds: tuple[str, odds.Odds] | None
+
+
+class Work(Struct, frozen=True):
+    idle: list[Settler]
+    sick: int
+    crews: list[Crew]
+    policies: dict[Policy, Offer]
+    taxes: dict[Policy, int]
+    gathered: Counter[Stock]
+
+
+def work(sheet: Sheet) -> Work:
+    rules, colony = sheet.rules, sheet.colony
+    by_job: dict[Job, list[Settler]] = {job: [] for job in sheet.rules.jobs}
+    for settler in colony.people.settlers:
+        by_job[settler.job].append(settler)
+    winter = rules.calendar.is_winter(colony.turn)
+    camp = odds.against_camp(rules, colony)
+    at_stake: dict[Job, tuple[str, odds.Odds] | None] = {
+        "militia": odds.at_home(rules, colony),
+        "sortie": ("the camp", camp) if camp else None,
+    }
+    brought = income(sheet.ahead[0].events if colony.stage == "work" else sheet.this_moon)
+    crews = []
+    for job, most in places(rules, colony).items():
+        if job in ("idle", "governor") or not (most or by_job[job]):
+            continue
+        count = colony.people.counts[job]
+        crew = Crew(
+            job,
+            by_job[job],
+            count,
+            places=most if 0 < most < UNLIMITED else None,
+            resting=winter and job in FARM_JOBS,
+            brings=_sum(e for e in brought if _earner(e) == job),
+            fewer=sheet.offer(SetJobs({job: count - 1})),
+            more=sheet.offer(SetJobs({job: count + 1})),
+            odds=at_stake.get(job),
+        )
+        crews.append(crew)
+    # Jobs that a threat has just opened come first, where they will be seen.
+    crews.sort(key=lambda crew: crew.job not in ("watch", "sortie"))
+    sick = sum(each.condition == "sick" for each in colony.people.settlers)
+    policies = {p: sheet.offer(SetTax(p)) for p in POLICIES} if colony.people.governor else {}
+    totals = {p: sum(taxes(rules, replace(colony, policy=p)).values()) for p in policies}
+    return Work(colony.people.crews["idle"], sick, crews, policies, totals, _sum(brought))
+
+
+def income(moon: Iterable[Event]) -> list[Changed]:
+    """What the Resources phase brought."""
+    causes = ("work", "building", "tax", "ploughs", "pests")
+    return [event for event in moon if isinstance(event, Changed) and event.cause in causes]
+
+
+def _earner(change: Changed) -> str:
+    return {"work": change.subject, "ploughs": "field"}.get(change.cause, "")
+
+
+def _sum(changes: Iterable[Changed]) -> Counter[Stock]:
+    total: Counter[Stock] = Counter()
+    for change in changes:
+        total[change.stock] += change.amount
+    return total

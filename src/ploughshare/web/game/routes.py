@@ -1,0 +1,79 @@
+"""A game's page, and the one route that takes its commands."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ploughshare.play import ColonyGame
+from ploughshare.play.saves import AnyGame
+from ploughshare.play.table import TableGame
+from ploughshare.web.game import forms
+from ploughshare.web.game.pages import colony_page, muster_page
+from ploughshare.web.game.screen import Screen
+from ploughshare.web.serving.attempts import tried
+from ploughshare.web.serving.context import saves
+from ploughshare.web.table import actions
+from ploughshare.web.table.question import question_page
+
+blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("")
+def show(game_id: str) -> str:
+    return _page(saves().open(game_id), Screen.of(request.args))
+
+
+def _page(game: AnyGame, screen: Screen, **shown: str) -> str:
+    if isinstance(game, TableGame) and (asking := game.asking):
+        template, context = question_page(game, asking, screen)
+    elif isinstance(game, ColonyGame):
+        template, context = colony_page(game, screen)
+    else:
+        template, context = muster_page(game)
+    return render_template(template, game=game, **shown, **context)
+
+
+@blueprint.post("")
+def act(game_id: str) -> ResponseReturnValue:
+    game = saves().open(game_id)
+    screen = Screen.of(request.form)
+    if failure := attempt(game):
+        address = _address(game_id, screen.query())
+        page = _page(saves().open(game_id), screen, notice=failure[0], here=address)
+        return page, failure[1], {"Content-Location": address}
+    # A split that has been forged, or left behind with its moon, is no longer a choice.
+    spent = "next" in request.form or request.form.get("confirm") == "forge"
+    query = screen.query(forge="") if spent else screen.query()
+    address = _address(game_id, query)
+    # The page's script needs no redirect, which would cost it a second request.
+    if request.headers.get("Prefer") == "return=representation":
+        return _page(game, Screen.of(query), here=address), {"Content-Location": address}
+    return redirect(address, 303)
+
+
+def _address(game_id: str, query: dict[str, str]) -> str:
+    return url_for(".show", game_id=game_id) + (f"?{urlencode(query)}" if query else "")
+
+
+@blueprint.post("/replay")
+def replay(game_id: str) -> ResponseReturnValue:
+    game = saves().replay(game_id, forms.whole_number(request.form, "turn", "The moon"))
+    return redirect(url_for(".show", game_id=game.id), 303)
+
+
+def attempt(game: AnyGame) -> tuple[str, int] | None:
+    """Do what the submitted form asks. If that fails, give the message and the status."""
+    return tried(game, lambda: _do(game))
+
+
+def _do(game: AnyGame) -> None:
+    form = request.form
+    if "undo" in form:
+        game.undo()
+    elif isinstance(game, TableGame) and ("do" in form or "question" in form):
+        actions.act(game, form)
+    elif isinstance(game, ColonyGame):
+        game.play(*forms.colony_commands(game, form))
+    else:
+        game.play(*forms.muster_commands(game, form))

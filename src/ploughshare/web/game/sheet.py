@@ -1,0 +1,105 @@
+"""A colony as one page sees it: the public state, its events, and what may be done."""
+
+from functools import cached_property
+from urllib.parse import urlencode
+
+from flask import url_for
+from msgspec import Struct
+
+from ploughshare.colony import engine
+from ploughshare.colony.commands import Command
+from ploughshare.colony.events import Event
+from ploughshare.colony.forecast import Forecast, forecast
+from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
+from ploughshare.core.fate import Fate
+from ploughshare.core.outcome import Done
+from ploughshare.play import ColonyGame
+from ploughshare.rules.keys import Difficulty, Job
+from ploughshare.story.news.history import by_turn
+from ploughshare.story.rulebook import difficulty_entry, job_entry
+from ploughshare.story.text.cast import Casts
+from ploughshare.story.text.refusals import explain
+from ploughshare.web.game.forms import as_value
+from ploughshare.web.game.screen import Screen
+
+
+class Offer(Struct, frozen=True):
+    """A command for a button. One that is not `open` still answers a press with its reason."""
+
+    value: str
+    open: bool
+    why_not: str
+    """Empty when it is only the wrong time, which a panel says once for all its buttons."""
+
+
+class Sheet:
+    def __init__(self, game: ColonyGame, screen: Screen) -> None:
+        self.game = game
+        self.rules = game.rules
+        self.colony = game.view
+        self.town = amenities(self.rules, self.colony.town)
+        self.screen = screen
+        self._address = url_for("games.show", game_id=game.id)
+
+    @cached_property
+    def _recent(self) -> dict[int, list[Event]]:
+        return by_turn(self.game.events(self.colony.turn - 1))
+
+    @property
+    def this_moon(self) -> list[Event]:
+        return self._recent.get(self.colony.turn, [])
+
+    @property
+    def last_moon(self) -> list[Event]:
+        return self._recent.get(self.colony.turn - 1, [])
+
+    @cached_property
+    def casts(self) -> Casts:
+        """Who was called what, in this moon and the last."""
+        return Casts(self.colony, self.last_moon + self.this_moon)
+
+    @property
+    def last_named(self) -> Colony:
+        """The colony with the names that it had when last moon ended."""
+        return Casts(self.colony, self.this_moon).first.colony
+
+    @cached_property
+    def history(self) -> list[Event]:
+        return self.game.events()
+
+    @cached_property
+    def ahead(self) -> list[Forecast]:
+        return forecast(self.rules, self.colony, 1 if self.colony.stage == "work" else 2)
+
+    def offer(self, command: Command) -> Offer:
+        refusal = engine.check(self.rules, self.colony, command)
+        return self.shut(command, refusal) if refusal else Offer(as_value(command), True, "")
+
+    def shut(self, command: Command, refusal: ColonyRefusal) -> Offer:
+        why_not = "" if refusal.reason == "wrong_stage" else self.explain(refusal)
+        return Offer(as_value(command), False, why_not)
+
+    def explain(self, refusal: ColonyRefusal) -> str:
+        return explain(self.rules, self.colony, refusal)
+
+    def after(self, command: Command) -> Colony:
+        """The colony as an order that rolls no dice would leave it."""
+        outcome = engine.step(self.rules, self.colony, command, Fate(""))
+        return outcome.state if isinstance(outcome, Done) else self.colony
+
+    def link(self, **changes: object) -> str:
+        return f"{self._address}?{urlencode(self.screen.query(**changes))}"
+
+    def rule_link(self, entry: str) -> str:
+        return f"{self._address}/rulebook#{entry}"
+
+    def job_link(self, job: Job) -> str:
+        return self.rule_link(job_entry(job))
+
+    def difficulty_link(self, difficulty: Difficulty) -> str:
+        return self.rule_link(difficulty_entry(difficulty))
+
+    def area_link(self, area: int) -> str:
+        return self.link(view="map", area=area)

@@ -1,0 +1,183 @@
+"""Ask the steward: its orders for the player to take or leave, or the colony left in its hands."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ploughshare.bots import Steward, View
+from ploughshare.colony import commands as do
+from ploughshare.colony.commands import Command
+from ploughshare.colony.orders.forge import ordered
+from ploughshare.colony.state.colony import Colony
+from ploughshare.play import ColonyGame, Refused
+from ploughshare.play.table import TableGame
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Stock
+from ploughshare.story.news.history import dated
+from ploughshare.story.news.moon import comings_and_goings, reports
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import times
+from ploughshare.web.game.forms import whole_number
+from ploughshare.web.serving.attempts import tried
+from ploughshare.web.serving.context import colony_game
+
+blueprint = Blueprint("steward", __name__, url_prefix="/games/<game_id>/steward")
+
+MOST_MOONS = 13
+
+_DUTIES = {"guard": "to stand guard", "explore": "to explore", "sortie": "for the sortie"}
+
+
+class Proposal(NamedTuple):
+    """One order, or the same one several times running."""
+
+    commands: list[Command]
+    words: str
+    reason: str
+    crews: list[tuple[str, int, int]]
+    """Each job that changes, with its hands now and as proposed."""
+
+
+@blueprint.get("")
+def ask(game_id: str, notice: str = "") -> str:
+    game = colony_game(game_id)
+    return render_template(
+        "steward/advice.html",
+        game=game,
+        rules=game.rules,
+        colony=game.view,
+        waiting=_waits_for_player(game),
+        proposals=_proposals(game),
+        most_moons=MOST_MOONS,
+        notice=notice,
+    )
+
+
+@blueprint.post("")
+def heed(game_id: str) -> ResponseReturnValue:
+    game = colony_game(game_id)
+    action, since = _play_on if "moons" in request.form else _take, game.view.turn
+    if failure := tried(game, lambda: action(game)):
+        return ask(game_id, failure[0]), failure[1]
+    if action is _play_on:
+        return redirect(url_for(".report", game_id=game_id, since=since), 303)
+    again = "gather" in request.form and not _waits_for_player(game)
+    return redirect(url_for(".ask" if again else "games.show", game_id=game_id), 303)
+
+
+@blueprint.get("/report")
+def report(game_id: str) -> str:
+    """Every moon from the one in which the steward took over."""
+    game = colony_game(game_id)
+    rules, colony = game.rules, game.view
+    since = min(max(1, request.args.get("since", colony.turn, int)), colony.turn)
+    events = [event for turn, event in dated(game.events(since)) if turn >= since]
+    return render_template(
+        "steward/report.html",
+        game=game,
+        rules=rules,
+        colony=colony,
+        since=since,
+        roll=comings_and_goings(game.rules, events),
+        waiting=_waits_for_player(game),
+        reports=reports(rules, colony, events),
+    )
+
+
+def _take(game: ColonyGame) -> None:
+    """The form was made against this revision, so the steward proposes the same again."""
+    _require_free_hand(game)
+    proposals = {str(number): each for number, each in enumerate(_proposals(game))}
+    ticked = set(request.form.getlist("take"))
+    if ticked - proposals.keys():
+        raise Refused("The steward proposed no such order.", "malformed")
+    taken = [c for number, each in proposals.items() if number in ticked for c in each.commands]
+    game.play(*taken, *[do.Gather()] * ("gather" in request.form))
+
+
+def _play_on(game: ColonyGame) -> None:
+    moons = whole_number(request.form, "moons", "The number of moons")
+    if not 1 <= moons <= MOST_MOONS:
+        raise Refused(f"The steward plays from 1 to {MOST_MOONS} moons at a time.", "malformed")
+    _require_free_hand(game)
+    steward, until = Steward(), game.view.turn + moons
+    while game.view.turn < until and not _waits_for_player(game):
+        deciding = game.view.stage not in ("work", "investment")
+        orders = [command for command, _ in steward.advise(View(game.rules, game.view))]
+        onward = game.way_on()
+        assert onward
+        game.play(*orders, *[] if deciding else [onward])
+
+
+def _require_free_hand(game: ColonyGame) -> None:
+    if reason := _waits_for_player(game):
+        raise Refused(reason, "wrong_stage")
+
+
+def _waits_for_player(game: ColonyGame) -> str:
+    """Why the steward can do nothing now, if that is so."""
+    if game.over:
+        return "The game has ended, and the steward has closed the books."
+    if isinstance(game, TableGame) and game.asking:
+        return "A question waits on your table, and only you can answer it."
+    if game.view.stage == "horn":
+        return "The horn has sounded. The muster is yours to call."
+    return ""
+
+
+def _proposals(game: ColonyGame) -> list[Proposal]:
+    if _waits_for_player(game):
+        return []
+    rules, colony = game.rules, game.view
+    proposals = []
+    for (command, reason), same in groupby(Steward().advise(View(rules, colony))):
+        count = len(list(same))
+        said = _in_words(rules, colony, command) + (f", {times(count)}" if count > 1 else "")
+        wanted = command.crews if isinstance(command, do.SetJobs) else {}
+        now = colony.people.counts
+        crews = [
+            (words.job_name(game.rules, job), now[job], wanted[job])
+            for job in rules.jobs
+            if job in wanted
+        ]
+        proposals.append(Proposal([command] * count, said, reason, crews))
+    return proposals
+
+
+def _in_words(rules: ColonyRules, colony: Colony, command: Command) -> str:
+    match command:
+        case do.SetTax(policy):
+            return f"Levy a {policy} tax"
+        case do.Build(kind, area):
+            where = f" in {words.area_name(area)}" if area else ""
+            return f"Lay out {words.a_building(rules, kind)}{where}"
+        case do.Trade(deal, lots):
+            return f"Trade {words.deal_words(rules, deal, lots)}"
+        case do.HireBand(duty):
+            return f"Hire mercenaries {_DUTIES[duty]}"
+        case do.Forge():
+            made: dict[Stock, int] = ordered(command)
+            return f"Forge {words.goods_listed(rules, made)}"
+        case do.Elect(settler):
+            return f"Elect {words.full_name(colony.people.by_id[settler])} Governor"
+        case do.WantSkill(skill):
+            return f"Ask for a newcomer who knows {words.skill_name(rules, skill)}"
+        case do.SendMilitia(militia):
+            return f"Send {words.workers(rules, 'militia', militia)} on the sortie"
+        case do.AnswerCampaign(supply, lend):
+            if lend:
+                return f"Lend {words.workers(rules, 'militia', lend)} to the campaign"
+            return "Supply the campaign" if supply else f"Warn {words.NEIGHBOURS}"
+    return _PLAIN[type(command)]
+
+
+_PLAIN: dict[type, str] = {
+    do.SetJobs: "Set the crews",
+    do.MoveSite: "Put it first in the queue",
+    do.Feast: "Hold a feast",
+    do.PayOffCamp: "Pay the camp off",
+    do.CallNavy: "Call the Navy",
+    do.AwaitNavy: "Wait for the Navy",
+}

@@ -1,0 +1,1 @@
+"""The designer's pages: house rules, balance and The Muster's verdict."""

@@ -1,0 +1,1 @@
+"""What every route needs: the server, its guards and its limits."""
