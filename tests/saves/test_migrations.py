@@ -65,8 +65,9 @@ def test_commands_and_events_are_migrated_wherever_they_are_kept(tmp_path, monke
         part["type"] = {"Gather": "Feast"}.get(part["type"], part["type"])
         if part["type"] in ("Rename", "Renamed"):
             part["settler"] = 2
+        return part
 
-    release(monkeypatch, Migration(command=renamed, event=renamed))
+    release(monkeypatch, Migration(command=renamed, events=lambda events, _: list(map(renamed, events))))
     with Saves(tmp_path) as saves:
         for migrated in (saves.open(game.id), saves.import_game(exported)):
             file = json.loads(migrated.export())

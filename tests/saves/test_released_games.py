@@ -1,7 +1,8 @@
 """Whole games from a release replay event for event under the rules that they were stored with.
 
 Every field that the release wrote must come out the same. Added fields are let pass, and the state
-is not looked at. `scripts/record_games.py` made the recordings, which are never made again.
+is not looked at. What only narrated a difficulty is compared as a saved game is migrated, to the
+lines of its record. `scripts/record_games.py` made the recordings, which are never made again.
 """
 
 import json
@@ -19,6 +20,8 @@ from tests.support.random_play import begin, engine_of
 
 FOLDER = ROOT / "tests" / "fixtures" / "games-2f95f44"
 FORMAT = 1
+RETOLD = {"PestsCame", "PestsMet", "Burnt", "Quarrelled"}
+ADDED = {"Happened", "Said", "DiceRolled", "Spoilt", "BuildingBurnt"}
 GAMES = {file.name.removesuffix(".json.xz"): file for file in sorted(FOLDER.iterdir())}
 
 
@@ -29,7 +32,8 @@ def recording(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_released_game_replays_event_for_event(name):
     game = recording(name)
-    rules = decode_rules(migrations.upgraded("rules", json.dumps(game["rules"]).encode(), FORMAT))
+    stored = migrations.upgraded("rules", json.dumps(game["rules"]).encode(), FORMAT)
+    rules = decode_rules(stored)
     done = begin(rules, game["seed"])
     for number, entry in enumerate(game["journal"]):
         where = f"entry {number}, turn {done.state.turn}: {entry['command']}"
@@ -38,7 +42,13 @@ def test_a_released_game_replays_event_for_event(name):
             done = engine_of(rules).step(rules, done.state, command, Fate(game["seed"]))
             assert isinstance(done, Done), where
         events = json.loads(msgspec.json.encode(done.events))
-        assert as_far_as(entry["events"], events) == entry["events"], where
+        then = json.dumps(entry["events"]).encode()
+        migrated = json.loads(migrations.upgraded("events", then, FORMAT, stored))
+        assert as_far_as(migrated, events) == migrated, where
+        # The migration cannot hide a change: all else is held to what the release itself wrote.
+        kept = [each for each in entry["events"] if each["type"] not in RETOLD]
+        same = [each for each in events if each["type"] not in RETOLD | ADDED]
+        assert as_far_as(kept, same) == kept, where
     assert done.state.stage == "ended"
 
 

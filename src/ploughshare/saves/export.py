@@ -113,6 +113,7 @@ def _in_usual_order(rules: Rules) -> Rules:
 
 def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
     decoder, reader, before = entry_decoder(rules), Reader(), None
+    stored_rules = encode(rules)
     for number, raw in enumerate(file.journal):
         with _reading(f"in entry {number}, "):
             parts = reader.whole(parts_of(_plain(raw, "one entry")))
@@ -120,7 +121,9 @@ def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
             if shuffled and "command" in parts:
                 command = key_order.like(decode(parts["command"]), _USUAL_COMMAND)
                 parts["command"] = Raw(encode(command))
-            entry = decoder.decode(encode(migrations.upgraded_entry(parts, file.format)))
+            entry = decoder.decode(
+                encode(migrations.upgraded_entry(parts, file.format, stored_rules))
+            )
             soundness.check_entry(rules, entry, before)
         yield (before := entry)
 

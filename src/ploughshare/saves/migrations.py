@@ -1,13 +1,18 @@
 """Formats. One list of changes brings both an older database and an older export up to date."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Raw, Struct
 from msgspec.json import decode, encode
 
+from ploughshare.saves import format_1
+
 Change = Callable[[dict[str, Any]], None]
 """It alters decoded JSON in place, and is given colonies and Muster seasons alike."""
+Retelling = Callable[[list[dict[str, Any]], dict[str, Any]], list[dict[str, Any]]]
+"""Given one entry's events and the game's upgraded rules, it gives the events as they now are."""
 Part = Literal["rules", "details", "command", "events", "state"]
 
 
@@ -18,14 +23,14 @@ class Migration(Struct, frozen=True):
     rules: Change | None = None
     details: Change | None = None
     command: Change | None = None
-    event: Change | None = None
+    events: Retelling | None = None
     state: Change | None = None
     """It is given every entry's state whole, however that is stored."""
 
 
 MIGRATIONS: list[Migration] = [
-    # Format 2 stores the changes between states. Every migration packs the journal afresh.
-    Migration(),
+    # Format 2 also stores the changes between states, but every migration packs the journal afresh.
+    Migration(rules=format_1.rules, events=format_1.events, state=format_1.state),
 ]
 """The first leads from format 1 to 2. Add to the end, and never alter one that was released."""
 
@@ -38,40 +43,43 @@ def since(version: int) -> list[Migration]:
     return MIGRATIONS[version - 1 :]
 
 
-def upgraded(part: Part, content: bytes | Raw, version: int) -> bytes:
-    """Raises ValueError if the content is not what that format held."""
+def upgraded(part: Part, content: bytes | Raw, version: int, rules: bytes = b"{}") -> bytes:
+    """Events need the upgraded `rules`. Raises ValueError if it is not what that format held."""
     steps = [step for step in since(version) if _alters(step, part)]
     if not steps:
         return bytes(content)
     try:
         data = decode(content)
         for step in steps:
-            for change, each in _targets(step, part, data):
-                if change and each is not None:
-                    change(each)
+            data = _altered(step, part, data, rules)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"its {part} cannot be read as format {version}") from error
     return encode(data)
 
 
-def upgraded_entry(parts: dict[str, Raw], version: int) -> dict[str, Raw]:
+def upgraded_entry(parts: dict[str, Raw], version: int, rules: bytes) -> dict[str, Raw]:
     fields: tuple[Part, ...] = ("command", "events", "state")
     return parts | {
-        field: Raw(upgraded(field, parts[field], version))
+        field: Raw(upgraded(field, parts[field], version, rules))
         for field in fields
         if field in parts and version < current()
     }
 
 
 def _alters(step: Migration, part: Part) -> bool:
-    hook = getattr(step, "event" if part == "events" else part)
-    return bool(hook or (part == "details" and step.command))
+    return bool(getattr(step, part) or (part == "details" and step.command))
 
 
-def _targets(step: Migration, part: Part, data: Any) -> Iterator[tuple[Change | None, Any]]:
-    if part == "events":
-        yield from ((step.event, event) for event in data)
-        return
-    if part == "details" and (pending := (data.get("table") or {}).get("pending")):
-        yield step.command, pending["command"]
-    yield getattr(step, part), data
+def _altered(step: Migration, part: Part, data: Any, rules: bytes) -> Any:
+    if part == "events" and step.events:
+        return step.events(data, _decoded(rules))
+    if part == "details" and step.command and (pending := (data.get("table") or {}).get("pending")):
+        step.command(pending["command"])
+    if (change := getattr(step, part)) and data is not None:
+        change(data)
+    return data
+
+
+@lru_cache(maxsize=1)
+def _decoded(rules: bytes) -> dict[str, Any]:
+    return decode(rules, type=dict[str, Any])

@@ -91,13 +91,15 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
         for statement in step.sql:
             db.execute(statement)
     for (game_id,) in db.execute("SELECT id FROM games").fetchall():
+        rules = b""
         for table in ("games", "spares"):
             with suppress(Damaged, NoSuchGame):
                 old = rows.front(db, game_id, table)
                 rules = migrations.upgraded("rules", old.rules, version)
                 details = migrations.upgraded("details", old.details, version)
                 rows.put_front(db, game_id, old._replace(rules=rules, details=details), table)
-        _migrate_journal(db, game_id, version)
+        if rules:
+            _migrate_journal(db, game_id, version, rules)
     db.execute(f"PRAGMA user_version = {migrations.current()}")
 
 
@@ -105,7 +107,7 @@ class _Dated(Struct):
     turn: int
 
 
-def _migrate_journal(db: sqlite3.Connection, game_id: str, version: int) -> None:
+def _migrate_journal(db: sqlite3.Connection, game_id: str, version: int, rules: bytes) -> None:
     query = f"SELECT number, {journal.COLUMNS} FROM journal WHERE game = ? ORDER BY number"
     reader, writer, due = Reader(), Writer(), 0
     for number, *columns in db.execute(query, (game_id,)).fetchall():
@@ -115,14 +117,14 @@ def _migrate_journal(db: sqlite3.Connection, game_id: str, version: int) -> None
         try:
             parts = reader.whole(journal.unpacked(old.entry, old.entry_sum) or {})
         except journal.UNREADABLE:
-            new = _what_is_left(old, version)
+            new = _what_is_left(old, version, rules)
         else:
-            parts, due = migrations.upgraded_entry(parts, version), number + 1
+            parts, due = migrations.upgraded_entry(parts, version, rules), number + 1
             new = writer.pack_json(decode(parts["state"], type=_Dated).turn, parts)
         journal.put(db, game_id, number, [new])
 
 
-def _what_is_left(row: Row, version: int) -> Row:
+def _what_is_left(row: Row, version: int, rules: bytes) -> Row:
     """The second copies in a damaged entry, from which recovery can still make it again."""
     given = row.given if version == 1 else journal.inflated(row.given)
     row = row._replace(entry=b"", given=b"")
@@ -132,5 +134,5 @@ def _what_is_left(row: Row, version: int) -> Row:
         row = row._replace(given=journal.packed_given(command, answers))
     if not journal.has_its_events(row):
         return row
-    events = migrations.upgraded("events", row.events, version)
+    events = migrations.upgraded("events", row.events, version, rules)
     return row._replace(events=events, events_sum=rows.checksum(row.turn, events))

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from ploughshare.colony import events as told
+from ploughshare.colony.content.scenes import MOST_IN_A_MOON
 from ploughshare.colony.orders.typed_text import LONGEST_NAME, LONGEST_NOTE
 from ploughshare.colony.referee import commands as rulings
 from ploughshare.colony.referee.events import Noted, Ruled
@@ -22,14 +23,19 @@ from ploughshare.core.printable import is_printable
 from ploughshare.muster.season import Season
 from ploughshare.rules import ColonyRules, MusterRules, Rules
 from ploughshare.rules.checking import MOST_HORN_DICE_A_SETTLER, faults_of
+from ploughshare.rules.faults import Fault
 from ploughshare.rules.keys import NATIVE_STOCKS
-from ploughshare.saves import limits
+from ploughshare.rules.reading import read
+from ploughshare.rules.shapes import shape_of
+from ploughshare.rules.writing import written
+from ploughshare.saves import content_soundness, limits
 from ploughshare.saves.records import AnyEntry, Details
 
 _LARGEST = 10**9
 _LARGEST_SUM = 10**18
-_SUMS = {*NATIVE_STOCKS, "others", "amount", "score", "crop", "year_harvest"}
+_SUMS = {*NATIVE_STOCKS, "others", "amount", "score", "crop", "year_harvest", "slots"}
 _SIGNED = {"amount", "change", "bonus", "score", "enemy", "strength"}
+_SIGNED |= {"modifiers", "total", "plus", "against", "slots", "rolls"}
 _SETTLERS = {"settler", "settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
 _SETTLERS |= {"militia", "jobs"}
 _AREAS = {"area", "new_area", "source", "target", "number"}
@@ -44,8 +50,15 @@ def check_rules(rules: Rules) -> None:
                 raise ValueError(f"`{key}` is {value}: {error}") from None
         elif isinstance(value, str):
             _need(is_printable(value), f"`{key}` holds a character that cannot be printed")
-    if faults := faults_of(rules):
+    if faults := faults_of(rules, _faults_of_keys(rules)):
         raise ValueError(str(faults[0]))
+
+
+def _faults_of_keys(rules: Rules) -> list[Fault]:
+    """Decoding checks each value's type, but not that a key names a record."""
+    if isinstance(rules, MusterRules):
+        return []
+    return read(written(rules, shape_of(ColonyRules)), ColonyRules)[1]
 
 
 def check_details(rules: Rules, seed: str, details: Details, entries: int) -> None:
@@ -78,8 +91,17 @@ def check_entry(rules: Rules, entry: AnyEntry, before: AnyEntry | None) -> None:
     _need(not earlier or opened == list(due), "the moons that open are not those of its turn")
     _need(max(due, default=1) <= state.turn, "a moon opens before its time")
     everyone = state.everyone()
+    _check_mentions(rules, everyone, content_soundness.in_colony(state))
     for event in entry.events:
         _check_event(rules, state, everyone, event)
+
+
+def _check_mentions(
+    rules: ColonyRules, everyone: Container[object], mentions: Iterable[content_soundness.Mention]
+) -> None:
+    known = content_soundness.known(rules)
+    for what, key in mentions:
+        _known(what, [key], known.get(what, everyone))
 
 
 def _need(holds: object, fault: str) -> None:
@@ -192,7 +214,10 @@ def _check_stage(rules: ColonyRules, colony: Colony) -> None:
         horn = rules.horn
         most = horn.fewest_dice + horn.most_extra_dice + rules.camp.fewest_dice
         most += MOST_HORN_DICE_A_SETTLER * len(colony.everyone()) + horn.dice
-        _need(1 <= camp.dice <= most + rules.camp.growth * colony.turn, "the camp's dice cannot be")
+        _need(
+            1 <= camp.dice <= most + rules.camp.growth * colony.turn * MOST_IN_A_MOON,
+            "the camp's dice cannot be",
+        )
 
 
 def _check_event(
@@ -212,15 +237,20 @@ def _check_event(
             _known("building", [value], rules.buildings)
         elif field == "deal":
             _known("deal", [value], rules.trade.deals)
+    _check_mentions(rules, everyone, content_soundness.in_event(event))
     _check_subject(rules, everyone, event)
 
 
 def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struct) -> None:
     match event:
+        case told.Unsupplied(cause, subject):
+            _known(cause, [subject], rules.jobs if cause == "work" else rules.buildings)
         case told.Changed(cause="building" | "site" | "cancelled", subject=kind):
             _known("building", [kind], rules.buildings)
         case told.Changed(cause="tax", subject=source):
-            _known("tax", [source], {*rules.buildings, "policy", "governance", "clerk"})
+            _known(
+                "tax", [source], {*rules.buildings, "policy", "governance", "clerk", "modifiers"}
+            )
         case told.Changed(cause="work", subject=job):
             _known("job", [job], rules.jobs)
         case told.Changed(cause="trade", subject=deal):

@@ -27,7 +27,7 @@ def thrown(rules: ColonyRules, roll: str) -> Dice | tuple[int | str, ...]:
     if isinstance(found, Dice):
         return found
     if isinstance(found, tuple) and found and all(isinstance(each, int | str) for each in found):
-        return found
+        return tuple([each if isinstance(each, str) else int(each) for each in found])
     raise ValueError(f"`{roll[:60]}` holds neither dice nor a die's table")
 
 

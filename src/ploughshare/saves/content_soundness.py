@@ -1,0 +1,109 @@
+"""Whether all that an imported colony and its events say of content is in its rules."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from msgspec import Struct
+
+from ploughshare.colony import events as told
+from ploughshare.colony.state.colony import Choice, Colony, Scene, TableDue
+from ploughshare.core.memo import cached
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.slots import pieces
+from ploughshare.rules.keys import NATIVE_STOCKS
+
+Mention = tuple[str, object]
+"""What kind of thing is named, and its key or number."""
+
+_LAST_STEPS = ((), ("work",), ("investment",), ("close",))
+_FIELDS = {
+    "stock": "stock",
+    "job": "job",
+    "event": "event",
+    "difficulty": "event",
+    "status": "status",
+    "trait": "trait",
+    "table": "table",
+}
+
+
+@cached
+def known(rules: ColonyRules) -> Mapping[str, Mapping[str, object]]:
+    sources = {**rules.events, **rules.statuses, **rules.tables}
+    return {
+        "stock": rules.stocks,
+        "added stock": {k: v for k, v in rules.stocks.items() if k not in NATIVE_STOCKS},
+        "job": rules.jobs,
+        "event": rules.events,
+        "status": rules.statuses,
+        "trait": rules.traits,
+        "table": rules.tables,
+        "recipe": rules.recipes,
+        "source": sources,
+        "cause": dict.fromkeys([*told.CAUSES, "camp", "campaign", "pirates"])
+        | dict.fromkeys(map(told.cause_of, sources)),
+        "choice": {f"{k}.{c.key}": c for k, v in rules.events.items() for c in v.choices},
+    }
+
+
+def in_colony(colony: Colony) -> Iterator[Mention]:
+    """Raises ValueError if its turn could not go on."""
+    waits = colony.stage not in ("work", "investment", "ended")
+    if waits != bool(colony.agenda) or colony.agenda[-1:] not in _LAST_STEPS:
+        raise ValueError("what is left of its turn does not fit its stage")
+    if (colony.stage == "choice") != bool(colony.choice):
+        raise ValueError("its choice does not fit its stage")
+    yield from (("added stock", stock) for stock in colony.stores.others)
+    yield from (("stock", stock) for site in colony.sites for stock, _ in site.spoilt)
+    yield from (("status", status) for status in colony.statuses)
+    yield from (("event", event) for event in (*colony.spent, colony.threats.last_difficulty))
+    yield from (("event", event) for event in [colony.moon.ruled_difficulty] if event is not None)
+    yield from (("cause", each.cause) for each in colony.departed)
+    for settler in colony.everyone().values():
+        yield from (("job", settler.job), ("job", settler.former))
+        yield from (("trait", trait) for trait in settler.traits)
+    for task in chain(colony.agenda, [colony.choice], (each.scene for each in colony.later)):
+        yield from _in_task(task)
+
+
+def _in_task(task: object) -> Iterator[Mention]:
+    match task:
+        case Choice(event, options, scene):
+            yield from (("choice", f"{event}.{option}") for option in options or ("",))
+            yield from _in_task(scene)
+        case TableDue(scene):
+            yield from (("table", scene.source), *_settlers(scene.cast))
+        case Scene():
+            yield from (("event", task.source), *_settlers(task.cast))
+
+
+def _settlers(roles: Mapping[str, object]) -> Iterator[Mention]:
+    for value in roles.values():
+        yield from (("settler", each) for each in (value if isinstance(value, tuple) else ()))
+
+
+def in_event(event: Struct) -> Iterator[Mention]:
+    """Raises ValueError if a line of it cannot be read."""
+    for field, kind in _FIELDS.items():
+        # A table's result that is text alone has no event, and a ruling may leave a field unset.
+        if (key := getattr(event, field, None)) is not None and (key or field != "event"):
+            yield kind, key
+    yield from _settlers(getattr(event, "slots", {}))
+    match event:
+        case told.Changed(cause=cause) | told.Parted(cause=cause) | told.Fought(cause):
+            yield "cause", cause
+        case told.Spoilt(cause, what, one_in):
+            yield from (("cause", cause), *[("stock", what)] * (what != "crop"))
+            if one_in < 1:
+                raise ValueError("a share of nothing is spoilt")
+        case told.Said(source, line):
+            pieces(line)
+            yield "source", source
+        case told.DiceRolled(source) | told.Tested(source) | told.CutShort(source):
+            yield "source", source
+        case told.Chose(key, option):
+            yield "choice", f"{key}.{option}"
+        case told.Forged(wares=wares):
+            yield from (("recipe", ware) for ware in wares)
+        case told.JobsChanged(jobs):
+            yield from (("job", job) for job in jobs.values())
