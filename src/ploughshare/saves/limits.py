@@ -36,4 +36,5 @@ def hold_state(state: Colony | Season) -> None:
     hold(state.turn, MOST_TURNS, "turns")
     if isinstance(state, Colony):
         hold(state.size, MOST_SETTLERS, "living settlers")
-        hold(max(astuple(state.stores)), MOST_STOCK, "of one stock")
+        *own, others = astuple(state.stores)
+        hold(max([*own, *others.values()]), MOST_STOCK, "of one stock")
