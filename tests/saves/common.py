@@ -74,3 +74,10 @@ def as_far_as(then, now):
         kept = (key for key in now if key in then or key.isdigit())
         return {key: as_far_as(then.get(key), now[key]) for key in kept}
     return now
+
+
+def not_retold(events):
+    """Without format 1's ways of narrating a difficulty, and those that took their place."""
+    then = {"PestsCame", "PestsMet", "Burnt", "Quarrelled"}
+    now = {"Happened", "Said", "DiceRolled", "Spoilt", "BuildingBurnt"}
+    return [each for each in events if each["type"] not in then | now]

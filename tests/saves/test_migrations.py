@@ -13,7 +13,7 @@ from ploughshare.saves import migrations
 from ploughshare.saves.database import FILE_NAME
 from ploughshare.saves.migrations import Migration
 from ploughshare.saves.store import Store
-from tests.saves.common import FORMATS, as_far_as, fixture, in_child, sql
+from tests.saves.common import FORMATS, as_far_as, fixture, in_child, not_retold, sql
 
 NOW = migrations.current()
 LATER = Migration(
@@ -67,13 +67,22 @@ def test_commands_and_events_are_migrated_wherever_they_are_kept(tmp_path, monke
             part["settler"] = 2
         return part
 
-    release(monkeypatch, Migration(command=renamed, events=lambda events, _: list(map(renamed, events))))
+    release(
+        monkeypatch, Migration(command=renamed, events=lambda events, _: list(map(renamed, events)))
+    )
     with Saves(tmp_path) as saves:
         for migrated in (saves.open(game.id), saves.import_game(exported)):
             file = json.loads(migrated.export())
             assert file["details"]["table"]["pending"]["command"] == {"type": "Feast"}
             assert migrated.journal(1)[0].command.settler == 2
             assert migrated.events()[-1].settler == 2
+
+
+def take_what_became_statuses(old, new):
+    assert ("storms" in new["statuses"]) == old["moon"].pop("storms")
+    assert ("pests" in new["statuses"]) == (old["threats"].pop("pests_turn") >= old["turn"])
+    if old["stage"] in ("horn", "ended"):
+        del old["moon"]["crop"], old["moon"]["harvest"]
 
 
 def test_every_entry_of_a_format_1_database_is_as_it_was(tmp_path):
@@ -84,6 +93,10 @@ def test_every_entry_of_a_format_1_database_is_as_it_was(tmp_path):
     with closing(Store(tmp_path)) as store:
         for game_id, then in before.items():
             now = json.loads(encode(store.journal(store.open(game_id)[0])))
+            for old, new in zip(then, now, strict=True):
+                old["events"], new["events"] = not_retold(old["events"]), not_retold(new["events"])
+                if old["state"]["game"] == "colony":
+                    take_what_became_statuses(old["state"], new["state"])
             assert as_far_as(then, now) == then
     assert len(before) == 4
 

@@ -15,13 +15,11 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.saves import migrations
 from ploughshare.saves.records import decode_rules, types_of
-from tests.saves.common import ROOT, as_far_as
+from tests.saves.common import ROOT, as_far_as, not_retold
 from tests.support.random_play import begin, engine_of
 
 FOLDER = ROOT / "tests" / "fixtures" / "games-2f95f44"
 FORMAT = 1
-RETOLD = {"PestsCame", "PestsMet", "Burnt", "Quarrelled"}
-ADDED = {"Happened", "Said", "DiceRolled", "Spoilt", "BuildingBurnt"}
 GAMES = {file.name.removesuffix(".json.xz"): file for file in sorted(FOLDER.iterdir())}
 
 
@@ -46,9 +44,8 @@ def test_a_released_game_replays_event_for_event(name):
         migrated = json.loads(migrations.upgraded("events", then, FORMAT, stored))
         assert as_far_as(migrated, events) == migrated, where
         # The migration cannot hide a change: all else is held to what the release itself wrote.
-        kept = [each for each in entry["events"] if each["type"] not in RETOLD]
-        same = [each for each in events if each["type"] not in RETOLD | ADDED]
-        assert as_far_as(kept, same) == kept, where
+        kept = not_retold(entry["events"])
+        assert as_far_as(kept, not_retold(events)) == kept, where
     assert done.state.stage == "ended"
 
 

@@ -210,6 +210,15 @@ class ColonyGame(Game[ColonyRules, Colony, commands.Command, ColonyEvent]):
     def _start(rules: ColonyRules, fate: Fate) -> Done[Colony, ColonyEvent]:
         return founding.found(rules, fate)
 
+    def _well_formed(self, command: object) -> commands.Command:
+        checked = super()._well_formed(command)
+        jobs = [checked.job] if isinstance(checked, commands.MoveSettler) else []
+        for job in checked.crews if isinstance(checked, commands.SetJobs) else jobs:
+            if job not in self.rules.jobs:
+                unknown = explain(self.rules, self.view, Refusal("unknown", job, "job"))
+                raise Refused(f"That is not a command of this game. {unknown}", "malformed")
+        return checked
+
     def _forbids(self, command: commands.Command) -> Refusal[Any] | None:
         return Refusal("not_at_table") if isinstance(command, Ruling | Memo) else None
 

@@ -225,7 +225,7 @@ def _check_event(
 ) -> None:
     for field in event.__struct_fields__:
         value = getattr(event, field)
-        if value is None:
+        if value is None or isinstance(value, bool):
             continue
         if field in ("force", "ruling"):
             _check_event(rules, colony, everyone, value)
