@@ -60,7 +60,11 @@ def test_a_release_with_more_fields_recovers_the_whole_game(stood, tmp_path):
         tmp_path / "later" / "ploughshare",
         ignore=shutil.ignore_patterns("web"),
     )
-    for module, name in (("state", "Colony"), ("events", "MoonOpened"), ("commands", "Gather")):
+    for module, name in (
+        ("state/colony", "Colony"),
+        ("events", "MoonOpened"),
+        ("commands", "Gather"),
+    ):
         add_field(package / "colony" / f"{module}.py", name)
     sql(tmp_path, DAMAGE)
     said = in_child(LATER_RELEASE, package.parent, tmp_path, stood[0]).split()
