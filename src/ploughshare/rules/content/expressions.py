@@ -111,9 +111,13 @@ def kind_of(text: str, kinds: Kinds) -> Kind:
     return _kind(parsed(text), kinds)
 
 
-def names_in(text: str) -> Iterator[Path]:
+def _tree(expression: str | ast.expr) -> ast.expr:
+    return parsed(expression) if isinstance(expression, str) else expression
+
+
+def names_in(expression: str | ast.expr) -> Iterator[Path]:
     """Every fact or other name that it reads."""
-    waiting = [parsed(text)]
+    waiting = [_tree(expression)]
     while waiting:
         node = waiting.pop()
         if (path := path_of(node)) is None:
@@ -211,7 +215,7 @@ def _matched(left: ast.expr, right: ast.expr, kinds: Kinds) -> None:
 
 
 def compiled(
-    text: str, reader: Callable[[Path], Callable[[_Scope], Any]]
+    expression: str | ast.expr, reader: Callable[[Path], Callable[[_Scope], Any]]
 ) -> Callable[[_Scope], Value]:
     """An expression that `kind_of` has passed, as a function of whatever its names read."""
 
@@ -226,7 +230,7 @@ def compiled(
         inner = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
         return _joined(node, [closure(each) for each in inner if isinstance(each, ast.expr)])
 
-    return closure(parsed(text))
+    return closure(_tree(expression))
 
 
 def _joined(node: ast.expr, parts: list[Callable[[Any], Any]]) -> Callable[[Any], Any]:

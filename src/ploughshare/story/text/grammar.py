@@ -94,6 +94,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def small(name: str) -> str:
+    """A common noun, for mid-sentence. One with capitals further on is taken for a title."""
+    return name[:1].lower() + name[1:] if name[1:] == name[1:].lower() else name
+
+
 def sentence(text: str) -> str:
     return capital(text) + ("" if text.endswith((".", "?", "!")) else ".")
 

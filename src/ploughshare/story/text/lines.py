@@ -1,5 +1,7 @@
 """An author's line, with its {slots} filled in."""
 
+import re
+
 from ploughshare.colony.events import Slots
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.slots import Slot, pieces
@@ -7,10 +9,23 @@ from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import capital, counted, listed, share
 
+_WORDS = re.compile(r"\{\s*words\.([\w-]+)(\.many)?\s*\}")
+
 
 def filled(rules: ColonyRules, cast: Cast, line: str, slots: Slots) -> str:
     parts = [p if isinstance(p, str) else _slot(rules, cast, p, slots) for p in pieces(line)]
     return capital("".join(parts))
+
+
+def worded(rules: ColonyRules, line: str) -> str:
+    """Text that belongs to no scene, such as a building's, with its `{words.…}` filled in."""
+    return _WORDS.sub(lambda found: _word(rules, found), line)
+
+
+def _word(rules: ColonyRules, found: re.Match[str]) -> str:
+    return (
+        words.noun(rules, found[1], 2 if found[2] else 1) if found[1] in rules.nouns else found[0]
+    )
 
 
 def _slot(rules: ColonyRules, cast: Cast, slot: Slot, slots: Slots) -> str:

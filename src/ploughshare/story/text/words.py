@@ -10,13 +10,11 @@ from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import Effects
 from ploughshare.rules.keys import (
-    NATIVE_JOBS,
     Difficulty,
     Hindrance,
     Job,
     Partner,
     Policy,
-    Skill,
     Stock,
 )
 from ploughshare.rules.values import Named, Noun
@@ -32,6 +30,7 @@ from ploughshare.story.text.grammar import (
     plural,
     share,
     signed,
+    small,
 )
 
 __all__ = [
@@ -131,15 +130,23 @@ def job_title(rules: ColonyRules, job: Job) -> str:
     return capital(singular(_job(rules, job)))
 
 
+def worker(rules: ColonyRules, job: Job, count: int = 1) -> str:
+    """As it follows a number: "field hand", "militia members"."""
+    name = _job(rules, job)
+    one, many = singular(name), several(name)
+    if job == "governor":
+        return agree(count, one, many)
+    if one == many == "Idle":
+        one, many = "idle settler", "idle settlers"
+    # These name a whole crew, and no number goes with them.
+    elif many in ("Militia", "Field watch", "Sortie"):
+        many = plural(one)
+    return small(agree(count, one, many))
+
+
 def workers(rules: ColonyRules, job: Job, count: int) -> str:
     """As in "4 field hands"."""
-    name = _job(rules, job)
-    if job == "governor":
-        return counted(count, singular(name), several(name))
-    one = "idle settler" if job == "idle" else singular(name).lower()
-    # The engine's own crews have names such as "Militia", which no number goes with.
-    own = job in NATIVE_JOBS and job not in rules.words and not several(name).endswith(("s", "n"))
-    return counted(count, one, "" if own else several(name).lower())
+    return f"{count} {worker(rules, job, count)}"
 
 
 @cached
@@ -173,11 +180,11 @@ def job_help(rules: ColonyRules, job: Job) -> str:
     return rules.jobs[job].text or helps.get(job, "")
 
 
-def skill_name(rules: ColonyRules, skill: Skill) -> str:
+def skill_name(rules: ColonyRules, skill: str) -> str:
     return capital(singular(rules.words.get(skill, usual_skill_name(skill))))
 
 
-def usual_skill_name(skill: Skill) -> str:
+def usual_skill_name(skill: str) -> str:
     return "Good Governance" if skill == "governance" else capital(skill)
 
 
@@ -187,10 +194,16 @@ def stock_name(rules: ColonyRules, stock: Stock, count: int = 2) -> str:
     return name if isinstance(name, str) else agree(count, name.one, name.many)
 
 
+def unit(rules: ColonyRules, stock: Stock, count: int) -> str:
+    """As it follows a number. Tools are "tools" in a heading, but come in "sets of tools"."""
+    name = stock_name(rules, stock, count)
+    measure, of, stuff = stock_name(rules, stock, 1).partition(" of ")
+    return f"{plural(measure)} of {name}" if of and stuff == name else name
+
+
 def amount(rules: ColonyRules, stock: Stock, n: int) -> str:
     """As in "3 Lumber", "1 Thaler" and "2 sets of tools"."""
-    name = stock_name(rules, stock, n)
-    return f"{n} {'sets of tools' if name == 'tools' else name}"
+    return f"{n} {unit(rules, stock, n)}"
 
 
 def goods(rules: ColonyRules, mapping: Mapping[Stock, int]) -> str:
@@ -325,6 +338,20 @@ def policy_words(rules: ColonyRules, policy: Policy) -> str:
     if not terms.arrivals:
         return tax
     return f"{tax}; {signed(terms.arrivals)} {agree(terms.arrivals, 'arrival', 'arrivals')}"
+
+
+def terrain_name(rules: ColonyRules, terrain: str) -> str:
+    """In mid-sentence: "woods"."""
+    return terrain.replace("_", " ")
+
+
+def word_name(rules: ColonyRules, word: str) -> str:
+    """A word that a die's table gave, which may be a key."""
+    if word in rules.stocks:
+        return stock_name(rules, word)
+    if word in rules.jobs:
+        return worker(rules, word)
+    return building_name(rules, word) if word in rules.buildings else word.replace("_", " ")
 
 
 def area_name(number: int) -> str:

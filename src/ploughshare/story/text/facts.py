@@ -1,0 +1,137 @@
+"""The facts that content reads, in English. `rules/content/facts.py` lists them."""
+
+from typing import NamedTuple
+
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.expressions import Path
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import agree, article
+
+
+class Counted(NamedTuple):
+    """What a fact counts."""
+
+    one: str
+    many: str
+    whole: str = ""
+    """The whole of it, where "the number of" would not do."""
+
+    def of(self, count: int) -> str:
+        return f"{count} {agree(count, self.one, self.many)}"
+
+
+class Subject(NamedTuple):
+    """A settler or several, as a sentence starts with them."""
+
+    name: str
+    several: bool = False
+
+    def does(self, one: str, many: str) -> str:
+        return f"{self.name} {many if self.several else one}"
+
+    @property
+    def whose(self) -> str:
+        return {"they": "their", "who": "whose"}.get(self.name, f"{self.name}'s")
+
+
+THEY = Subject("they", several=True)
+
+_COUNTS = {
+    "settlers": Counted("settler", "settlers"),
+    "homeless": Counted("settler with no bed", "settlers with no bed"),
+    "beds": Counted("bed", "beds"),
+    "deaths": Counted("death so far", "deaths so far"),
+    "explored": Counted("known area", "known areas"),
+    "deposits": Counted("known deposit", "known deposits"),
+}
+_NUMBERS = {
+    "turn": "the count of moons since the founding",
+    "year": "the year",
+    "moon": "the moon of the year",
+    "meal": "a moon's meal",
+    "crop": "the moon's crop",
+    "policy": "the tax policy",
+    "last_difficulty": "the last difficulty",
+    "terrain": "the area found",
+}
+_OF_A_SETTLER = {"family": "family name", "moons_here": "time here in moons"}
+_TRUTHS = {
+    "winter": ("it is winter", "it is not winter"),
+    "winter_next": ("the coming moon is in winter", "the coming moon is not in winter"),
+    "mercy": ("it is too early for trouble to kill", "the first moons of mercy are over"),
+    "market": ("the town has a market", "the town has no market"),
+    "brigade": ("the town has a fire brigade", "the town has no fire brigade"),
+    "camp": ("a hostile band is camped nearby", "no hostile band is camped nearby"),
+    "blockade": ("there is a blockade", "there is no blockade"),
+    "feud": ("there is a feud", "there is no feud"),
+    "river": ("the area found has a river", "the area found has no river"),
+    "deposit": ("the area found has a deposit", "the area found has no deposit"),
+    "double": ("the roll is a double", "the roll is not a double"),
+}
+
+
+def counts(rules: ColonyRules, path: Path) -> Counted | None:
+    """None unless the fact is a count of things that the colony has."""
+    match path:
+        case ("stock", stock):
+            whole = f"the {words.stock_name(rules, stock)} in store"
+            return Counted(words.unit(rules, stock, 1), words.unit(rules, stock, 2), whole)
+        case ("crew", job):
+            return Counted(words.worker(rules, job, 1), words.worker(rules, job, 2))
+        case ("built", kind):
+            name = rules.buildings[kind].name
+            return Counted(words.singular(name), words.several(name))
+        case ("land", terrain):
+            name = words.terrain_name(rules, terrain)
+            return Counted(f"known area of {name}", f"known areas of {name}")
+        case ("bearers", trait):
+            having = f"with the trait {words.record_name(rules, 'traits', trait)}"
+            return Counted(f"settler {having}", f"settlers {having}")
+        case ("proficient", skill):
+            return Counted(
+                f"settler {_skilled(rules, skill)}", f"settlers {_skilled(rules, skill)}"
+            )
+    return _COUNTS.get(path[0])
+
+
+def _skilled(rules: ColonyRules, skill: str) -> str:
+    return f"{words.noun(rules, 'proficient')} at {words.skill_name(rules, skill)}"
+
+
+def value_words(rules: ColonyRules, path: Path) -> str:
+    """A fact that is a number or a word; empty if there is no such fact."""
+    if counted := counts(rules, path):
+        return counted.whole or f"the number of {counted.many}"
+    if path[0] in ("hardship", "defence"):
+        return words.noun(rules, path[0])
+    return _NUMBERS.get(path[0], "")
+
+
+def truth_words(rules: ColonyRules, path: Path, *, holds: bool) -> str:
+    """A fact that is true or false; empty if there is no such fact."""
+    match path:
+        case ("governed",):
+            governor = words.noun(rules, "governor")
+            return f"{article(governor) if holds else f'no {governor}'} is in office"
+        case ("status", status):
+            name = words.record_name(rules, "statuses", status)
+            return f"“{name}” is {'' if holds else 'not '}in force"
+    return _TRUTHS.get(path[0], ("", ""))[not holds]
+
+
+def settler_value(who: Subject, path: Path) -> str:
+    return f"{who.whose} {_OF_A_SETTLER.get(path[0], path[0])}"
+
+
+def settler_truth(rules: ColonyRules, who: Subject, path: Path, *, holds: bool) -> str:
+    """Empty unless the fact is true or false."""
+    being = who.does("is", "are") + ("" if holds else " not")
+    match path:
+        case ("fit",):
+            return f"{being} fit"
+        case ("skill", skill):
+            return f"{being} {_skilled(rules, skill)}"
+        case ("trait", trait):
+            having = who.does("has", "have") if holds else who.does("lacks", "lack")
+            return f"{having} the trait {words.record_name(rules, 'traits', trait)}"
+    return ""
