@@ -9,6 +9,7 @@ import time
 
 from ploughshare.play import Saves, commands
 from ploughshare.rules import parse_rules
+from ploughshare.saves.lookup import Recent
 from ploughshare.web.app import create_app
 
 # Nobody comes, goes or ages, so that only one thing differs between two games.
@@ -47,6 +48,10 @@ def measured(settlers, turns):
             while game.view.turn == now:
                 game.go_on()
 
+        def open_afresh():
+            saves._store._recent = Recent()
+            saves.open(game.id)
+
         def page(leaf=""):
             assert client.get(f"/games/{game.id}{leaf}").status_code == 200
 
@@ -55,7 +60,7 @@ def measured(settlers, turns):
         assert game.view.size == settlers, (game.view.size, game.view.departed[:1])
         exported = game.export()
         return {
-            "opening": milliseconds(lambda: saves.open(game.id)),
+            "opening": milliseconds(open_afresh),
             "the game's page": milliseconds(page),
             "the chronicle": milliseconds(lambda: page("/chronicle"), 3),
             "an export": milliseconds(game.export, 3),

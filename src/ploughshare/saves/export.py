@@ -17,7 +17,7 @@ from ploughshare.saves import key_order, limits, migrations, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
 from ploughshare.saves.journal import Parts, Reader, parts_of, without_state
 from ploughshare.saves.limits import MOST_BYTES
-from ploughshare.saves.records import AnyEntry, Details, Header, decode_rules, entry_decoder
+from ploughshare.saves.records import AnyEntry, Details, Header, JournalDecoder, decode_rules
 
 __all__ = ["MOST_BYTES", "Exported", "read", "write"]
 
@@ -112,7 +112,7 @@ def _in_usual_order(rules: Rules) -> Rules:
 
 
 def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
-    decoder, reader, before = entry_decoder(rules), Reader(), None
+    decoder, reader, before = JournalDecoder(rules), Reader(), None
     for number, raw in enumerate(file.journal):
         with _reading(f"in entry {number}, "):
             parts = reader.whole(parts_of(_plain(raw, "one entry")))
@@ -120,7 +120,7 @@ def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
             if shuffled and "command" in parts:
                 command = key_order.like(decode(parts["command"]), _USUAL_COMMAND)
                 parts["command"] = Raw(encode(command))
-            entry = decoder.decode(encode(migrations.upgraded_entry(parts, file.format)))
+            entry = decoder.decode(migrations.upgraded_entry(parts, file.format))
             soundness.check_entry(rules, entry, before)
         yield (before := entry)
 

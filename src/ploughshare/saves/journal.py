@@ -107,10 +107,17 @@ class Reader:
     def whole(self, stored: Parts) -> Parts:
         """Raises one of UNREADABLE."""
         self.follow(stored)
+        # What is left open is slow to write out again and again.
+        if type(self._state) is dict:
+            self._state = {field: _closed(value) for field, value in self._state.items()}
         state = encode(self._state)
         if "sum" in stored and checksum(state) != decode(stored["sum"]):
             raise ValueError("it does not follow from the entry before")
         return without_state(stored) | {"state": Raw(state)}
+
+
+def _closed(value: changes.Value) -> Raw:
+    return value if type(value) is Raw else Raw(encode(value))
 
 
 def without_state(parts: Parts) -> Parts:

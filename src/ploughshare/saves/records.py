@@ -1,10 +1,12 @@
 """What is stored of a game: its rules, its seed and a journal."""
 
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
-from msgspec.json import Decoder
+from msgspec import DecodeError, Raw, Struct
+from msgspec.json import Decoder, decode, encode
+from msgspec.structs import fields as fields_of
 from msgspec.structs import replace
 
 from ploughshare.colony import commands, events
@@ -100,6 +102,39 @@ def decode_rules(content: bytes) -> Rules:
     """The same rules are the same object, so what is worked out from them is remembered."""
     decoder: Decoder[Rules] = Decoder(Rules)
     return decoder.decode(content)
+
+
+class JournalDecoder:
+    """Decodes one entry after another. As in play, each state shares what has not changed."""
+
+    def __init__(self, rules: Rules) -> None:
+        state, command, event = types_of(rules)
+        self._whole, self._stateless = entry_decoder(rules), _decoder((Raw, command, event))
+        self._decoders = _field_decoders(state)
+        self._fields: dict[str, Raw] = {}
+        self._state: Any = None
+
+    def decode(self, parts: dict[str, Raw]) -> AnyEntry:
+        # Whatever does not fit is decoded whole, which also says where the fault lies.
+        fields, entry = None, None
+        with suppress(DecodeError, KeyError):
+            fields = decode(parts["state"], type=dict[str, Raw])
+            if self._state is not None and fields.keys() == self._fields.keys():
+                changed = {
+                    name: self._decoders[name].decode(value)
+                    for name, value in fields.items()
+                    if value != self._fields[name]
+                }
+                entry = self._stateless.decode(encode(parts | {"state": None}))
+                entry = replace(entry, state=replace(self._state, **changed))
+        entry = entry or self._whole.decode(encode(parts))
+        self._fields, self._state = fields or {}, entry.state
+        return entry
+
+
+@cache
+def _field_decoders(kind: type[Struct]) -> dict[str, Decoder[Any]]:
+    return {each.name: Decoder(each.type) for each in fields_of(kind)}
 
 
 def entry_decoder(rules: Rules) -> Decoder[AnyEntry]:

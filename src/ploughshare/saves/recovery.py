@@ -15,7 +15,7 @@ from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
 from ploughshare.saves.journal import Reader, Row
 from ploughshare.saves.likeness import bears_out
-from ploughshare.saves.records import AnyEntry, Entry, Header, entry_decoder, types_of
+from ploughshare.saves.records import AnyEntry, Entry, Header, JournalDecoder, types_of
 from ploughshare.saves.store import Store, header_of
 
 UNKNOWN_HEAD = limits.MOST_ENTRIES
@@ -44,7 +44,8 @@ def headless(header: Header) -> Header:
 def sound_journal(store: Store, header: Header, remake: Remake) -> Iterator[AnyEntry]:
     """Up to the first entry that can be neither read, nor made again as it was."""
     query = f"SELECT {journal.COLUMNS} FROM journal WHERE game = ? AND number = ?"
-    reader, entry, remade = Reader(), None, False
+    reader, decoder = Reader(), JournalDecoder(header.rules)
+    entry, remade = None, False
     for number in range(header.head + 1):
         with store.database.reading() as db:
             found = db.execute(query, (header.id, number)).fetchone()
@@ -53,7 +54,7 @@ def sound_journal(store: Store, header: Header, remake: Remake) -> Iterator[AnyE
             row = Row(*found)
             stored = journal.unpacked(row.entry, row.entry_sum)
             try:
-                entry = entry_decoder(header.rules).decode(encode(reader.whole(stored or {})))
+                entry = decoder.decode(reader.whole(stored or {}))
                 remade = False
             except journal.UNREADABLE:
                 # Stored changes need not fit a state that a later release has made again. If they

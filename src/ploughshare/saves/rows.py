@@ -27,7 +27,7 @@ def checksum(*parts: object) -> int:
     """A damaged column can hold a value of any type."""
     total = 0
     for part in parts:
-        content = part if isinstance(part, bytes | Raw) else repr(part).encode()
+        content = part if isinstance(part, (bytes, Raw)) else repr(part).encode()
         total = zlib.crc32(content, total)
     return total
 

@@ -70,14 +70,14 @@ def check_entry(rules: Rules, entry: AnyEntry, before: AnyEntry | None) -> None:
     if isinstance(rules, MusterRules):
         _check_season(rules, state)
         return
-    _check_people(state, earlier)
+    everyone = state.everyone()
+    _check_people(state, everyone, earlier)
     _check_ground(rules, state)
     _check_stage(rules, state)
     opened = [event.turn for event in entry.events if isinstance(event, told.MoonOpened)]
     due = range(earlier.turn + 1, state.turn + 1) if earlier else opened[:1] or [state.turn]
     _need(not earlier or opened == list(due), "the moons that open are not those of its turn")
     _need(max(due, default=1) <= state.turn, "a moon opens before its time")
-    everyone = state.everyone()
     for event in entry.events:
         _check_event(rules, state, everyone, event)
 
@@ -103,7 +103,7 @@ def _distinct(what: str, ids: Iterable[int], last: int) -> None:
 
 def _parts(value: Any, old: Any = None, key: str = "") -> Iterator[tuple[str, Any]]:
     """Everything within a value, by its field's name, but for what is the same in `old`."""
-    if value == old:
+    if value is old or value == old:
         return
     yield key, value
     if isinstance(value, Struct):
@@ -113,8 +113,8 @@ def _parts(value: Any, old: Any = None, key: str = "") -> Iterator[tuple[str, An
         for item, was in zip(value, chain(old or (), repeat(None)), strict=False):
             yield from _parts(item, was, key)
     elif isinstance(value, Mapping):
-        for item in value.values():
-            yield from _parts(item, None, key)
+        for name, item in value.items():
+            yield from _parts(item, old.get(name) if isinstance(old, Mapping) else None, key)
 
 
 def _check_numbers(value: object, old: object) -> None:
@@ -148,9 +148,9 @@ def _check_season(rules: MusterRules, season: Season) -> None:
     _need(season.raid or season.turn <= could_come[-1], "the raid never came")
 
 
-def _check_people(colony: Colony, earlier: Colony | None) -> None:
+def _check_people(colony: Colony, known: Mapping[int, object], earlier: Colony | None) -> None:
     learners = chain(*colony.moon.practised.values(), *colony.practice.values())
-    _known("living or departed settler", learners, colony.everyone())
+    _known("living or departed settler", learners, known)
     posted = any(each.supernumerary for each in colony.people.settlers)
     _need(colony.refereed or not posted, "a job is held beyond its places, with no referee")
     same = earlier and (earlier.people, earlier.departed) == (colony.people, colony.departed)
@@ -158,7 +158,7 @@ def _check_people(colony: Colony, earlier: Colony | None) -> None:
         return
     everyone = [*colony.people.settlers, *(each.settler for each in colony.departed)]
     _distinct("settler", (each.id for each in everyone), colony.last_settler)
-    _known("settler", earlier.everyone() if earlier else (), colony.everyone())
+    _known("settler", earlier.everyone() if earlier else (), known)
     _known("turn", (each.turn for each in colony.departed), range(1, colony.turn + 1))
     for name in {text for each in everyone for text in (each.name, each.family, each.figure)}:
         # A family that comes a second time has a numeral after its name.

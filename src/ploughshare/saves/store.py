@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Raw
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from ploughshare.rules import Rules
 from ploughshare.saves import journal as packing
-from ploughshare.saves import rows
+from ploughshare.saves import lookup, rows
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, Deleted, NoSuchGame, SaveError, Stale
 from ploughshare.saves.journal import Parts, Reader, Row, Writer
@@ -23,30 +23,19 @@ from ploughshare.saves.records import (
     AnyEntry,
     Details,
     Header,
+    JournalDecoder,
     Table,
     decode_rules,
-    entry_decoder,
     types_of,
 )
 from ploughshare.saves.rows import Front
-
-_REMEMBERED = 24
-"""Enough for the games on the start page."""
-
-
-class _Whole(NamedTuple):
-    entry: AnyEntry
-    state: Raw
-    """As it is stored, which is without any field that has been added since."""
 
 
 class Store:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, the games are kept in memory."""
         self.database = Database(folder)
-        self._recent: dict[tuple[str, packing.Block], _Whole] = {}
-        """A click opens its game several times. Each entry is known by the very bytes that it is
-        made from, so none goes stale or hides damage. The transaction's lock guards them."""
+        self._recent = lookup.Recent()
 
     def close(self) -> None:
         self.database.close()
@@ -69,11 +58,12 @@ class Store:
         """A new game of all up to the opening of this turn, and its id."""
         with self._minding(header.id):
             with self.database.reading() as db:
-                last = min(header.head, _first_of_turn(db, header, turn) or 0)
-                entries = [Row(*row[1:]) for row in _stored(db, header, packing.COLUMNS, 0, last)]
+                last = min(header.head, lookup.first_of_turn(db, header, turn) or 0)
+                stored = lookup.stored(db, header, packing.COLUMNS, 0, last)
+            entries = [Row(*row[1:]) for row in stored]
             for number, row in enumerate(entries):
                 if not packing.is_sound(row):
-                    raise _altered(header, number)
+                    raise lookup.altered(header, number)
         self._put(new := replace(_as_new(header), details=details), entries)
         return new.id
 
@@ -114,7 +104,7 @@ class Store:
             if damage:
                 raise Damaged(game_id, damage)
             header = header_of(game_id, rows.front(db, game_id), revision, updated)
-            return header, self._whole(db, header, header.head).entry
+            return header, self._recent.at(db, header, header.head).entry
 
     def append(
         self, header: Header, entries: Sequence[AnyEntry], table: Table | None = None
@@ -126,7 +116,7 @@ class Store:
         with self._minding(header.id):
             with self.database.reading() as db:
                 query = "SELECT CAST(total AS INTEGER) FROM journal WHERE game = ? AND number = ?"
-                state = self._whole(db, header, header.head).state
+                state = self._recent.at(db, header, header.head).state
                 (total,) = db.execute(query, (header.id, header.head)).fetchone()
             writer = Writer(header.head + 1, total, state)
             new = list(map(writer.pack, entries))
@@ -136,8 +126,7 @@ class Store:
                     query = "DELETE FROM journal WHERE game = ? AND number > ?"
                     db.execute(query, (header.id, header.head))
                     packing.put(db, header.id, header.head + 1, new)
-                    block = _block(db, moved, moved.head)
-                    self._remember(header, block, _Whole(entries[-1], writer.state))
+                    self._recent.add(db, moved, lookup.Whole(entries[-1], writer.state))
         return moved
 
     def move_head(
@@ -145,7 +134,7 @@ class Store:
     ) -> tuple[Header, AnyEntry]:
         """Make another entry the present one. Raises Stale if the game has moved on."""
         with self._minding(header.id), self.database.writing() as db:
-            return _advance(db, header, head, table), self._whole(db, header, head).entry
+            return _advance(db, header, head, table), self._recent.at(db, header, head).entry
 
     def journal(self, header: Header, first: int = 0, last: int | None = None) -> list[AnyEntry]:
         """By default, every entry up to the present one."""
@@ -155,7 +144,7 @@ class Store:
         self, header: Header, first: int = 0, last: int | None = None
     ) -> Iterator[AnyEntry]:
         """The journal one entry at a time, since a long one would fill the memory."""
-        first, reader = max(0, first), Reader()
+        first, reader, decoder = max(0, first), Reader(), JournalDecoder(header.rules)
         start = packing.block_start(first)
         with self._minding(header.id):
             for number, stored in enumerate(self.stored(header, start, last), start):
@@ -165,28 +154,28 @@ class Store:
                         continue
                     whole = reader.whole(stored)
                 except packing.UNREADABLE:
-                    raise _altered(header, number) from None
-                yield entry_decoder(header.rules).decode(encode(whole))
+                    raise lookup.altered(header, number) from None
+                yield decoder.decode(whole)
 
     def stored(self, header: Header, first: int = 0, last: int | None = None) -> Iterator[Parts]:
         """Entries as they are kept, most of them with only the changes to the state."""
         with self._minding(header.id):
             with self.database.reading() as db:
-                until = header.head if last is None else min(last, _last_entry(db, header))
-                stored = _stored(db, header, "entry, entry_sum", first, until)
+                until = header.head if last is None else min(last, lookup.last_entry(db, header))
+                stored = lookup.stored(db, header, "entry, entry_sum", first, until)
             for number, *entry in stored:
                 if (parts := packing.unpacked(*entry)) is None:
-                    raise _altered(header, number)
+                    raise lookup.altered(header, number)
                 yield parts
 
     def present_state(self, header: Header) -> Raw:
         with self._minding(header.id), self.database.reading() as db:
-            return self._whole(db, header, header.head).state
+            return self._recent.at(db, header, header.head).state
 
     def last_entry(self, header: Header) -> int:
         """Its number. It lies past the head by as many entries as have been undone."""
         with self.database.reading() as db:
-            return _last_entry(db, header)
+            return lookup.last_entry(db, header)
 
     def events(self, header: Header, since_turn: int = 0) -> list[Any]:
         """The events of every entry that left the game at this turn or later."""
@@ -194,14 +183,14 @@ class Store:
         decoder = msgspec.json.Decoder(listed[types_of(header.rules)[2]])
         with self._minding(header.id):
             with self.database.reading() as db:
-                if (first := _first_of_turn(db, header, since_turn)) is None:
+                if (first := lookup.first_of_turn(db, header, since_turn)) is None:
                     return []
                 start = first if since_turn > 1 else 0
-                stored = _stored(db, header, "turn, events, events_sum", start, header.head)
+                stored = lookup.stored(db, header, "turn, events, events_sum", start, header.head)
             found: list[Any] = []
             for number, turn, events, events_sum in stored:
                 if rows.checksum(turn, events) != events_sum:
-                    raise _altered(header, number)
+                    raise lookup.altered(header, number)
                 found += decoder.decode(events)
             return found
 
@@ -222,17 +211,6 @@ class Store:
         with suppress(SaveError), self.database.writing() as db:
             query = "UPDATE games SET damage = ? WHERE id = ? AND damage IS NULL"
             db.execute(query, (cause, game_id))
-
-    def _whole(self, db: sqlite3.Connection, header: Header, number: int) -> _Whole:
-        block = _block(db, header, number)
-        whole = self._recent.pop((header.id, block), None) or _rebuilt(header, number, block)
-        self._remember(header, block, whole)
-        return whole
-
-    def _remember(self, header: Header, block: packing.Block, whole: _Whole) -> None:
-        self._recent[header.id, block] = whole
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
 
     @contextmanager
     def _minding(self, game_id: str) -> Iterator[None]:
@@ -279,48 +257,3 @@ def _advance(db: sqlite3.Connection, header: Header, head: int, table: Table | N
         front = front._replace(details=encode(moved.details))
     rows.put_front(db, header.id, front)
     return moved
-
-
-def _first_of_turn(db: sqlite3.Connection, header: Header, turn: int) -> int | None:
-    query = "SELECT number FROM journal WHERE game = ? AND turn >= ? ORDER BY turn, number LIMIT 1"
-    found = db.execute(query, (header.id, turn)).fetchone()
-    return int(found[0]) if found else None
-
-
-def _last_entry(db: sqlite3.Connection, header: Header) -> int:
-    query = "SELECT max(number) FROM journal WHERE game = ?"
-    return int(db.execute(query, (header.id,)).fetchone()[0] or 0)
-
-
-def _stored(
-    db: sqlite3.Connection, header: Header, columns: str, first: int, last: int
-) -> list[Any]:
-    found = db.execute(
-        f"SELECT number, {columns} FROM journal WHERE game = ? AND number BETWEEN ? AND ?"
-        " ORDER BY number",
-        (header.id, first, last),
-    ).fetchall()
-    if missing := set(range(first, last + 1)).difference(row[0] for row in found):
-        # Another tab may have undone and replaced them since this header was read.
-        query = "SELECT revision FROM games WHERE id = ?"
-        if db.execute(query, (header.id,)).fetchone() != (header.revision,):
-            raise Stale
-        raise Damaged(header.id, f"entry {min(missing)} of its journal is missing")
-    return found
-
-
-def _block(db: sqlite3.Connection, header: Header, last: int) -> packing.Block:
-    stored = _stored(db, header, "entry, entry_sum", packing.block_start(last), last)
-    return tuple(row[1:] for row in stored)
-
-
-def _rebuilt(header: Header, number: int, block: packing.Block) -> _Whole:
-    if (parts := packing.last_of(block)) is None:
-        entries = enumerate(block, packing.block_start(number))
-        damaged = (at for at, entry in entries if not packing.unpacked(*entry))
-        raise _altered(header, next(damaged, number))
-    return _Whole(entry_decoder(header.rules).decode(encode(parts)), parts["state"])
-
-
-def _altered(header: Header, number: int) -> Damaged:
-    return Damaged(header.id, f"entry {number} of its journal is not as it was written")
