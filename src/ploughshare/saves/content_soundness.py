@@ -46,7 +46,7 @@ def known(rules: ColonyRules) -> Mapping[str, Mapping[str, object]]:
     }
 
 
-def in_colony(colony: Colony) -> Iterator[Mention]:
+def in_colony(colony: Colony, earlier: Colony | None) -> Iterator[Mention]:
     """Raises ValueError if its turn could not go on."""
     waits = colony.stage not in ("work", "investment", "ended")
     if waits != bool(colony.agenda) or colony.agenda[-1:] not in _LAST_STEPS:
@@ -58,8 +58,11 @@ def in_colony(colony: Colony) -> Iterator[Mention]:
     yield from (("status", status) for status in colony.statuses)
     yield from (("event", event) for event in (*colony.spent, colony.threats.last_difficulty))
     yield from (("event", event) for event in [colony.moon.ruled_difficulty] if event is not None)
-    yield from (("cause", each.cause) for each in colony.departed)
-    for settler in colony.everyone().values():
+    settlers = [] if earlier and earlier.people == colony.people else list(colony.people.settlers)
+    if not earlier or earlier.departed != colony.departed:
+        yield from (("cause", each.cause) for each in colony.departed)
+        settlers += [each.settler for each in colony.departed]
+    for settler in settlers:
         yield from (("job", settler.job), ("job", settler.former))
         yield from (("trait", trait) for trait in settler.traits)
     for task in chain(colony.agenda, [colony.choice], (each.scene for each in colony.later)):
