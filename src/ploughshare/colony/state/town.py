@@ -42,6 +42,9 @@ class Town(Struct, frozen=True, dict=True):
     idle: Mapping[str, int] = {}
     """How many of each kind, the newest, went without their upkeep. They have no effects."""
 
+    def __hash__(self) -> int:
+        return hash(self.buildings)
+
     @reading
     def counts(self) -> Mapping[str, int]:
         return dict(Counter([building.kind for building in self.buildings]))
