@@ -61,7 +61,7 @@ def rulebook(rules: Rules) -> list[Chapter]:
 
 
 def job_entry(job: Job) -> str:
-    return _JOBS[job]
+    return _JOBS.get(job, f"job-{job}")
 
 
 def difficulty_entry(difficulty: Difficulty) -> str:
@@ -77,7 +77,8 @@ def difficulty_entry(difficulty: Difficulty) -> str:
         "fire",
         "strife",
     ]
-    return "D2" if difficulty == "quiet" else f"D{3 + troubles.index(difficulty)}"
+    numbers = {"quiet": "D2", "duel": "D11"} | {key: f"D{n}" for n, key in enumerate(troubles, 3)}
+    return numbers.get(difficulty, f"event-{difficulty}")
 
 
 def _written(rules: Rules) -> list[Chapter]:
