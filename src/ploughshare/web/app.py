@@ -36,7 +36,12 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        words=words, art=art, picture=art.picture, goods=fragments.goods, figures=fragments.figures
+        words=words,
+        art=art,
+        picture=art.picture,
+        picture_of=art.picture_of,
+        goods=fragments.goods,
+        figures=fragments.figures,
     )
     for routes in (*_PLAYING, *_DESIGNING):
         app.register_blueprint(routes.blueprint)

@@ -2,7 +2,7 @@
 
 from ploughshare.web.art.chart import close_up, land, large_key
 from ploughshare.web.art.export import standalone
-from ploughshare.web.art.pictures import picture
+from ploughshare.web.art.pictures import picture, picture_of
 from ploughshare.web.art.prospect import town
 
-__all__ = ["close_up", "land", "large_key", "picture", "standalone", "town"]
+__all__ = ["close_up", "land", "large_key", "picture", "picture_of", "standalone", "town"]

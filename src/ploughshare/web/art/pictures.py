@@ -4,22 +4,29 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from ploughshare.web.art.sprites import building_sprite, sprites, use
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.pictures import STAND_IN, Pictured, drawing_of
+from ploughshare.web.art.sprites import sprites, use
 from ploughshare.web.art.stamps import Stamps
+
+
+def picture_of(rules: ColonyRules, table: Pictured, key: str) -> Markup:
+    """The picture of one of the rules' records."""
+    return picture(drawing_of(rules, table, key))
+
+
+def repeated_of(rules: ColonyRules, table: Pictured, key: str) -> tuple[Markup, Markup]:
+    """As `repeated`, for one of the rules' records."""
+    return repeated(drawing_of(rules, table, key))
 
 
 @lru_cache(maxsize=512)
 def picture(name: str) -> Markup:
-    """A decorative picture for CSS to size.
-
-    A building or a difficulty with no drawing of its own borrows one. Any other is a KeyError.
-    """
+    """A decorative picture for CSS to size: the drawing of this id, or its subject's stand-in."""
     subject, _, which = name.partition("-")
     if subject == "die" and name not in sprites():
         return _framed(name, sprites()["die-blank"].box, use("die-blank") + _numeral(which))
-    if subject == "difficulty" and name not in sprites():
-        return picture("difficulty-storms")
-    sprite = sprites()[building_sprite(which) if subject == "building" else name]
+    sprite = sprites().get(name) or sprites()[f"{subject}-{STAND_IN}"]
     body = sprite.markup if sprite.borrows else f'<use href="{sprite.href}"/>'
     return _framed(name, sprite.box, body)
 
