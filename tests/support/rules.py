@@ -47,3 +47,11 @@ DIFFICULTIES = (
     ),
     "quiet",
 )
+VOCABULARY = Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8")
+"""Every kind of record, effect and modifier, to lay over a set."""
+
+
+def renaming(rules):
+    """A `[words]` table that gives every noun a name with nothing of its old one."""
+    rows = [f'{key} = {{ one = "Ox{n}", many = "Oxen{n}" }}' for n, key in enumerate(rules.nouns)]
+    return "\n".join(["[words]", *rows])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ploughshare.colony.events import Event, Renamed
 from ploughshare.colony.state.colony import Colony
 from ploughshare.story.text.grammar import listed, number
-from ploughshare.story.text.words import full_name
+from ploughshare.story.text.names import full_name
 
 
 class Cast:

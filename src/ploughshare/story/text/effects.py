@@ -16,12 +16,11 @@ from ploughshare.rules.content.expressions import LONGEST, Path, names_in, parse
 from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER
 from ploughshare.rules.content.records import Choice
 from ploughshare.rules.values import UNLIMITED, Amount
-from ploughshare.story.text import words
+from ploughshare.story.text import names
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.expressions import Speaker, condition_words
 from ploughshare.story.text.facts import THEY, Subject
-from ploughshare.story.text.grammar import counted, listed, percent, share, signed, spans
-from ploughshare.story.text.lines import worded
+from ploughshare.story.text.grammar import counted, listed, percent, share, signed, spans, the
 from ploughshare.story.text.modifiers import modifier_words
 
 __all__ = ["choice_words", "condition_words", "describe", "modifier_words", "status_words"]
@@ -57,7 +56,7 @@ def choice_words(rules: ColonyRules, choice: Choice, scope: Scope | None = None)
             stores = stores.plus(stock, -min(amount, stores[stock]))
         paid = msgspec.structs.replace(scope.colony, stores=stores)
         scope = msgspec.structs.replace(scope, colony=paid)
-    cost = [f"pay {words.goods_listed(rules, choice.cost)}"] * any(choice.cost.values())
+    cost = [f"pay {names.goods_listed(rules, choice.cost)}"] * any(choice.cost.values())
     return cost + describe(rules, choice.do, scope)
 
 
@@ -163,7 +162,7 @@ class _Teller:
             case do.Spoil():
                 return self._spoil(effect)
             case do.Hardship(amount):
-                name, by = words.noun(rules, "hardship"), self._number(amount)
+                name, by = names.noun(rules, "hardship"), self._number(amount)
                 if by is None:
                     return f"{name} changes by {self._phrase(amount)}"
                 return f"{signed(by)} {name}" if by else ""
@@ -171,18 +170,18 @@ class _Teller:
                 known = self._word(kind, [*rules.buildings, ""])
                 if known is None:
                     return "a building may burn"
-                kinds = dict.fromkeys([*words.kinds_with(rules, "burns_first"), known])
-                what = listed([words.a_building(rules, each) for each in kinds if each], "or")
+                kinds = dict.fromkeys([*names.kinds_with(rules, "burns_first"), known])
+                what = listed([names.a_building(rules, each) for each in kinds if each], "or")
                 return what and f"{what} may burn"
             case do.Build(kind):
-                return f"gain {words.a_building(rules, kind)}, if there is room"
+                return f"gain {names.a_building(rules, kind)}, if there is room"
             case do.Reveal(count):
                 areas = self._so_many(count, "area", "areas")
                 return areas and f"learn the lie of {areas}"
         return ""
 
     def _moved(self, verb: str, amounts: Mapping[str, Amount]) -> str:
-        units = {s: (words.unit(self.rules, s, 1), words.unit(self.rules, s, 2)) for s in amounts}
+        units = {s: (names.unit(self.rules, s, 1), names.unit(self.rules, s, 2)) for s in amounts}
         goods = listed(filter(None, [self._so_many(n, *units[s]) for s, n in amounts.items()]))
         return goods and f"{verb} {goods}"
 
@@ -207,7 +206,7 @@ class _Teller:
         stock = self._word(effect.spoil, [*self.rules.stocks, "crop"])
         what = "the moon's crop" if stock == "crop" else "that store"
         if stock and stock in self.rules.stocks:
-            what = f"the {words.stock_name(self.rules, stock)}"
+            what = f"the {names.stock_name(self.rules, stock)}"
         if (one_in := self._number(effect.one_in)) is None:
             return f"lose one part in {self._phrase(effect.one_in)} of {what}"
         return f"lose {share(one_in)} of {what}" if one_in > 0 else ""
@@ -231,10 +230,10 @@ class _Teller:
                 come = self._so_many(count, "newcomer", "newcomers")
                 return come and f"{come} {'arrives' if one else 'arrive'}"
             case do.GiveTrait(trait, role):
-                name = words.record_name(self.rules, "traits", trait)
+                name = names.record_name(self.rules, "traits", trait)
                 return self._befalls(role, "gains", "gain", f"the trait {name}")
             case do.End(trait, role) if role:
-                name = words.record_name(self.rules, "traits", trait)
+                name = names.record_name(self.rules, "traits", trait)
                 return self._befalls(role, "loses", "lose", f"the trait {name}")
         return ""
 
@@ -281,22 +280,22 @@ class _Teller:
             case do.StartStatus(key):
                 return self._status(key)
             case do.End(key, ""):
-                return f"“{words.record_name(rules, 'statuses', key)}” ends"
+                return f"“{names.record_name(rules, 'statuses', key)}” ends"
             case do.Next(key):
-                name = words.record_name(rules, "events", key)
+                name = names.record_name(rules, "events", key)
                 return f"“{name}” follows" if foretold else "more may follow"
             case do.Later(key, moons) if foretold:
                 wait = self._so_many(moons, "moon", "moons") or "1 moon"
-                return f"“{words.record_name(rules, 'events', key)}” follows in {wait}"
+                return f"“{names.record_name(rules, 'events', key)}” follows in {wait}"
             case do.Later():
                 return "more may come of it"
             case do.UseTable(key):
-                return f"roll on the table “{words.record_name(rules, 'tables', key)}”"
+                return f"roll on the table “{names.record_name(rules, 'tables', key)}”"
             case do.Native(mechanic):
                 return {
-                    "campaign": f"the {words.noun(rules, 'army')} asks for help",
+                    "campaign": f"{the(names.noun(rules, 'army'))} asks for help",
                     "camp": "a hostile band makes camp, or its camp grows",
-                    "pirates": f"{words.noun(rules, 'pirates', 2)} attack",
+                    "pirates": f"{names.noun(rules, 'pirates', 2)} attack",
                     "feud": "a feud breaks out",
                 }[mechanic]
         return ""
@@ -311,7 +310,7 @@ class _Teller:
         rows = []
         for result in dict.fromkeys(found):
             faces = [face for face, each in enumerate(found, 1) if each == result]
-            rows.append(f"{spans(faces, 'or')} {words.word_name(self.rules, str(result))}")
+            rows.append(f"{spans(faces, 'or')} {names.word_name(self.rules, str(result))}")
         return f"roll 1d{len(found)}{called} ({', '.join(rows)})"
 
     def _odds(self, amount: Amount) -> Mapping[int, Fraction] | None:
@@ -346,7 +345,7 @@ class _Teller:
 
     def _fight(self, effect: do.Fight) -> str:
         dice, speaker, chance = self._dice(effect.fight), self.speaker, ""
-        ours, plus = words.noun(self.rules, "defence"), self._odds(effect.plus)
+        ours, plus = names.noun(self.rules, "defence"), self._odds(effect.plus)
         strength = speaker.number("defence")
         if strength is not None:
             ours += f" {strength}"
@@ -355,7 +354,7 @@ class _Teller:
                     p * dice.chance_of_at_most(max(0, strength + n)) for n, p in plus.items()
                 )
                 chance = f" ({percent(holds)})"
-        foe = worded(self.rules, effect.foe)
+        foe = names.worded(self.rules, effect.foe)
         fight = f"fight {foe}, {dice} against {ours}{self._plus(effect.plus)}{chance}"
         rolls = {**speaker.rolls, "short": "the shortfall"}
         self.speaker = replace(speaker, rolls=rolls, unsettled=speaker.unsettled | {("short",)})
@@ -384,7 +383,7 @@ class _Teller:
         # A status can start itself, so one within another goes by its name.
         does = "" if self.within_status else ", and ".join(status_words(self.rules, key))
         if status.name or self.within_status:
-            name = words.record_name(self.rules, "statuses", key)
+            name = names.record_name(self.rules, "statuses", key)
             return f"“{name}” {time}" + (does and f" ({does})")
         return does and f"{time}: {does}"
 

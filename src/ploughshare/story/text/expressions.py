@@ -1,7 +1,7 @@
 """Expressions in English. Whatever is known already is worked out, and the rest is spelt out."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ploughshare.colony.content.facts import Scope
@@ -17,7 +17,7 @@ from ploughshare.rules.content.expressions import (
 )
 from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER, setting
 from ploughshare.rules.values import Amount
-from ploughshare.story.text import facts, words
+from ploughshare.story.text import facts, names
 from ploughshare.story.text.facts import THEY, Counted, Subject
 from ploughshare.story.text.grammar import article, listed, share
 
@@ -97,10 +97,7 @@ class Speaker:
     def _value(self, node: ast.expr) -> Value | None:
         if not all(map(self.knows, names_in(node))):
             return None
-        return compiled(node, lambda path: lambda _: self._read(path))(None)
-
-    def _read(self, path: Path) -> object:
-        return self.scope.read(path) if self.scope else setting(self.rules, path[1:])
+        return compiled(node, _reader)(self)
 
     def _fact(self, node: ast.expr) -> Path:
         """Empty unless it is a fact of the colony that no role or roll hides."""
@@ -250,12 +247,18 @@ class Speaker:
         if found and found[1] == ("job",):
             being = found[0].does("is", "are")
             jobs = self.rules.jobs
-            options = [article(words.worker(self.rules, o, 1)) if o in jobs else o for o in options]
+            options = [article(names.worker(self.rules, o, 1)) if o in jobs else o for o in options]
         elif self._fact(left) == ("last_difficulty",):
-            options = [words.record_name(self.rules, "events", each) for each in options]
+            options = [names.record_name(self.rules, "events", each) for each in options]
         elif self._fact(left) == ("terrain",):
-            options = [words.terrain_name(self.rules, each) for each in options]
+            options = [names.terrain_name(self.rules, each) for each in options]
         return f"{being} {_RELATIONS[sign]}{listed(options, 'or') or 'nothing'}"
+
+
+def _reader(path: Path) -> Callable[[Speaker], object]:
+    if path[0] == "rules":
+        return lambda speaker: setting(speaker.rules, path[1:])
+    return lambda speaker: speaker.scope and speaker.scope.read(path)
 
 
 def _so_many(counted: Counted, sign: type, count: int) -> str:
@@ -264,5 +267,5 @@ def _so_many(counted: Counted, sign: type, count: int) -> str:
     if sign is ast.Gt or (sign, count) == (ast.NotEq, 0):
         return f"at least {counted.of(count + 1)}"
     fewer = "less than " if counted.one == counted.many else "fewer than "
-    exact = {ast.Lt: fewer, ast.Eq: "exactly ", ast.NotEq: f"more or {fewer}"}
+    exact: Mapping[type, str] = {ast.Lt: fewer, ast.Eq: "exactly ", ast.NotEq: f"more or {fewer}"}
     return exact.get(sign, _RELATIONS[sign]) + counted.of(count)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.expressions import Path
-from ploughshare.story.text import words
-from ploughshare.story.text.grammar import agree, article
+from ploughshare.story.text import names
+from ploughshare.story.text.grammar import agree, article, bare
 
 
 class Counted(NamedTuple):
@@ -59,7 +59,6 @@ _TRUTHS = {
     "winter": ("it is winter", "it is not winter"),
     "winter_next": ("the coming moon is in winter", "the coming moon is not in winter"),
     "mercy": ("it is too early for trouble to kill", "the first moons of mercy are over"),
-    "market": ("the town has a market", "the town has no market"),
     "brigade": ("the town has a fire brigade", "the town has no fire brigade"),
     "camp": ("a hostile band is camped nearby", "no hostile band is camped nearby"),
     "blockade": ("there is a blockade", "there is no blockade"),
@@ -74,18 +73,18 @@ def counts(rules: ColonyRules, path: Path) -> Counted | None:
     """None unless the fact is a count of things that the colony has."""
     match path:
         case ("stock", stock):
-            whole = f"the {words.stock_name(rules, stock)} in store"
-            return Counted(words.unit(rules, stock, 1), words.unit(rules, stock, 2), whole)
+            whole = f"the {names.stock_name(rules, stock)} in store"
+            return Counted(names.unit(rules, stock, 1), names.unit(rules, stock, 2), whole)
         case ("crew", job):
-            return Counted(words.worker(rules, job, 1), words.worker(rules, job, 2))
+            return Counted(names.worker(rules, job, 1), names.worker(rules, job, 2))
         case ("built", kind):
             name = rules.buildings[kind].name
-            return Counted(words.singular(name), words.several(name))
+            return Counted(names.singular(name), names.several(name))
         case ("land", terrain):
-            name = words.terrain_name(rules, terrain)
+            name = names.terrain_name(rules, terrain)
             return Counted(f"known area of {name}", f"known areas of {name}")
         case ("bearers", trait):
-            having = f"with the trait {words.record_name(rules, 'traits', trait)}"
+            having = f"with the trait {names.record_name(rules, 'traits', trait)}"
             return Counted(f"settler {having}", f"settlers {having}")
         case ("proficient", skill):
             return Counted(
@@ -95,7 +94,7 @@ def counts(rules: ColonyRules, path: Path) -> Counted | None:
 
 
 def _skilled(rules: ColonyRules, skill: str) -> str:
-    return f"{words.noun(rules, 'proficient')} at {words.skill_name(rules, skill)}"
+    return f"{names.noun(rules, 'proficient')} at {names.skill_name(rules, skill)}"
 
 
 def value_words(rules: ColonyRules, path: Path) -> str:
@@ -103,7 +102,7 @@ def value_words(rules: ColonyRules, path: Path) -> str:
     if counted := counts(rules, path):
         return counted.whole or f"the number of {counted.many}"
     if path[0] in ("hardship", "defence"):
-        return words.noun(rules, path[0])
+        return names.noun(rules, path[0])
     return _NUMBERS.get(path[0], "")
 
 
@@ -111,10 +110,13 @@ def truth_words(rules: ColonyRules, path: Path, *, holds: bool) -> str:
     """A fact that is true or false; empty if there is no such fact."""
     match path:
         case ("governed",):
-            governor = words.noun(rules, "governor")
+            governor = names.noun(rules, "governor")
             return f"{article(governor) if holds else f'no {governor}'} is in office"
+        case ("market",):
+            market = bare(names.noun(rules, "market"))
+            return f"the town has {article(market) if holds else f'no {market}'}"
         case ("status", status):
-            name = words.record_name(rules, "statuses", status)
+            name = names.record_name(rules, "statuses", status)
             return f"“{name}” is {'' if holds else 'not '}in force"
     return _TRUTHS.get(path[0], ("", ""))[not holds]
 
@@ -133,5 +135,5 @@ def settler_truth(rules: ColonyRules, who: Subject, path: Path, *, holds: bool) 
             return f"{being} {_skilled(rules, skill)}"
         case ("trait", trait):
             having = who.does("has", "have") if holds else who.does("lacks", "lack")
-            return f"{having} the trait {words.record_name(rules, 'traits', trait)}"
+            return f"{having} the trait {names.record_name(rules, 'traits', trait)}"
     return ""

@@ -1,5 +1,6 @@
 """English, with nothing of the game in it."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -14,6 +15,8 @@ _ORDINALS = (
     *("tenth", "eleventh", "twelfth", "thirteenth"),
 )
 _SHARES = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
+_LAST_ARTICLE = re.compile(r"(?<![\w'’-])([Aa]n?|[Tt]he) \Z")
+_SENTENCE_OVER = re.compile(r"""[.?!]["”’]?\s+["“‘]?\Z""")
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -88,6 +91,23 @@ def article(noun: str) -> str:
         return noun
     vowel = lower.startswith(tuple("aeiouäöü")) and not lower.startswith(("uni", "use", "eu"))
     return f"{'an' if vowel else 'a'} {noun}"
+
+
+def bare(name: str) -> str:
+    """Without any "the" that it brings."""
+    return name[4:] if name.lower().startswith("the ") else name
+
+
+def the(name: str) -> str:
+    return f"the {bare(name)}"
+
+
+def followed(text: str, name: str) -> str:
+    """The text and then a name that its writer did not know, with articles and capitals mended."""
+    if found := _LAST_ARTICLE.search(text):
+        fitted = the(name) if found[1].lower() == "the" else article(name)
+        return text[: found.start()] + (capital(fitted) if found[1].istitle() else fitted)
+    return text + (capital(name) if _SENTENCE_OVER.search(text) else name)
 
 
 def capital(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.values import Amount
-from ploughshare.story.text import words
+from ploughshare.story.text import names
 from ploughshare.story.text.grammar import agree, article, signed
 
 
@@ -23,18 +23,18 @@ def modifier_words(
 
 def _bent(rules: ColonyRules, number: str, by: int, own: bool) -> str:
     def of(stock: str) -> str:
-        return f"{signed(by)} {words.unit(rules, stock, by)}"
+        return f"{signed(by)} {names.unit(rules, stock, by)}"
 
     match number.split("."):
         case ["gives" | "takes" as way, job, stock]:
-            worker = words.worker(rules, job, 1)
+            worker = names.worker(rules, job, 1)
             whose = f"as {article(worker)}" if own else f"by each {worker}"
             return f"{of(stock)} {'made' if way == 'gives' else 'used'} {whose}"
         case ["places", job]:
-            return f"{signed(by)} {agree(by, 'place', 'places')} for {words.worker(rules, job, 2)}"
+            return f"{signed(by)} {agree(by, 'place', 'places')} for {names.worker(rules, job, 2)}"
     return {
-        "defence": f"{signed(by)} {words.noun(rules, 'defence')}",
-        "horn": f"{signed(by)} to the strength of the {words.noun(rules, 'raiders', 2)}",
+        "defence": f"{signed(by)} {names.noun(rules, 'defence')}",
+        "horn": f"{signed(by)} to the strength of the {names.noun(rules, 'raiders', 2)}",
         "meal": f"{of('food')} eaten each moon",
         "tax": f"{of('thalers')} in tax",
         "arrivals": f"{signed(by)} {agree(by, 'newcomer', 'newcomers')} in a prosperous moon",
@@ -46,9 +46,9 @@ def _bent(rules: ColonyRules, number: str, by: int, own: bool) -> str:
 def shut_words(rules: ColonyRules, action: str) -> str:
     match action.split("."):
         case ["trade", partner]:
-            return f"no trade with {words.noun(rules, partner)}"
+            return f"no trade with {names.noun(rules, partner)}"
         case ["job", job]:
-            return f"no work for {words.worker(rules, job, 2)}"
+            return f"no work for {names.worker(rules, job, 2)}"
     return {
         "arrivals": "no newcomers",
         "exploring": "no exploring",
