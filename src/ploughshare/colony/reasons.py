@@ -84,5 +84,9 @@ Reason = Literal[
     "town_is_fixed",
     "area_in_use",  # subject: area
     "no_such_threat",  # subject: threat
+    "same_rules",
+    "fixed_rule",  # subject: its key; have: its value
+    "charter_past",  # have: the present year
+    "choice_waits",  # subject: event
 ]
 ColonyRefusal = Refusal[Reason]

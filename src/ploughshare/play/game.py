@@ -86,7 +86,7 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         """The reason for which a command would be refused, or None if it would not be."""
         command = self._well_formed(command)
         refusal = self._forbids(command) or self._check(command)
-        return explain(self._rules, self.view, refusal) if refusal else None
+        return explain(self.rules, self.view, refusal) if refusal else None
 
     def play(self, *commands: Command, revision: int | None = None) -> tuple[Event, ...]:
         """Give commands and store them, all or none. Returns their events.
@@ -203,6 +203,11 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
 
 
 class ColonyGame(Game[ColonyRules, Colony, commands.Command, ColonyEvent]):
+    @property
+    def rules(self) -> ColonyRules:
+        """Those in force: at the table, the referee may have changed them since the founding."""
+        return self.view.rules_in_force(self._rules)
+
     def way_on(self) -> commands.Command | None:
         return colony_engine.way_on(self.rules, self.view)
 

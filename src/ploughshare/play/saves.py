@@ -182,6 +182,7 @@ class Saves:
         rules, state = header.rules, present.state
         over = state.stage == "ended"
         if isinstance(rules, ColonyRules):
+            rules = state.rules_in_force(rules)
             standing = f"{words.date(rules, state.turn)}, {state.size} settlers"
         else:
             standing = f"Turn {state.turn} of {rules.turns}"

@@ -9,7 +9,7 @@ from ploughshare import __version__
 from ploughshare.colony import engine, founding
 from ploughshare.colony.commands import Command, Rename
 from ploughshare.colony.events import Event
-from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.referee.commands import BringOn, ChangeRules, Memo, Ruling
 from ploughshare.colony.referee.setup import Setup, check_setup
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
@@ -36,6 +36,7 @@ from ploughshare.play.asking import Asking
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame
 from ploughshare.rules import ColonyRules
+from ploughshare.saves.amendments import check_amendment
 from ploughshare.saves.records import AnyEntry, Entry, Pending, Table, TableAids
 from ploughshare.story.text.refusals import explain
 
@@ -109,6 +110,19 @@ class TableGame(ColonyGame):
     def way_on(self) -> Command | None:
         """While a question is open, the waiting command: given again, it leaves that to fate."""
         return self._waiting or super().way_on()
+
+    def rules_at(self, colony: Colony) -> ColonyRules:
+        """Those in force in any of this game's states, past or undone."""
+        return colony.rules_in_force(self._rules)
+
+    def why_not(self, command: Command) -> str | None:
+        if (reason := super().why_not(command)) or not isinstance(command, ChangeRules | BringOn):
+            return reason
+        try:
+            self._give(self.view, command, [], self._pending)
+        except Refused as refused:
+            return str(refused)
+        return None
 
     def play(self, *commands: Command, revision: int | None = None) -> tuple[Event, ...]:
         """As in any game, but a command may stop at a question; its events come once it is done.
@@ -218,7 +232,7 @@ class TableGame(ColonyGame):
         self, colony: Colony, command: Command, answers: Answers, aids: Aids
     ) -> AnyEntry | Asking | Refusal[Any]:
         fate = TableFate(self._header.seed, aids, answers)
-        match outcome := engine.step(self.rules, colony, command, fate):
+        match outcome := engine.step(self.rules_at(colony), colony, command, fate):
             case Done(state, events):
                 # To pick who dies is to referee.
                 if any(isinstance(answer, Picked) for answer in fate.record.values()):
@@ -247,6 +261,8 @@ class TableGame(ColonyGame):
         self, colony: Colony, command: Command, entries: list[AnyEntry], pending: Pending | None
     ) -> Pending | None:
         """Add the command to the entries, or give it back to wait."""
+        if isinstance(command, ChangeRules):
+            self._check_amendment(colony, command, entries)
         outcome = self._run(colony, command, {}, self.aids)
         if isinstance(outcome, Refusal):
             raise self._refused(colony, outcome)
@@ -255,8 +271,22 @@ class TableGame(ColonyGame):
             if pending is None or (stays and isinstance(command, _Aside)):
                 entries.append(outcome)
                 return pending
+        if pending and isinstance(command, BringOn) and self._asked(colony, pending):
+            # Its own questions would take the place of the step that is under way.
+            raise self._refused(colony, Refusal("question_open"))
         # One that takes the place of a waiting command takes what was entered for it.
         return Pending(command, self.head + len(entries), pending.answers if pending else {})
+
+    def _check_amendment(self, colony: Colony, order: ChangeRules, new: list[AnyEntry]) -> None:
+        old = self.rules_at(colony)
+        if refusal := engine.check(old, colony, order):
+            raise self._refused(colony, refusal)
+        history = [*self.events(), *(event for entry in new for event in entry.events)]
+        try:
+            check_amendment(old, order.rules, _with_way_on(order.rules, colony), history)
+        except ValueError as error:
+            cause = f"The campaign so far cannot be kept under these rules: {error}."
+            raise Refused(cause, "unsound_rules") from None
 
     def _asked(self, colony: Colony, pending: Pending) -> Question | None:
         outcome = self._resume(colony, pending)
@@ -329,18 +359,27 @@ class TableGame(ColonyGame):
         return self._bars(command, self._waiting)
 
     def _refused(self, colony: Colony, refusal: Refusal[str]) -> Refused:
-        return Refused(explain(self.rules, colony, refusal), refusal.reason)
+        return Refused(explain(self.rules_at(colony), colony, refusal), refusal.reason)
 
     def _first_again(self) -> AnyEntry:
-        return founding_entry(self.rules, self._header.seed, self._table.setup)
+        return founding_entry(self._rules, self._header.seed, self._table.setup)
 
     def _again(self, state: Colony, stored: AnyEntry) -> AnyEntry:
-        outcome = self._run(state, self._well_formed(stored.command), stored.answers, Aids())
+        if stored.command is None:
+            raise Refused("Only the founding has no command.", "malformed")
+        outcome = self._run(state, stored.command, stored.answers, Aids())
         if isinstance(outcome, Asking):
             outcome = Refusal("other_question")
         if isinstance(outcome, Refusal):
             raise self._refused(state, outcome)
         return outcome
+
+
+def _with_way_on(rules: ColonyRules, colony: Colony) -> Colony:
+    """A waiting choice's other options are worked out only once the rules are known to fit."""
+    if (choice := colony.choice) is None:
+        return colony
+    return replace(colony, choice=replace(choice, options=(rules.events[choice.event].way_on,)))
 
 
 def _answered(pending: Pending, question: Question, answer: Answer) -> Pending:

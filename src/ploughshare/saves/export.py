@@ -8,12 +8,14 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.json import decode, encode
 
+from ploughshare.colony.events import Event
+from ploughshare.colony.referee.commands import ChangeRules
 from ploughshare.core.encodings import as_utf8
 from ploughshare.core.printable import printable
-from ploughshare.rules import Rules, shipped, shipped_names
+from ploughshare.rules import ColonyRules, Rules, shipped, shipped_names
 from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.rules.loading import default_for
-from ploughshare.saves import key_order, limits, migrations, soundness
+from ploughshare.saves import amendments, key_order, limits, migrations, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
 from ploughshare.saves.journal import Parts, Reader, parts_of, without_state
 from ploughshare.saves.limits import MOST_BYTES
@@ -114,6 +116,7 @@ def _in_usual_order(rules: Rules) -> Rules:
 def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
     decoder, reader, before = JournalDecoder(rules), Reader(), None
     stored_rules = encode(rules)
+    history: list[Event] = []
     for number, raw in enumerate(file.journal):
         with _reading(f"in entry {number}, "):
             parts = reader.whole(parts_of(_plain(raw, "one entry")))
@@ -122,6 +125,12 @@ def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
                 command = key_order.like(decode(parts["command"]), _USUAL_COMMAND)
                 parts["command"] = Raw(encode(command))
             entry = decoder.decode(migrations.upgraded_entry(parts, file.format, stored_rules))
+            if isinstance(old := rules, ColonyRules):
+                amendments.check_change(old, entry.command, entry.state, entry.events)
+                rules = entry.state.rules_in_force(old)
+                if isinstance(entry.command, ChangeRules):
+                    amendments.check_amendment(old, entry.command.rules, entry.state, history)
+                history += entry.events
             soundness.check_entry(rules, entry, before)
         yield (before := entry)
 

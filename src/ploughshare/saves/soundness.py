@@ -85,15 +85,20 @@ def check_entry(rules: Rules, entry: AnyEntry, before: AnyEntry | None) -> None:
         return
     everyone = state.everyone()
     _check_people(state, everyone, earlier)
-    _check_ground(rules, state)
-    _check_stage(rules, state)
+    check_colony(rules, state, earlier)
     opened = [event.turn for event in entry.events if isinstance(event, told.MoonOpened)]
     due = range(earlier.turn + 1, state.turn + 1) if earlier else opened[:1] or [state.turn]
     _need(not earlier or opened == list(due), "the moons that open are not those of its turn")
     _need(max(due, default=1) <= state.turn, "a moon opens before its time")
-    _check_mentions(rules, everyone, content_soundness.in_colony(state, earlier))
     for event in entry.events:
-        _check_event(rules, state, everyone, event)
+        check_event(rules, state, everyone, event)
+
+
+def check_colony(rules: ColonyRules, colony: Colony, earlier: Colony | None = None) -> None:
+    """That it fits these rules. What it shares with an `earlier` one is taken to."""
+    _check_ground(rules, colony)
+    _check_stage(rules, colony)
+    _check_mentions(rules, colony.everyone(), content_soundness.in_colony(colony, earlier))
 
 
 def _check_mentions(
@@ -101,7 +106,7 @@ def _check_mentions(
 ) -> None:
     known = content_soundness.known(rules)
     for what, key in mentions:
-        _known(what, [key], known.get(what, everyone))
+        check_known(what, [key], known.get(what, everyone))
 
 
 def _need(holds: object, fault: str) -> None:
@@ -109,7 +114,7 @@ def _need(holds: object, fault: str) -> None:
         raise ValueError(fault)
 
 
-def _known(what: str, named: Iterable[object], known: Container[object]) -> None:
+def check_known(what: str, named: Iterable[object], known: Container[object]) -> None:
     for each in named:
         if each not in known:
             raise ValueError(f"there is no {what} “{str(each)[:LONGEST_NAME]}”")
@@ -125,7 +130,8 @@ def _distinct(what: str, ids: Iterable[int], last: int) -> None:
 
 def _parts(value: Any, old: Any = None, key: str = "") -> Iterator[tuple[str, Any]]:
     """Everything within a value, by its field's name, but for what is the same in `old`."""
-    if value is old or value == old:
+    # Rules within a state or an event have checks of their own.
+    if value is old or (key and isinstance(value, ColonyRules)) or value == old:
         return
     yield key, value
     if isinstance(value, Struct):
@@ -161,18 +167,18 @@ def _check_season(rules: MusterRules, season: Season) -> None:
     _need(season.defenders <= rules.settlers, "there are more defenders than settlers")
     made = season.iron + season.spears + len(season.ploughs)
     _need(made <= rules.iron * season.turn, "there is more iron than has come")
-    _known("turn", season.ploughs, range(1, season.turn + 1))
+    check_known("turn", season.ploughs, range(1, season.turn + 1))
     if season.stage in ("horn", "mustered", "ended"):
         _need((season.stage == "ended") == bool(season.raid), "its raid does not fit its stage")
     could_come = range(rules.raid_turn.lowest, rules.raid_turn.highest + 1)
     raid_turns = (season.known_raid_turn, season.raid.turn if season.raid else None)
-    _known("raid on turn", [turn for turn in raid_turns if turn is not None], could_come)
+    check_known("raid on turn", [turn for turn in raid_turns if turn is not None], could_come)
     _need(season.raid or season.turn <= could_come[-1], "the raid never came")
 
 
 def _check_people(colony: Colony, known: Mapping[int, object], earlier: Colony | None) -> None:
     learners = chain(*colony.moon.practised.values(), *colony.practice.values())
-    _known("living or departed settler", learners, known)
+    check_known("living or departed settler", learners, known)
     posted = any(each.supernumerary for each in colony.people.settlers)
     _need(colony.refereed or not posted, "a job is held beyond its places, with no referee")
     same = earlier and (earlier.people, earlier.departed) == (colony.people, colony.departed)
@@ -180,8 +186,8 @@ def _check_people(colony: Colony, known: Mapping[int, object], earlier: Colony |
         return
     everyone = [*colony.people.settlers, *(each.settler for each in colony.departed)]
     _distinct("settler", (each.id for each in everyone), colony.last_settler)
-    _known("settler", earlier.everyone() if earlier else (), known)
-    _known("turn", (each.turn for each in colony.departed), range(1, colony.turn + 1))
+    check_known("settler", earlier.everyone() if earlier else (), known)
+    check_known("turn", (each.turn for each in colony.departed), range(1, colony.turn + 1))
     for name in {text for each in everyone for text in (each.name, each.family, each.figure)}:
         # A family that comes a second time has a numeral after its name.
         _check_text("a name", name, 2 * LONGEST_NAME)
@@ -193,13 +199,17 @@ def _check_ground(rules: ColonyRules, colony: Colony) -> None:
     _need(land.rings == rules.exploration.rings, "the map is not the size that the rules give")
     on_map = range(1, len(coordinates(land.rings)))
     camp = colony.threats.camp
-    _known("area", (*land.areas, *colony.aims, *([camp.area] if camp else ())), on_map)
-    _known("terrain", (each.terrain for each in land.areas.values()), rules.exploration.terrains)
-    _known("building", colony.town.counts, rules.buildings)
-    _known("building", (each.kind for each in colony.sites), rules.buildings)
-    _known("building", (each.replaces for each in colony.sites if each.replaces), rules.buildings)
+    check_known("area", (*land.areas, *colony.aims, *([camp.area] if camp else ())), on_map)
+    check_known(
+        "terrain", (each.terrain for each in land.areas.values()), rules.exploration.terrains
+    )
+    check_known("building", colony.town.counts, rules.buildings)
+    check_known("building", (each.kind for each in colony.sites), rules.buildings)
+    check_known(
+        "building", (each.replaces for each in colony.sites if each.replaces), rules.buildings
+    )
     built_on = {each.area for each in colony.town.buildings} | {each.area for each in colony.sites}
-    _known("explored area", sorted(built_on), {TOWN, *land.areas})
+    check_known("explored area", sorted(built_on), {TOWN, *land.areas})
     _distinct("site", (each.id for each in colony.sites), colony.last_site)
     _distinct("reminder", (each.id for each in colony.reminders), _LARGEST)
     for reminder in colony.reminders:
@@ -220,7 +230,7 @@ def _check_stage(rules: ColonyRules, colony: Colony) -> None:
         )
 
 
-def _check_event(
+def check_event(
     rules: ColonyRules, colony: Colony, everyone: Container[object], event: Struct
 ) -> None:
     for field in event.__struct_fields__:
@@ -228,15 +238,15 @@ def _check_event(
         if value is None or isinstance(value, bool):
             continue
         if field in ("force", "ruling"):
-            _check_event(rules, colony, everyone, value)
+            check_event(rules, colony, everyone, value)
         elif field in _SETTLERS:
-            _known("settler", [value] if isinstance(value, int) else value, everyone)
+            check_known("settler", [value] if isinstance(value, int) else value, everyone)
         elif field in _AREAS and isinstance(value, int):
-            _known("area", [value], range(len(coordinates(colony.land.rings))))
+            check_known("area", [value], range(len(coordinates(colony.land.rings))))
         elif field in ("kind", "new_kind") or (field == "building" and value):
-            _known("building", [value], rules.buildings)
+            check_known("building", [value], rules.buildings)
         elif field == "deal":
-            _known("deal", [value], rules.trade.deals)
+            check_known("deal", [value], rules.trade.deals)
     _check_mentions(rules, everyone, content_soundness.in_event(event))
     _check_subject(rules, everyone, event)
 
@@ -244,17 +254,17 @@ def _check_event(
 def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struct) -> None:
     match event:
         case told.Unsupplied(cause, subject):
-            _known(cause, [subject], rules.jobs if cause == "work" else rules.buildings)
+            check_known(cause, [subject], rules.jobs if cause == "work" else rules.buildings)
         case told.Changed(cause="building" | "site" | "cancelled", subject=kind):
-            _known("building", [kind], rules.buildings)
+            check_known("building", [kind], rules.buildings)
         case told.Changed(cause="tax", subject=source):
-            _known(
+            check_known(
                 "tax", [source], {*rules.buildings, "policy", "governance", "clerk", "modifiers"}
             )
         case told.Changed(cause="work", subject=job):
-            _known("job", [job], rules.jobs)
+            check_known("job", [job], rules.jobs)
         case told.Changed(cause="trade", subject=deal):
-            _known("deal", [deal], rules.trade.deals)
+            check_known("deal", [deal], rules.trade.deals)
         case told.Hunted(hunters, faces, food):
             _need(len(hunters) == len(faces) == len(food), "a hunt's dice are not its hunters'")
         case told.Parted(settlers) | told.Founded(settlers):
@@ -262,6 +272,6 @@ def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struc
         case Noted(text=text):
             _check_text("a note", text, LONGEST_NOTE)
         case Ruled(rulings.AddSettler(), subject):
-            _known("settler", [int(subject) if subject.isdecimal() else subject], everyone)
+            check_known("settler", [int(subject) if subject.isdecimal() else subject], everyone)
         case Ruled(rulings.FinishSite(), subject):
-            _known("building", [subject], rules.buildings)
+            check_known("building", [subject], rules.buildings)

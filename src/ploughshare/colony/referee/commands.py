@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ploughshare.colony.state.land import TOWN
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Difficulty, Hindrance, Job, Skill, Stock, Terrain
 
 Threat = str
@@ -130,6 +131,12 @@ class DeclareProsperity(_Ruling, frozen=True):
     prosperous: bool | None
 
 
+class ChangeRules(_Ruling, frozen=True):
+    """Play on under these rules. They are held whole, so no later shipped set can alter them."""
+
+    rules: ColonyRules
+
+
 Ruling = (
     SetStores
     | AddSettler
@@ -146,6 +153,7 @@ Ruling = (
     | EndThreat
     | BringOn
     | DeclareProsperity
+    | ChangeRules
 )
 """Each marks the game as refereed."""
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ploughshare.colony.referee.commands import Ruling
+from ploughshare.rules import ColonyRules
 
 
 class _Event(Struct, frozen=True, tag=True): ...
@@ -14,6 +15,8 @@ class Ruled(_Event, frozen=True):
     ruling: Ruling
     subject: str = ""
     """What the ruling itself does not name: a new settler's id, or a finished site's kind."""
+    superseded: ColonyRules | None = None
+    """If it changed the rules, those under which the events before it are to be told."""
 
 
 class Noted(_Event, frozen=True):

@@ -6,8 +6,8 @@ from ploughshare.colony.content.scenes import with_options
 from ploughshare.colony.orders.definition import ALWAYS, EITHER, IN_PLAY, Order, order
 from ploughshare.colony.orders.typed_text import LONGEST_LINE, check_text, line
 from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.referee import amendment, estate, fortune, memory, settlers
 from ploughshare.colony.referee import commands as do
-from ploughshare.colony.referee import estate, fortune, memory, settlers
 from ploughshare.colony.referee.events import Ruled
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.step import Step
@@ -23,7 +23,9 @@ def _on_the_record(plain: Order) -> Order:
 
     def carry_out(step: Step, ruling: do.Ruling) -> None:
         step.set(refereed=True)
-        step.tell(Ruled(replace(ruling, reason=line(ruling.reason)), _subject(step.colony, ruling)))
+        told = replace(ruling, reason=line(ruling.reason))
+        superseded = step.rules if isinstance(ruling, do.ChangeRules) else None
+        step.tell(Ruled(told, _subject(step.colony, ruling), superseded))
         plain.carry_out(step, ruling)
         if choice := step.colony.choice:
             step.set(choice=with_options(step.rules, step.colony, choice))
@@ -53,6 +55,7 @@ _RULINGS = [
     order(do.BringOn, EITHER, fortune.bring, fortune.check_bring),
     order(do.EndThreat, IN_PLAY, fortune.end, fortune.check_end),
     order(do.DeclareProsperity, IN_PLAY, fortune.declare),
+    order(do.ChangeRules, IN_PLAY, amendment.amend, amendment.check),
 ]
 
 TABLE_ORDERS = [

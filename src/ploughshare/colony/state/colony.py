@@ -10,6 +10,7 @@ from ploughshare.colony.state.land import Land
 from ploughshare.colony.state.people import Departed, People, Settler
 from ploughshare.colony.state.town import Site, Town
 from ploughshare.core.dice import Faces
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Policy, Skill, Stock
 
 Stage = Literal["work", "investment", "campaign", "navy", "choice", "horn", "ended"]
@@ -210,6 +211,11 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     later: tuple[Postponed, ...] = ()
     spent: tuple[str, ...] = ()
     """Events that come only once, and have."""
+    amended_rules: ColonyRules | None = None
+    """Those in force, once a referee has changed them. Held here, they are undone with the rest."""
+
+    def rules_in_force(self, otherwise: ColonyRules) -> ColonyRules:
+        return self.amended_rules or otherwise
 
     @property
     def open_stage(self) -> Literal["work", "investment"] | None:

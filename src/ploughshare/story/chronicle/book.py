@@ -105,6 +105,7 @@ def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
     moon = _Moon(turn, events, [], [], [])
     for event in events:
         voice.cast = voice.casts.at(event)
+        voice.rules = voice.casts.rules_at(event, voice.rules)
         if told := list(drama.tell(event, events, voice)):
             moon.drama.extend(told)
             voice.last_drama = turn

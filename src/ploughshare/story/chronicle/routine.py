@@ -65,7 +65,7 @@ def _building(events: Sequence[Event], voice: Voice) -> Iterator[str]:
 
 def _trade(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     for traded in each_of(happened.Traded, events):
-        deal = voice.rules.trade.deals[traded.deal]
+        deal = voice.casts.rules_at(traded, voice.rules).trade.deals[traded.deal]
         if voice.first(deal.partner):
             give, get = (
                 goods_listed(voice.rules, multiplied(x, traded.lots)) for x in (deal.give, deal.get)

@@ -56,7 +56,7 @@ def items(
             yield from [(run[0], item) for item in _built(rules, sites)]
         else:
             for event in run:
-                scene = _Scene(rules, casts.at(event), events, last)
+                scene = _Scene(casts.rules_at(event, rules), casts.at(event), events, last)
                 yield from [(event, item) for item in _tell(event, scene)]
 
 

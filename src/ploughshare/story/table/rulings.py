@@ -8,11 +8,13 @@ from ploughshare.colony.referee.excesses import Excess
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import Area
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.settings import differences
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import article, counted, listed, plural, sentence
 from ploughshare.story.text.words import a_building, area_name
 
+_KEYS_NAMED = 3
 THREATS: Mapping[do.Threat, str] = {
     "camp": "the hostile camp",
     "blockade": "the blockade",
@@ -30,6 +32,7 @@ def ruling_words(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
     deed = (
         _on_people(rules, colony, event)
         or _on_estate(rules, event)
+        or _on_rules(event)
         or _on_fortune(rules, event.ruling)
     )
     return f"the referee {deed}" + (f" ({event.ruling.reason})" if event.ruling.reason else "")
@@ -84,6 +87,15 @@ def _on_estate(rules: ColonyRules, event: Ruled) -> str:
         case do.RemoveArea(area):
             return f"made area {area} unexplored"
     return ""
+
+
+def _on_rules(event: Ruled) -> str:
+    if not (isinstance(event.ruling, do.ChangeRules) and event.superseded):
+        return ""
+    keys = [each.key for each in differences(event.superseded, event.ruling.rules)] or ["name"]
+    if len(keys) > _KEYS_NAMED + 1:
+        keys[_KEYS_NAMED:] = [f"{len(keys) - _KEYS_NAMED} more keys"]
+    return f"changed the rules: {listed(keys)}"
 
 
 def _on_fortune(rules: ColonyRules, ruling: do.Ruling) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ploughshare.colony.events import Event, Renamed
+from ploughshare.colony.referee.events import Ruled
 from ploughshare.colony.state.colony import Colony
+from ploughshare.rules import ColonyRules
 from ploughshare.story.text.grammar import listed, number
 from ploughshare.story.text.names import full_name
 
@@ -49,9 +51,15 @@ class Casts:
                 self._earlier[id(event)] = self.first
             if type(event) is Renamed:
                 self.first = Cast(_undone(self.first.colony, event))
+            elif type(event) is Ruled and event.superseded:
+                self.first = Cast(replace(self.first.colony, amended_rules=event.superseded))
 
     def at(self, event: Event) -> Cast:
         return self._earlier.get(id(event), self.last)
+
+    def rules_at(self, event: Event, present: ColonyRules) -> ColonyRules:
+        """Those in force then, by which the event is to be told."""
+        return self.at(event).colony.rules_in_force(present)
 
 
 def former_name(event: Renamed) -> str:

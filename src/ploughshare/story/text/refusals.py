@@ -429,6 +429,15 @@ _COLONY: Mapping[str, str | Callable[[_Case], str]] = {
     "wound_length": lambda c: f"the wound of {c.settler} must last from 1 to {c.have} moons",
     "negative_loss": lambda c: f"the {c.quantity} taken cannot be less than 0",
     "no_such_threat": lambda c: f"there is no such threat to end: {c.subject}",
+    "same_rules": lambda c: "these rules are in force already",
+    "fixed_rule": lambda c: (
+        f"the campaign's dates and map stand on `{c.subject}`, so it must stay {c.have}"
+    ),
+    "charter_past": lambda c: f"this is year {c.have}, so `charter.years` cannot be less",
+    "choice_waits": lambda c: (
+        f"“{words.record_name(c.rules, 'events', c.subject)}” is waiting for an answer, so it "
+        "must keep its `cast`, its `do` and some choices; answer or waive it first"
+    ),
 }
 
 _MUSTER_STAGES = {

@@ -1,0 +1,72 @@
+"""Laying a few keys, or whole files, over rules that are already in play."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.faults import Fault, RulesError, remedy
+from ploughshare.rules.layers import Keys, stacked
+from ploughshare.rules.loading import MOST_BYTES, base_of, shipped_for, shipped_names, shipped_text
+from ploughshare.rules.text import as_word, parsed
+from ploughshare.rules.writing import changed
+
+WHOLE_GAMES = ("charter", "tabletop")
+"""The shipped sets that others are written for. Laid over a game, one would undo its own keys."""
+
+
+class Overlaid(NamedTuple):
+    rules: ColonyRules
+    remarks: list[str]
+
+
+def add_ons() -> list[str]:
+    return [name for name in shipped_for(ColonyRules) if name not in WHOLE_GAMES]
+
+
+def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] = ()) -> Overlaid:
+    """Shipped `sets` go on first, and then each text after those it extends. Raises RulesError."""
+    base = base_of(rules).name
+    layers: list[Keys] = []
+    remarks = []
+    for keys in [{"extends": list(sets)}, *map(_keys, texts)]:
+        named = keys.pop("extends", [])
+        for name in [
+            as_word(str(each)) for each in (named if isinstance(named, list) else [named])
+        ]:
+            if name in add_ons():
+                layers += [_own_keys(name)] * (name != base)
+            elif name not in WHOLE_GAMES:
+                problem = f"there is no shipped set `{name[:60]}` for a colony"
+                raise RulesError([Fault("extends", f"{problem}; {remedy(name, add_ons())}")])
+            elif name not in (base, "charter"):
+                remarks.append(f"It extends `{name}`, but only its own keys are laid on.")
+        layers.append(keys)
+    if any("muster" in keys for keys in layers):
+        raise RulesError([Fault("muster", "these are rules for The Muster, and not for a colony")])
+    new = changed(rules, stacked(layers))
+    assert isinstance(new, ColonyRules)
+    if new.start != rules.start:
+        remarks.append("[start] is read only at a founding, so it gives this colony nothing.")
+    if replace(new, extends=rules.extends) == rules:
+        return Overlaid(rules, remarks)
+    if new.name in shipped_names():
+        new = replace(
+            new, name="+".join([new.name, *sets])[:60] if sets else f"{new.name}, amended"
+        )
+    return Overlaid(new, remarks)
+
+
+def _keys(text: str) -> Keys:
+    if len(text) > MOST_BYTES:
+        raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
+    try:
+        return parsed(text)
+    except ValueError as error:
+        raise RulesError([Fault("", f"this is not TOML: {error}")]) from None
+
+
+def _own_keys(name: str) -> Keys:
+    keys = parsed(shipped_text(name))
+    return {key: value for key, value in keys.items() if key not in ("name", "extends", "format")}
