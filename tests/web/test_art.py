@@ -67,9 +67,9 @@ def test_a_house_rules_building_and_a_large_die_have_pictures():
     assert parsed(art.picture("die-20")).find("text").text == "20"
 
 
-def test_a_misspelt_picture_is_an_error():
-    with pytest.raises(KeyError, match="stock-gold"):
-        art.picture("stock-gold")
+def test_a_picture_of_no_subject_is_an_error():
+    with pytest.raises(KeyError):
+        art.picture("stok-food")
 
 
 @pytest.mark.parametrize("rings", [1, 3, 8])

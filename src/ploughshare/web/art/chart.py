@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 
 from markupsafe import Markup
 
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN, Land, coordinates
-from ploughshare.colony.state.town import Building, Site
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.pictures import drawing_of
 from ploughshare.story.text import words
-from ploughshare.web.art.sprites import PEN, building_sprite, lettering, use
+from ploughshare.story.text.grammar import small, the
+from ploughshare.web.art import key
+from ploughshare.web.art.sprites import PEN, lettering, use
 from ploughshare.web.art.stamps import Stamps
+from ploughshare.web.art.works import Work, works_of
 
 _STAMPS = Stamps("map")
 _CLOSE = Stamps("close")
@@ -30,24 +33,8 @@ _STANDS = {
     4: ((-16, 2, 0.3), (16, 2, 0.3), (-14, 25, 0.3), (14, 25, 0.3)),
 }
 """Where so many buildings stand in one area, and at what size."""
-_KEY = (
-    ("area-plains", "Plains", 0, 0.24),
-    ("area-woods", "Woods", 0, 0.24),
-    ("area-mountains", "Mountains", 0, 0.24),
-    ("area-steep", "Steep", 0, 0.24),
-    ("area-impassable", "Impassable", 0, 0.24),
-    ("area-frontier", "In reach", 0, 0.24),
-    ("mark-river", "River", 0, 1),
-    ("rocks", "Rocks", 6, 0.8),
-    ("mark-ore", "Ore", 0, 0.9),
-    ("building-ore_mine", "Mine", 9, 0.28),
-    ("building-log_cabin", "Cabin", 10, 0.28),
-    ("mark-fence", "Fence", 0, 1),
-    ("tent", "Camp", 7, 0.46),
-    ("mark-aim", "To explore", 9, 0.65),
-)
 
-_Works = Sequence[Building | Site]
+_Works = Sequence[Work]
 
 
 def land(
@@ -74,10 +61,10 @@ def land(
     summary = (
         f"Map of the land: {len(colony.land.areas)} of {len(_centres(rings)) - 1} areas explored"
     )
-    drawn = "".join(fog + areas)
+    drawn, furniture = "".join(fog + areas), _furniture(key.entries(rules))
     return Markup(
         f'<svg class="land" viewBox="0 0 680 575" role="{"group" if link else "img"}" '
-        f'aria-label="{summary}"><g {PEN}>{_STAMPS.blocks(drawn + _furniture())}{_furniture()}'
+        f'aria-label="{summary}"><g {PEN}>{_STAMPS.blocks(drawn + furniture)}{furniture}'
         f'<g transform="translate(340 266) scale({zoom:.4f})">{drawn}</g></g></svg>'
     )
 
@@ -92,10 +79,9 @@ def close_up(rules: ColonyRules, colony: Colony, number: int) -> Markup:
     )
 
 
-def _works(colony: Colony) -> dict[int, list[Building | Site]]:
-    works: dict[int, list[Building | Site]] = {}
-    everything: _Works = (*colony.town.buildings, *colony.sites)
-    for each in everything:
+def _works(colony: Colony) -> dict[int, list[Work]]:
+    works: dict[int, list[Work]] = {}
+    for each in works_of(colony.town, colony.sites):
         works.setdefault(each.area, []).append(each)
     return works
 
@@ -138,9 +124,10 @@ def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> st
         return "unexplored, " + ("to be explored" if number in colony.aims else "within reach")
     parts = [words.area_words(rules, colony.land.areas[number])]
     for each in works:
-        parts.append(words.building_name(rules, each.kind) + " site" * isinstance(each, Site))
+        state = " site" if each.site else " (idle)" * each.idle
+        parts.append(words.building_name(rules, each.kind) + state)
     if colony.threats.camp and colony.threats.camp.area == number:
-        parts.append("the hostile camp")
+        parts.append(the(small(words.record_name(rules, "events", "camp"))))
     return ", ".join(parts)
 
 
@@ -154,10 +141,10 @@ def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str
     fences = [each for each in works if rules.buildings[each.kind].effects.fence]
     others = [each for each in works if not rules.buildings[each.kind].effects.fence]
     if number == TOWN:
-        return _home(others) + _fences(fences, rules.defence.fence_ring)
-    parts = [*_ground(colony.land, number), _fences(fences, rules.defence.fences_to_guard)]
+        return _home(rules, others) + _fences(fences, rules.defence.fence_ring)
+    parts = [*_ground(rules, colony.land, number), _fences(fences, rules.defence.fences_to_guard)]
     camped = colony.threats.camp is not None and colony.threats.camp.area == number
-    parts += _buildings(others, camped=camped)
+    parts += _buildings(rules, others, camped=camped)
     if colony.land.areas[number].ore:
         parts.append(_STAMPS.stamp("mark-ore", 24, -17))
     return "".join(parts) + _number(label)
@@ -170,12 +157,11 @@ def _number(label: str) -> str:
     )
 
 
-def _ground(known: Land, number: int) -> Iterator[str]:
+def _ground(rules: ColonyRules, known: Land, number: int) -> Iterator[str]:
     area = known.areas[number]
     hills = area.hindrance in ("steep", "impassable")
-    yield _STAMPS.stamp(
-        f"area-{area.hindrance if hills else area.terrain}", flip=not hills and number % 2 > 0
-    )
+    sprite = f"area-{area.hindrance}" if hills else drawing_of(rules, "terrains", area.terrain)
+    yield _STAMPS.stamp(sprite, flip=not hills and number % 2 > 0)
     if area.hindrance == "river":
         yield _river(known, number)
     if area.hindrance == "rocky":
@@ -214,36 +200,38 @@ def _river(known: Land, number: int) -> str:
     )
 
 
-def _home(works: _Works) -> str:
-    kinds = {each.kind for each in works if isinstance(each, Building)}
+def _home(rules: ColonyRules, works: _Works) -> str:
+    kinds = {each.kind for each in works if not each.site}
     grandest = [kind for kind in ("church", "governors_house", "smithy") if kind in kinds]
+    house = drawing_of(rules, "buildings", "log_house")
     return (
         use("area-town")
-        + use(building_sprite(grandest[0] if grandest else "log_house"), 2, -6, 0.42)
-        + use("building-log_house", -17, 13, 0.36)
-        + use("building-log_house", 18, 14, 0.34, flip=True)
+        + use(drawing_of(rules, "buildings", grandest[0]) if grandest else house, 2, -6, 0.42)
+        + use(house, -17, 13, 0.36)
+        + use(house, 18, 14, 0.34, flip=True)
         + lettering("Town", 0, 28, 13)
     )
 
 
-def _buildings(works: _Works, *, camped: bool) -> Iterator[str]:
-    sprites = ["camp"] * camped + [
-        "scaffold" if isinstance(each, Site) else building_sprite(each.kind) for each in works
-    ]
-    if not sprites:
+def _buildings(rules: ColonyRules, works: _Works, *, camped: bool) -> Iterator[str]:
+    if not works and not camped:
         return
     # A clearing, so that they read against trees and hills.
     paint = "dusk" if camped else "lane"
     yield f'<ellipse cy="8" rx="31" ry="23" fill="var(--art-{paint})" opacity=".85" stroke="none"/>'
-    for sprite, (x, y, size) in zip(sprites, _STANDS[min(len(sprites), 4)], strict=False):
-        yield _STAMPS.stamp(sprite, x, y, size * (1.4 if sprite == "camp" else 1))
+    stands = iter(_STANDS[min(len(works) + camped, 4)])
+    if camped:
+        x, y, size = next(stands)
+        yield _STAMPS.stamp("camp", x, y, size * 1.4)
+    for each, stand in zip(works, stands, strict=False):
+        yield each.faded(_STAMPS.stamp(each.sprite(rules), *stand))
 
 
 def _fences(sections: _Works, ring: int) -> str:
     """Stakes along the border, which is closed once there are `ring` sections."""
     markup = ""
     for nth, each in enumerate(sections[:ring]):
-        paint = "red" if isinstance(each, Site) else "timber"
+        paint = "red" if each.site else "timber"
         markup += (
             f'<path d="{_stakes(nth, ring)}" stroke-width="3.2"/>'
             f'<path d="{_stakes(nth, ring)}" stroke="var(--art-{paint})" stroke-width="1.8"/>'
@@ -257,8 +245,8 @@ def _stakes(nth: int, ring: int) -> str:
     return "".join(f"M{-35 * math.cos(t):.0f} {3 - 36 * math.sin(t):.0f}v-6" for t in turns)
 
 
-@cache
-def _furniture() -> str:
+@lru_cache(maxsize=16)
+def _furniture(entries: tuple[key.Entry, ...]) -> str:
     """All that is the same on every map: rhumb lines, cartouche, compass and key."""
     turns = [step * math.pi / 16 for step in range(32)]
     rhumbs = "".join(f"M612 452l{900 * math.cos(t):.0f} {900 * math.sin(t):.0f}" for t in turns)
@@ -274,23 +262,17 @@ def _furniture() -> str:
         use("ship", 56, 484, 0.85),
         '<path d="M12 521H668v49H12z" fill="var(--art-chart)" stroke="var(--art-line)" '
         'stroke-width=".7"/>',
-        *_key(30, 534, columns=7),
+        key.drawn(entries, _STAMPS, 30, 534, columns=7),
         "</g>",
     ]
     return f'<g aria-hidden="true">{"".join(parts)}</g>'
 
 
-def _key(left: int, top: int, columns: int) -> Iterator[str]:
-    for nth, (sprite, label, drop, size) in enumerate(_KEY):
-        x, y = left + nth % columns * 91, top + nth // columns * 23
-        yield _STAMPS.stamp(sprite, x, y + drop, size)
-        yield lettering(label, x + 15, y + 5, 13, anchor="start")
-
-
-@cache
-def large_key() -> Markup:
+def large_key(rules: ColonyRules | None = None) -> Markup:
     """For under a map that is too small to read its own. It is stamped from the map's blocks."""
+    if rules is None:
+        return Markup()
     return Markup(
         '<svg class="large-key" viewBox="0 0 366 102" aria-hidden="true">'
-        f"<g {PEN}>{''.join(_key(17, 16, columns=4))}</g></svg>"
+        f"<g {PEN}>{key.drawn(key.entries(rules), _STAMPS, 17, 16, columns=4)}</g></svg>"
     )

@@ -10,8 +10,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from ploughshare.colony.state.land import TOWN
-from ploughshare.colony.state.town import Building, Site, Town
+from ploughshare.colony.state.town import Site, Town
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.pictures import drawing_of
+from ploughshare.web.art.works import Work, works_of
 
 LOT_WIDTH, LOT_HEIGHT = 96, 80
 STREET = 30
@@ -63,6 +65,7 @@ class Placed(NamedTuple):
     standing: bool = True
     site: Site | None = None
     """With `standing`, an upgrade of what stands. With neither, the building has burnt."""
+    idle: bool = False
 
 
 class View(NamedTuple):
@@ -165,7 +168,7 @@ class _Allotter:
         return self._outskirts.pop(next(near, 0))
 
 
-def takes_a_lot(rules: ColonyRules, each: Building | Site) -> bool:
+def takes_a_lot(rules: ColonyRules, each: Work | Site) -> bool:
     """Fences and roads are lines; what else stands outside the town is seen far off."""
     building = rules.buildings[each.kind]
     if building.effects.fence or each.kind == "road":
@@ -177,10 +180,10 @@ def lay_out(
     rules: ColonyRules, town: Town, sites: Sequence[Site], burnt: Sequence[str] = ()
 ) -> Plan:
     allotter, placed, left_out = _Allotter(), [], 0
-    for kind, standing, site in _wanting_lots(rules, town, sites, burnt):
+    for kind, standing, site, idle in _wanting_lots(rules, town, sites, burnt):
         on_plot = rules.buildings[kind].ground == "plot"
-        if lot := allotter.take("plot" if on_plot else _sort(kind)):
-            placed.append(Placed(kind, lot, standing, site))
+        if lot := allotter.take("plot" if on_plot else _sort(rules, kind)):
+            placed.append(Placed(kind, lot, standing, site, idle))
         else:
             left_out += standing
     view = _view_of([GREEN, CLEARING, *allotter.taken])
@@ -188,26 +191,32 @@ def lay_out(
     return Plan(placed, vacant, view, left_out)
 
 
-def _sort(kind: str) -> str:
-    """A house rule's kind must not take the green, whatever it is called."""
-    return "other" if kind in ("green", "clearing", "lane", "yard") else _SORTS.get(kind, kind)
+def _sort(rules: ColonyRules, kind: str) -> str:
+    """A kind with no lots of its own goes by its picture, which may be too large for a yard."""
+    own = _SORTS.get(kind, kind)
+    if own in _LOTS and own not in ("green", "clearing", "lane", "yard"):
+        return own
+    drawn = drawing_of(rules, "buildings", kind).removeprefix("building-")
+    return _SORTS.get(drawn, drawn)
 
 
 def _wanting_lots(
     rules: ColonyRules, town: Town, sites: Sequence[Site], burnt: Sequence[str]
-) -> Iterator[tuple[str, bool, Site | None]]:
+) -> Iterator[tuple[str, bool, Site | None, bool]]:
     upgrades = [site for site in sites if site.replaces]
-    for each in town.buildings:
+    for each in works_of(town, ()):
         if takes_a_lot(rules, each):
-            site = next((s for s in upgrades if Building(s.replaces, s.area) == each), None)
+            site = next(
+                (s for s in upgrades if (s.replaces, s.area) == (each.kind, each.area)), None
+            )
             if site:
                 upgrades.remove(site)
-            yield each.kind, True, site
+            yield each.kind, True, site, each.idle
     for kind in burnt:
-        yield kind, False, None
+        yield kind, False, None, False
     for site in sites:
         if not site.replaces and takes_a_lot(rules, site):
-            yield site.kind, False, site
+            yield site.kind, False, site, False
 
 
 def _view_of(lots: Iterable[Lot]) -> View:

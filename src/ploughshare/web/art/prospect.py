@@ -11,17 +11,19 @@ from markupsafe import Markup
 from ploughshare.colony.events import BuildingBurnt, Event
 from ploughshare.colony.state.colony import Camp, Colony
 from ploughshare.colony.state.land import TOWN
-from ploughshare.colony.state.town import Building, Site, Town
+from ploughshare.colony.state.town import Site, Town
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.pictures import drawing_of
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import counted
+from ploughshare.story.text.grammar import capital, counted, small, the
 from ploughshare.web.art import ways
 from ploughshare.web.art.crowd import Figure, crowd
 from ploughshare.web.art.leaves import leaf
 from ploughshare.web.art.plan import CLEARING, GREEN, Lot, Placed, Plan, lay_out, takes_a_lot
-from ploughshare.web.art.sprites import building_sprite, lettering, likeness, titled, use
+from ploughshare.web.art.sprites import lettering, likeness, sprites, titled, use
 from ploughshare.web.art.stamps import Stamps
+from ploughshare.web.art.works import Work, works_of
 
 _LOTS, _SETTLERS = Stamps("lots"), Stamps("crowd")
 _SEASONS = ("sowing", "growing", "ripening", "ripening", "reaping")
@@ -54,8 +56,8 @@ class _Sight(NamedTuple):
     camp: Camp | None
 
     @property
-    def works(self) -> list[Building | Site]:
-        return [*self.town.buildings, *self.sites]
+    def works(self) -> list[Work]:
+        return works_of(self.town, self.sites)
 
 
 def town(
@@ -68,7 +70,8 @@ def town(
     plan, leaves = _scenery(rules, sight)
     scenery = "".join(leaf(*each, held) for each in leaves.items())
     figures = sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)
-    settlers = "".join(map(_settler, figures))
+    looks = {job: drawing_of(rules, "jobs", job) for job in {each.job for each in figures}}
+    settlers = "".join([_settler(each, looks[each.job]) for each in figures])
     # Settlers look the same all year, so a new season does not paint them again.
     return Markup(
         f'<div class="town" role="img" aria-label="{escape(_summary(rules, colony))}">'
@@ -87,7 +90,7 @@ def _scenery(rules: ColonyRules, sight: _Sight) -> tuple[Plan, dict[str, str]]:
     roads = _lines(sight, ["road"])
     behind, before = _fence(rules, sight, ways.gates(plan.view, len(roads)))
     paved = "".join(
-        titled(_name(rules, each), ways.road(plan.view, nth, made=isinstance(each, Building)))
+        titled(_name(rules, each), ways.road(plan.view, nth, made=not each.site))
         for nth, each in enumerate(roads[:6])
     )
     rows = {f"row{row:+}": f"<g {on_plan}>{lots}</g>" for row, lots in _rows(rules, plan)}
@@ -119,12 +122,14 @@ def _summary(rules: ColonyRules, colony: Colony) -> str:
     return ", ".join([f"The town, with {counted(colony.size, 'settler')}", *built, *sites])
 
 
-def _name(rules: ColonyRules, each: Building | Site) -> str:
+def _name(rules: ColonyRules, each: Work) -> str:
     name = words.building_name(rules, each.kind)
-    return f"{name}: {each.done} of {each.work} work done" if isinstance(each, Site) else name
+    if site := each.site:
+        return f"{name}: {site.done} of {site.work} work done"
+    return name + " (idle)" * each.idle
 
 
-def _lines(sight: _Sight, kinds: Sequence[str]) -> list[Building | Site]:
+def _lines(sight: _Sight, kinds: Sequence[str]) -> list[Work]:
     return [each for each in sight.works if each.kind in kinds and each.area == TOWN]
 
 
@@ -134,7 +139,7 @@ def _fence(
     kinds = [kind for kind, building in rules.buildings.items() if building.effects.fence]
     ring, behind, before = rules.defence.fence_ring, "", ""
     for nth, each in enumerate(_lines(sight, kinds)[:ring]):
-        far, near = ways.fence(nth, ring, gates, made=isinstance(each, Building))
+        far, near = ways.fence(nth, ring, gates, made=not each.site)
         behind += titled(_name(rules, each), far)
         before += titled(_name(rules, each), near)
     return behind, before
@@ -149,14 +154,16 @@ def _distance(rules: ColonyRules, sight: _Sight) -> Iterator[str]:
         and not rules.buildings[each.kind].effects.fence
     ]
     for each, (x, y) in zip(outworks, _FAR_OFF, strict=False):
-        sprite = "scaffold" if isinstance(each, Site) else building_sprite(each.kind)
-        yield titled(f"{_name(rules, each)}, in area {each.area}", use(sprite, x, y, 0.46))
+        drawn = each.faded(use(each.sprite(rules), x, y, 0.46))
+        yield titled(f"{_name(rules, each)}, in area {each.area}", drawn)
     if sight.blockade:
-        yield titled("Pirates blockade the harbour", use("pirate-ship", 604, 136, 0.9, flip=True))
+        blockade = f"{capital(words.noun(rules, 'pirates', 2))} blockade the harbour"
+        yield titled(blockade, use("pirate-ship", 604, 136, 0.9, flip=True))
     else:
         yield use("ship", 612, 122, 0.5)
     if camp := sight.camp:
-        yield titled(f"The hostile camp, in area {camp.area}", use("camp", 436, 140, 0.8))
+        name = capital(the(small(words.record_name(rules, "events", "camp"))))
+        yield titled(f"{name}, in area {camp.area}", use("camp", 436, 140, 0.8))
     yield use("birds", 420, 58)
 
 
@@ -180,27 +187,28 @@ def _wild(lot: Lot) -> str:
 
 
 def _building(rules: ColonyRules, placed: Placed) -> str:
-    kind, lot, standing, site = placed
-    name = words.building_name(rules, kind)
+    kind, lot, standing, site, idle = placed
+    work, drawing = Work(kind, TOWN, site, idle), drawing_of(rules, "buildings", kind)
+    name = _name(rules, work._replace(kind=site.kind) if site else work)
+    if not standing and not site:
+        smoke = use("smoke", lot.x, lot.y - 22 * lot.size, 1.2)
+        return titled(f"{name}, burnt down", use("ruin", lot.x, lot.y, lot.size) + smoke)
+    body = work.faded(_standing(drawing, lot, smoking=not idle)) if standing else ""
     if site:
         on_plot = rules.buildings[kind].ground == "plot" and not standing
         works = use("pegs" if on_plot else "scaffold", lot.x, lot.y, lot.size)
-        body = _standing(kind, lot) if standing else _rising(site, lot)
-        return titled(_name(rules, site), body + works + _progress(site, lot))
-    if standing:
-        return titled(name, _standing(kind, lot))
-    ruin = use("ruin", lot.x, lot.y, lot.size) + use("smoke", lot.x, lot.y - 22 * lot.size, 1.2)
-    return titled(f"{name}, burnt down", ruin)
+        body = (body or _rising(drawing, site, lot)) + works + _progress(site, lot)
+    return titled(name, body)
 
 
 @lru_cache(maxsize=1024)
-def _standing(kind: str, lot: Lot) -> str:
+def _standing(drawing: str, lot: Lot, *, smoking: bool) -> str:
     # Sheds and pens are drawn small to begin with.
-    sprite = likeness(building_sprite(kind), round(lot.x / 100 + 0.6 - lot.row) % 3)
+    sprite = likeness(drawing, round(lot.x / 100 + 0.6 - lot.row) % 3)
     markup = _LOTS.stamp(sprite, lot.x, lot.y, 1 if lot.size == 1 else 0.9)
     left, top, right, bottom = map(round, lot.box)
     markup += f'<path d="M{left} {top}H{right}V{bottom}H{left}z" stroke="none"/>'  # to point at
-    if chimney := _CHIMNEYS.get(sprite.removeprefix("building-")):
+    if smoking and (chimney := _CHIMNEYS.get(sprite.removeprefix("building-"))):
         markup += use("smoke", lot.x + chimney[0], lot.y + chimney[1], 0.7)
     return markup
 
@@ -209,9 +217,9 @@ def _share(site: Site) -> float:
     return min(1, site.done / site.work) if site.work else 1
 
 
-def _rising(site: Site, lot: Lot) -> str:
+def _rising(drawing: str, site: Site, lot: Lot) -> str:
     """A faint draught of the whole, made solid from the ground up as the work is done."""
-    whole = use(building_sprite(site.kind), lot.x, lot.y)
+    whole = use(drawing, lot.x, lot.y)
     height = 6 + round(62 * lot.size * _share(site))
     left, top = round(lot.x - 50), round(lot.y + 3 - height)
     return (
@@ -230,10 +238,10 @@ def _progress(site: Site, lot: Lot) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _settler(figure: Figure) -> str:
-    job, number, x, y, size = figure
-    drawn = "far" if size < _SMALL else "job"
-    sprite = likeness(f"{drawn}-{job}", number % 2)
+def _settler(figure: Figure, drawing: str) -> str:
+    _, number, x, y, size = figure
+    far = drawing.replace("job-", "far-")
+    sprite = likeness(far if size < _SMALL and far in sprites() else drawing, number % 2)
     return _SETTLERS.stamp(sprite, x, y, size, flip=number % 3 == 0)
 
 

@@ -52,11 +52,6 @@ def sprites() -> Mapping[str, Sprite]:
     return found
 
 
-def building_sprite(kind: str) -> str:
-    """A house rule may add a kind that has no drawing of its own."""
-    return name if (name := f"building-{kind}") in sprites() else "building-other"
-
-
 def likeness(name: str, nth: int) -> str:
     """Some drawings have a second and a third likeness, for where many stand together."""
     return other if (other := f"{name}-{nth + 1}") in sprites() else name
