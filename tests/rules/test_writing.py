@@ -3,14 +3,17 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 import tomli
+from msgspec.structs import replace
 
-from ploughshare.rules import RulesError, parse_rules, shipped, shipped_names
-from ploughshare.rules.loading import base_of
-from ploughshare.rules.notes import help_for, notes
+from ploughshare.rules import Rules, RulesError, parse_rules, shipped, shipped_names
+from ploughshare.rules.help import help_for
+from ploughshare.rules.loading import base_of, shape_at
 from ploughshare.rules.settings import differences, nested, settings, with_typed
-from ploughshare.rules.writing import as_toml
+from ploughshare.rules.writing import as_toml, written
+from tests.support.fens import FENS
 
 ODD = parse_rules("""
 name = 'Jörg’s "#1" \\ 規則'
@@ -25,10 +28,11 @@ inn = { needs = [], effects = { tax = 0 }, limit = "unlimited" }
 "mühle" = { name = "Mühle", cost = {}, effects = {} }
 """)
 CHARTER = shipped("charter")
+FULL = parse_rules(FENS)
 
 
 @pytest.mark.parametrize("whole", [True, False])
-@pytest.mark.parametrize("rules", [*map(shipped, shipped_names()), ODD], ids=lambda r: r.name)
+@pytest.mark.parametrize("rules", [*map(shipped, shipped_names()), ODD, FULL], ids=lambda r: r.name)
 def test_what_is_written_loads_back_equal(rules, whole):
     assert parse_rules(as_toml(rules, whole=whole)) == rules
 
@@ -61,16 +65,38 @@ def test_a_changed_value_does_not_keep_the_note_that_calls_it_printed():
     assert "\nwatch = 9  # changed\n" in as_toml(parse_rules("pests.watch = 9"))
 
 
-def test_help_comes_from_the_shipped_files_comments():
-    assert "[P]" in notes(CHARTER)["pests.watch"]
-    assert "the newest first" in notes(shipped("muster"))["muster.payment"]
-    effects = [key for key in settings(CHARTER) if key.startswith("buildings.road.effects.")]
-    assert all(help_for(CHARTER, key) for key in effects)
+def test_every_key_has_help_and_a_shipped_value_keeps_its_mark():
+    for rules in (CHARTER, FULL, shipped("muster")):
+        assert not [key for key in settings(rules) if not help_for(rules, key)]
+    assert help_for(CHARTER, "work.gatherer") == "W2 [P] Lumber a moon"
+    assert "\ngatherer = 1  # W2 [P] Lumber a moon\n" in as_toml(CHARTER)
+    assert "the newest first" in help_for(shipped("muster"), "muster.payment")
+    assert "[P]" in help_for(FULL, "exploration.terrains.woods.ore_on")
+    assert "[P]" not in help_for(FULL, "exploration.terrains.marsh.ore_on")
 
 
-@pytest.mark.parametrize("name", ["charter", "tabletop", "muster"])
-def test_typing_what_a_form_shows_changes_nothing(name):
-    rules = shipped(name)
+def test_content_is_written_as_a_person_would():
+    short, whole = as_toml(FULL, whole=False), as_toml(FULL)
+    assert '\n[[events.otters.choices]]\nkey = "chase"\nlabel = "Chase them off"\n' in short
+    assert '\ndo = [{ status = "muddied" }, { later = "otters_back", moons = 3 }]\n' in short
+    assert max(map(len, short.splitlines())) <= 100
+    assert '\n[events.otters]  # added\nname = "Otters"\n' in whole
+
+
+def test_content_is_stored_and_read_back_equal():
+    assert msgspec.json.decode(msgspec.json.encode(FULL), type=Rules) == FULL
+
+
+def test_a_key_with_no_value_is_written_as_false_over_one_that_has():
+    base, kind = FULL.jobs["eeler"], shape_at("jobs.eeler")
+    assert written(replace(base, skill=None), kind, base, whole=False) == {"skill": False}
+    assert with_typed(FULL, {"jobs.eeler.skill": ""}).jobs["eeler"].skill is None
+
+
+@pytest.mark.parametrize(
+    "rules", [*map(shipped, ["charter", "tabletop", "muster"]), ODD, FULL], ids=lambda r: r.name
+)
+def test_typing_what_a_form_shows_changes_nothing(rules):
     assert with_typed(rules, {key: each.text for key, each in settings(rules).items()}) == rules
 
 
@@ -85,6 +111,12 @@ def test_typing_what_a_form_shows_changes_nothing(name):
         ("buildings.inn.cost.ore", "2", "2"),
         ("fire.burns", "1-5 = food, 6 = ore", '{ 1-5 = "food", 6 = "ore" }'),
         ("buildings.church", "false", "false"),
+        ("buildings.inn.name", "one = Inn, many = Innen", '{ one = "Inn", many = "Innen" }'),
+        ("buildings.inn.when", "year == 2", '"year == 2"'),
+        ("buildings.inn.modifies", "places.hunter = 2", "{ places.hunter = 2 }"),
+        ("jobs.hunter.gives", "ore = min(1, year)", '{ ore = "min(1, year)" }'),
+        ("goals.harvest.need", "12", "12"),
+        ("words", "governor = Jarl", '{ governor = "Jarl" }'),
     ],
 )
 def test_a_typed_value_means_what_it_would_in_a_file(key, text, toml):

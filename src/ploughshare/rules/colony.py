@@ -1,4 +1,4 @@
-"""The colony's rules, as a value. `sets/charter.toml` says what each key means."""
+"""The colony's rules, as a value."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -55,9 +55,9 @@ from ploughshare.rules.values import (
 
 
 class Calendar(Section, frozen=True):
-    open_moons: SmallPositive
-    winter_moons: Small
-    mercy_moons: Count
+    open_moons: Annotated[SmallPositive, about("Moons of the year before winter", "T3 [R]")]
+    winter_moons: Annotated[Small, about("Moons of winter, when no crop grows", "T3 [R]")]
+    mercy_moons: Annotated[Count, about("First moons, in which no event kills", "T6 [R]")]
 
     @property
     def moons(self) -> int:
@@ -77,102 +77,122 @@ class Calendar(Section, frozen=True):
 
 
 class Start(Section, frozen=True):
-    settlers: Annotated[int, Meta(ge=1, le=2000)]
-    families: Positive
-    youngest: Small
-    oldest: Small
-    policy: Policy
-    wanted_skill: Skill
-    stores: Goods
-    jobs: Mapping[Job, Count]
-    buildings: Mapping[str, Annotated[int, Meta(ge=0, le=500)]]
+    settlers: Annotated[int, Meta(ge=1, le=2000), about("The founders")]
+    families: Annotated[Positive, about("That the founders make up")]
+    youngest: Annotated[Small, about("A founder's least age")]
+    oldest: Annotated[Small, about("A founder's greatest age")]
+    policy: Annotated[Policy, about("The tax policy", "G2 [R]")]
+    wanted_skill: Annotated[Skill, about("Of an invited newcomer, until the player picks another")]
+    stores: Annotated[Goods, about("What is in store")]
+    jobs: Annotated[Mapping[Job, Count], about("Settlers in each job, as far as they fit")]
+    buildings: Annotated[
+        Mapping[str, Annotated[int, Meta(ge=0, le=500)]], about("How many of each already stand")
+    ]
     statuses: Annotated[tuple[StatusKey, ...], about("Those in force from the first moon")] = ()
 
 
 class Scoring(Section, frozen=True):
-    settler: Modifier
-    harvest: Modifier
-    thaler: Modifier
-    death: Modifier
+    settler: Annotated[Modifier, about("Points for each settler")]
+    harvest: Annotated[Modifier, about("Points for each Harvest")]
+    thaler: Annotated[Modifier, about("Points for each Thaler")]
+    death: Annotated[Modifier, about("Points for each death")]
 
 
 class Charter(Section, frozen=True):
-    enabled: bool
-    years: SmallPositive
-    settlers: Count
-    harvest: Count
-    thalers: Count
-    governor: bool
-    fewest_settlers: Positive
-    score: Scoring
+    enabled: Annotated[
+        bool, about("Whether the goals are judged. If not, the game has no last moon")
+    ]
+    years: Annotated[SmallPositive, about("Until the goals are judged")]
+    settlers: Annotated[Count, about("What the goal `settlers` needs")]
+    harvest: Annotated[Count, about("What the goal `harvest` needs")]
+    thalers: Annotated[Count, about("What the goal `thalers` needs")]
+    governor: Annotated[bool, about("One must be in office when the last Investment ends")]
+    fewest_settlers: Annotated[Positive, about("Below this the colony is lost at once")]
+    score: Annotated[Scoring, about("What the score counts")]
 
 
 class Yield(Section, frozen=True):
-    plain: Count
-    proficient: Count
+    plain: Annotated[Count, about("For one who is not Proficient")]
+    proficient: Annotated[Count, about("For one who is Proficient")]
 
 
 class Hunting(Section, frozen=True):
-    places: Limit
-    places_per_woods: Count
-    plain: Table[Count]
-    steady: Table[Count]
-    bold: Table[Count]
+    places: Annotated[Limit, about("For hunters, before woods add theirs", "[R]")]
+    places_per_woods: Annotated[Count, about("More for each known area of woods", "[R]")]
+    plain: Annotated[Table[Count], about("Food from a hunter's die", "[P]")]
+    steady: Annotated[
+        Table[Count],
+        about("Food from a Proficient hunter who plays safe; [R] at least 1", "[P]"),
+    ]
+    bold: Annotated[Table[Count], about("Food from a Proficient hunter who takes the risk", "[P]")]
 
 
 class Work(Section, frozen=True):
-    lumberjack: Yield
-    gatherer: Count
-    gatherers_per_house: Limit
-    hand: Count
-    proficient_pair: Count
-    miner: Yield
-    parts_per_ore: Positive
-    bare_deposit_places: Limit
-    builder: Yield
-    site_work: Goods
-    hunting: Hunting
-    needs_tools: bool = True
+    lumberjack: Annotated[Yield, about("Lumber a moon", "W1 [P]")]
+    gatherer: Annotated[Count, about("Lumber a moon", "W2 [P]")]
+    gatherers_per_house: Annotated[Limit, about("Places for each inhabited house", "W2 [R]")]
+    hand: Annotated[Count, about("Food a moon from a field or orchard hand", "W3, W4 [P]")]
+    proficient_pair: Annotated[Count, about("Food a moon from two Proficient hands", "W3, W4 [P]")]
+    miner: Annotated[Yield, about("Parts of an Ore a moon", "W6 [P]")]
+    parts_per_ore: Annotated[
+        Positive,
+        about("Parts that make one Ore; [R] they are pooled and carried", "W6 [P]"),
+    ]
+    bare_deposit_places: Annotated[
+        Limit, about("For miners at a lowland deposit with no mine", "W6 [R]")
+    ]
+    builder: Annotated[Yield, about("Work a moon", "W7 [R]")]
+    site_work: Annotated[Goods, about("Work that a site needs for each unit of its cost", "[R]")]
+    hunting: Annotated[Hunting, about("What hunters bring in", "W5")]
+    needs_tools: Annotated[bool, about("Each lumberjack and miner needs a set", "W1, W6 [R]")] = (
+        True
+    )
 
 
 class Skills(Section, frozen=True):
-    moons: Positive
-    most: Small
+    moons: Annotated[Positive, about("In a job, in all, to become Proficient", "[R]")]
+    most: Annotated[Small, about("Skills that one settler can have", "[P]")]
 
 
 class TaxPolicy(Section, frozen=True):
-    tax: Count
-    per_settlers: Count
-    arrivals: Modifier
+    tax: Annotated[Count, about("Thalers a moon")]
+    per_settlers: Annotated[Count, about("1 more tax for each full number of these; 0 adds none")]
+    arrivals: Annotated[Modifier, about("Added to the roll for newcomers")]
 
 
 class Government(Section, frozen=True):
-    good_governance: Count
-    clerk_per_settlers: Positive
-    policies: Mapping[Policy, TaxPolicy]
-    feast_cost: Goods
-    feast_relief: Count
-    feasts: Count
+    good_governance: Annotated[Count, about("More tax under a Proficient Governor", "G2 [R]")]
+    clerk_per_settlers: Annotated[
+        Positive, about("A clerk adds 1 tax for each full number of these", "[R]")
+    ]
+    policies: Annotated[Mapping[Policy, TaxPolicy], about("What each tax policy does", "G2 [R]")]
+    feast_cost: Annotated[Goods, about("Of one feast", "K6 [R]")]
+    feast_relief: Annotated[Count, about("Hardship that a feast lifts", "K6 [R]")]
+    feasts: Annotated[Count, about("That can be held in a moon", "K6 [R]")]
 
 
 class Deal(Section, frozen=True):
-    partner: Partner
-    give: Goods
-    get: Goods
-    lots: Positive = 1
+    partner: Annotated[Partner, about("Whom it is made with")]
+    give: Annotated[Goods, about("What the colony gives for one lot")]
+    get: Annotated[Goods, about("What the colony gets for one lot")]
+    lots: Annotated[Positive, about("Exchanges that one deal can make")] = 1
     when: Annotated[Expression, about("It is offered only while this holds")] = ""
 
 
 class Trade(Section, frozen=True):
-    barter_deals: Limit
-    market_deals: Limit
-    yearly_gift: Goods
-    market_ore_gain: Limit
-    market_ore_most: Limit
-    band_cost: Goods
-    band_size: Count
-    bands: Limit
-    deals: Mapping[str, Deal]
+    barter_deals: Annotated[Limit, about("Deals a moon while there is no market", "K1 [R]")]
+    market_deals: Annotated[
+        Limit, about("Deals a moon with a market, before buildings add theirs", "K2 [R]")
+    ]
+    yearly_gift: Annotated[Goods, about("Each new year without a market", "K1 [R]")]
+    market_ore_gain: Annotated[Limit, about("Ore that the market gains in a moon", "K4 [R]")]
+    market_ore_most: Annotated[Limit, about("Ore that the market can hold", "K4 [R]")]
+    band_cost: Annotated[Goods, about("Of a band of mercenaries", "K5 [P]")]
+    band_size: Annotated[Count, about("Mercenaries in a band", "K5 [P]")]
+    bands: Annotated[
+        Limit, about("That can be hired in a moon, before buildings add theirs", "K5 [R]")
+    ]
+    deals: Annotated[Mapping[str, Deal], about("The exchanges on offer")]
 
     @property
     def rations_market(self) -> bool:
@@ -184,210 +204,249 @@ class Trade(Section, frozen=True):
 
 
 class Defence(Section, frozen=True):
-    militia_places: Limit
-    needs_weapon: bool
-    settlers_muster: bool
-    firearm_bonus: Count
-    militia_per_upgrade: Positive
-    most_upgrades: Limit
-    fence_ring: Count
-    fences_per_defence: Positive
-    fences_to_guard: Positive
+    militia_places: Annotated[Limit, about("Before barracks add theirs", "W8 [R]")]
+    needs_weapon: Annotated[
+        bool, about("Militia need a firearm or a spear, and a sortie spears", "W8, D7 [R]")
+    ]
+    settlers_muster: Annotated[bool, about("Any other settler stands if a spear is left", "F5 [R]")]
+    firearm_bonus: Annotated[Count, about("Strength that a firearm adds to its bearer", "[R]")]
+    militia_per_upgrade: Annotated[
+        Positive, about("Militia for each upgrade that counts", "K3 [R]")
+    ]
+    most_upgrades: Annotated[Limit, about("That the militia can have", "K3 [R]")]
+    fence_ring: Annotated[Count, about("Sections that ring the town", "[R]")]
+    fences_per_defence: Annotated[Positive, about("Sections for 1 Defence", "[R]")]
+    fences_to_guard: Annotated[Positive, about("Sections that guard a deposit", "[R]")]
 
 
 class Forge(Section, frozen=True):
-    ore: Mapping[NativeWare, Positive]
-    harvest_per_plough: Count
-    harvest_per_food: Positive
-    harvest_per_pair: Count
-    pickers_per_harvest: Count
+    ore: Annotated[Mapping[NativeWare, Positive], about("For one of each ware", "F1 [R]")]
+    harvest_per_plough: Annotated[
+        Count, about("Harvest in an open moon, with a field hand", "F2 [R]")
+    ]
+    harvest_per_food: Annotated[Positive, about("The year's Harvest that gives 1 Food", "F2 [R]")]
+    harvest_per_pair: Annotated[
+        Count, about("More Harvest for two Proficient field hands", "F2 [R]")
+    ]
+    pickers_per_harvest: Annotated[
+        Count, about("Orchard hands for 1 Harvest; 0 earns none", "F2 [R]")
+    ]
 
 
 class Horn(Section, frozen=True):
-    enabled: bool
-    moon: Dice
-    sides: SmallPositive
-    dice: Small
-    per_settlers: Positive
-    fewest_dice: SmallPositive
-    dice_per_year: Small
-    most_extra_dice: Small
-    deaths_per_point: Count
-    harvest_per_point: Count
+    enabled: Annotated[bool, about("Whether raiders come each year")]
+    moon: Annotated[Dice, about("When they come, rolled in secret each year", "F3 [R]")]
+    sides: Annotated[SmallPositive, about("Of the horn dice", "F4 [R]")]
+    dice: Annotated[Small, about("Horn dice for each `per_settlers`", "F4 [R]")]
+    per_settlers: Annotated[
+        Positive, about("Settlers who draw that many dice, to the nearest die", "F4 [R]")
+    ]
+    fewest_dice: Annotated[SmallPositive, about("However small the colony", "F4 [R]")]
+    dice_per_year: Annotated[Small, about("More for each year gone by", "F4 [R]")]
+    most_extra_dice: Annotated[Small, about("That the years can add", "F4 [R]")]
+    deaths_per_point: Annotated[Count, about("For each point short", "F6 [R]")]
+    harvest_per_point: Annotated[Count, about("Burnt for each point short", "F6 [R]")]
 
 
 class Difficulties(Section, frozen=True):
-    size: Table[Size]
-    small: Table[Difficulty]
-    medium: Table[Difficulty]
-    large: Table[Difficulty]
-    rest_after_one: Count
-    rest_after_two: Count
+    size: Annotated[Table[Size], about("Which table is rolled this moon", "D1 [P]")]
+    small: Annotated[Table[Difficulty], about("The event for each face", "D1 [P]")]
+    medium: Annotated[Table[Difficulty], about("The event for each face", "D1 [P]")]
+    large: Annotated[Table[Difficulty], about("The event for each face", "D1 [P]")]
+    rest_after_one: Annotated[
+        Count, about("Moons with no large one, from the second moon after it", "D2 [P]")
+    ]
+    rest_after_two: Annotated[Count, about("Moons with no large one after two running", "D2 [P]")]
 
 
 class Pests(Section, frozen=True):
-    watch: Count
-    lose_one_in: Positive
+    watch: Annotated[Count, about("Settlers who must watch the fields", "[P]")]
+    lose_one_in: Annotated[Positive, about("Of field Food and Harvest, if unwatched", "[R]")]
 
 
 class Drought(Section, frozen=True):
-    lose_one_in: Positive
-    carries_over: bool = False
+    lose_one_in: Annotated[Positive, about("Of the moon's crop", "[P]")]
+    carries_over: Annotated[
+        bool, about("Food that was already spent is owed from later moons", "[R]")
+    ] = False
 
 
 class Campaign(Section, frozen=True):
-    supplies: Goods
-    meals: Count
-    fewest_lent: Positive
-    lent_moons: Count
-    favours: Count
-    embargo_moons: Count
-    warning: Literal["tells_horn", "turns_camp"]
+    supplies: Annotated[Goods, about("That the army asks for")]
+    meals: Annotated[Count, about("And Food for this many moons of the colony's eating")]
+    fewest_lent: Annotated[Positive, about("Militia that it will take")]
+    lent_moons: Annotated[Count, about("For which they are away")]
+    favours: Annotated[Count, about("For supplies, and again for militia")]
+    embargo_moons: Annotated[Count, about("With no trade, after warning the neighbours")]
+    warning: Annotated[
+        Literal["tells_horn", "turns_camp"], about("What the neighbours do in return")
+    ]
 
 
 class Camp(Section, frozen=True):
-    horn_dice_over: Positive
-    fewest_dice: SmallPositive
-    growth: Small
-    shortfall_per_death: Positive
-    most_deaths: Count
-    price_per_die: Goods
-    grudge: Count
-    last_price_per_die: Goods
+    horn_dice_over: Annotated[Positive, about("Its dice are the horn dice divided by this")]
+    fewest_dice: Annotated[SmallPositive, about("However small the colony")]
+    growth: Annotated[Small, about("Dice added by another camp result")]
+    shortfall_per_death: Annotated[Positive, about("Points short for each death")]
+    most_deaths: Annotated[Count, about("In one fight")]
+    price_per_die: Annotated[Goods, about("To pay it off")]
+    grudge: Annotated[Count, about("Added to the next horn when it is paid off")]
+    last_price_per_die: Annotated[
+        Goods, about("Asked as well, once the Charter's last horn is past")
+    ]
 
 
 class Disease(Section, frozen=True):
-    sick: Dice
-    sick_again: Dice
-    moons: Count
-    deaths_on_double: Count
+    sick: Annotated[Dice, about("Settlers who fall ill", "[P]")]
+    sick_again: Annotated[Dice, about("The same, if the last moon brought disease too", "[P]")]
+    moons: Annotated[Count, about("For which they are ill", "[R]")]
+    deaths_on_double: Annotated[Count, about("The eldest of the sick who die on a double", "[R]")]
 
 
 class Pirates(Section, frozen=True):
-    horn_dice_over: Positive
-    fewest_dice: SmallPositive
-    plunder_per_point: Goods
-    points_per_death: Positive
-    navy: Table[bool]
-    navy_cost: Goods
-    reach_sites: bool = False
+    horn_dice_over: Annotated[Positive, about("Their dice are the horn dice divided by this")]
+    fewest_dice: Annotated[SmallPositive, about("However small the colony")]
+    plunder_per_point: Annotated[Goods, about("Taken for each point short")]
+    points_per_death: Annotated[Positive, about("Points short for each death")]
+    navy: Annotated[Table[bool], about("Whether the Navy comes and lifts the blockade")]
+    navy_cost: Annotated[Goods, about("Of calling the Navy")]
+    reach_sites: Annotated[
+        bool, about("Plunder that the stores lack is lost from what a cancelled site gives back")
+    ] = False
 
 
 class Fire(Section, frozen=True):
-    burns: Table[Stock]
-    lose_one_in: Positive
-    lose_one_in_with_brigade: Positive
-    house: str
-    reaches_sites: bool = False
+    burns: Annotated[Table[Stock], about("The store in which it breaks out", "[R]")]
+    lose_one_in: Annotated[Positive, about("Of that store", "[P]")]
+    lose_one_in_with_brigade: Annotated[Positive, about("Of that store, with a brigade", "[P]")]
+    house: Annotated[
+        str, about("The building that burns if there is no shed and no brigade", "[R]")
+    ]
+    reaches_sites: Annotated[
+        bool, about("Its share is lost from what a cancelled site gives back", "[R]")
+    ] = False
 
 
 class Strife(Section, frozen=True):
-    kind: Table[Literal["feud", "duel"]]
-    duel_deaths: Count
-    peace_dice: Dice
-    peace_on: Count
-    good_governance: Count
+    kind: Annotated[Table[Literal["feud", "duel"]], about("What the quarrel comes to")]
+    duel_deaths: Annotated[Count, about("Settlers who die in a duel")]
+    peace_dice: Annotated[Dice, about("Rolled each moon of a feud")]
+    peace_on: Annotated[Count, about("This or more ends a feud")]
+    good_governance: Annotated[Count, about("Added to that roll under a Proficient Governor")]
 
 
 class OldAge(Section, frozen=True):
-    age: Count
-    dies_on: Small
+    age: Annotated[Count, about("From this age")]
+    dies_on: Annotated[Small, about("This face or lower")]
 
 
 class Population(Section, frozen=True):
-    feeding: Literal["settlers", "houses"]
-    family: Positive
-    food: Count
-    starve_from: Positive
-    deaths_per_food: Count
-    firewood: Count
-    cold_kills: Table[bool]
-    hardship_rise: Count
-    hardship_fall: Count
-    leave_at: Positive
-    leavers: Dice
-    leavers_over: Positive
-    fall_after_leaving: Count
-    old_age_sides: SmallPositive
-    old_age: tuple[OldAge, ...]
+    feeding: Annotated[
+        Literal["settlers", "houses"],
+        about("Who eats: `settlers` by families, or each inhabited house as one family", "P1 [R]"),
+    ]
+    family: Annotated[Positive, about("Settlers who eat as one family", "P1 [R]")]
+    food: Annotated[Count, about("For a family, each moon", "P1 [P]")]
+    starve_from: Annotated[Positive, about("Hungry moons running before anyone dies", "P1 [R]")]
+    deaths_per_food: Annotated[Count, about("For each Food that is missing", "P1 [R]")]
+    firewood: Annotated[Count, about("Lumber for a house in a winter moon", "P2 [P]")]
+    cold_kills: Annotated[Table[bool], about("Whether the cold kills", "P2 [R]")]
+    hardship_rise: Annotated[
+        Count, about("For each of hunger, cold, homelessness and a feud", "P3 [R]")
+    ]
+    hardship_fall: Annotated[Count, about("In a moon with none of them", "P3 [R]")]
+    leave_at: Annotated[Positive, about("The Hardship at which settlers leave", "P3 [R]")]
+    leavers: Annotated[Dice, about("Settlers who leave, before `leavers_over`", "P3 [R]")]
+    leavers_over: Annotated[Positive, about("What that roll is divided by, rounded up", "P3 [R]")]
+    fall_after_leaving: Annotated[Count, about("Hardship that lifts once they have gone", "P3 [R]")]
+    old_age_sides: Annotated[SmallPositive, about("Of the die for old age", "P4 [R]")]
+    old_age: Annotated[
+        tuple[OldAge, ...], about("The faces on which the old die, by age", "P4 [R]")
+    ]
 
 
 class Arrivals(Section, frozen=True):
-    dice: Dice
-    taxed_moons: Count
-    meals_in_store: Count
-    lumber_per_house: Count
-    youngest: Small
-    oldest: Small
-    largest_family: Positive
+    dice: Annotated[Dice, about("Newcomers in a prosperous moon", "[P]")]
+    taxed_moons: Annotated[
+        Count, about("Running, this one included, for a moon to be prosperous", "[R]")
+    ]
+    meals_in_store: Annotated[Count, about("That prosperity needs, after eating", "[R]")]
+    lumber_per_house: Annotated[Count, about("In store, that prosperity needs", "[R]")]
+    youngest: Annotated[Small, about("A newcomer's least age", "[R]")]
+    oldest: Annotated[Small, about("A newcomer's greatest age", "[R]")]
+    largest_family: Annotated[Positive, about("Among newcomers", "[R]")]
 
 
 class TerrainRules(Section, frozen=True):
-    hindrance: Table[Hindrance]
-    ore_on: Count
-    plots: Mapping[Hindrance, Count]
-    needs_mine: bool
+    hindrance: Annotated[
+        Table[Hindrance], about("What each area of it turns out to have", "X3 [P]")
+    ]
+    ore_on: Annotated[Count, about("This or more on the ore die finds a deposit", "X4 [P]")]
+    plots: Annotated[Mapping[Hindrance, Count], about("In an area, by its hindrance", "X5 [R]")]
+    needs_mine: Annotated[bool, about("Its deposits cannot be dug without a mine")]
     name: Annotated[Named | None, about("What it is called. Left out, its key")] = None
     picture: Picture = ""
 
 
 class Exploration(Section, frozen=True):
-    rings: Annotated[int, Meta(ge=1, le=8)]
-    party: Positive
-    areas: Yield
-    terrain: Table[Terrain]
-    ore_sides: SmallPositive
-    river_ore_bonus: Count
-    town_plots: Limit
-    steep_work: Positive
-    terrains: Mapping[Key, TerrainRules]
+    rings: Annotated[int, Meta(ge=1, le=8), about("Of areas round the town", "X1 [R]")]
+    party: Annotated[Positive, about("Settlers in one party", "X1 [P]")]
+    areas: Annotated[Yield, about("That a party explores in a moon", "X1 [R]")]
+    terrain: Annotated[Table[Terrain], about("Of a new area", "X2 [P]")]
+    ore_sides: Annotated[SmallPositive, about("Of the ore die", "X4 [P]")]
+    river_ore_bonus: Annotated[Count, about("Added to the ore die by a river", "X4 [P]")]
+    town_plots: Annotated[Limit, about("Plots in the town", "X5 [R]")]
+    steep_work: Annotated[Positive, about("Times the work, to build on steep ground", "X5 [R]")]
+    terrains: Annotated[Mapping[Key, TerrainRules], about("The kinds of land")]
 
 
 class Names(Section, frozen=True):
-    given: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2000)]
-    families: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2000)]
+    given: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2000), about("For settlers")]
+    families: Annotated[
+        tuple[Name, ...], Meta(min_length=1, max_length=2000), about("For their families")
+    ]
 
 
 class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game"):
-    name: Name
-    calendar: Calendar
-    start: Start
-    charter: Charter
-    work: Work
-    skills: Skills
-    government: Government
-    buildings: Mapping[str, BuildingRules]
-    trade: Trade
-    defence: Defence
-    forge: Forge
-    horn: Horn
-    difficulty: Difficulties
-    pests: Pests
-    drought: Drought
-    campaign: Campaign
-    camp: Camp
-    disease: Disease
-    pirates: Pirates
-    fire: Fire
-    strife: Strife
-    population: Population
-    arrivals: Arrivals
-    exploration: Exploration
-    names: Names
-    stocks: Mapping[Key, StockRules]
-    jobs: Mapping[Key, JobRules]
-    partners: Mapping[Key, PartnerRules]
-    goals: Mapping[Key, Goal]
-    events: Mapping[Key, EventRules]
-    statuses: Mapping[Key, StatusRules]
-    traits: Mapping[Key, TraitRules] = {}
-    tables: Mapping[Key, TableRules] = {}
-    recipes: Mapping[Key, Recipe] = {}
+    name: Annotated[Name, about("What the rules are called. Left out, the file's name")]
+    calendar: Annotated[Calendar, about("The year")]
+    start: Annotated[Start, about("The colony at its founding", "T4 [R]")]
+    charter: Annotated[Charter, about("When the game is judged, and how it is scored", "T5 [R]")]
+    work: Annotated[Work, about("What the engine's own jobs make")]
+    skills: Annotated[Skills, about("Becoming Proficient", "S1")]
+    government: Annotated[Government, about("Taxes and feasts")]
+    buildings: Annotated[Mapping[str, BuildingRules], about("What can be built")]
+    trade: Annotated[Trade, about("Deals and mercenaries")]
+    defence: Annotated[Defence, about("Militia and fences")]
+    forge: Annotated[Forge, about("The smith's wares, and Harvest")]
+    horn: Annotated[Horn, about("The yearly raid")]
+    difficulty: Annotated[Difficulties, about("The tables that bring each moon's event")]
+    pests: Annotated[Pests, about("Numbers for the event `pests`", "D3")]
+    drought: Annotated[Drought, about("Numbers for the event `drought`", "D4")]
+    campaign: Annotated[Campaign, about("The army's request for help", "D5 [R]")]
+    camp: Annotated[Camp, about("The hostile camp", "D7 [R]")]
+    disease: Annotated[Disease, about("Numbers for the event `disease`", "D8")]
+    pirates: Annotated[Pirates, about("The pirates' raid and blockade", "D9 [R]")]
+    fire: Annotated[Fire, about("Numbers for the event `fire`", "D10")]
+    strife: Annotated[Strife, about("Feuds and duels", "D11 [R]")]
+    population: Annotated[Population, about("Hunger, cold, Hardship and old age")]
+    arrivals: Annotated[Arrivals, about("Newcomers", "P5")]
+    exploration: Annotated[Exploration, about("The land round the town")]
+    names: Annotated[Names, about("What settlers are called")]
+    stocks: Annotated[Mapping[Key, StockRules], about("What is kept in the stores")]
+    jobs: Annotated[Mapping[Key, JobRules], about("Work that settlers can be given")]
+    partners: Annotated[Mapping[Key, PartnerRules], about("Whom the colony trades with")]
+    goals: Annotated[Mapping[Key, Goal], about("The Charter's terms", "T5 [R]")]
+    events: Annotated[Mapping[Key, EventRules], about("What can happen")]
+    statuses: Annotated[Mapping[Key, StatusRules], about("States of the colony that last")]
+    traits: Annotated[Mapping[Key, TraitRules], about("What settlers can bear")] = {}
+    tables: Annotated[Mapping[Key, TableRules], about("Tables of your own")] = {}
+    recipes: Annotated[Mapping[Key, Recipe], about("More wares for the forge")] = {}
     words: Annotated[
         Mapping[Key, Named], about("Another name for a stock, a job, a partner, a skill or a term")
     ] = {}
     extends: str = ""
-    """The shipped set that a file changed, if it was not `charter`."""
+    """The last shipped set that a file stood on, if it was not `charter`."""
 
     @reading
     def nouns(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import tomli
+from msgspec import inspect as shape
 from msgspec.structs import replace
 
 from ploughshare.core.printable import printable
@@ -17,6 +18,7 @@ from ploughshare.rules.faults import Fault, RulesError, remedy
 from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.reading import read
+from ploughshare.rules.shapes import shape_of, shape_within
 from ploughshare.rules.text import as_word, decoded, parsed
 
 FORMAT = 2
@@ -61,6 +63,16 @@ def base_of(rules: Rules) -> Rules:
 
 def is_shipped(rules: Rules) -> bool:
     return rules.name in shipped_names() and rules == shipped(rules.name)
+
+
+def shape_at(key: str) -> shape.Type:
+    """The type of a dotted key, of either game."""
+    path = key.split(".")
+    muster = path[0] == "muster"
+    kind = shape_of(MusterRules if muster else ColonyRules)
+    for name in path[muster:]:
+        kind = shape_within(kind, name)
+    return kind
 
 
 def load_rules(source: str | Path) -> Rules:

@@ -12,7 +12,7 @@ from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
 from ploughshare.rules.faults import MOST_TOLD, Fault, OutOfRange, remedy
 from ploughshare.rules.keys import NATIVE_WARES
-from ploughshare.rules.shapes import bare, fields_of, mark, members, shape_of, verbs
+from ploughshare.rules.shapes import bare, fields_of, is_optional, mark, members, shape_of, verbs
 from ploughshare.rules.text import as_word
 from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
 
@@ -120,6 +120,8 @@ class _Reader:
             {expected.tag_field: expected.tag} if expected.tag_field else {}
         )
         for name, field in fields.items():
+            if given.get(name) is False and is_optional(field.type):
+                continue
             if name in given:
                 section[name] = self.value(given[name], field.type, _within(key, name))
             elif field.required:

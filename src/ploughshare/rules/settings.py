@@ -8,20 +8,31 @@ from typing import Any, NamedTuple
 import tomli
 from msgspec import inspect as shape
 
-from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.layers import merged
-from ploughshare.rules.loading import Rules
+from ploughshare.rules.loading import Rules, shape_at
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.shapes import bare, fields_of, is_keyed, mark, shape_of, shape_within
+from ploughshare.rules.shapes import (
+    bare,
+    fields_of,
+    is_keyed,
+    is_optional,
+    mark,
+    members,
+    shape_of,
+    shape_within,
+)
 from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import changed, inline, written
+
+_WHOLE = re.compile(r"[-+]?[0-9]+")
+_PAIR = re.compile(r""""?([\w.–-]+(?: ?[-–] ?\d+)?)"?\s*=(?!=)\s*(.*)""")
 
 
 class Setting(NamedTuple):
     key: str
     kind: shape.Type
     value: Any
-    """As a file gives it."""
+    """As a file gives it; None if it has no value."""
 
     @property
     def text(self) -> str:
@@ -42,7 +53,7 @@ def settings(rules: Rules) -> dict[str, Setting]:
 
 
 def differences(old: Rules, new: Rules) -> list[Difference]:
-    """A building or a deal that only one side has makes one difference."""
+    """A record that only one side has makes one difference."""
     return list(_differences(old, new, shape_of(type(old)), ""))
 
 
@@ -51,8 +62,8 @@ def with_typed(rules: Rules, typed: Mapping[str, str]) -> Rules:
     known = settings(rules)
     changes: dict[str, Any] = {}
     for key, text in typed.items():
-        value = _value(text.strip(), _shape_at(key.split(".")))
-        if key in known and isinstance(known[key].kind, shape.DictType) and isinstance(value, dict):
+        value = _value(text.strip(), shape_at(key))
+        if key in known and is_keyed(known[key].kind) and isinstance(value, dict):
             value = dict.fromkeys(known[key].value, False) | value
         changes = merged(changes, nested(key, value))
     return changed(rules, changes)
@@ -93,43 +104,62 @@ def _differences(old: Any, new: Any, kind: shape.Type, table: str) -> Iterator[D
         if _is_group(inner) and was is not None and now is not None:
             yield from _differences(was, now, inner, f"{table}{name}.")
         else:
-            texts = ("" if each is None else _text(written(each, inner)) for each in (was, now))
+            texts = (_text(written(each, inner)) for each in (was, now))
             key = f"muster.{name}" if isinstance(old, MusterRules) else table + name
             yield Difference(key, *(text or "none" for text in texts))
 
 
-def _shape_at(path: list[str]) -> shape.Type:
-    muster = path[0] == "muster"
-    kind = shape_of(MusterRules if muster else ColonyRules)
-    for name in path[muster:]:
-        kind = shape_within(kind, name)
-    return kind
-
-
 def _text(value: object) -> str:
-    """As in a file, less the outer brackets and the quotes."""
+    """As in a file, less the outer brackets and the quotes that are not needed."""
     if isinstance(value, dict):
         return ", ".join(f"{key} = {_inner_text(each)}" for key, each in value.items())
     if isinstance(value, list):
         return ", ".join(map(_inner_text, value))
-    return _inner_text(value)
+    if isinstance(value, str) and not value.startswith(('"', "{")):
+        return value
+    return "" if value is None else inline(value)
 
 
 def _inner_text(value: object) -> str:
-    return value if isinstance(value, str) else inline(value)
+    plain = isinstance(value, str) and value and not re.search(r"""[][{}(),="]""", value)
+    return str(value) if plain else inline(value)
 
 
 def _value(text: str, kind: shape.Type) -> object:
     """Undoes `_text`, and takes TOML too. What fits neither stays text, for the reader to fault."""
-    if isinstance(kind, shape.StrType) and not text.startswith('"'):
-        return text
-    if isinstance(kind, shape.VarTupleType) and not text.startswith("["):
-        entries = re.findall(r"\{[^}]*\}|[^,\s][^,]*", text)
-        return [_value(each.strip(), kind.item_type) for each in entries]
-    with suppress(ValueError, RecursionError):
-        return tomli.loads(f"_ = {text}")["_"]
-    if isinstance(kind, shape.DictType) or mark(kind, "table"):
-        pairs = [each.partition("=") for each in text.strip("{}").split(",") if each.strip()]
-        if all(sign for _, sign, _ in pairs):
-            return {key.strip(): _value(each.strip(), shape.AnyType()) for key, _, each in pairs}
+    if not text and is_optional(kind):
+        return False
+    inner, kinds = bare(kind), [bare(each) for each in members(kind) or [kind]]
+    words = any(isinstance(each, shape.StrType) for each in kinds)
+    if isinstance(inner, shape.VarTupleType) and not mark(kind, "table") and text[:1] != "[":
+        return [_value(each, inner.item_type) for each in _entries(text)]
+    number = any(isinstance(each, shape.IntType) for each in kinds) and _WHOLE.fullmatch(text)
+    if not words or number or text.startswith(('"', "{")):
+        with suppress(ValueError, RecursionError):
+            return tomli.loads(f"_ = {text}")["_"]
+    if any(isinstance(e, shape.DictType | shape.StructType | shape.VarTupleType) for e in kinds):
+        bared = text[1:-1] if text.startswith("{") and text.endswith("}") else text
+        pairs = [found for each in _entries(bared) if (found := _PAIR.fullmatch(each))]
+        if len(pairs) == len(_entries(bared)) and (pairs or not words):
+            return {
+                key: _value(each, _within(kind, key)) for key, each in (p.groups() for p in pairs)
+            }
     return text
+
+
+def _within(kind: shape.Type, key: str) -> shape.Type:
+    """Of a union, within the member that is written as a table."""
+    inner = bare((members(kind) or [kind])[-1])
+    return inner.item_type if isinstance(inner, shape.VarTupleType) else shape_within(inner, key)
+
+
+def _entries(text: str) -> list[str]:
+    """Split at the commas that are outside quotes and brackets."""
+    entries, depth = [""], 0
+    for piece in re.findall(r""""(?:[^"\\]|\\.)*+"|[^][{}(),"]+|.""", text):
+        depth += (piece in ("[", "{", "(")) - (piece in ("]", "}", ")"))
+        if piece == "," and depth <= 0:
+            entries.append("")
+        else:
+            entries[-1] += piece
+    return [each.strip() for each in entries if each.strip()]

@@ -17,8 +17,13 @@ def bare(kind: shape.Type) -> shape.Type:
 
 
 def mark(kind: shape.Type, name: str) -> Any:
-    """One of the marks of `values` and `words`, such as `limit` or `table`; None if it has none."""
+    """One of the marks of `values` and `keys`, such as `limit` or `table`; None if it has none."""
     return (kind.extra or {}).get(name) if isinstance(kind, shape.Metadata) else None
+
+
+def description(kind: shape.Type) -> str:
+    schema = kind.extra_json_schema if isinstance(kind, shape.Metadata) else None
+    return str((schema or {}).get("description", ""))
 
 
 def is_keyed(kind: shape.Type) -> bool:
@@ -48,6 +53,12 @@ def members(kind: shape.Type) -> list[shape.Type]:
     if not isinstance(inner, shape.UnionType):
         return []
     return [each for each in inner.types if not isinstance(each, shape.NoneType)]
+
+
+def is_optional(kind: shape.Type) -> bool:
+    """Whether it can be left with no value, which a file asks for with `false`."""
+    inner = bare(kind)
+    return isinstance(inner, shape.UnionType) and inner.includes_none
 
 
 def verbs(kind: shape.Type) -> dict[str, shape.StructType]:

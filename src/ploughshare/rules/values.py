@@ -18,9 +18,12 @@ KEY = re.compile(r"[\w-]{1,60}")
 NO_KEY = "cannot be a key; use up to 60 letters, digits, `_` and `-`"
 
 
-def about(description: str) -> Meta:
-    """A key's help, for the house rules page, the reference and the schema."""
-    return Meta(description=description)
+def about(description: str, source: str = "") -> Meta:
+    """A key's help, for `rules show`, the house rules page, the reference and the schema.
+
+    `source` is the shipped value's rule, and whether it is printed, [P], or our ruling, [R].
+    """
+    return Meta(description=description, extra={"source": source} if source else None)
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,8 +51,8 @@ Table = Annotated[tuple[_Result, ...], Meta(min_length=1, max_length=100, extra=
 
 
 class Noun(Section, frozen=True):
-    one: Name
-    many: Name
+    one: Annotated[Name, about("For one")]
+    many: Annotated[Name, about("For any other number")]
 
 
 Named = Name | Noun

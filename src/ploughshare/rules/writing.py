@@ -1,7 +1,7 @@
 """Rules written out as a file that loads back equal."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from textwrap import wrap
 from typing import Any
@@ -11,6 +11,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import Dice
+from ploughshare.rules.help import help_for, source_of
 from ploughshare.rules.layers import merged
 from ploughshare.rules.loading import (
     FORMAT,
@@ -21,7 +22,6 @@ from ploughshare.rules.loading import (
     rules_from,
 )
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.notes import notes
 from ploughshare.rules.shapes import (
     bare,
     fields_of,
@@ -37,19 +37,34 @@ _WIDTH = 100
 _RECORDS = ("buildings", "jobs", "recipes", "events", "statuses", "traits", "tables")
 """Each of their entries has a heading."""
 
+_Path = tuple[str, ...]
+
 
 def as_toml(rules: Rules, *, whole: bool = True) -> str:
     """Every key, or only those that differ from the set that they extend."""
     if not whole:
-        return "\n".join(_lines(_keys(rules, base_of(rules)), "", {})) + "\n"
+        return "\n".join(_lines(_keys(rules, base_of(rules)), (), lambda *_: "")) + "\n"
     base = _to_extend(rules)
-    # A note speaks of the default value, and may be untrue of another.
-    said = (
-        notes(rules)
-        | dict.fromkeys(_dotted(_keys(base, default_for(rules))), f"as in {base.name}")
-        | dict.fromkeys(_dotted(_keys(rules, base)), "changed")
-    )
-    return "\n".join(_lines(_keys(rules, base, whole=True), "", said)) + "\n"
+    own, inherited = _keys(rules, base), _keys(base, default_for(rules))
+    had = _keys(base, base, whole=True)
+
+    def note(path: _Path, heading: bool) -> str:
+        # A mark speaks of the default value, and may be untrue of another.
+        if len(path) > 1 and _has(own, path):
+            if not _has(had, path[:-1]):
+                return ""
+            if not _has(had, path) and (heading or len(path) == 2):
+                return "added"
+            if not heading:
+                return "changed"
+        elif len(path) > 1 and not heading and _has(inherited, path):
+            return f"as in {base.name}"
+        if path[0] in HEAD:
+            return ""
+        key = ".".join(path)
+        return source_of(key) if path[0] in _RECORDS and len(path) > 1 else help_for(rules, key)
+
+    return "\n".join(_lines(_keys(rules, base, whole=True), (), note)) + "\n"
 
 
 def changed(rules: Rules, changes: dict[str, Any]) -> Rules:
@@ -59,6 +74,8 @@ def changed(rules: Rules, changes: dict[str, Any]) -> Rules:
 
 def written(value: Any, kind: shape.Type, base: Any = None, whole: bool = True) -> Any:
     """A value as a file gives it when the rules that it extends have `base`."""
+    if value is None:
+        return None
     if isinstance(value, Dice):
         return str(value)
     if kinds := members(kind):
@@ -107,8 +124,9 @@ def _entries(value: Any, kind: shape.Type, base: Any, whole: bool) -> dict[str, 
     for key, each in value.items():
         was = base.get(key, NODEFAULT)
         if each is None:
-            continue
-        if each != was or (whole and each != usual.get(key, NODEFAULT)):
+            if was is not None:
+                entries[key] = False
+        elif each != was or (whole and each != usual.get(key, NODEFAULT)):
             inner = shape_within(kind, key)
             entries[key] = written(each, inner, None if was is NODEFAULT else was, whole)
     return entries | {key: False for key in base if key not in value}
@@ -126,42 +144,58 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)
 
 
-def _dotted(keys: dict[str, Any], table: str = "") -> Iterator[str]:
-    """Every key within a table, at any depth, that can have a line of its own."""
-    for key, value in keys.items():
-        dotted = f"{table}.{_key(key)}".lstrip(".")
-        if table and not _has_heading(dotted, value):
-            yield dotted
-        elif isinstance(value, dict):
-            yield from _dotted(value, dotted)
+def _has(keys: Any, path: _Path) -> bool:
+    """A list is given whole, so whatever is within it is had."""
+    if not path or not isinstance(keys, dict):
+        return True
+    return path[0] in keys and _has(keys[path[0]], path[1:])
 
 
-def _lines(keys: dict[str, Any], table: str, said: Mapping[str, str]) -> Iterator[str]:
+def _lines(
+    keys: dict[str, Any], table: _Path, note: Callable[[_Path, bool], str], listed: bool = False
+) -> Iterator[str]:
     """One table's own keys, and then the tables within it."""
-    dotted = {key: f"{table}.{_key(key)}".lstrip(".") for key in keys}
-    inner = [key for key, value in keys.items() if _has_heading(dotted[key], value)]
-    if table and len(inner) < len(keys):
-        yield ""
-        yield _noted(f"[{table}]", said.get(table))
+    inner = [key for key, value in keys.items() if _has_heading((*table, key), value)]
+    dotted = ".".join(map(_key, table))
+    if listed:
+        yield from ("", f"[[{dotted}]]")
+    elif table and len(inner) < len(keys):
+        yield from ("", _noted(f"[{dotted}]", note(table, True)))
     for key, value in keys.items():
         if key not in inner:
-            yield _noted(f"{_key(key)} = {_folded(value)}", said.get(dotted[key]))
+            said = "" if listed else note((*table, key), False)
+            yield _noted(f"{_key(key)} = {_folded(value)}", said)
     for key in inner:
-        yield from _lines(keys[key], dotted[key], said)
+        many = isinstance(keys[key], list)
+        for each in keys[key] if many else [keys[key]]:
+            yield from _lines(each, (*table, key), note, listed=many)
 
 
-def _has_heading(dotted: str, value: object) -> bool:
+def _has_heading(path: _Path, value: object) -> bool:
+    if isinstance(value, list):
+        # A choice, and an effect whose branches would run off the line.
+        tables = [each for each in value if isinstance(each, dict)]
+        return any(path[-1] == "choices" or (_holds(e, list) and _is_long(e)) for e in tables)
     if not isinstance(value, dict) or not value:
         return False
-    depth = dotted.count(".")
-    if dotted.partition(".")[0] in _RECORDS:
-        return depth <= 1
-    return not depth or (depth == 1 and any(isinstance(each, dict) for each in value.values()))
+    if len(path) == 1 or _is_long(value):
+        return True
+    if path[0] in _RECORDS:
+        return len(path) == 2 and list(value) != ["name"]
+    return len(path) == 2 and _holds(value, dict) and path[0] not in ("stocks", "goals", "partners")
+
+
+def _holds(table: dict[str, Any], kind: type) -> bool:
+    return any(isinstance(each, kind) for each in table.values())
+
+
+def _is_long(value: object) -> bool:
+    return len(inline(value)) > _WIDTH - 10
 
 
 def _folded(value: object) -> str:
     text = inline(value)
-    if not isinstance(value, list) or len(text) < _WIDTH:
+    if not isinstance(value, list) or not _is_long(value):
         return text
     if isinstance(value[0], dict):
         return "[\n" + "".join(f"    {inline(each)},\n" for each in value) + "]"
@@ -171,5 +205,5 @@ def _folded(value: object) -> str:
     return "[\n" + "".join(f"    {line}\n" for line in lines).replace("\0", " ") + "]"
 
 
-def _noted(line: str, note: str | None) -> str:
+def _noted(line: str, note: str) -> str:
     return f"{line}  # {note}" if note else line

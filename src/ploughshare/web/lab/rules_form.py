@@ -7,14 +7,23 @@ from typing import Any, NamedTuple
 from msgspec import inspect as shape
 
 from ploughshare.rules import Fault, Rules, RulesError
+from ploughshare.rules.help import help_for
 from ploughshare.rules.loading import base_of
-from ploughshare.rules.notes import help_for, notes
 from ploughshare.rules.settings import nested, settings
-from ploughshare.rules.shapes import bare, mark
+from ploughshare.rules.shapes import bare, is_optional, mark, members
 from ploughshare.rules.writing import changed
 
-LISTS = {"buildings": "building", "trade.deals": "deal"}
+LISTS = {
+    "buildings": "building",
+    "trade.deals": "deal",
+    "stocks": "stock",
+    "jobs": "job",
+    "partners": "partner",
+    "goals": "goal",
+}
 """The tables whose entries are added and removed, and are each a part."""
+_AS_TEXT = ("events", "statuses", "tables")
+"""Their effects and rows are more than a box can hold."""
 
 
 class Field(NamedTuple):
@@ -46,7 +55,7 @@ def list_of(key: str) -> str:
 
 
 def parts(rules: Rules) -> list[str]:
-    return list(dict.fromkeys(map(part_of, settings(rules))))
+    return [part for part in dict.fromkeys(map(part_of, settings(rules))) if part not in _AS_TEXT]
 
 
 def label(key: str) -> str:
@@ -56,17 +65,18 @@ def label(key: str) -> str:
 def groups(
     rules: Rules, part: str, typed: Mapping[str, str], faults: tuple[Fault, ...]
 ) -> list[Group]:
-    usual, said = settings(base_of(rules)), notes(rules)
+    usual = settings(base_of(rules))
     found: dict[str, Group] = {}
     for key, setting in settings(rules).items():
         if part_of(key) == part:
-            table = key.rpartition(".")[0]
-            group = found.setdefault(table, Group(label(table), said.get(table, ""), []))
+            table = key.rpartition(".")[0] or key
+            group = found.setdefault(table, Group(label(table), help_for(rules, table), []))
             was = usual[key].text if key in usual and usual[key].value != setting.value else None
             text, choices = typed.get(key, setting.text), _choices(setting.kind)
             own = [each.problem for each in faults if re.match(rf"{re.escape(key)}\b", each.key)]
             wide = isinstance(setting.value, dict) or len(setting.text) > 20
-            note, hint = help_for(rules, key), "" if choices else _hint(setting.kind)
+            note = "" if key == table else help_for(rules, key)
+            hint = "" if choices else _hint(setting.kind)
             group.fields.append(Field(key, label(key), text, note, hint, choices, was, own, wide))
     return sorted(found.values(), key=lambda group: group.fields[0].key.count("."))
 
@@ -79,30 +89,42 @@ def edits(rules: Rules, form: Mapping[str, str]) -> dict[str, str]:
 
 
 def with_entry(rules: Rules, table: str, name: str) -> tuple[Rules, str]:
-    """The rules with a plain new building or deal, and its part. Raises RulesError."""
+    """The rules with a plain new entry in one of `LISTS`, and its part. Raises RulesError."""
     key = "_".join(re.findall(r"\w+", name.lower()))
     if not key or f"{table}.{key}" in parts(rules):
         raise RulesError([Fault(table, f"give the new {LISTS[table]} a name that is not in use")])
-    entry: dict[str, Any] = {"partner": "market", "give": {}, "get": {}}
-    if table == "buildings":
-        entry = {"name": name.strip(), "cost": {"lumber": 5}, "effects": {}}
+    named: dict[str, Any] = {"name": name.strip()}
+    plain: dict[str, dict[str, Any]] = {
+        "trade.deals": {"partner": "market", "give": {}, "get": {}},
+        "buildings": named | {"cost": {"lumber": 5}},
+        "goals": named | {"have": "settlers"},
+    }
+    entry = plain.get(table, named)
     return changed(rules, nested(f"{table}.{key}", entry)), f"{table}.{key}"
 
 
 def _choices(kind: shape.Type) -> tuple[str, ...]:
-    if isinstance(kind, shape.BoolType):
-        return ("true", "false")
-    return tuple(map(str, kind.values)) if isinstance(kind, shape.LiteralType) else ()
+    match bare((members(kind) or [kind])[0]):
+        case shape.BoolType():
+            return ("true", "false")
+        case shape.LiteralType(words):
+            return ("",) * is_optional(kind) + tuple(map(str, words))
+    return ()
 
 
 def _hint(kind: shape.Type) -> str:
+    if kinds := members(kind):
+        return _hint(kinds[0]) if len(kinds) == 1 else ""
+    if mark(kind, "expression"):
+        return "an expression, such as stock.food > 2 * meal"
     if mark(kind, "table") or mark(kind, "limit"):
         return "faces = result, …" if mark(kind, "table") else "a number, or unlimited"
     match bare(kind):
         case shape.IntType(ge=least, le=most):
             return f"{least} to {most}"
-        case shape.DictType():
-            return "name = number, …"
+        case shape.DictType(_, values):
+            named = isinstance(bare((members(values) or [values])[0]), shape.StrType)
+            return "key = word, …" if named else "name = number, …"
         case shape.VarTupleType():
             return "a list, with commas"
         case shape.StructType():
