@@ -116,7 +116,7 @@ def test_typing_what_a_form_shows_changes_nothing(rules):
         ("buildings.inn.modifies", "places.hunter = 2", "{ places.hunter = 2 }"),
         ("jobs.hunter.gives", "ore = min(1, year)", '{ ore = "min(1, year)" }'),
         ("goals.harvest.need", "12", "12"),
-        ("words", "governor = Jarl", '{ governor = "Jarl" }'),
+        ("words.governor", "Jarl", '"Jarl"'),
     ],
 )
 def test_a_typed_value_means_what_it_would_in_a_file(key, text, toml):

@@ -58,7 +58,7 @@ class Effects(Section, frozen=True):
 
 
 class BuildingRules(Section, frozen=True):
-    name: Annotated[Named, about("What it is called: a word, or `{ one = …, many = … }`")]
+    name: Annotated[Named, about("What it is called")]
     cost: Annotated[Goods, about("Paid when its site is laid out")]
     effects: Annotated[Effects, about("What the engine's own mechanics get from it")] = Effects()
     craft: Annotated[Craft, about("The skill that builds it sooner")] = "carpentry"

@@ -443,7 +443,9 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
     tables: Annotated[Mapping[Key, TableRules], about("Tables of your own")] = {}
     recipes: Annotated[Mapping[Key, Recipe], about("More wares for the forge")] = {}
     words: Annotated[
-        Mapping[Key, Named], about("Another name for a stock, a job, a partner, a skill or a term")
+        Mapping[Key, Annotated[Named, about("Its new name: a word, or `{ one = …, many = … }`")]],
+        Meta(extra={"apart": True}),
+        about("Another name for a stock, a job, a partner, a skill or a term"),
     ] = {}
     extends: str = ""
     """The last shipped set that a file stood on, if it was not `charter`."""

@@ -30,7 +30,7 @@ class MusterRules(Section, frozen=True, tag="muster", tag_field="game"):
     payment: Annotated[
         Literal["forge", "horn"],
         about(
-            "`horn`: all iron becomes ploughs, and each Defender called costs one, the newest first",
+            "`horn`: all iron becomes ploughs, and each Defender costs one, the newest first",
             "M6 [P]",
         ),
     ]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import tomli
 from msgspec import inspect as shape
 
+from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.layers import merged
 from ploughshare.rules.loading import Rules, shape_at
 from ploughshare.rules.muster import MusterRules
@@ -48,7 +49,10 @@ class Difference(NamedTuple):
 def settings(rules: Rules) -> dict[str, Setting]:
     """By dotted key. Amounts of goods, and the like, are one setting."""
     table = "muster." if isinstance(rules, MusterRules) else ""
-    found = _settings(rules, shape_of(type(rules)), table)
+    found = list(_settings(rules, shape_of(type(rules)), table))
+    if isinstance(rules, ColonyRules):
+        unsaid = [f"words.{noun}" for noun in rules.nouns if noun not in rules.words]
+        found += [Setting(key, shape_at(key), None) for key in unsaid]
     return {each.key: each for each in found if each.key.removeprefix(table) not in HEAD}
 
 
@@ -61,8 +65,9 @@ def with_typed(rules: Rules, typed: Mapping[str, str]) -> Rules:
     """These rules with each dotted key set to what was typed for it. Raises RulesError."""
     known = settings(rules)
     changes: dict[str, Any] = {}
-    for key, text in typed.items():
-        value = _value(text.strip(), shape_at(key))
+    for key, raw in typed.items():
+        text = raw.strip()
+        value = _value(text, shape_at(key)) if text or not key.startswith("words.") else False
         if key in known and is_keyed(known[key].kind) and isinstance(value, dict):
             value = dict.fromkeys(known[key].value, False) | value
         changes = merged(changes, nested(key, value))
@@ -77,7 +82,9 @@ def nested(key: str, value: object) -> dict[str, Any]:
 
 def _is_group(kind: shape.Type) -> bool:
     inner = bare(kind)
-    return is_keyed(inner.value_type if isinstance(inner, shape.DictType) else kind)
+    if isinstance(inner, shape.DictType):
+        return is_keyed(inner.value_type) or bool(mark(kind, "apart"))
+    return is_keyed(kind)
 
 
 def _parts(value: Any, kind: shape.Type) -> Mapping[str, Any]:

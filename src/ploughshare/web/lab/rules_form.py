@@ -69,13 +69,13 @@ def groups(
     found: dict[str, Group] = {}
     for key, setting in settings(rules).items():
         if part_of(key) == part:
-            table = key.rpartition(".")[0] or key
+            table = key.rpartition(".")[0]
             group = found.setdefault(table, Group(label(table), help_for(rules, table), []))
             was = usual[key].text if key in usual and usual[key].value != setting.value else None
             text, choices = typed.get(key, setting.text), _choices(setting.kind)
             own = [each.problem for each in faults if re.match(rf"{re.escape(key)}\b", each.key)]
             wide = isinstance(setting.value, dict) or len(setting.text) > 20
-            note = "" if key == table else help_for(rules, key)
+            note = "" if table == "words" else help_for(rules, key)
             hint = "" if choices else _hint(setting.kind)
             group.fields.append(Field(key, label(key), text, note, hint, choices, was, own, wide))
     return sorted(found.values(), key=lambda group: group.fields[0].key.count("."))
@@ -114,7 +114,8 @@ def _choices(kind: shape.Type) -> tuple[str, ...]:
 
 def _hint(kind: shape.Type) -> str:
     if kinds := members(kind):
-        return _hint(kinds[0]) if len(kinds) == 1 else ""
+        named = isinstance(bare(kinds[-1]), shape.StructType)
+        return "a word, or one = …, many = …" if named else _hint(kinds[-1])
     if mark(kind, "expression"):
         return "an expression, such as stock.food > 2 * meal"
     if mark(kind, "table") or mark(kind, "limit"):
