@@ -17,12 +17,12 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony import events as told
 from ploughshare.colony.economy.places import crowding
+from ploughshare.colony.forecast import forecast
 from ploughshare.colony.referee.commands import Memo, Ruling
 from ploughshare.colony.referee.events import TableEvent
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.rules.keys import NATIVE_STOCKS
 from tests.support.random_play import RULE_SETS, begin, fingerprint, random_play
 
 COLONIES = [name for name in RULE_SETS if "muster" not in name]
@@ -50,9 +50,8 @@ def test_stocks_are_never_negative_and_change_by_the_sum_of_their_events(name, s
                 sums[event.stock] += event.amount
                 assert stores[event.stock] + sums[event.stock] >= 0
         colony = after.state
-        assert colony.stores == Stores(
-            **{stock: stores[stock] + sums[stock] for stock in NATIVE_STOCKS}
-        )
+        for stock in RULE_SETS[name].stocks:
+            assert colony.stores[stock] == stores[stock] + sums[stock]
         assert min(colony.market_ore, colony.hardship, colony.year_harvest, colony.ore_parts) >= 0
 
 
@@ -60,6 +59,8 @@ def at_work(event):
     match event:
         case told.Hunted():
             return event.hunters
+        case told.Produced() | told.TraitChanged() | told.FellSick():
+            return event.settlers
         case told.Explored():
             return event.party
         case told.Fought():
@@ -121,6 +122,19 @@ def test_no_command_alters_the_state_it_is_given_and_check_foretells_each_refusa
             assert engine.check(rules, before, command) == after
 
 
+@in_any_game
+def test_a_forecast_can_be_made_at_every_stage(name, seed):
+    rules, met = RULE_SETS[name], set()
+    for _, _, after in steps(name, seed):
+        colony = after.state
+        if colony.stage != "ended" and (where := (colony.stage, colony.agenda)) not in met:
+            met.add(where)
+            ahead = forecast(rules, colony, 2)
+            assert ahead[0].turn == colony.turn
+            assert ahead[0].after.stage in ("work", "ended")
+            assert not [e for moon in ahead for e in moon.events if isinstance(e, told.Happened)]
+
+
 def test_one_seed_gives_one_game_in_any_process():
     script = (
         "from tests.support.random_play import RULE_SETS, fingerprint\n"
@@ -150,4 +164,4 @@ def test_random_play_reaches_every_event_and_command():
     rare |= {do.Rename, told.Renamed, *get_args(Ruling | Memo | TableEvent)}
     assert {*get_args(told.Event), *get_args(do.Command)} - rare - seen == set()
     assert lent
-    assert len(fights) == 6
+    assert fights == set(product(("sortie", "pirates", "horn", "rovers"), (True, False)))

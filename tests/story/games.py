@@ -10,8 +10,7 @@ from ploughshare.colony import engine
 from ploughshare.colony.economy import needs
 from ploughshare.colony.fights import defence, horn
 from ploughshare.colony.founding import found
-from ploughshare.colony.orders.building import standing
-from ploughshare.colony.state.town import Building, Town, amenities
+from ploughshare.colony.state.town import Building, Town, amenities, standing
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from tests.support.rules import pinned, pinned_tabletop
@@ -199,8 +198,10 @@ def _invest(game, *, spears):
 
 def _build(game):
     rules, colony = game.rules, game.colony
-    plan = [kind for kind in _PLAN if kind in rules.buildings and not standing(rules, colony, kind)]
-    if standing(rules, colony, "wheat_field") * 7 < colony.size - 2:
+    plan = [
+        kind for kind in _PLAN if kind in rules.buildings and not standing(rules, colony.town, kind)
+    ]
+    if standing(rules, colony.town, "wheat_field") * 7 < colony.size - 2:
         plan.insert(1, "wheat_field")
     if amenities(rules, colony.town).beds < colony.size + 5 * colony.has_elected:
         plan.insert(0, "log_house")

@@ -6,7 +6,8 @@ from ploughshare.story.text import words
 
 
 def old_nouns_in(before, after, text):
-    """Buildings and events keep their names, which are their records' own."""
+    """Buildings and events keep their names, which are their records' own; so do keys."""
+    text = re.sub("`.*?`", "", text)
     for record in (*after.buildings.values(), *after.events.values()):
         text = text.replace(words.singular(record.name), "")
     old = {words.noun(before, key, n).removeprefix("the ") for key in before.nouns for n in (1, 2)}

@@ -148,8 +148,8 @@ def test_whatever_the_engine_refuses_in_play_is_explained(rule_set):
         (SetStores({"sault": 1}), "There is no stock called “sault”; did you mean “salt”?"),
         (
             BringOn("events", "wreck"),
-            "“A wreck” needs 2 settlers at home (they are fit) (their family name is not "
-            "the finder's family name), and the colony cannot cast it.",
+            "“A wreck” cannot be cast from those at home: it needs a settler who is fit, and a "
+            "settler whose family name is not the finder's family name.",
         ),
     ],
 )

@@ -7,7 +7,7 @@ from ploughshare.colony import engine
 from ploughshare.colony.events import Changed, Fought
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.colony.state.land import Area, Land
-from ploughshare.colony.state.people import People, Settler
+from ploughshare.colony.state.people import Departed, People, Settler
 from ploughshare.colony.state.town import Building, Town
 from ploughshare.core.outcome import Done
 from ploughshare.core.refusal import Refusal
@@ -72,6 +72,11 @@ class Game:
     def edit(self, *settlers, **changes):
         changed = [replace(self.settler(each), **changes) for each in settlers]
         return self.set(people=self.colony.people.changed(changed))
+
+    def bury(self, number):
+        dead = Departed(self.settler(number), self.colony.turn, "old_age")
+        living = People(tuple(each for each in self.colony.people.settlers if each.id != number))
+        return self.set(people=living, departed=(*self.colony.departed, dead))
 
     def governed(self):
         """Make the last settler Governor."""

@@ -14,7 +14,7 @@ from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.rules import MusterRules, shipped
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_WARES, POLICIES, SKILLS
-from tests.support.rules import pinned, pinned_muster, pinned_tabletop
+from tests.support.rules import VOCABULARY, pinned, pinned_muster, pinned_tabletop
 
 # A start from which chance alone soon reaches markets, the forge, officials and the militia.
 _RICH = """
@@ -37,6 +37,7 @@ RULE_SETS = {
     "tabletop": shipped("tabletop"),
     "rich charter": pinned(_RICH, "start.stores.spears = 24"),
     "rich tabletop": pinned_tabletop(_RICH),
+    "rich in content": pinned(_RICH, VOCABULARY, "start.stores.spears = 6"),
     "muster": shipped("muster"),
     "muster at the horn": pinned_muster(payment="horn", raid_turn_known=True),
 }
@@ -64,10 +65,11 @@ def candidates(rules, state, rng):
     def site():
         return rng.choice([0, *(each.id for each in state.sites)])
 
+    jobs = list(rules.jobs)
     return [
-        *(do.SetJobs({job: few() for job in rng.sample(NATIVE_JOBS, n)}) for n in (1, 1, 1, 2, 3)),
+        *(do.SetJobs({job: few() for job in rng.sample(jobs, n)}) for n in (1, 1, 1, 2, 3)),
         do.SetJobs({rng.choice(["militia", "smith", "sortie", "watch", "builder"]): few()}),
-        do.MoveSettler(settler(), rng.choice(NATIVE_JOBS)),
+        do.MoveSettler(settler(), rng.choice(jobs)),
         do.SetHunting(settler(), rng.choice(["steady", "bold"])),
         do.SetTax(rng.choice(POLICIES)),
         do.Build(rng.choice(list(rules.buildings))),
@@ -89,7 +91,20 @@ def candidates(rules, state, rng):
         do.AwaitNavy(),
         do.Muster(),
         do.PlayOn(),
+        *_for_content(rules, state, rng),
     ]
+
+
+def _for_content(rules, colony, rng):
+    """None under rules that add nothing, whose random games so stay as they are."""
+    if colony.choice:
+        yield do.Choose(rng.choice(rules.events[colony.choice.event].choices).key)
+    if rules.tables:
+        yield do.RollTable(rng.choice(list(rules.tables)))
+    if rules.recipes:
+        yield do.Forge(wares={rng.choice(list(rules.recipes)): rng.randint(-1, 3)})
+    if added := [job for job in rules.jobs if job not in NATIVE_JOBS]:
+        yield do.SetJobs({rng.choice(added): rng.randint(0, 3)})
 
 
 def engine_of(rules):

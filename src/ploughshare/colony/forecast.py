@@ -22,22 +22,42 @@ from ploughshare.rules import ColonyRules
 
 
 class _Expected(Fate):
-    """Middling or worst hunts; nobody dies by chance, and a sortie settles nothing."""
+    """Middling or worst yields; nobody dies by chance, and a sortie settles nothing."""
 
-    def __init__(self, *, worst: bool) -> None:
+    def __init__(self, rules: ColonyRules, *, worst: bool) -> None:
         super().__init__("forecast")
+        self._rules = rules
         self._worst = worst
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
         return ((dice.sides + 1) // 2,) * dice.count
 
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:
-        if purpose != "hunt" and not purpose.startswith("jobs."):
-            return (sides,) * len(subjects)
-        return (1 if self._worst else (sides + 1) // 2,) * len(subjects)
+        match purpose.partition("#")[0].split("."):
+            case ["hunt"]:
+                return (1 if self._worst else (sides + 1) // 2,) * len(subjects)
+            case ["jobs", job, "gives", stock]:
+                gives = self._rules.jobs[job].gives[stock]
+                results = gives if isinstance(gives, tuple) else range(1, sides + 1)
+                if self._worst:
+                    return (results.index(min(results)) + 1,) * len(subjects)
+                return _middling_faces(results, len(subjects))
+        return (sides,) * len(subjects)
 
     def fight(self, battle: Battle) -> BattleResult:
         return BattleResult(won=False)
+
+
+def _middling_faces(results: Sequence[int], workers: int) -> Faces:
+    """Those whose results add up to about the mean, which no single face need give."""
+    faces, behind = [], 0
+    for _ in range(workers):
+        # In parts of a result, so that the mean is a whole number.
+        behind += sum(results)
+        _, made = min([(abs(behind - each * len(results)), each) for each in results])
+        behind -= made * len(results)
+        faces.append(results.index(made) + 1)
+    return tuple(faces)
 
 
 class Forecast(Struct, frozen=True):
@@ -71,7 +91,7 @@ def _middling_moon(rules: ColonyRules, colony: Colony) -> Forecast:
 
 
 def _moon(rules: ColonyRules, colony: Colony, *, worst: bool) -> Forecast:
-    step = Step(rules, colony, _Expected(worst=worst))
+    step = Step(rules, colony, _Expected(rules, worst=worst))
     gathered = colony
     with suppress(Over):
         if colony.open_stage == "work":

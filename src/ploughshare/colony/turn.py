@@ -86,6 +86,12 @@ def foresee(step: Step) -> None:
     _close(step)
 
 
+def _back_to_work(step: Step) -> Stage:
+    """What broke in on the setting of jobs may have taken places, tools or weapons away."""
+    make_room(step)
+    return "work"
+
+
 def _statuses(step: Step) -> None:
     scenes.statuses_act(step, "before_difficulty")
 
@@ -124,7 +130,7 @@ def _close(step: Step) -> None:
 
 
 _PHASES: Mapping[Phase, Callable[[Step], Stage | None]] = {
-    "work": lambda _: "work",
+    "work": _back_to_work,
     "investment": lambda _: "investment",
     "statuses": _statuses,
     "difficulty": difficulty.play,

@@ -34,8 +34,8 @@ def fight(
         return result.won
     faces = step.roll(purpose, enemy)
     short = shortfall(force.strength, enemy.total(faces))
-    spared = step.merciful and kind != "horn"
-    fallen = step.fate.lot(purpose, colony.turn, at_risk, 0 if spared else deaths(short))
+    spared, falling = step.merciful and kind != "horn", deaths(short)
+    fallen = step.fate.lot(purpose, colony.turn, at_risk, 0 if spared else falling)
     step.tell(Fought(kind, force, faces, enemy.total(faces), short, not short, fallen, foe=foe))
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)

@@ -56,12 +56,14 @@ class Town(Struct, frozen=True, dict=True):
     def upgraded(self, old: Building, new: Building) -> "Town":
         """The town, with the oldest such building replaced."""
         first = self.buildings.index(old)
-        return Town((*self.buildings[:first], new, *self.buildings[first + 1 :]), self.idle)
+        idle = Counter(self.idle) & (Counter(self.counts) - Counter([old.kind]))
+        return Town((*self.buildings[:first], new, *self.buildings[first + 1 :]), dict(idle))
 
     def without(self, building: Building) -> "Town":
         """The town, less the newest such building."""
         last = max(i for i, each in enumerate(self.buildings) if each == building)
-        return Town(self.buildings[:last] + self.buildings[last + 1 :], self.idle)
+        idle = Counter(self.idle) - Counter([building.kind])
+        return Town(self.buildings[:last] + self.buildings[last + 1 :], dict(idle))
 
 
 class Amenities(Struct):

@@ -12,18 +12,25 @@ from ploughshare.core.dice import Dice
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content import effects as do
 from ploughshare.rules.content.amounts import as_dice, thrown
-from ploughshare.rules.content.expressions import LONGEST, Path, names_in, parsed, path_of
-from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER
+from ploughshare.rules.content.expressions import LONGEST, Path, parsed, path_of
+from ploughshare.rules.content.facts import FACTS
 from ploughshare.rules.content.records import Choice
 from ploughshare.rules.values import UNLIMITED, Amount
 from ploughshare.story.text import names
 from ploughshare.story.text.cast import Cast
-from ploughshare.story.text.expressions import Speaker, condition_words
-from ploughshare.story.text.facts import THEY, Subject
+from ploughshare.story.text.expressions import Speaker, condition_words, role_words
+from ploughshare.story.text.facts import Subject
 from ploughshare.story.text.grammar import counted, listed, percent, share, signed, spans, the
 from ploughshare.story.text.modifiers import modifier_words
 
-__all__ = ["choice_words", "condition_words", "describe", "modifier_words", "status_words"]
+__all__ = [
+    "choice_words",
+    "condition_words",
+    "describe",
+    "modifier_words",
+    "role_words",
+    "status_words",
+]
 
 _NOBODY = Subject("")
 _PEOPLE = ("settlers", "homeless", "deaths", "meal", "defence", "crew", "bearers", "proficient")
@@ -177,7 +184,7 @@ class _Teller:
                 return f"gain {names.a_building(rules, kind)}, if there is room"
             case do.Reveal(count):
                 areas = self._so_many(count, "area", "areas")
-                return areas and f"learn the lie of {areas}"
+                return areas and f"reveal {areas}"
         return ""
 
     def _moved(self, verb: str, amounts: Mapping[str, Amount]) -> str:
@@ -256,10 +263,7 @@ class _Teller:
             return
         if among:
             who += f" from among {among}"
-        if effect.where and self.speaker.value(effect.where) is None:
-            own = all(path[0] in OF_A_SETTLER for path in names_in(effect.where))
-            speaker = replace(self.speaker, settler=Subject("who", several) if own else THEY)
-            who += (" {}" if own else " (if {})").format(speaker.clause(effect.where))
+        who = self.speaker.chosen(Subject(who, several), effect.where)
         if effect.most:
             by = {"age": "eldest", "-age": "youngest"}.get(effect.most.replace(" ", ""))
             who += f" (the {by})" if by else f" (highest in {self.speaker.phrase(effect.most)})"
@@ -385,7 +389,7 @@ class _Teller:
         if status.name or self.within_status:
             name = names.record_name(self.rules, "statuses", key)
             return f"“{name}” {time}" + (does and f" ({does})")
-        return does and f"{time}: {does}"
+        return does and f"{does}, {time}"
 
 
 def _forked(opening: str, ways: Mapping[str, str]) -> str:

@@ -1,8 +1,9 @@
 """Expressions in English. Whatever is known already is worked out, and the rest is spelt out."""
 
 import ast
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ploughshare.colony.content.facts import Scope
 from ploughshare.rules import ColonyRules
@@ -54,6 +55,11 @@ def condition_words(rules: ColonyRules, condition: str) -> str:
     return "" if not condition or speaker.value(condition) else speaker.clause(condition)
 
 
+def role_words(rules: ColonyRules, condition: str) -> str:
+    """Who can fill a role of a cast: "a settler who is a hunter"."""
+    return Speaker(rules).chosen(Subject("a settler"), condition)
+
+
 @dataclass(frozen=True)
 class Speaker:
     """Puts expressions into words, at one place in a list of effects."""
@@ -82,6 +88,15 @@ class Speaker:
 
     def clause(self, condition: str, *, holds: bool = True) -> str:
         return self._clause(parsed(condition), holds)
+
+    def chosen(self, who: Subject, condition: str) -> str:
+        """As in "a settler who is a hunter"."""
+        if not condition or self.value(condition) is not None:
+            return who.name
+        said = replace(self, settler=Subject("who", who.several)).clause(condition)
+        if all(each.startswith("who") for each in re.split(" and | or (?!an? )", said)):
+            return f"{who.name} {said}"
+        return f"{who.name} (if {self.clause(condition)})"
 
     def role(self, role: str) -> Subject:
         usual = "the settler" if role == "who" else f"the {role.replace('_', ' ')}"
@@ -200,8 +215,9 @@ class Speaker:
         return f"the {'lower' if least else 'higher'} of {among}"
 
     def _clause(self, node: ast.expr, holds: bool) -> str:
-        if (value := self._value(node)) is not None:
-            return f"the rules {'allow' if bool(value) == holds else 'do not allow'} it"
+        if self._value(node) is not None:
+            # As in "only while the rules allow it", whichever way they have it now.
+            return "the rules allow it"
         match node:
             case ast.UnaryOp(ast.Not(), inner):
                 return self._clause(inner, not holds)

@@ -14,7 +14,7 @@ from ploughshare.rules import ColonyRules, Rules
 from ploughshare.rules.keys import POLICIES, SKILLS, Job, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.text import words
-from ploughshare.story.text.expressions import condition_words
+from ploughshare.story.text.expressions import condition_words, role_words
 from ploughshare.story.text.grammar import (
     agree,
     article,
@@ -184,11 +184,9 @@ def _for_moons(count: int) -> str:
 
 
 def _no_cast(case: _Case) -> str:
-    roles = case.rules.events[case.subject].cast.values()
-    asked = filter(None, [condition_words(case.rules, each) for each in roles])
+    roles = [role_words(case.rules, each) for each in case.rules.events[case.subject].cast.values()]
     name = words.record_name(case.rules, "events", case.subject)
-    needs = f"“{name}” needs {counted(len(roles), 'settler')} at home"
-    return needs + "".join([f" ({each})" for each in asked]) + ", and the colony cannot cast it"
+    return f"“{name}” cannot be cast from those at home: it needs {', and '.join(roles)}"
 
 
 def _no_places(case: _Case) -> str:
@@ -429,7 +427,7 @@ _COLONY: Mapping[str, str | Callable[[_Case], str]] = {
     "wound_length": lambda c: f"the wound of {c.settler} must last from 1 to {c.have} moons",
     "negative_loss": lambda c: f"the {c.quantity} taken cannot be less than 0",
     "no_such_threat": lambda c: f"there is no such threat to end: {c.subject}",
-    "same_rules": lambda c: "these rules are in force already",
+    "same_rules": "these rules are in force already",
     "fixed_rule": lambda c: (
         f"the campaign's dates and map stand on `{c.subject}`, so it must stay {c.have}"
     ),
