@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ploughshare.colony.state.colony import Camp
 from ploughshare.colony.state.land import Area
 from ploughshare.play import Saves
-from ploughshare.rules import parse_rules
+from ploughshare.rules import RulesError, parse_rules
 from ploughshare.rules.content.pictures import SUBJECTS, offered
 from ploughshare.web import art
 from ploughshare.web.art.plan import lay_out
@@ -86,6 +86,23 @@ def test_a_record_has_the_picture_it_names_or_that_of_its_key_or_a_stand_in(tabl
 def test_every_picture_on_offer_is_drawn_and_differs_from_the_rest():
     drawings = {drawing for table in SUBJECTS for drawing in offered(table).values()}
     assert len({sprites()[each].markup for each in drawings}) == len(drawings)
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "meant"),
+    [
+        ("buildings.inn", "smithey", "smithy"),
+        ("events.fire", "Storms", "storms"),
+        ("jobs.miner", "smithy", "smith"),
+        ("exploration.terrains.plains", "wood", "woods"),
+    ],
+)
+def test_an_unknown_picture_is_a_fault_with_a_suggestion(key, name, meant):
+    with pytest.raises(RulesError) as raised:
+        parse_rules(f'{key}.picture = "{name}"')
+    [fault] = raised.value.faults
+    assert fault.key == f"{key}.picture"
+    assert fault.problem.endswith(f"did you mean `{meant}`?")
 
 
 def test_a_stored_game_opens_though_its_picture_has_gone(tmp_path):

@@ -4,6 +4,7 @@ import os
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,8 @@ from msgspec.structs import replace
 from ploughshare.core.printable import printable
 from ploughshare.rules.checking import faults_of
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.faults import Fault, RulesError, remedy
+from ploughshare.rules.content.pictures import picture_faults
+from ploughshare.rules.faults import MOST_TOLD, Fault, RulesError, remedy
 from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.reading import read
@@ -150,7 +152,10 @@ class _Stack:
             layers = [{k: v for k, v in layer.items() if k != "muster"} for layer in layers]
         whole = stacked(layers)
         rules, unsound = _read_muster(whole) if "muster" in whole else read(whole, ColonyRules)
-        if faults := self._faults + faults_of(rules, unsound):
+        faults = self._faults + faults_of(rules, unsound)
+        if isinstance(rules, ColonyRules):
+            faults += islice(picture_faults(rules), MOST_TOLD)
+        if faults:
             raise RulesError(faults)
         base = next((name for name in reversed(self._layers) if isinstance(name, str)), "charter")
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
