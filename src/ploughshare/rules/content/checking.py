@@ -10,7 +10,8 @@ from ploughshare.rules.content import modifiers
 from ploughshare.rules.content.amounts import as_dice, constant, thrown
 from ploughshare.rules.content.chains import endless
 from ploughshare.rules.content.expressions import NUMBER, Kind, kind_of, names_in
-from ploughshare.rules.content.facts import ROLE, Names
+from ploughshare.rules.content.facts import ROLE, Names, setting
+from ploughshare.rules.content.passages import Marked, passages
 from ploughshare.rules.content.records import EventRules, JobRules, TableRules
 from ploughshare.rules.content.slots import FORMS, Slot, slots_in
 from ploughshare.rules.content.tables import is_event, row_totals, table_dice
@@ -198,6 +199,10 @@ class _Checker:
         for number, line in enumerate(event.chronicle, 1):
             self.line(f"{key}.chronicle[{number}]", line, names)
         names = self.effects(f"{key}.do", event.do, names)
+        for number, paragraph in enumerate(event.rule, 1):
+            for passage in passages(paragraph):
+                with self.at(f"{key}.rule[{number}]"):
+                    self._passage(passage, names)
         keys = [choice.key for choice in event.choices]
         for number, choice in enumerate(event.choices, 1):
             here = f"{key}.choices[{number}]"
@@ -213,6 +218,21 @@ class _Checker:
             self.fault(f"{key}.default", problem)
         elif keys and not event.way_on:
             self.fault(f"{key}.choices", "could all be shut; add one with no `when` or `cost`")
+
+    def _passage(self, passage: Marked, names: Names) -> None:
+        """Its slots may also show dice, or a die's table."""
+        if condition := passage.condition:
+            kind_of(condition, self.names.kind)
+            if any(path[0] not in ("rules", "stock") for path in names_in(condition)):
+                raise ValueError("a rulebook does not vary; read only `rules.` and `stock.` keys")
+        for slot in slots_in(passage.text):
+            value = setting(self.rules, slot.path[1:]) if slot.path[0] == "rules" else None
+            if not isinstance(value, Dice | tuple):
+                self._slot(slot, names)
+            elif slot.form not in ("", "faces"):
+                raise ValueError(f"`{{{slot.name}}}` is rolled; leave off `:{slot.form}`")
+            else:
+                thrown(self.rules, slot.name)
 
     def effects(self, key: str, effects: do.Effects, names: Names) -> Names:
         """Gives the names that whatever follows these effects can use."""

@@ -124,6 +124,10 @@ class EventRules(_Record, frozen=True):
     chronicle: Annotated[
         tuple[Prose, ...], about("Ways for the chronicle to tell it, in place of its `text`")
     ] = ()
+    rule: Annotated[
+        tuple[Prose, ...],
+        about("Paragraphs for the rulebook, in place of the words that are made from its `do`"),
+    ] = ()
 
     @property
     def way_on(self) -> str:
