@@ -1,17 +1,16 @@
 """Faults that lie between keys, each of which is sound alone."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.checking import content_faults
-from ploughshare.rules.faults import Fault, OutOfRange, remedy
+from ploughshare.rules.faults import Fault, Misspelt, OutOfRange, remedy
 from ploughshare.rules.keys import (
-    NATIVE_JOBS,
-    NATIVE_PARTNERS,
-    NATIVE_STOCKS,
     NATIVE_WARES,
+    NATIVES,
     POLICIES,
 )
 from ploughshare.rules.muster import MusterRules
@@ -36,11 +35,18 @@ class _Clash(NamedTuple):
 def faults_of(rules: ColonyRules | MusterRules, unsound: Sequence[Fault] = ()) -> list[Fault]:
     """With those of single keys, which hold stand-ins, so that nothing resting on them is told."""
     if isinstance(rules, MusterRules):
-        clashes = list(_raid(rules))
-    elif not (clashes := list(_entries(rules))):
-        # These set each record against every other, and so wait on a sound number of them.
-        checks = (_keys, _unknown_buildings, _loops, _gaps, _natives, _ranges, _sizes, _content)
-        clashes = [clash for check in checks for clash in check(rules)]
+        found = _with(unsound, _raid(rules))
+    elif clashes := [*_entries(rules), *_natives(rules)]:
+        # The rest set each record against every other, and so wait on a sound list of them.
+        found = _with(unsound, clashes)
+    else:
+        checks = (_keys, _unknown_buildings, _loops, _gaps, _ranges, _sizes)
+        found = _with(unsound, [clash for check in checks for clash in check(rules)])
+        found = _with(found, _content(rules, found))
+    return [fault for fault in found if not isinstance(fault, Misspelt)]
+
+
+def _with(unsound: Sequence[Fault], clashes: Iterable[_Clash]) -> list[Fault]:
     tighter: dict[str, Fault] = {}
     within = tuple(f"{fault.key}." for fault in unsound)
     clamped = {fault.key for fault in unsound if isinstance(fault, OutOfRange)}
@@ -83,19 +89,24 @@ def _keys(rules: ColonyRules) -> Iterator[_Clash]:
 
 
 def _natives(rules: ColonyRules) -> Iterator[_Clash]:
-    for table, needed in (
-        ("stocks", NATIVE_STOCKS),
-        ("jobs", NATIVE_JOBS),
-        ("partners", NATIVE_PARTNERS),
-        ("events", ("quiet",)),
-    ):
+    for table, needed in NATIVES.items():
         for key in needed:
             if key not in getattr(rules, table):
-                yield _Clash(f"{table}.{key}", "the engine needs it; give it another name instead")
+                advice = "" if table == "events" else f'; to rename it, give `words.{key} = "…"`'
+                yield _Clash(f"{table}.{key}", f"the engine needs it, so keep it{advice}")
 
 
-def _content(rules: ColonyRules) -> Iterator[_Clash]:
-    return (_Clash(fault.key, fault.problem) for fault in content_faults(rules))
+def _content(rules: ColonyRules, unsound: Sequence[Fault]) -> Iterator[_Clash]:
+    """A record's faults may rest on its cast, and on the `rules.` keys that it reads."""
+    holding = {fault.key.rpartition(".")[0] for fault in unsound}
+    for fault in content_faults(rules):
+        table, key, *_ = [*fault.key.split("."), ""]
+        record = getattr(rules, table).get(key) if table in ("events", "statuses") else ""
+        read = re.findall(r"rules\.([\w.]+)", repr(record))
+        # A stand-in for a whole table holds nothing that can be named.
+        tables = ("buildings", "statuses", "traits", "exploration.terrains")
+        if holding.isdisjoint(read):
+            yield _Clash(fault.key, fault.problem, (*tables, *read, f"{table}.{key}.cast"))
 
 
 def _unknown_buildings(rules: ColonyRules) -> Iterator[_Clash]:
@@ -115,7 +126,10 @@ def _unknown_buildings(rules: ColonyRules) -> Iterator[_Clash]:
             mentions += [(f"buildings.{kind}.{key}", other)] if other else []
     unknown = [(key, kind) for key, kind in mentions if kind not in rules.buildings]
     for key, kind in unknown[:MOST_ENTRIES]:
-        problem = f"there is no building `{kind[:60]}`; {remedy(kind, rules.buildings)}"
+        advice = remedy(kind, rules.buildings)
+        if kind == "river" or kind in rules.exploration.terrains:
+            advice = "for land, give " + ("`river = true`" if kind == "river" else "`terrain`")
+        problem = f"there is no building `{kind[:60]}`; {advice}"
         yield _Clash(key.partition("[")[0], problem, (key, "buildings"))
 
 

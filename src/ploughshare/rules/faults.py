@@ -23,6 +23,10 @@ class OutOfRange(Fault, frozen=True):
     """The number is read as the nearest in range, so that a tighter limit can still be found."""
 
 
+class Misspelt(Fault, frozen=True):
+    """A key that is missing only since it is misspelt. That fault is told, and this is not."""
+
+
 class RulesError(ValueError):
     """A rule set that cannot be used. `faults` lists everything that is wrong with it."""
 
@@ -32,12 +36,18 @@ class RulesError(ValueError):
         self.faults = tuple(faults)
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word of which this is likely a misspelling."""
+    cased = {each.lower(): each for each in known}
+    near = get_close_matches(word.lower()[:80], cased, n=1, cutoff=0.7)
+    return cased[near[0]] if near else None
+
+
 def remedy(word: str, known: Iterable[str]) -> str:
     """The nearest known word, or failing that all of them."""
     choices = list(known)
-    near = get_close_matches(word.lower()[:80], choices, n=1)
-    if near:
-        return f"did you mean `{near[0]}`?"
+    if near := nearest(word, choices):
+        return f"did you mean `{near}`?"
     if not choices:
         return "these rules have none"
     more = " and others" * (len(choices) > _MOST_OFFERED)

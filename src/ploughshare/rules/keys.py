@@ -17,6 +17,8 @@ StatusKey = Annotated[str, Meta(extra={"names": "statuses"})]
 TraitKey = Annotated[str, Meta(extra={"names": "traits"})]
 TableKey = Annotated[str, Meta(extra={"names": "tables"})]
 Difficulty = EventKey
+TABLE_OF = {"wares": "recipes", "terrains": "exploration.terrains"}
+"""Where a file adds one, if not under that name."""
 
 Skill = Literal[
     "farming",
@@ -48,6 +50,12 @@ NATIVE_JOBS = (
 )
 NATIVE_WARES: tuple[NativeWare, ...] = get_args(NativeWare)
 NATIVE_PARTNERS = ("neighbours", "market", "homeland")
+NATIVES: Mapping[str, tuple[str, ...]] = {
+    "stocks": NATIVE_STOCKS,
+    "jobs": NATIVE_JOBS,
+    "partners": NATIVE_PARTNERS,
+    "events": ("quiet",),
+}
 NATIVE_YIELDS: Mapping[Job, Stock] = {
     "field": "food",
     "orchard": "food",

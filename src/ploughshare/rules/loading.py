@@ -1,12 +1,13 @@
 """Rule sets by name or from a file. A file extends others, and gives only what it changes."""
 
 import os
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 from msgspec import inspect as shape
@@ -21,6 +22,7 @@ from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.reading import read
 from ploughshare.rules.shapes import shape_of, shape_within
+from ploughshare.rules.shorthand import in_full, with_sentences_as_events
 from ploughshare.rules.text import as_word, decoded, parsed
 
 FORMAT = 2
@@ -77,21 +79,42 @@ def shape_at(key: str) -> shape.Type:
     return kind
 
 
+class Loaded(NamedTuple):
+    rules: Rules
+    layers: Sequence[Keys]
+    """The keys of each set and file that went into them, the lowest first."""
+
+    def beneath(self) -> Rules:
+        """The rules without the last layer that changes any, named for what is left."""
+        *lower, _ = [each for each in self.layers if each.keys() - {"name"}]
+        if not lower:
+            return self.rules
+        names = [str(each["name"]) for each in lower]
+        return _read(stacked([*lower, {"name": _as_name("+".join(names[1:] or names))}]))[0]
+
+
 def load_rules(source: str | Path) -> Rules:
     """The shipped rule set of this name, the TOML file at this path, or a stack: `a+b`."""
     if isinstance(source, str) and source in shipped_names():
         return shipped(source)
+    return load_layers(source).rules
+
+
+def load_layers(source: str | Path) -> Loaded:
+    """As `load_rules`, with what the rules were made from."""
+    if isinstance(source, str) and source in shipped_names():
+        return _Stack().load(_shipped_keys(source), None)
     path = Path(source)
     if isinstance(source, str) and "+" in source and not os.path.exists(source):  # noqa: PTH110
         parts = [part.strip() for part in source.split("+")]
         name = "+".join(Path(part).stem for part in parts)
-        return _Stack(anywhere=True).rules({"name": _as_name(name), "extends": parts}, Path())
+        return _Stack(anywhere=True).load({"name": _as_name(name), "extends": parts}, Path())
     try:
         content = _content(path)
     except FileNotFoundError:
         problem = f"there is no rule set or file `{source}`; {remedy(str(source), shipped_names())}"
         raise RulesError([Fault("", problem)]) from None
-    return _Stack(within=path.resolve()).rules(_keys(content, path.stem), path.parent)
+    return _Stack(within=path.resolve()).load(_keys(content, path.stem), path.parent)
 
 
 def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
@@ -99,12 +122,17 @@ def parse_rules(content: bytes | str, name: str = "house rules") -> Rules:
 
     It can extend only shipped sets, so that an upload reads nothing of this machine.
     """
-    return rules_from(_keys(content, name))
+    return parse_layers(content, name).rules
+
+
+def parse_layers(content: bytes | str, name: str = "house rules") -> Loaded:
+    """As `parse_rules`, with what the rules were made from."""
+    return _Stack().load(_keys(content, name), None)
 
 
 def rules_from(data: Keys) -> Rules:
     """Rules from the keys of a file, already parsed. Raises RulesError."""
-    return _Stack().rules(data, None)
+    return _Stack().load(data, None).rules
 
 
 def _as_name(text: str) -> str:
@@ -142,7 +170,7 @@ class _Stack:
         self._open: list[str | Path] = [within] if within else []
         self._faults: list[Fault] = []
 
-    def rules(self, data: Keys, folder: Path | None) -> Rules:
+    def load(self, data: Keys, folder: Path | None) -> Loaded:
         own = self._own_keys(data, folder)
         layers = [*self._layers.values(), own]
         if "charter" in self._layers and any("muster" in layer for layer in layers):
@@ -150,8 +178,7 @@ class _Stack:
             problem = f'`{first}` is for a colony; give extends = "muster"'
             self._faults.append(Fault("muster", problem))
             layers = [{k: v for k, v in layer.items() if k != "muster"} for layer in layers]
-        whole = stacked(layers)
-        rules, unsound = _read_muster(whole) if "muster" in whole else read(whole, ColonyRules)
+        rules, unsound = _read(stacked(layers))
         faults = self._faults + faults_of(rules, unsound)
         if isinstance(rules, ColonyRules):
             faults += islice(picture_faults(rules), MOST_TOLD)
@@ -160,12 +187,12 @@ class _Stack:
         base = next((name for name in reversed(self._layers) if isinstance(name, str)), "charter")
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
         if base in ("charter", "muster") or rules == shipped(base):
-            return rules
-        return replace(rules, extends=base)
+            return Loaded(rules, layers)
+        return Loaded(replace(rules, extends=base), layers)
 
     def _own_keys(self, data: Keys, folder: Path | None) -> Keys:
         """Without those that say what it stands on, which is stacked first."""
-        keys = dict(data)
+        keys = in_full(data, _shipped_keys("charter"))
         version = keys.pop("format", FORMAT)
         if type(version) is not int or version < 1:
             self._faults.append(Fault("format", f"{version!r} will not do; give {FORMAT}"))
@@ -175,6 +202,8 @@ class _Stack:
         usual = "muster" if "muster" in keys else "charter"
         if "extends" in keys:
             bases = keys.pop("extends")
+            if isinstance(bases, str) and not self._file(bases, folder):
+                bases = [each.strip() for each in bases.split("+")]
             for name in (bases or [usual]) if isinstance(bases, list) else [bases]:
                 self._add(str(name), folder, usual)
         return keys
@@ -215,6 +244,12 @@ def _keys_in(path: Path) -> Keys:
 @cache
 def _shipped_keys(name: str) -> Keys:
     return tomli.loads(shipped_text(name))
+
+
+def _read(whole: Keys) -> tuple[Rules, list[Fault]]:
+    if "muster" in whole:
+        return _read_muster(whole)
+    return read(with_sentences_as_events(whole), ColonyRules)
 
 
 def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:

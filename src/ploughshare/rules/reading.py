@@ -1,8 +1,7 @@
 """Checks parsed TOML against the rule types, and finds every fault where msgspec stops at one."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,8 +9,9 @@ from msgspec import inspect as shape
 
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
-from ploughshare.rules.faults import MOST_TOLD, Fault, OutOfRange, remedy
-from ploughshare.rules.keys import NATIVE_WARES
+from ploughshare.rules import hints
+from ploughshare.rules.faults import MOST_TOLD, Fault, Misspelt, OutOfRange, nearest, remedy
+from ploughshare.rules.keys import NATIVE_WARES, NATIVES, TABLE_OF
 from ploughshare.rules.shapes import bare, fields_of, is_optional, mark, members, shape_of, verbs
 from ploughshare.rules.text import as_word
 from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
@@ -19,7 +19,11 @@ from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
 _Rules = TypeVar("_Rules")
 _RANGE = re.compile(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?")
 _MOST_COMPARED = 200
-_DEEPEST_EFFECT = 8
+DEEPEST_EFFECT = 8
+_AS_TYPED = str.maketrans(
+    {"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "−": "-"} | dict.fromkeys("‘’“”", "'")
+)
+"""What a word processor makes of an expression."""
 
 
 def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> tuple[_Rules, list[Fault]]:
@@ -41,35 +45,42 @@ class _Outside(ValueError):
         self.nearest = min(max(number, least), most)
 
 
-def _keys_at(data: object, *path: str) -> list[str]:
+def _keys_at(data: object, *path: str) -> list[str] | None:
+    """None if what is there is no table."""
     for key in path:
-        data = data.get(key) if isinstance(data, dict) else None
-    return (
-        [key for key, each in data.items() if each is not False] if isinstance(data, dict) else []
-    )
+        data = data.get(key, {}) if isinstance(data, dict) else None
+    return [k for k, each in data.items() if each is not False] if isinstance(data, dict) else None
 
 
 class _Reader:
     def __init__(self, data: dict[str, Any]) -> None:
         self.faults: list[Fault] = []
         self._data = data
-        self._known: dict[str, Collection[str]] = {
-            "wares": [*NATIVE_WARES, *_keys_at(data, "recipes")],
-            "terrains": _keys_at(data, "exploration", "terrains"),
-        }
+        self._known: dict[str, Collection[str] | None] = {}
+        self._outer: dict[str, shape.Type] = {}
 
     def _words(self, expected: shape.Type) -> Collection[str] | None:
         """All that it may be, if it is one of a closed list or names a record."""
         if table := mark(expected, "names"):
             if table not in self._known:
-                self._known[table] = dict.fromkeys(_keys_at(self._data, table))
+                # A table that is faulty, or lacks one of the engine's own, has a fault of its own.
+                keys = _keys_at(self._data, *TABLE_OF.get(table, table).split("."))
+                needed = NATIVE_WARES if table == "wares" else NATIVES.get(table, ())
+                self._known[table] = None if keys is None else dict.fromkeys([*needed, *keys])
             return self._known[table]
         inner = bare(expected)
         return list(map(str, inner.values)) if isinstance(inner, shape.LiteralType) else None
 
-    def _remedy(self, word: str, known: Collection[str]) -> str:
-        """Past the faults that are told, none is worth the search."""
-        return remedy(word, known) if len(self.faults) < MOST_TOLD else "correct it"
+    @property
+    def _telling(self) -> bool:
+        """Past the faults that are told, no remedy is worth the search."""
+        return len(self.faults) < MOST_TOLD
+
+    def _remedy(self, word: str, known: Collection[str], expected: shape.Type) -> str:
+        if not self._telling:
+            return "correct it"
+        table = mark(expected, "names")
+        return hints.no_such_record(word, table, known) if table else remedy(word, known)
 
     def value(self, given: object, expected: shape.Type, key: str) -> object:
         try:
@@ -83,7 +94,7 @@ class _Reader:
 
     def _checked(self, given: object, expected: shape.Type, key: str) -> object:
         if (words := self._words(expected)) is not None:
-            return self._word(_a(given, str, "a word in quotes"), words)
+            return self._word(_a(given, str, "a word in quotes"), words, expected)
         match inner := bare(expected):
             case shape.VarTupleType(results) if mark(expected, "table"):
                 return self._table(given, results, key)
@@ -92,11 +103,10 @@ class _Reader:
                 wanted = 'dice, such as "2d6", or a whole number'
                 return msgspec.to_builtins(parse_dice(_a(text, str, wanted)))
             case shape.StructType():
-                return self._section(_a(given, dict, "a table of keys"), inner, key)
+                return self._section(_a(given, dict, _keyed(inner)), inner, key)
             case shape.DictType():
-                entries = _a(given, dict, "a table of keys")
-                flat = dict(_flattened(entries)) if mark(expected, "dotted") else entries
-                return self._entries(flat, inner, key)
+                wanted = f"a table of keys{hints.such_as(expected)}"
+                return self._entries(_a(given, dict, wanted), inner, key)
             case shape.VarTupleType():
                 return self._list(given, inner, key)
             case shape.UnionType() if verbs(inner):
@@ -105,17 +115,23 @@ class _Reader:
                 return self._checked(given, _member(given, members(inner)), key)
         return _limit(given, inner) if mark(expected, "limit") else _scalar(given, expected)
 
-    def _word(self, given: str, words: Collection[str]) -> str:
+    def _word(self, given: str, words: Collection[str], expected: shape.Type) -> str:
         word = given if given in words else as_word(given)
         if word not in words:
-            raise ValueError(f"`{word[:40]}` is not known; {self._remedy(word, words)}")
+            raise ValueError(f"`{word[:40]}` is not known; {self._remedy(word, words, expected)}")
         return word
 
     def _section(self, given: dict[str, Any], expected: shape.StructType, key: str) -> object:
         fields = fields_of(expected)
+        misspelt = set()
         for name in given:
-            if name not in fields:
-                self.faults.append(Fault(_within(key, name), _no_such_key(name, expected)))
+            if name not in fields and self._telling:
+                misspelt.add(hints.meant(name, expected))
+                problem = hints.no_such_key(name, expected, self._outer)
+                self.faults.append(Fault(_within(key, name), problem))
+            elif name not in fields:
+                self.faults.append(Fault(_within(key, name), "no such key"))
+        self._outer[key] = expected
         section: dict[str, object] = (
             {expected.tag_field: expected.tag} if expected.tag_field else {}
         )
@@ -125,21 +141,21 @@ class _Reader:
             if name in given:
                 section[name] = self.value(given[name], field.type, _within(key, name))
             elif field.required:
-                self.faults.append(Fault(_within(key, name), "is missing; give it a value"))
+                told = Misspelt if name in misspelt else Fault
+                self.faults.append(told(_within(key, name), hints.missing(field.type)))
                 section[name] = _stand_in(field.type)
+        self._outer.pop(key, None)
         return section
 
     def _effect(self, given: object, kinds: Mapping[str, shape.StructType], key: str) -> object:
         keys = _a(given, dict, "an effect, such as { gain = { food = 2 } }")
-        if key.count("[") > _DEEPEST_EFFECT:
+        if key.count("[") > DEEPEST_EFFECT:
             raise ValueError("is nested too deeply; move part of it into an event of its own")
         named = [name for name in keys if name in kinds]
         if len(named) > 1:
             raise ValueError(f"has both `{named[0]}` and `{named[1]}`; give each its own {{ }}")
         if not named:
-            beside = {name for kind in kinds.values() for name in fields_of(kind)}
-            word = next((name for name in keys if name not in beside), next(iter(keys), ""))
-            raise ValueError(f"`{word[:40]}` is not an effect; {self._remedy(word, kinds)}")
+            raise ValueError(hints.no_such_effect(keys) if self._telling else "is not an effect")
         return self._section(keys, kinds[named[0]], key)
 
     def _entries(self, given: dict[str, Any], expected: shape.DictType, key: str) -> object:
@@ -149,14 +165,13 @@ class _Reader:
         for name, value in given.items():
             here = _within(key, name)
             if words is not None and name not in words:
-                self.faults.append(Fault(here, f"no such key; {self._remedy(name, words)}"))
+                advice = self._remedy(name, words, expected.key_type)
+                self.faults.append(Fault(here, f"no such key; {advice}"))
             elif mark(expected.key_type, "key") and not KEY.fullmatch(name):
                 self.faults.append(Fault(here[:120], NO_KEY))
             elif value is False:
                 pass  # It strikes out an entry that the extended rules have.
-            elif len(self.faults) < MOST_TOLD and (
-                problem := _misspelt(name, given, expected.value_type)
-            ):
+            elif self._telling and (problem := _misspelt(name, given, expected.value_type)):
                 self.faults.append(Fault(here, problem))
                 entries[name] = _stand_in(expected.value_type)
             else:
@@ -164,11 +179,15 @@ class _Reader:
         return entries
 
     def _list(self, given: object, expected: shape.VarTupleType, key: str) -> object:
-        # One effect needs no list round it.
-        lone = isinstance(given, dict) and verbs(expected.item_type)
+        item = expected.item_type
+        tables = bool(verbs(item) or fields_of(item))
+        if fields_of(item) and isinstance(given, dict) and not given.keys() & fields_of(item):
+            raise ValueError(f"is a list; put each under a heading of its own, `[[{key}]]`")
+        # A list of one needs no brackets.
+        lone = isinstance(given, dict if tables else str) and given
         items = [given] if lone else _a(given, list, "a list, in [ ]")
         _check_length(len(items), expected.min_length, expected.max_length, "entries")
-        return [self.value(v, expected.item_type, f"{key}[{i}]") for i, v in enumerate(items, 1)]
+        return [self.value(v, item, f"{key}[{i}]") for i, v in enumerate(items, 1)]
 
     def _table(self, given: object, results: shape.Type, key: str) -> object:
         by_face: dict[int, object] = {}
@@ -184,13 +203,10 @@ class _Reader:
         return [by_face[face] for face in every_face]
 
 
-def _flattened(entries: dict[str, Any], key: str = "") -> Iterator[tuple[str, object]]:
-    """A dotted key is the same with its quotes or without."""
-    for name, value in entries.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, _within(key, name))
-        else:
-            yield _within(key, name), value
+def _keyed(section: shape.StructType) -> str:
+    needed = [f"{key} = …" for key, field in fields_of(section).items() if field.required]
+    few = 0 < len(needed) <= 3
+    return f"a table of keys, such as {{ {', '.join(needed)} }}" if few else "a table of keys"
 
 
 def _member(given: object, kinds: list[shape.Type]) -> shape.Type:
@@ -204,14 +220,6 @@ def _member(given: object, kinds: list[shape.Type]) -> shape.Type:
     return next((kind for kind in kinds if written_as(kind) is type(given)), kinds[0])
 
 
-def _no_such_key(name: str, section: shape.StructType) -> str:
-    fields = fields_of(section)
-    homes = [f"`{key}`" for key, field in fields.items() if name in fields_of(field.type)]
-    if homes:
-        return f"no such key here; it goes in {' or '.join(homes)}"
-    return f"no such key; {remedy(name, fields)}"
-
-
 def _misspelt(name: str, entries: dict[str, Any], kind: shape.Type) -> str | None:
     """The fault of an entry that is too bare to be a new one, and is named much like another."""
     required = [key for key, field in fields_of(kind).items() if field.required]
@@ -222,9 +230,9 @@ def _misspelt(name: str, entries: dict[str, Any], kind: shape.Type) -> str | Non
     if not (missing := lacking(entries[name])):
         return None
     whole = [other for other, entry in entries.items() if not lacking(entry)]
-    near = get_close_matches(name.lower()[:80], whole[:_MOST_COMPARED], n=1, cutoff=0.7)
+    near = nearest(name, whole[:_MOST_COMPARED])
     keys = ", ".join(f"`{key}`" for key in missing)
-    return f"did you mean `{near[0]}`? If this is a new one, give it {keys}" if near else None
+    return f"did you mean `{near}`? If this is a new one, give it {keys}" if near else None
 
 
 def _stand_in(expected: shape.Type) -> object:
@@ -293,7 +301,9 @@ def _scalar(given: object, expected: shape.Type) -> object:
 def _text(given: object, expected: shape.Type) -> str:
     if mark(expected, "expression") and isinstance(given, int):
         return str(given).lower()
-    text = _a(given, str, "text in quotes")
+    text = _a(given, str, f"text in quotes{hints.such_as(expected)}")
+    if mark(expected, "expression"):
+        text = text.translate(_AS_TYPED)
     flows = mark(expected, "prose") or mark(expected, "expression")
     return re.sub(r"[ \t\n]+", " ", text).strip() if flows else text
 

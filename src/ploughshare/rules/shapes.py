@@ -8,7 +8,7 @@ from msgspec import inspect as shape
 
 from ploughshare.core.dice import Dice
 
-shape_of: Callable[[type], shape.Type] = cache(shape.type_info)
+shape_of: Callable[[Any], shape.Type] = cache(shape.type_info)
 
 
 def bare(kind: shape.Type) -> shape.Type:

@@ -18,6 +18,11 @@ KEY = re.compile(r"[\w-]{1,60}")
 NO_KEY = "cannot be a key; use up to 60 letters, digits, `_` and `-`"
 
 
+def like(example: str) -> Meta:
+    """How a value is written, for the fault of one that is not."""
+    return Meta(extra={"like": example})
+
+
 def about(description: str, source: str = "") -> Meta:
     """A key's help, for `rules show`, the house rules page, the reference and the schema.
 
@@ -43,7 +48,7 @@ Prose = Annotated[str, Meta(max_length=1000, extra={"prose": True})]
 Expression = Annotated[str, Meta(max_length=300, extra={"expression": True})]
 Amount = Modifier | Expression
 """A number or an expression, and in effects and a job's `gives`, dice too."""
-Goods = Mapping[Stock, Count]
+Goods = Annotated[Mapping[Stock, Count], like("{ food = 2 }")]
 
 _Result = TypeVar("_Result")
 Table = Annotated[tuple[_Result, ...], Meta(min_length=1, max_length=100, extra={"table": True})]
@@ -58,6 +63,9 @@ class Noun(Section, frozen=True):
 Named = Name | Noun
 Picture = Annotated[str, Meta(max_length=60), about("One of the game's pictures, by name")]
 Modifies = Annotated[
-    Mapping[str, Amount], Meta(extra={"dotted": True}), about("What it adds to each number")
+    Mapping[str, Amount],
+    Meta(extra={"dotted": True}),
+    like("{ defence = 1 }"),
+    about("What it adds to each number"),
 ]
 Shuts = Annotated[tuple[Name, ...], Meta(max_length=50), about("Actions that it stops")]

@@ -6,12 +6,17 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from ploughshare.rules.keys import BuildingKey, EventKey, StatusKey, Stock, TableKey, TraitKey
-from ploughshare.rules.values import Amount, Expression, Key, Prose, Section, about
+from ploughshare.rules.values import Amount, Expression, Key, Prose, Section, about, like
 
 Tone = Literal["good", "bad", "plain"]
 Mechanic = Literal["campaign", "camp", "pirates", "feud"]
 
-Role = Annotated[Key, about("A role of the cast, or one that `pick` has filled")]
+Role = Annotated[
+    Key,
+    about("A role of the cast, or one that `pick` has filled"),
+    like('"who", after { pick = "who", count = 1 }'),
+]
+Amounts = Annotated[Mapping[Stock, Amount], about("An amount for each stock"), like("{ food = 2 }")]
 Roll = Annotated[Expression, about('Dice, such as "2d6", or a `rules.` key that holds them')]
 Moons = Annotated[Amount, about("Moons after this one")]
 
@@ -29,13 +34,13 @@ class Say(_Effect, frozen=True):
 class Gain(_Effect, frozen=True):
     """Adds to the stores."""
 
-    gain: Annotated[Mapping[Stock, Amount], about("An amount for each stock")]
+    gain: Amounts
 
 
 class Lose(_Effect, frozen=True):
     """Takes from the stores, as far as they hold it."""
 
-    lose: Annotated[Mapping[Stock, Amount], about("An amount for each stock")]
+    lose: Amounts
 
 
 class Spoil(_Effect, frozen=True):

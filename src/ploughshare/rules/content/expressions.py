@@ -47,9 +47,9 @@ _FUNCTIONS: Mapping[str, Callable[[list[int]], int]] = {"min": min, "max": max}
 _TRUTHS = {"true": True, "false": False}
 _HINTS = (
     (r"(?<![=!<>])=(?!=)", "compare with `==`"),
-    (r"&&|\|\||!(?!=)", "write `and`, `or` and `not`"),
+    (r"&&|\|\||!(?!=)|\b(AND|OR|NOT|And|Or|Not)\b", "write `and`, `or` and `not`"),
     (r"\b\d*d\d+", "dice stand alone, or go in a `roll`"),
-    (r"[‘’]", "put a word in plain quotes: 'hunter'"),
+    (r"\{\w.*\}", "a name needs no braces here"),
 )
 
 

@@ -1,6 +1,7 @@
 """All that content may read. `colony/content/facts.py` looks each one up in a colony."""
 
 from collections.abc import Callable, Iterable, Mapping
+from keyword import iskeyword
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from ploughshare.core.dice import Dice
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.expressions import NUMBER, TRUTH, Kind, Path
-from ploughshare.rules.faults import remedy
+from ploughshare.rules.faults import nearest, remedy
 from ploughshare.rules.keys import POLICIES, SKILLS
 
 Keys = Callable[[ColonyRules], Iterable[str]]
@@ -108,21 +109,33 @@ class Names(NamedTuple):
     def _fact(self, path: Path, facts: Mapping[str, Fact]) -> Kind:
         head, rest = path[0], path[1:]
         if head not in facts:
-            raise ValueError(f"there is no `{head[:60]}` here; {self._nearest(head, facts)}")
+            raise ValueError(f"there is no `{head[:60]}` here; {self._nearest(path, facts)}")
         fact = facts[head]
         if fact.keys is None and rest:
             raise ValueError(f"`{head}` has no `{rest[0][:60]}`; leave that off")
         if fact.keys and (len(rest) != 1 or rest[0] not in fact.keys(self.rules)):
-            known = [f"{head}.{key}" for key in fact.keys(self.rules)]
-            name = ".".join(path)[:80]
-            raise ValueError(f"there is no `{name}`; {remedy(name, known)}")
+            keys, key = list(fact.keys(self.rules)), ".".join(rest)
+            near = nearest(key, keys) or next((k for k in keys if k.startswith(f"{key}-")), None)
+            known = [_dotted(head, each) for each in ([near] if near else keys)]
+            advice = f"did you mean `{known[0]}`?" if near else remedy("", known)
+            raise ValueError(f"there is no `{'.'.join(path)[:80]}`; {advice}")
         return Kind("word", frozenset(fact.words(self.rules))) if fact.words else fact.kind
 
-    def _nearest(self, name: str, facts: Mapping[str, Fact]) -> str:
-        for family, fact in facts.items():
-            if fact.keys and name in fact.keys(self.rules):
-                return f"did you mean `{family}.{name}`?"
+    def _nearest(self, path: Path, facts: Mapping[str, Fact]) -> str:
+        name, key = path[0], path[-1]
+        if "job" in facts and len(path) == 1 and name in self.rules.jobs:
+            return f"did you mean `job == '{name}'`?"
+        if "job" in facts and name in ("any", "anyone"):
+            return "for anyone, give `true`"
+        homes = [family for family, f in facts.items() if f.keys and key in f.keys(self.rules)]
+        if homes:
+            return f"did you mean `{_dotted(nearest(name, homes) or homes[0], key)}`?"
         return remedy(name, [*self.bound, *facts])
+
+
+def _dotted(family: str, key: str) -> str:
+    """A key with a hyphen would be read as a subtraction."""
+    return f"{family}.{key}" if key.isidentifier() and not iskeyword(key) else f"{family}['{key}']"
 
 
 def _plain(kind: Kind) -> Kind:
