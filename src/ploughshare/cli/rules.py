@@ -10,7 +10,7 @@ from ploughshare.cli.common import fail
 from ploughshare.cli.files import written_to
 from ploughshare.rules import RulesError, load_rules
 from ploughshare.rules.cautions import warnings_of
-from ploughshare.rules.loading import base_of
+from ploughshare.rules.loading import load_layers
 from ploughshare.rules.settings import differences
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.text.grammar import counted
@@ -18,7 +18,8 @@ from ploughshare.story.text.grammar import counted
 app = typer.Typer(help="Show and check rule sets.", no_args_is_help=True)
 
 _Source = Annotated[
-    str, typer.Argument(metavar="NAME|FILE", help="A shipped rule set, or a rules file.")
+    str,
+    typer.Argument(metavar="NAME|FILE", help="A shipped set, a file, or a stack: a+b."),
 ]
 
 
@@ -47,11 +48,11 @@ def show(
 def check(source: _Source) -> None:
     """List every fault in a rules file, and warn of what is allowed but seldom meant."""
     try:
-        rules = load_rules(source)
+        loaded = load_layers(source)
     except RulesError as error:
         fail(f"{error}\n{source}: {counted(len(error.faults), 'fault')}.")
-    for warning in warnings_of(rules):
+    for warning in warnings_of(*loaded):
         typer.echo(f"warning: {warning}")
-    base = base_of(rules)
-    changes = counted(len(differences(base, rules)), "difference")
+    base = loaded.beneath()
+    changes = counted(len(differences(base, loaded.rules)), "difference")
     typer.echo(f"{source}: no faults; {changes} from `{base.name}`.")

@@ -1,27 +1,55 @@
 """What a rules file may do, but its author seldom means."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
 
-from ploughshare.rules.circles import gaining_circles
+from msgspec import inspect as shape
+
+from ploughshare.rules.circles import gaining_circles, working_circles
 from ploughshare.rules.colony import ColonyRules, Exploration
 from ploughshare.rules.content.chains import unreached
-from ploughshare.rules.faults import Fault
+from ploughshare.rules.content.doubts import doubts
+from ploughshare.rules.faults import MOST_TOLD, Fault, remedy
+from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.loading import Rules, base_of
+from ploughshare.rules.shapes import bare, is_keyed, shape_of, shape_within
 
 
-def warnings_of(rules: Rules) -> list[Fault]:
-    if not isinstance(rules, ColonyRules):
-        return []
-    return [
-        *_never_built(rules),
-        *_never_met(rules),
-        *[c.warning() for c in gaining_circles(rules)],
-    ]
-
-
-def _never_met(rules: ColonyRules) -> Iterator[Fault]:
-    """A difficulty of the set that a file extends is left off the tables on purpose."""
+def warnings_of(rules: Rules, layers: Sequence[Keys] = ()) -> list[Fault]:
+    """With the `layers` that they were loaded from, also of what leaves no trace in the rules."""
     base = base_of(rules)
+    if not isinstance(rules, ColonyRules) or not isinstance(base, ColonyRules):
+        return []
+    circles = chain(gaining_circles(rules), working_circles(rules))
+    found = chain(
+        _idle_strikes(layers),
+        _never_built(rules),
+        _never_met(rules, base),
+        doubts(rules, base),
+        (circle.warning() for circle in circles),
+    )
+    return list(islice(found, MOST_TOLD))
+
+
+def _idle_strikes(layers: Sequence[Keys]) -> Iterator[Fault]:
+    """No fault, since a file may take away what only some of the sets that it suits have."""
+    for at, layer in enumerate(layers):
+        yield from _struck(layer, stacked(layers[:at]), shape_of(ColonyRules), "")
+
+
+def _struck(keys: Keys, below: object, kind: shape.Type, table: str) -> Iterator[Fault]:
+    had = below if isinstance(below, dict) else {}
+    for key, value in keys.items():
+        inner = shape_within(kind, key)
+        if value is False and key not in had and isinstance(bare(kind), shape.DictType):
+            advice = remedy(key, had) if had else "take it out"
+            yield Fault(table + key, f"`false` takes nothing away; {advice}")
+        elif isinstance(value, dict) and is_keyed(inner):
+            yield from _struck(value, had.get(key), inner, f"{table}{key}.")
+
+
+def _never_met(rules: ColonyRules, base: ColonyRules) -> Iterator[Fault]:
+    """A difficulty of the set that a file extends is left off the tables on purpose."""
     for fault in unreached(rules):
         table, _, key = fault.key.partition(".")
         if key not in getattr(base, table):
@@ -37,7 +65,8 @@ def _never_built(rules: ColonyRules) -> Iterator[Fault]:
             break
         had |= {kind for kind, bar in bars.items() if not bar}
     for kind, bar in bars.items():
-        problem = f"{rules.buildings[kind].name} can never be built: {bar}"
+        name = rules.buildings[kind].name
+        problem = f"{name if isinstance(name, str) else name.one} can never be built: {bar}"
         yield Fault(f"buildings.{kind}", problem)
 
 
@@ -55,6 +84,9 @@ def _bar(rules: ColonyRules, kind: str, had: Collection[str]) -> str | None:
         bases = " or ".join(f"`{base}`" for base in building.upgrades)
         can = any(base in had for base in building.upgrades)
         return None if can else f"it upgrades {bases}, which never stands"
+    met = [land.terrains[key] for key in land.terrain if key in (building.terrain or [key])]
+    if not any("river" in each.hindrance or not building.river for each in met):
+        return "no area has the land that it needs"
     if building.ground == "plot" and not _has_plots(land):
         return "it stands on a plot, and no land has one"
     if building.ground == "deposit" and not _has_ore(land):

@@ -1,4 +1,4 @@
-"""Circles of trades that end with more than they began with.
+"""Circles of trades, and of work, that end with more than they began with.
 
 A deal may give and get several goods, so this is a linear programme and not a walk round a
 graph. It is solved in fractions: floats would miss a slight gain, or see one in a fair circle.
@@ -10,16 +10,28 @@ from math import gcd, lcm
 
 from msgspec import Struct
 
-from ploughshare.rules.colony import ColonyRules, Deal
+from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.content.amounts import as_dice, constant
+from ploughshare.rules.content.expressions import names_in
 from ploughshare.rules.faults import Fault
-from ploughshare.rules.keys import Stock
+from ploughshare.rules.keys import NATIVE_YIELDS, Stock
+from ploughshare.rules.values import Amount, Goods
 
 _MOST_NAMED = 10
+_BOUNDS = {
+    "jobs": "hands and places",
+    "buildings": "how many buildings stand",
+    "recipes": "what the forge can work in a moon",
+    "forge": "what the forge can work in a moon",
+}
+
+_Change = Mapping[Stock, int | Fraction]
+"""What one exchange does to the stores."""
 
 
 class Circle(Struct, frozen=True):
     lots: Mapping[str, int]
-    """How often each exchange is made."""
+    """How often each exchange is made. A deal goes by its key, and work by its dotted key."""
     gain: Mapping[Stock, int]
 
     @property
@@ -28,54 +40,102 @@ class Circle(Struct, frozen=True):
         return list(self.lots)[-1]
 
     def warning(self) -> Fault:
-        trades = ", ".join(f"{lots} × `{deal}`" for deal, lots in self.lots.items())
+        steps = ", ".join(f"{lots} × `{key}`" for key, lots in self.lots.items())
         gain = " and ".join(f"{amount} {stock}" for stock, amount in self.gain.items())
-        problem = f"a circle of trades gains {gain} for nothing: {trades}; worsen one of its rates"
-        return Fault("trade.deals", problem)
+        work = dict.fromkeys(_BOUNDS[key.partition(".")[0]] for key in self.lots if "." in key)
+        if not work:
+            problem = f"a circle of trades gains {gain} for nothing: {steps}"
+            return Fault("trade.deals", f"{problem}; worsen one of its rates")
+        problem = f"a circle of work gains {gain} each time round: {steps}"
+        return Fault(self.last_deal, f"{problem}; it is bounded by {', and by '.join(work)}")
 
 
 def gaining_circles(rules: ColonyRules) -> Iterator[Circle]:
-    """Each circle's last deal is set aside before the next is sought."""
-    # Barter ends when the market opens (K1), so no circle runs through both.
-    for barter in (True, False):
-        deals = {
-            k: d for k, d in rules.trade.deals.items() if (d.partner == "neighbours") == barter
-        }
-        for _ in range(_MOST_NAMED):
-            if not (lots := _shortest(deals)):
-                break
-            net = {s: sum(n * _net(deals[key], s) for key, n in lots.items()) for s in rules.stocks}
-            circle = Circle(lots, {stock: amount for stock, amount in net.items() if amount})
-            yield circle
-            del deals[circle.last_deal]
+    """Of deals alone."""
+    return _circles(rules, {})
 
 
-def _net(deal: Deal, stock: Stock) -> int:
-    return deal.get.get(stock, 0) - deal.give.get(stock, 0)
+def working_circles(rules: ColonyRules) -> Iterator[Circle]:
+    """Those that need a job, a building or the forge, and bring back all that it takes.
+
+    Work that takes nothing is plain labour, and closes no circle.
+    """
+    circles = _circles(rules, dict(_work(rules)))
+    return (circle for circle in circles if "." in circle.last_deal)
 
 
-def _shortest(deals: Mapping[str, Deal]) -> dict[str, int]:
-    """A gaining circle from which no deal can be spared; empty if there is none."""
-    lots = _most_gainful(deals)
-    for spared in list(lots):
-        lots = _most_gainful({key: deals[key] for key in lots if key != spared}) or lots
-    return lots
+def _circles(rules: ColonyRules, work: dict[str, _Change]) -> Iterator[Circle]:
+    """Each circle's last exchange is set aside before the next is sought, deals alone first."""
+    deals = {key: _change(deal.give, deal.get) for key, deal in rules.trade.deals.items()}
+    for others in ({}, work) if work else ({},):
+        # Barter ends when the market opens (K1), so no circle runs through both.
+        for shut in (("market", "homeland"), ("neighbours",)):
+            for _ in range(_MOST_NAMED):
+                open_ = {k: v for k, v in deals.items() if rules.trade.deals[k].partner not in shut}
+                if not (circle := _shortest(open_ | others)):
+                    break
+                yield circle
+                del (others if circle.last_deal in others else deals)[circle.last_deal]
 
 
-def _most_gainful(deals: Mapping[str, Deal]) -> dict[str, int]:
-    """The mix of one lot in all that gains most and loses no stock, in whole lots."""
-    stocks = dict.fromkeys(stock for deal in deals.values() for stock in (*deal.give, *deal.get))
-    losses = [[-_net(deal, stock) for deal in deals.values()] for stock in stocks]
-    gains = [-sum(column) for column in zip(*losses, strict=True)]
-    best, mix = _maximise(gains, [*losses, [1] * len(deals)], [0] * len(losses) + [1])
-    if not best:
-        return {}
-    scale = Fraction(lcm(*(x.denominator for x in mix)), gcd(*(x.numerator for x in mix)))
-    return {key: int(share * scale) for key, share in zip(deals, mix, strict=True) if share}
+def _work(rules: ColonyRules) -> Iterator[tuple[str, _Change]]:
+    """A worker's or a building's moon, or one ware, as it is before any modifier."""
+    for key, job in rules.jobs.items():
+        # The engine's own jobs yield more than their records say, and are plain labour.
+        if any(job.takes.values()) and key not in NATIVE_YIELDS:
+            gives = {stock: _mean(rules, amount) for stock, amount in job.gives.items()}
+            yield f"jobs.{key}", _change(job.takes, gives)
+    for key, building in rules.buildings.items():
+        if any(building.takes.values()):
+            yield f"buildings.{key}", _change(building.takes, building.gives)
+    for ware, ore in rules.forge.ore.items():
+        yield f"forge.ore.{ware}", _change({"ore": ore}, {ware: 1})
+    for key, recipe in rules.recipes.items():
+        if any(recipe.takes.values()):
+            yield f"recipes.{key}", _change(recipe.takes, recipe.gives or {key: 1})
+
+
+def _mean(rules: ColonyRules, amount: Amount | tuple[int, ...]) -> Fraction:
+    """One that reads the colony or the worker cannot be known, and counts as nothing."""
+    if isinstance(amount, tuple):
+        return Fraction(sum(amount), len(amount))
+    if dice := as_dice(amount):
+        return max(Fraction(0), Fraction(dice.lowest + dice.highest, 2))
+    known = isinstance(amount, int) or all(path[0] == "rules" for path in names_in(amount))
+    return Fraction(max(0, constant(rules, amount)) if known else 0)
+
+
+def _change(taken: Goods, given: _Change) -> _Change:
+    return {stock: given.get(stock, 0) - taken.get(stock, 0) for stock in (*taken, *given)}
+
+
+def _shortest(exchanges: Mapping[str, _Change]) -> Circle | None:
+    """A gaining circle from which no exchange can be spared, in whole lots and whole goods."""
+    mix = _most_gainful(exchanges)
+    for spared in list(mix):
+        if spared in mix:
+            mix = _most_gainful({key: exchanges[key] for key in mix if key != spared}) or mix
+    if not mix:
+        return None
+    stocks = dict.fromkeys(stock for key in mix for stock in exchanges[key])
+    net = {s: sum(x * exchanges[key].get(s, 0) for key, x in mix.items()) for s in stocks}
+    parts = [*mix.values(), *net.values()]
+    scale = Fraction(lcm(*(x.denominator for x in parts)), gcd(*(x.numerator for x in parts)))
+    lots = {key: int(share * scale) for key, share in mix.items()}
+    return Circle(lots, {stock: int(amount * scale) for stock, amount in net.items() if amount})
+
+
+def _most_gainful(exchanges: Mapping[str, _Change]) -> dict[str, Fraction]:
+    """The mix of one lot in all that gains most and loses no stock."""
+    stocks = dict.fromkeys(stock for change in exchanges.values() for stock in change)
+    losses = [[-change.get(stock, 0) for change in exchanges.values()] for stock in stocks]
+    gains = [sum(change.values()) for change in exchanges.values()]
+    best, mix = _maximise(gains, [*losses, [1] * len(exchanges)], [0] * len(losses) + [1])
+    return {key: share for key, share in zip(exchanges, mix, strict=True) if share and best}
 
 
 def _maximise(
-    worth: list[int], uses: list[list[int]], limits: list[int]
+    worth: list[int | Fraction], uses: list[list[int | Fraction]], limits: list[int]
 ) -> tuple[Fraction, list[Fraction]]:
     """The simplex method: the most of worth·x, with uses·x ≤ limits and x ≥ 0.
 

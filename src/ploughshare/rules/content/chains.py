@@ -38,21 +38,31 @@ def _followers(rules: ColonyRules) -> dict[str, list[str]]:
     }
 
 
+def reached_from(rules: ColonyRules, starts: Iterable[str]) -> set[str]:
+    """The dotted keys of these records, and of all that they can lead to."""
+    followers, waiting, reached = _followers(rules), list(starts), set()
+    while waiting:
+        reached.add(key := waiting.pop())
+        waiting += followers.pop(key, [])
+    return reached
+
+
 def unreached(rules: ColonyRules) -> Iterator[Fault]:
     """Warnings, since a referee can still bring any of them on."""
-    sizes, followers = rules.difficulty, _followers(rules)
-    waiting = [f"tables.{key}" for key in rules.tables]
-    waiting += [f"traits.{key}" for key, trait in rules.traits.items() if trait.one_in]
-    waiting += [f"statuses.{key}" for key in rules.start.statuses]
-    waiting += _results([*"quiet", *(e for size in sizes.size for e in getattr(sizes, size))])
-    while waiting:
-        waiting += followers.pop(waiting.pop(), [])
+    sizes = rules.difficulty
+    starts = [f"tables.{key}" for key in rules.tables]
+    starts += [f"traits.{key}" for key, trait in rules.traits.items() if trait.one_in]
+    starts += [f"statuses.{key}" for key in rules.start.statuses]
+    starts += _results(["quiet", *(e for size in sizes.size for e in getattr(sizes, size))])
+    reached = reached_from(rules, starts)
     remedies = {
         "events": "nothing can bring it on; put it on a table, or in an `event` or `later`",
         "statuses": "nothing can start it; name it in a `status` effect",
         "traits": "nobody can come by it; give it `one_in`, or name it in a `trait` effect",
     }
-    yield from (Fault(key, remedies[key.partition(".")[0]]) for key in followers)
+    for key in _followers(rules):
+        if key not in reached:
+            yield Fault(key, remedies[key.partition(".")[0]])
 
 
 def endless(rules: ColonyRules) -> Iterator[Fault]:

@@ -78,6 +78,8 @@ OF_A_SETTLER: Mapping[str, Fact] = {
 }
 """Read bare where settlers are being picked, and otherwise after a role: `who.age`."""
 
+OF_AN_AREA = ("terrain", "river", "deposit")
+
 ROLE = Kind("number", frozenset())
 """Alone, a role is the number of settlers in it."""
 
