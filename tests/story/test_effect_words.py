@@ -114,7 +114,7 @@ def test_a_role(condition, expected):
         ),
         (
             f"{{ test = '2d6', plus = 'who.age // 15', against = 9, passed = {ORE} }}",
-            "roll 2d6 plus one part in 15 of the settler's age, needing 9: on a pass, gain 1 Ore",
+            "roll 2d6 (plus one part in 15 of the settler's age), needing 9: on a pass, gain 1 Ore",
             "roll 2d6 + 2, needing 9 (58%): on a pass, gain 1 Ore",
         ),
         (
@@ -170,7 +170,7 @@ def test_a_chance_allows_for_dice_on_either_side():
         for d in range(1, 7)
     )
     said = told("{ test = '1d6', plus = '1d4', against = '2d6' }", scoped=True)
-    assert said == f"roll 1d6 plus 1d4, needing 2d6 ({percent(Fraction(ways, 6 * 4 * 36))})"
+    assert said == f"roll 1d6 + 1d4, needing 2d6 ({percent(Fraction(ways, 6 * 4 * 36))})"
 
 
 def test_no_number_is_promised_that_an_earlier_effect_will_have_changed():
@@ -179,6 +179,14 @@ def test_no_number_is_promised_that_an_earlier_effect_will_have_changed():
         scoped=True,
     )
     assert said == "lose 1d6 Food | gain as much Ore as the Food in store and 50 spears"
+
+
+def test_a_double_is_not_foretold():
+    said = told(
+        f"{{ test = '2d6', against = 2, passed = [{{ if = 'double', then = {ORE} }}] }}",
+        scoped=True,
+    )
+    assert said.endswith("on a pass, if the roll is a double, gain 1 Ore")
 
 
 def test_no_death_is_threatened_in_a_moon_of_mercy():

@@ -39,8 +39,6 @@ _TOWN = ("built", "beds", "homeless", "meal", "defence", "market", "brigade")
 _STIRS: Mapping[type, tuple[str, ...]] = {
     do.Spoil: ("stock", "crop", "defence"),
     do.Hardship: ("hardship",),
-    do.Throw: ("double",),
-    do.Test: ("double",),
     do.Fight: (*_PEOPLE, "stock", "short"),
     **dict.fromkeys((do.Kill, do.Leave, do.Arrive, do.GiveTrait), (*_PEOPLE, "governed")),
     **dict.fromkeys((do.Burn, do.Build), _TOWN),
@@ -122,6 +120,9 @@ class _Teller:
                 changed.add((role, "fit"))
             case do.Kill(role) | do.Leave(role) | do.GiveTrait(to=role) | do.End(of=role):
                 changed.add((role,))
+        if not isinstance(effect, do.Say | do.If):
+            # Any amount may be dice.
+            changed.add(("double",))
         self.speaker = replace(self.speaker, unsettled=self.speaker.unsettled | changed)
 
     def _ways(self, *ways: do.Effects) -> list[str]:
@@ -325,7 +326,7 @@ class _Teller:
 
     def _plus(self, amount: Amount) -> str:
         if (count := self._number(amount)) is None:
-            return f" plus {self._phrase(amount)}"
+            return f" + {dice}" if (dice := as_dice(amount)) else f" (plus {self._phrase(amount)})"
         return f" {signed(count)[0]} {abs(count)}" if count else ""
 
     def _dice(self, roll: str) -> Dice:
@@ -344,6 +345,7 @@ class _Teller:
             )
             chance = f" ({percent(1 - fails)})"
         roll = f"roll {dice}{self._plus(effect.plus)}, needing {self._phrase(effect.against)}"
+        self._stir(effect)
         passed, failed = self._ways(effect.passed, effect.failed)
         return _forked(roll + chance, {"on a pass": passed, "on a failure": failed})
 
