@@ -64,6 +64,7 @@ def read(markup):
     [
         ("stocks", "ingots", "stock-ore"),
         ("stocks", "food", "stock-food"),
+        ("stocks", "furs", "stock-fur"),
         ("stocks", "amber", "stock-other"),
         ("jobs", "fowler", "job-hunter"),
         ("jobs", "orchard", "job-orchard"),

@@ -55,7 +55,8 @@ def offered(table: Pictured) -> Mapping[str, str]:
 def drawing_of(rules: ColonyRules, table: Pictured, key: str) -> str:
     """The id of the picture that a record names, or else that has its key, or else a stand-in."""
     record, drawings = _records(rules, table).get(key), offered(table)
-    return drawings.get(record.picture if record else "") or drawings.get(key, drawings[STAND_IN])
+    names = (record.picture if record else "", key, key.removesuffix("s"), STAND_IN)
+    return next(drawings[name] for name in names if name in drawings)
 
 
 def picture_faults(rules: ColonyRules) -> Iterator[Fault]:
