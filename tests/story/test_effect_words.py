@@ -1,3 +1,4 @@
+import random
 import re
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from ploughshare.story.text.effects import (
     modifier_words,
     role_words,
     status_words,
+    trait_words,
 )
 from ploughshare.story.text.expressions import Speaker
 from ploughshare.story.text.grammar import percent
@@ -59,6 +61,7 @@ def told(effects, *, scoped, **colony):
             "the settler's age is more than 50 and the settler lacks the trait Hardy",
         ),
         ("not rules.horn.enabled", "the rules allow it"),
+        ("crew.age > 9", "the crew's age is more than 9"),
         ("true", ""),
     ],
 )
@@ -206,6 +209,30 @@ def test_a_choice_is_worked_out_as_it_will_be_once_paid_for():
 def test_a_status_that_starts_itself_is_told_once():
     rules = pinned("statuses.rot = { name = 'Rot', moons = 1, do = [{ status = 'rot' }] }")
     assert status_words(rules, "rot") == ["each moon, “Rot” for 1 moon"]
+
+
+def test_a_trait_bends_its_bearers_work_and_not_each_workers():
+    assert trait_words(RULES, "hardy") == ["+1 Lumber made as a lumberjack", "+1 Defence"]
+
+
+def any_expression(rng, depth):
+    if not depth:
+        names = "0 1 7 true winter meal stock.salt crew.idle who who.age who.fit rules.horn.sides"
+        return rng.choice([*names.split(), "(who.job != 'field')", "(policy in ())"])
+    forms = "-{} | not {} | {} + {} | {} - {} | {} * {} | {} // {} | {} % {} | {} and {} | {} or {}"
+    forms += " | {} < {} <= {} | {} == {} | {} != {} | {} not in ({}, {}) | {} if {} else {}"
+    form = rng.choice([*forms.split(" | "), "min({}, {})", "max({}, {}, {})"])
+    return f"({form.format(*[any_expression(rng, rng.randrange(depth)) for _ in range(3)])})"
+
+
+def test_any_expression_can_be_put_into_words():
+    rng = random.Random(1)
+    scope = Scope(RULES, Game(rules=RULES).colony, {"who": (1,)})
+    speakers = [Speaker(RULES), Speaker(RULES, scope, frozenset([("stock",), ("winter",)]))]
+    for expression in [any_expression(rng, 3) for _ in range(400)]:
+        for speaker in speakers:
+            for said in (speaker.phrase(expression), speaker.clause(expression)):
+                assert not re.search(r"^$|  |\(\)|[_*=<>%/]|\w\.\w", said), expression
 
 
 def all_that_can_be_said(rules):

@@ -30,6 +30,7 @@ __all__ = [
     "modifier_words",
     "role_words",
     "status_words",
+    "trait_words",
 ]
 
 _NOBODY = Subject("")
@@ -73,6 +74,12 @@ def status_words(rules: ColonyRules, key: str) -> list[str]:
         when = "as the crop comes in" if status.acts == "at_reaping" else "each moon"
         said.append(f"{when}, {_together(acts)}")
     return said
+
+
+def trait_words(rules: ColonyRules, key: str) -> list[str]:
+    """All that a trait does for one who bears it."""
+    trait = rules.traits[key]
+    return modifier_words(rules, trait.modifies, trait.shuts, own=True)
 
 
 def _speaker(rules: ColonyRules, scope: Scope | None) -> Speaker:

@@ -117,9 +117,11 @@ class Speaker:
     def _fact(self, node: ast.expr) -> Path:
         """Empty unless it is a fact of the colony that no role or roll hides."""
         path = path_of(node)
-        hidden = path and (path[0] in self.roles or path[0] in self.rolls)
-        plain = path and path[0] in FACTS and bool(FACTS[path[0]].keys) == (len(path) > 1)
-        return path if path and plain and not hidden else ()
+        if not path or path[0] not in FACTS or path[0] in (*self.roles, *self.rolls):
+            return ()
+        keys = FACTS[path[0]].keys
+        whole = len(path) == 2 and path[1] in keys(self.rules) if keys else len(path) == 1
+        return path if whole else ()
 
     def _counted(self, node: ast.expr) -> Counted | None:
         path = self._fact(node)
