@@ -14,68 +14,19 @@ from ploughshare.colony.state.land import Area
 from ploughshare.colony.state.town import Building
 from ploughshare.core.questions import BattleQuestion
 from ploughshare.core.raid import BattleResult
-from ploughshare.play import Refused, Saves
+from ploughshare.play import Refused
 from ploughshare.play import commands as do
 from ploughshare.roster import read_file
-from ploughshare.saves.records import Table, TableAids
 from ploughshare.story.table.brief import brief
 from ploughshare.story.table.journal import command_words
 from ploughshare.story.table.reference import every_table
 from ploughshare.story.table.rolls import roll_card
-from ploughshare.web.app import create_app
 from tests.support.random_play import RULE_SETS
 from tests.support.refereeing import rulings
-from tests.support.rules import CHARTER, DIFFICULTIES, TABLETOP, pinned_tabletop
+from tests.support.rules import CHARTER, DIFFICULTIES, pinned_tabletop
+from tests.support.seats import BESIDE, Seat, notice
 
 ALL_AIDS = ["own_dice", "own_battles", "referee", "memory", "paper"]
-BESIDE = [
-    *(f"/table/{leaf}" for leaf in ("referee", "memory", "journal", "paper", "aids")),
-    *(f"/paper/{name}" for name in ("colony", "map", "tables", "chronicle.html", "ledger.csv")),
-    *("?view=map&area=1", "/settlers/1", "/chronicle"),
-]
-
-
-class Seat:
-    """One table game, as its pages see it."""
-
-    def __init__(self, rules=TABLETOP, **aids):
-        self.saves = Saves()
-        app = create_app(self.saves)
-        app.testing = True
-        self.client = app.test_client()
-        self.id = self.saves.found_at_table(Table(TableAids(**aids)), seed=1, rules=rules).id
-
-    @property
-    def game(self):
-        return self.saves.open(self.id)
-
-    def get(self, path=""):
-        response = self.client.get(f"/games/{self.id}{path}")
-        assert response.status_code == 200
-        return response
-
-    def read(self, path=""):
-        return " ".join(html.unescape(re.sub("<[^>]+>", " ", self.get(path).text)).split())
-
-    def post(self, path="", **fields):
-        named = {name.replace("_", "-"): value for name, value in fields.items()}
-        data = {"revision": self.game.revision, **named}
-        return self.client.post(f"/games/{self.id}{path}", data=data)
-
-    def rule(self, action, **fields):
-        assert self.post("/table/referee", do=action, **fields).status_code == 303
-        return self.game.view
-
-    def roll(self, *lines):
-        for line in lines:
-            sent = {"next": 1} if line == "next" else {"question": "", "faces": line}
-            assert self.post(**sent).status_code == 303
-        return self
-
-
-def notice(response):
-    assert response.status_code == 422
-    return html.unescape(re.search(r'id="notice"[^>]*>(.*?)</p>', response.text, re.S)[1])
 
 
 def test_a_roll_is_named_with_its_table_and_takes_all_hunters_in_a_line():
@@ -92,13 +43,13 @@ def test_a_roll_is_named_with_its_table_and_takes_all_hunters_in_a_line():
 def test_every_difficulty_plays_and_each_of_its_dice_can_be_read(difficulty):
     game = Seat(CHARTER, own_battles=False).game
     game.play(ref.ChooseDifficulty(difficulty))
-    on_the_sheet = {table.title for tables in every_table(CHARTER).values() for table in tables}
+    on_the_sheet = {table.rows for tables in every_table(CHARTER).values() for table in tables}
     while game.view.turn == 1:
         if asking := game.asking:
-            card = roll_card(CHARTER, asking.colony, asking.question, asking.answers)
+            card = roll_card(CHARTER, asking.colony, asking.question, asking.answers, asking.about)
             assert card.tables or card.note, f"story/table/rolls.py cannot read {card.title}"
-            titles = {table.title for table in card.tables}
-            assert card.note or titles <= on_the_sheet, "add it to story/table/reference.py"
+            rows = {table.rows for table in card.tables}
+            assert card.note or rows <= on_the_sheet, "add it to story/table/reference.py"
         game.go_on()
     assert game.view.threats.last_difficulty == difficulty
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import DiceRolled, Slots, cause_of
@@ -19,7 +20,7 @@ from ploughshare.rules.content.slots import slots_in
 from ploughshare.rules.values import Amount
 
 # Format 1 threw these under other keys, and a seed keeps its luck.
-_FIRST_KEYS = {
+FIRST_KEYS = {
     ("disease", "ill"): "disease",
     ("disease", "sick"): "sick",
     ("fire", "store"): "fire",
@@ -38,6 +39,8 @@ class Awaited(Struct, frozen=True):
     role: str = ""
     effect: Effect | None = None
     """With its amounts worked out."""
+    scene: Scene | None = None
+    """The cast and the rolls so far."""
 
 
 class Acting:
@@ -55,7 +58,7 @@ class Acting:
         self.occurrence = scene.occurrence
         self.option = ""
         self._table = table
-        self._first_keys = {} if scene.occurrence or table != "events" else dict(_FIRST_KEYS)
+        self._first_keys = {} if scene.occurrence or table != "events" else dict(FIRST_KEYS)
 
     @property
     def scope(self) -> Scope:
@@ -83,7 +86,7 @@ class Acting:
         try:
             yield
         except Unanswered as asked:
-            asked.about = about
+            asked.about = replace(about, scene=self.scene)
             raise
 
     def roll(self, place: str, dice: Dice, about: Awaited, name: str = "") -> Faces:

@@ -4,24 +4,32 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ploughshare.colony.content.acting import Awaited
+from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.fights import defence
 from ploughshare.colony.fights.defence import Force
-from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.colony import Camp, Colony
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.raid import Battle
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.effects import Fight
 from ploughshare.rules.values import Goods
+from ploughshare.story.table.cards import told
+from ploughshare.story.table.origins import asked_in, content_origin, native_purpose
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import capital, counted, listed
+from ploughshare.story.text.effects import describe
+from ploughshare.story.text.grammar import capital, counted, listed, the
 
 _INCHES = 4
 _ROAD = "road"
 _LEADERS = ("Sela Marrow", "Joss Varrick", "Ottavia Crake", "Dunstan Roake", "Mirren Gaunt")
 _SHIPS = ("Grey Petrel", "Widow’s Wage", "Sea Adder", "Long Patience", "Bittern", "Red Herring")
 _BANDS = ("Ash Ford", "Crow Ridge", "Two Rivers", "Black Larch", "Salt Lick", "High Pass")
+_Ranks = tuple[tuple[str, str], ...]
 
 
 class Fighter(Struct, frozen=True):
@@ -38,33 +46,51 @@ class Brief(Struct, frozen=True):
     strength: str
     enemy: str
     enemy_strength: str
-    enemies: tuple[tuple[str, str], ...]
+    enemies: _Ranks
     """Who, and with what. The rules give only dice, so this is a suggestion."""
     ground: tuple[tuple[str, str], ...]
     stakes: tuple[str, ...]
 
 
-def brief(rules: ColonyRules, colony: Colony, battle: Battle) -> Brief:
+def brief(
+    rules: ColonyRules, colony: Colony, battle: Battle, about: Awaited | None = None
+) -> Brief:
+    battle = replace(battle, purpose=native_purpose(rules, battle.purpose))
     camp = colony.threats.camp if battle.purpose == "sortie" else None
     force = defence.sortie(rules, colony) if camp else defence.defence(rules, colony)
     armed, dice = force.militia + force.settlers, battle.enemy
-    titles = {"pirates": "Pirates attack the town", "horn": "The horn has sounded"}
-    enemy, enemies = _enemy(battle, camp.area if camp else battle.turn)
+    force = replace(force, modifiers=force.modifiers + battle.strength - force.strength)
+    if origin := content_origin(rules, battle.purpose, about):
+        scope, (fight, *_) = asked_in(rules, colony, origin, about)
+        assert isinstance(fight, Fight)
+        foe = words.worded(rules, fight.foe)
+        title, enemy = f"{origin.name(rules)}: a fight with {foe}", capital(foe)
+        enemies: _Ranks = ((counted(max(1, round(dice.mean)), "figure"), "As you see fit"),)
+        stakes = _stakes_of_event(scope, fight)
+    else:
+        title = _title(rules, battle, camp)
+        enemy, enemies = _enemy(rules, battle, camp.area if camp else battle.turn)
+        stakes = _stakes(rules, colony, battle)
     return Brief(
-        title=f"The sortie against area {camp.area}" if camp else titles[battle.purpose],
+        title=title,
         fighters=tuple(_fighters(rules, colony, force)),
         hired=force.mercenaries,
         bystanders=tuple([colony.people.by_id[n] for n in battle.at_risk if n not in armed]),
-        strength=_strength(force),
+        strength=_strength(rules, force),
         enemy=enemy,
         enemy_strength=f"Strength {dice}: from {dice.lowest} to {dice.highest}.",
         enemies=enemies,
         ground=tuple(_ground(rules, colony, camp.area if camp else TOWN)),
-        stakes=(
-            *_stakes(rules, colony, battle),
-            f"By the dice: {by_the_dice(rules, battle.purpose)}",
-        ),
+        stakes=tuple(stakes),
     )
+
+
+def _title(rules: ColonyRules, battle: Battle, camp: Camp | None) -> str:
+    if camp:
+        return capital(f"{the(words.crew(rules, 'sortie'))} against area {camp.area}")
+    if battle.purpose == "pirates":
+        return capital(f"{words.noun(rules, 'pirates', 2)} attack the town")
+    return "The horn has sounded"
 
 
 def by_the_dice(rules: ColonyRules, fight: str) -> str:
@@ -79,7 +105,8 @@ def by_the_dice(rules: ColonyRules, fight: str) -> str:
             f"rounded up, and {rules.camp.most_deaths} at most."
         )
     lives = counted(rules.horn.deaths_per_point, "life", "lives")
-    return f"Each point short costs {lives} and {rules.horn.harvest_per_point} Harvest."
+    crop = words.amount(rules, "harvest", rules.horn.harvest_per_point)
+    return f"Each point short costs {lives} and {crop}."
 
 
 def _fighters(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[Fighter]:
@@ -87,9 +114,10 @@ def _fighters(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[Figh
     spare = force.firearm_bonus // bonus - force.firearms if bonus else 0
     # Outside a sortie, a settler stands only because there is a spear.
     speared = rules.defence.needs_weapon or bool(force.settlers and not _marching(colony, force))
+    firearm, spear = (capital(words.stock_name(rules, each, 1)) for each in ("firearms", "spears"))
     racks = (
-        (force.militia, ["Firearm"] * force.firearms + ["Spear"] * force.spears),
-        (force.settlers, ["Firearm"] * spare + ["Spear"] * len(force.settlers) * speared),
+        (force.militia, [firearm] * force.firearms + [spear] * force.spears),
+        (force.settlers, [firearm] * spare + [spear] * len(force.settlers) * speared),
     )
     for bearers, rack in racks:
         for place, each in enumerate(bearers):
@@ -100,29 +128,34 @@ def _marching(colony: Colony, force: Force) -> bool:
     return all(colony.people.by_id[each].job == "sortie" for each in force.settlers)
 
 
-def _strength(force: Force) -> str:
+def _strength(rules: ColonyRules, force: Force) -> str:
     extras = (
-        (force.firearm_bonus, "firearms"),
-        (force.upgrades, "militia upgrades"),
+        (force.firearm_bonus, words.stock_name(rules, "firearms")),
+        (force.upgrades, words.stock_name(rules, "upgrades")),
         (force.fences, "fences"),
         (force.buildings, "buildings"),
+        (force.modifiers, "the circumstances"),
     )
     parts = listed([f"{count} for {what}" for count, what in extras if count])
     return f"Strength {force.strength}" + (f", with {parts}." if parts else ".")
 
 
-def _enemy(battle: Battle, number: int) -> tuple[str, tuple[tuple[str, str], ...]]:
+def _enemy(rules: ColonyRules, battle: Battle, number: int) -> tuple[str, _Ranks]:
     """A figure for each point of the average roll. A camp keeps its names while it stands."""
     leader, followers = _LEADERS[number % len(_LEADERS)], max(0, round(battle.enemy.mean) - 1)
     shooting = followers // 3
     if battle.purpose == "pirates":
-        name, kind = f"The crew of the {_SHIPS[number % len(_SHIPS)]}", "pirate"
+        name, kind = f"The crew of the {_SHIPS[number % len(_SHIPS)]}", "pirates"
         leader, arms = f"Captain {leader}", ("Sabre and pistol", "Muskets", "Cutlasses")
     else:
-        name, kind = f"The {_BANDS[number % len(_BANDS)]} band", "raider"
-        leader, arms = f"{leader}, its leader", ("Axe", "Bows", "Spears")
+        name, kind = f"The {_BANDS[number % len(_BANDS)]} band", "raiders"
+        spears = capital(words.stock_name(rules, "spears"))
+        leader, arms = f"{leader}, its leader", ("Axe", "Bows", spears)
     ranks = zip((shooting, followers - shooting), arms[1:], strict=True)
-    return name, ((leader, arms[0]), *[(counted(n, kind), arm) for n, arm in ranks if n])
+    return name, (
+        (leader, arms[0]),
+        *[(f"{n} {words.noun(rules, kind, n)}", arm) for n, arm in ranks if n],
+    )
 
 
 def _ground(rules: ColonyRules, colony: Colony, area: int) -> Iterator[tuple[str, str]]:
@@ -152,15 +185,21 @@ def _sections(count: int) -> str:
 
 
 def _stakes(rules: ColonyRules, colony: Colony, battle: Battle) -> Iterator[str]:
-    stores = colony.stores
+    stores, pirates = colony.stores, battle.purpose == "pirates"
     if battle.purpose == "sortie":
         yield "Win, and the camp is gone. Otherwise it goes on stopping trade and unguarded mines."
-        return
-    lives = counted(len(battle.at_risk), "life", "lives")
-    wanted: Goods = (
-        rules.pirates.plunder_per_point if battle.purpose == "pirates" else {"harvest": 1}
-    )
-    held = [words.amount(rules, stock, stores[stock]) for stock in wanted if stores[stock]]
-    yield f"{capital(listed([lives, *held]))}."
-    if battle.purpose == "pirates":
-        yield "Win or lose, they blockade the coast until the Navy comes."
+    else:
+        lives = counted(len(battle.at_risk), "life", "lives")
+        wanted: Goods = rules.pirates.plunder_per_point if pirates else {"harvest": 1}
+        held = [words.amount(rules, stock, stores[stock]) for stock in wanted if stores[stock]]
+        yield f"{capital(listed([lives, *held]))}."
+    if pirates:
+        yield f"Win or lose, they blockade the coast until {the(words.noun(rules, 'navy'))} comes."
+    yield f"By the dice: {by_the_dice(rules, battle.purpose)}"
+
+
+def _stakes_of_event(scope: Scope, fight: Fight) -> Iterator[str]:
+    for way, effects in (("win", fight.won), ("lose", fight.lost)):
+        if follows := told(describe(scope.rules, effects, scope)):
+            yield f"If you {way}, beside any losses that you enter: {follows}"
+    yield f"By the dice: {told(describe(scope.rules, (fight,), scope))}"

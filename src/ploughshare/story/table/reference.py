@@ -2,22 +2,52 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.rules import ColonyRules
-from ploughshare.story.rulebook.naming import enemy_dice
+from ploughshare.rules.content import effects as do
+from ploughshare.rules.content.records import EventRules
+from ploughshare.rules.loading import default_for
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
+from ploughshare.story.table.cards import told
 from ploughshare.story.table.tables import DiceTable
+from ploughshare.story.text import words
+from ploughshare.story.text.effects import (
+    choice_words,
+    condition_words,
+    describe,
+    modifier_words,
+    status_words,
+)
 from ploughshare.story.text.grammar import capital, counted
+
+
+class Record(Struct, frozen=True):
+    name: str
+    text: str
+    choices: tuple[tuple[str, str], ...] = ()
 
 
 def every_table(rules: ColonyRules) -> dict[str, list[DiceTable]]:
     grounds = rules.exploration.terrains
-    return {
-        "Resources": [tables.hunt(rules, way) for way in ("plain", "steady", "bold")],
+    by_phase = {
+        "Resources": [
+            *(tables.hunt(rules, way) for way in ("plain", "steady", "bold")),
+            *(
+                tables.job_yield(rules, job, stock, gives)
+                for job, record in rules.jobs.items()
+                for stock, gives in record.gives.items()
+                if isinstance(gives, tuple)
+            ),
+        ],
         "Difficulty": [
             tables.size(rules),
             *(tables.difficulties(rules, each) for each in dict.fromkeys(rules.difficulty.size)),
-            *(table(rules) for table in (tables.fire, tables.strife, tables.navy, tables.peace)),
+            *_thrown(rules),
+            *(table(rules) for table in (tables.navy, tables.peace)),
+            *_own(rules, "after_difficulty"),
         ],
         "Population": [tables.cold(rules), *tables.old_age(rules)],
         "Exploration": [
@@ -29,48 +59,117 @@ def every_table(rules: ColonyRules) -> dict[str, list[DiceTable]]:
                 for river in (False, True)
                 if not river or "river" in ground.hindrance
             ),
+            *_own(rules, "on_exploring"),
+        ],
+        "On demand": _own(rules, "on_demand"),
+    }
+    return {phase: listed for phase, listed in by_phase.items() if listed}
+
+
+def _own(rules: ColonyRules, moment: str) -> list[DiceTable]:
+    return [tables.own(rules, key) for key, each in rules.tables.items() if each.rolled == moment]
+
+
+def _thrown(rules: ColonyRules) -> Iterator[DiceTable]:
+    for key, event in rules.events.items():
+        name = words.record_name(rules, "events", key)
+        throws = [effect for _, effect in event.effects() if isinstance(effect, do.Throw)]
+        yield from filter(None, [tables.thrown_table(rules, name, each) for each in throws])
+
+
+def records(rules: ColonyRules) -> dict[str, list[Record]]:
+    """What a player at the table may have to look up, of all that the rules' records say."""
+    usual = default_for(rules)
+    assert isinstance(usual, ColonyRules)
+    found = {
+        "Events": [
+            _event(rules, key, event)
+            for key, event in rules.events.items()
+            if event.choices or key not in usual.events or _rolls_a_number(rules, event)
+        ],
+        "Statuses": [
+            Record(words.record_name(rules, "statuses", key), told(status_words(rules, key)))
+            for key, status in rules.statuses.items()
+            if status.name
+        ],
+        "Traits": [
+            Record(
+                words.record_name(rules, "traits", key),
+                told(modifier_words(rules, trait.modifies, trait.shuts, own=True)),
+            )
+            for key, trait in rules.traits.items()
+        ],
+        "Recipes": [
+            Record(capital(words.goods(rules, each.gives)), f"{words.goods(rules, each.takes)}.")
+            for ware, each in recipes(rules).items()
+            if ware in rules.recipes
         ],
     }
+    return {heading: listed for heading, listed in found.items() if listed}
+
+
+def _rolls_a_number(rules: ColonyRules, event: EventRules) -> bool:
+    """A roll on a die's table is among the tables already."""
+    return any(
+        isinstance(effect, do.Test | do.Fight)
+        or (isinstance(effect, do.Throw) and not tables.thrown_table(rules, "", effect))
+        for _, effect in event.effects()
+    )
+
+
+def _event(rules: ColonyRules, key: str, event: EventRules) -> Record:
+    def with_condition(when: str, clauses: list[str]) -> str:
+        return told([f"only if {condition_words(rules, when)}"] * bool(when) + clauses)
+
+    choices = [
+        (
+            tables.outline(rules, each.label, event.cast),
+            with_condition(each.when, choice_words(rules, each)) or "Nothing follows.",
+        )
+        for each in event.choices
+    ]
+    does = with_condition(event.when, describe(rules, event.do))
+    text = does or ("" if choices else tables.outline(rules, event.text, event.cast))
+    return Record(words.record_name(rules, "events", key), text, tuple(choices))
 
 
 def asides(rules: ColonyRules) -> dict[str, list[str]]:
-    """The rolls that have no table."""
-    return {"Difficulty": [*_troubles(rules), *_fights(rules)], "Population": [*_people(rules)]}
+    """The engine's own rolls that have no table."""
+    return {"Difficulty": [_cooldown(rules), *_fights(rules)], "Population": [*_people(rules)]}
 
 
-def _troubles(rules: ColonyRules) -> Iterator[str]:
-    rest, sick = rules.difficulty, rules.disease
-    yield (
+def _cooldown(rules: ColonyRules) -> str:
+    rest = rules.difficulty
+    return (
         "After a large one and the moon that follows it, none comes for "
         f"{counted(rest.rest_after_one, 'moon')}; after two running, for {rest.rest_after_two}."
     )
-    double = " On a double, the eldest dies." * bool(sick.deaths_on_double)
-    yield f"Disease: {sick.sick} fall ill, or {sick.sick_again} if it came last moon too.{double}"
 
 
 def _fights(rules: ColonyRules) -> Iterator[str]:
     horn = rules.horn
+    enemy_dice = "horn dice" if horn.enabled else "enemy dice"
     years = f", and {horn.dice_per_year} more for each year gone by, up to {horn.most_extra_dice}"
     yield (
-        f"{capital(enemy_dice(rules))}: {horn.dice}d{horn.sides} for every "
+        f"{capital(enemy_dice)}: {horn.dice}d{horn.sides} for every "
         f"{counted(horn.per_settlers, 'settler')}, at least {horn.fewest_dice}"
         f"{years if horn.dice_per_year and horn.most_extra_dice else ''}."
     )
     if horn.enabled:
         yield f"The horn: all of them, in moon {horn.moon}. {by_the_dice(rules, 'horn')}"
     for name, fight, foe in (
-        ("Pirates", "pirates", rules.pirates),
+        (capital(words.noun(rules, "pirates", 2)), "pirates", rules.pirates),
         ("A camp", "sortie", rules.camp),
     ):
-        dice = f"{enemy_dice(rules)} ÷ {foe.horn_dice_over}, at least {foe.fewest_dice}"
+        dice = f"{enemy_dice} ÷ {foe.horn_dice_over}, at least {foe.fewest_dice}"
         yield f"{name}: {dice}. {by_the_dice(rules, fight)}"
 
 
 def _people(rules: ColonyRules) -> Iterator[str]:
     people = rules.population
     eaters = "inhabited house" if people.feeding == "houses" else counted(people.family, "settler")
-    yield f"{people.food} Food feeds each {eaters}."
-    yield f"In winter a house burns {people.firewood} Lumber."
+    yield f"{words.amount(rules, 'food', people.food)} feeds each {eaters}."
+    yield f"In winter a house burns {words.amount(rules, 'lumber', people.firewood)}."
     leavers = f"{people.leavers} ÷ {people.leavers_over}"
-    yield f"At Hardship {people.leave_at}, {leavers} leave, rounded up."
+    yield f"At {words.noun(rules, 'hardship')} {people.leave_at}, {leavers} leave, rounded up."
     yield f"In a prosperous moon, {rules.arrivals.dice} arrive."

@@ -3,7 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ploughshare.colony.commands import Command, EndInvestment
+from ploughshare.colony.content.acting import Awaited
+from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.needs import rounded_up
 from ploughshare.colony.events import Ate, Event
 from ploughshare.colony.fights import defence
@@ -30,9 +34,12 @@ from ploughshare.rules import ColonyRules
 from ploughshare.story.news.history import each_of
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
+from ploughshare.story.table.cards import RollCard, content_card, lot_heading, lot_note
+from ploughshare.story.table.origins import asked_in, content_origin, native_purpose
+from ploughshare.story.table.standing import phase_at
 from ploughshare.story.table.tables import DiceTable, by_faces
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import agree, capital, counted, listed, signed
+from ploughshare.story.text.grammar import agree, capital, counted, listed, signed, the
 
 _TITLES = {
     "hunt": "The hunt",
@@ -40,21 +47,19 @@ _TITLES = {
     "difficulty_small": "Small difficulty",
     "difficulty_medium": "Medium difficulty",
     "difficulty_large": "Large difficulty",
-    "navy": "The Navy",
-    "pirates": "The pirates",
+    "navy": "{navy}",
+    "pirates": "{pirates}",
     "sortie": "The camp",
-    "horn": "The raiders",
+    "horn": "{raiders}",
     "old_age": "Old age",
-    "terrain": "Terrain of area {}",
-    "hindrance": "Hindrance in area {}",
-    "ore": "Ore in area {}",
+    "terrain": "Terrain of area {about}",
+    "hindrance": "Hindrance in area {about}",
+    "ore": "{ore} in area {about}",
 }
 _LOTS = {
-    "pirates": "Who falls to the pirates?",
-    "sortie": "Who falls in the sortie?",
+    "pirates": "Who falls to {pirates}?",
+    "sortie": "Who falls in {sortie}?",
     "horn": "Who falls at the horn?",
-    "sick": "Who falls ill?",
-    "duel": "Who dies in the duel?",
     "hunger": "Who starves?",
     "cold": "Who dies of cold?",
     "hardship": "Who leaves?",
@@ -63,19 +68,9 @@ _LOTS = {
 }
 _AS_ENTERED = "The rest is as you entered it: check it, and send it again."
 _PHASES = {
-    "Resources": ("hunt",),
     "Investment": ("sortie",),
     "Population": ("hunger", "cold", "leavers", "hardship", "old_age", "arrivals"),
 }
-
-
-class RollCard(Struct, frozen=True):
-    title: str
-    """As in "Difficulty: 1d6"."""
-    tables: tuple[DiceTable, ...]
-    note: str
-    owners: tuple[str, ...]
-    """Whose each die is. Empty names where they are only added up."""
 
 
 class Settled(Struct, frozen=True):
@@ -87,22 +82,46 @@ class Settled(Struct, frozen=True):
     how: str
 
 
-def roll_card(rules: ColonyRules, colony: Colony, roll: RollQuestion, chain: Answers) -> RollCard:
-    title = f"{_title(roll.purpose, roll.about)}: {roll.dice}"
+def roll_card(
+    rules: ColonyRules,
+    colony: Colony,
+    roll: RollQuestion,
+    chain: Answers,
+    about: Awaited | None = None,
+) -> RollCard:
+    if origin := content_origin(rules, roll.purpose, about):
+        scope, asks = asked_in(rules, colony, origin, about)
+        return content_card(scope, origin, roll, asks)
+    roll = replace(roll, purpose=native_purpose(rules, roll.purpose))
+    title = f"{_title(rules, roll.purpose, roll.about)}: {roll.dice}"
     shown = tuple(_tables(rules, colony, roll, chain))
     return RollCard(title, shown, _note(rules, colony, roll), tuple(_owners(colony, roll)))
 
 
-def phase_of(question: Question, events: Sequence[Event]) -> str:
-    """`events` are those of the waiting command so far."""
+def phase_of(
+    colony: Colony, command: Command | None, question: Question, so_far: Sequence[Event]
+) -> str:
+    """`so_far` are the events of the waiting command, and `colony` is from before it."""
     purpose = question.battle.purpose if isinstance(question, BattleQuestion) else question.purpose
+    if own := next((phase for phase, purposes in _PHASES.items() if purpose in purposes), ""):
+        return own
     # Land is surveyed for a new camp too, before the colony has eaten.
-    later = "Exploration" if each_of(Ate, events) else "Difficulty"
-    return next((phase for phase, purposes in _PHASES.items() if purpose in purposes), later)
+    if each_of(Ate, so_far):
+        return "Exploration"
+    return "Difficulty" if isinstance(command, EndInvestment) else phase_at(colony)
 
 
-def lot_title(lot: LotQuestion) -> str:
-    return _LOTS.get(lot.purpose) or f"{capital(lot.purpose)}: who?"
+def lot_title(rules: ColonyRules, purpose: str) -> str:
+    if origin := content_origin(rules, purpose):
+        return lot_heading(rules, origin)
+    return _worded(rules, _LOTS.get(native_purpose(rules, purpose), "Who is picked?"))
+
+
+def lot_help(rules: ColonyRules, colony: Colony, lot: LotQuestion, about: Awaited | None) -> str:
+    if origin := content_origin(rules, lot.purpose, about):
+        scope, asks = asked_in(rules, colony, origin, about)
+        return lot_note(scope, origin, asks)
+    return ""
 
 
 def lot_choices(rules: ColonyRules, colony: Colony, lot: LotQuestion) -> dict[int, str]:
@@ -123,7 +142,7 @@ def settled(rules: ColonyRules, colony: Colony, chain: Answers) -> list[Settled]
 
 def _link(rules: ColonyRules, colony: Colony, key: str, answer: Answer) -> Settled | None:
     purpose, _, about = key.partition(":")[2].partition(":")
-    title = _title(purpose, about)
+    title = _title(rules, purpose, about)
     match answer:
         case Typed(faces):
             return Settled(title, faces, True, "typed")
@@ -133,7 +152,7 @@ def _link(rules: ColonyRules, colony: Colony, key: str, answer: Answer) -> Settl
             return Settled(title, faces, False, "rolled by the program")
         case Picked(chosen):
             names = listed([_named(colony, purpose, each) for each in chosen])
-            return Settled(_LOTS.get(purpose, purpose), (), True, f"picked: {names}")
+            return Settled(lot_title(rules, purpose), (), True, f"picked: {names}")
         case BattleResult():
             return Settled(title, (), True, "; ".join(_result(rules, colony, answer)))
         case SetAside(entered) if link := _link(rules, colony, key, entered):
@@ -184,8 +203,22 @@ def overruled(
     return ""
 
 
-def _title(purpose: str, about: object) -> str:
-    return _TITLES.get(purpose, capital(purpose)).format(about)
+def _title(rules: ColonyRules, purpose: str, about: object) -> str:
+    if origin := content_origin(rules, purpose):
+        return origin.name(rules)
+    purpose = native_purpose(rules, purpose)
+    return _worded(rules, _TITLES[purpose], about) if purpose in _TITLES else capital(purpose)
+
+
+def _worded(rules: ColonyRules, title: str, about: object = "") -> str:
+    nouns = {
+        "navy": the(words.noun(rules, "navy")),
+        "pirates": the(words.noun(rules, "pirates", 2)),
+        "raiders": the(words.noun(rules, "raiders", 2)),
+        "sortie": the(words.crew(rules, "sortie")),
+        "ore": words.stock_name(rules, "ore"),
+    }
+    return capital(title.format(about=about, **nouns))
 
 
 def _ways_of_hunting(colony: Colony, roll: RollQuestion) -> list[str]:
@@ -206,14 +239,15 @@ def _owners(colony: Colony, roll: RollQuestion) -> list[str]:
 def _tables(
     rules: ColonyRules, colony: Colony, roll: RollQuestion, chain: Answers
 ) -> list[DiceTable]:
-    plain = {"navy": tables.navy, "fire": tables.fire, "strife": tables.strife, "cold": tables.cold}
+    plain = {"navy": tables.navy, "cold": tables.cold}
     match roll.purpose:
         case "hunt":
             return [tables.hunt(rules, w) for w in dict.fromkeys(_ways_of_hunting(colony, roll))]
         case "difficulty_size":
             return [tables.size(rules, barred=large_is_barred(colony))]
         case "difficulty_small" | "difficulty_medium" | "difficulty_large":
-            return [tables.difficulties(rules, roll.purpose.removeprefix("difficulty_"))]
+            size = roll.purpose.removeprefix("difficulty_")
+            return [tables.difficulties(rules, size, Scope(rules, colony))]
         case "peace":
             return [tables.peace(rules, peace_bonus(rules, colony))]
         case "old_age":
@@ -249,16 +283,11 @@ def _totals(rules: ColonyRules, colony: Colony, roll: RollQuestion) -> list[Dice
     if roll.purpose not in ("pirates", "sortie", "horn"):
         return []
     force = (defence.sortie if roll.purpose == "sortie" else defence.defence)(rules, colony)
-    outcomes = ["You win" if total <= force.strength else "You fall short" for total in totals]
-    return [by_faces(f"Against your {force.strength}", outcomes, str, first)]
+    return [tables.against(force.strength, roll.dice)]
 
 
 def _note(rules: ColonyRules, colony: Colony, roll: RollQuestion) -> str:
     match roll.purpose:
-        case "disease":
-            kills = roll.dice.count > 1 and rules.disease.deaths_on_double
-            kills = kills and colony.turn > rules.calendar.mercy_moons
-            return "So many fall ill." + " On a double, the eldest of them dies." * bool(kills)
         case "arrivals":
             bonus = rules.government.policies[colony.policy].arrivals * bool(colony.taxed_moons)
             return "So many arrive" + (f", {signed(bonus)} for the tax." if bonus else ".")

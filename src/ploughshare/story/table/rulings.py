@@ -1,6 +1,6 @@
 """What the referee ruled, and where that has left the colony beyond the usual limits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from ploughshare.colony.referee import commands as do
 from ploughshare.colony.referee.events import Ruled
@@ -11,20 +11,29 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.settings import differences
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
-from ploughshare.story.text.grammar import article, counted, listed, plural, sentence
+from ploughshare.story.text.grammar import agree, article, counted, listed, sentence, small, the
 from ploughshare.story.text.words import a_building, area_name
 
 _KEYS_NAMED = 3
-THREATS: Mapping[do.Threat, str] = {
-    "camp": "the hostile camp",
-    "blockade": "the blockade",
-    "feud": "the feud",
-    "pests": "the pests",
-    "embargo": "the ban on trade",
-    "campaign": "the army’s demand",
-    "horn": "this year’s raid",
-    "cooldown": "the cooldown on large difficulties",
-}
+
+
+def threat_name(rules: ColonyRules, threat: do.Threat) -> str:
+    """As it follows "end"."""
+    own = {
+        "camp": "the hostile camp",
+        "blockade": "the blockade",
+        "feud": "the feud",
+        "embargo": "the ban on trade",
+        "campaign": f"{the(words.noun(rules, 'army'))}’s demand",
+        "choice": "the choice",
+        "horn": "this year’s raid",
+        "cooldown": "the cooldown on large difficulties",
+    }
+    status = rules.statuses.get(threat)
+    if status is None and threat in own:
+        return own[threat]
+    name = words.record_name(rules, "statuses", threat)
+    return f"“{name}”" if status and status.name else the(name.lower())
 
 
 def ruling_words(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
@@ -59,10 +68,17 @@ def _edits(rules: ColonyRules, edit: do.EditSettler) -> Iterator[str]:
         yield f"{edit.age} years old"
     if edit.skills is not None:
         skills = [words.skill_name(rules, each) for each in edit.skills]
-        yield f"Proficient in {listed(skills) or 'nothing'}"
+        yield f"{words.noun(rules, 'proficient')} in {listed(skills) or 'nothing'}"
     if edit.job is not None:
         title = words.job_title(rules, edit.job)
-        yield {"idle": "idle", "governor": title}.get(edit.job) or article(title.lower())
+        yield {"idle": "idle", "governor": title}.get(edit.job) or article(small(title))
+    if edit.traits is not None:
+        traits = [words.record_name(rules, "traits", each) for each in edit.traits]
+        yield (
+            f"bear the {agree(len(traits), 'trait', 'traits')} {listed(traits)}"
+            if traits
+            else "bear no trait"
+        )
     if edit.sick_moons is not None:
         yield f"unfit for {counted(edit.sick_moons, 'moon')}" if edit.sick_moons else "well"
 
@@ -71,7 +87,7 @@ def _on_estate(rules: ColonyRules, event: Ruled) -> str:
     match event.ruling:
         case do.SetStores(amounts, hardship):
             parts = [f"{words.stock_name(rules, stock)} to {n}" for stock, n in amounts.items()]
-            parts += [f"Hardship to {hardship}"] * (hardship is not None)
+            parts += [f"{words.noun(rules, 'hardship')} to {hardship}"] * (hardship is not None)
             return f"set {listed(parts) or 'nothing'}"
         case do.AddBuilding(kind, area, count):
             return f"put {a_building(rules, kind, count)} in {area_name(area)}"
@@ -100,8 +116,13 @@ def _on_rules(event: Ruled) -> str:
 
 def _on_fortune(rules: ColonyRules, ruling: do.Ruling) -> str:
     match ruling:
+        case do.EndThreat("choice"):
+            return "waived the choice"
         case do.EndThreat(threat):
-            return f"put an end to {THREATS[threat]}"
+            return f"put an end to {threat_name(rules, threat)}"
+        case do.BringOn(what, key):
+            verb = {"events": "brought on", "tables": "rolled on", "statuses": "started"}[what]
+            return f"{verb} “{words.record_name(rules, what, key)}”"
         case do.ChooseDifficulty("quiet"):
             return "waived the moon’s difficulty"
         case do.ChooseDifficulty(difficulty) if difficulty:
@@ -132,7 +153,7 @@ def _of_people(rules: ColonyRules, colony: Colony, excess: Excess) -> str:
             name = Cast(colony).name(int(excess.subject))
             return f"{name} has {have} skills, where the usual most is {usual}"
         case "no_seat":
-            return "the Governor has no house to govern from"
+            return f"{the(words.noun(rules, 'governor'))} has no house to govern from"
     return ""
 
 
@@ -142,7 +163,9 @@ def _of_things(rules: ColonyRules, excess: Excess) -> str:
         case "upgrades":
             return f"{words.amount(rules, 'upgrades', have)}, where the usual most is {usual}"
         case "buildings":
-            return f"more {plural(words.building_name(rules, kind))} than the usual most of {usual}"
+            return (
+                f"more {words.several(rules.buildings[kind].name)} than the usual most of {usual}"
+            )
         case "needs_building":
             return f"{a_building(rules, kind)} usually needs {a_building(rules, excess.other)}"
         case "ground":

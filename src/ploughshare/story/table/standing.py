@@ -7,17 +7,9 @@ from msgspec import Struct
 from ploughshare.colony.referee.settlers import moons_to_miss
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import capital, counted, listed
-
-_PHASES = {
-    "work": "Resources: the jobs are being set",
-    "investment": "Investment: building and trade are open",
-    "campaign": "Difficulty: the army waits for an answer",
-    "navy": "Difficulty: the Navy can be called",
-    "horn": "Difficulty: the horn has sounded",
-    "ended": "The campaign has ended",
-}
+from ploughshare.story.text.grammar import capital, counted, listed, the
 
 
 class Standing(Struct, frozen=True):
@@ -36,7 +28,7 @@ def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standi
         for site in colony.sites
     ]
     return Standing(
-        f"{waiting_in}: waiting on you" if waiting_in else _PHASES[colony.stage],
+        f"{waiting_in}: waiting on you" if waiting_in else _waiting(rules, colony),
         tuple(map(capital, _threats(rules, colony))),
         _cooldown(rules, colony),
         tuple(_absent(rules, colony)),
@@ -44,22 +36,55 @@ def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standi
     )
 
 
+def phase_at(colony: Colony) -> str:
+    """That of a colony that waits for a command."""
+    if stage := colony.open_stage:
+        return "Resources" if stage == "work" else "Investment"
+    return "Difficulty" if "population" in colony.agenda else "Exploration"
+
+
+def _waiting(rules: ColonyRules, colony: Colony) -> str:
+    if colony.ending:
+        return "The campaign has ended"
+    asked = words.record_name(rules, "events", colony.choice.event) if colony.choice else ""
+    what = {
+        "work": "the jobs are being set",
+        "investment": "building and trade are open",
+        "campaign": f"{the(words.noun(rules, 'army'))} waits for an answer",
+        "navy": f"{the(words.noun(rules, 'navy'))} can be called",
+        "choice": f"“{asked}” waits for your choice",
+        "horn": "the horn has sounded",
+    }
+    return f"{phase_at(colony)}: {what[colony.stage]}"
+
+
+def _statuses(rules: ColonyRules, colony: Colony) -> Iterator[str]:
+    for key, until in colony.statuses.items():
+        # One that acts at the reaping has no more to do once this moon's crop is in.
+        reaped = rules.statuses[key].acts == "at_reaping" and colony.open_stage != "work"
+        if until >= UNLIMITED:
+            yield words.record_name(rules, "statuses", key)
+        elif until > colony.turn or not reaped:
+            last = {0: "this moon", 1: "next moon"}.get(until - colony.turn)
+            name = words.record_name(rules, "statuses", key)
+            yield f"{name}, to the end of {last or words.date(rules, until)}"
+
+
 def _threats(rules: ColonyRules, colony: Colony) -> Iterator[str]:
     threats = colony.threats
     if camp := threats.camp:
         yield f"a camp of {camp.dice}d{rules.horn.sides} in area {camp.area}"
     if threats.blockade:
-        yield "a blockade, until the Navy comes"
+        yield f"a blockade, until {the(words.noun(rules, 'navy'))} comes"
     if threats.feud:
         yield f"a feud between the {listed(threats.feud)} families"
-    if (pests := colony.statuses.get("pests", 0)) > colony.turn - (colony.stage == "work"):
-        yield f"pests in the fields {'this' if pests == colony.turn else 'next'} moon"
+    yield from _statuses(rules, colony)
     if threats.embargo_until >= colony.turn:
         yield f"no trade until {words.date(rules, threats.embargo_until + 1)}"
     if threats.horn_told is not None:
         yield f"the horn, in {words.date(rules, threats.horn_told)}"
     if colony.hardship:
-        yield f"Hardship at {colony.hardship}"
+        yield f"{words.noun(rules, 'hardship')} at {colony.hardship}"
 
 
 def _cooldown(rules: ColonyRules, colony: Colony) -> str:
@@ -76,6 +101,6 @@ def _absent(rules: ColonyRules, colony: Colony) -> Iterator[str]:
     for each in colony.people.settlers:
         if each.away_until >= colony.turn:
             back = words.date(rules, each.away_until + 1)
-            yield f"{words.full_name(each)}, with the army until {back}"
+            yield f"{words.full_name(each)}, with {the(words.noun(rules, 'army'))} until {back}"
         elif moons := moons_to_miss(colony, each):
             yield f"{words.full_name(each)}, for {counted(moons, 'moon')}"

@@ -14,6 +14,7 @@ from ploughshare.story.text import words
 from ploughshare.web.game.forms import whole_number
 from ploughshare.web.table.answers import answer
 from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
+from ploughshare.web.table.rolling import to_roll
 
 _YES_NO = {"yes": True, "no": False}
 
@@ -65,7 +66,9 @@ def _stores(sent: _Sent) -> list[Command]:
             for s in sent.rules.stocks
         }
     )
-    hardship = _changed(hardship=(sent.whole("hardship", "Hardship"), sent.colony.hardship))
+    hardship = _changed(
+        hardship=(sent.whole("hardship", words.noun(sent.rules, "hardship")), sent.colony.hardship)
+    )
     return sent.ruling(do.SetStores, amounts=amounts, **hardship) if amounts or hardship else []
 
 
@@ -94,6 +97,7 @@ def _edit_settler(sent: _Sent) -> list[Command]:
     changes = _changed(
         age=(sent.whole("age", "The age"), settler.age),
         skills=(sorted(sent.form.getlist("skill")), sorted(settler.skills)),
+        traits=(sorted(sent.form.getlist("trait")), sorted(settler.traits)),
         job=(sent.form.get("job"), settler.job),
         sick_moons=(sent.whole("sick", "Moons unfit"), moons_to_miss(sent.colony, settler)),
     )
@@ -135,6 +139,8 @@ _COMMANDS: dict[str, Callable[[_Sent], list[Command]]] = {
     "stores": _stores,
     "moon": _moon,
     "end-threat": lambda s: s.ruling(do.EndThreat, threat=s.about),
+    "bring-on": lambda s: s.ruling(do.BringOn, what=s.about, key=s.text(s.about)),
+    "roll": lambda s: [to_roll(s.game, s.about)],
     "add-settler": _add_settler,
     "edit-settler": _edit_settler,
     "dies": lambda s: s.ruling(do.RemoveSettler, settler=s.number, died=True),

@@ -7,15 +7,19 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ploughshare.colony.referee.commands import ChangeRules
 from ploughshare.colony.referee.fortune import open_threats
 from ploughshare.colony.state.land import coordinates
 from ploughshare.play.table import TableGame
 from ploughshare.story.table.journal import command_words
 from ploughshare.story.table.rolls import settled
-from ploughshare.story.table.rulings import THREATS
+from ploughshare.story.table.rulings import threat_name
+from ploughshare.story.text import words
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import saves
 from ploughshare.web.table.actions import act
+from ploughshare.web.table.amending import Proposal, proposed
+from ploughshare.web.table.rolling import tables_page
 
 blueprint = Blueprint("desk", __name__, url_prefix="/games/<game_id>/table")
 
@@ -31,14 +35,15 @@ def table_game(game_id: str) -> TableGame:
 
 @blueprint.get("")
 @blueprint.get("/<leaf>")
-def show(game_id: str, leaf: str = "", notice: str = "") -> str:
+def show(game_id: str, leaf: str = "", notice: str = "", **more: object) -> str:
     game = table_game(game_id)
     if leaf and leaf not in _LEAVES:
         abort(404)
-    leaves = [name for name in _LEAVES if getattr(game.aids, name, True)]
+    leaves = [name for name in _LEAVES if _is_offered(game, name)]
     leaf = leaf or leaves[0]
     if leaf not in leaves:
-        leaf, notice = "aids", notice or "That aid is switched off."
+        off = "These rules have no tables." if leaf == "tables" else "That aid is switched off."
+        leaf, notice = "aids", notice or off
     (last,) = game.journal(game.head)
     return render_template(
         f"table/{leaf}.html",
@@ -49,7 +54,7 @@ def show(game_id: str, leaf: str = "", notice: str = "") -> str:
         leaves=leaves,
         last=command_words(game.rules, game.view, last.command, last.events),
         notice=notice,
-        **_LEAVES[leaf](game),
+        **_LEAVES[leaf](game) | more,
     )
 
 
@@ -59,12 +64,39 @@ def send(game_id: str, leaf: str = "") -> ResponseReturnValue:
     game = table_game(game_id)
     if failure := tried(game, lambda: act(game, request.form)):
         return show(game_id, leaf, failure[0]), failure[1]
+    brought_on = request.form.get("do", "").startswith(("roll:", "bring-on:events"))
+    if brought_on and (game.asking or game.view.stage not in ("work", "investment")):
+        return redirect(url_for("games.show", game_id=game_id), 303)
     return redirect(url_for(".show", game_id=game_id, leaf=leaf or None), 303)
 
 
+@blueprint.post("/rules")
+def amend(game_id: str) -> ResponseReturnValue:
+    """The rules change only once they have been previewed as they stand."""
+    request.max_form_memory_size = request.max_content_length  # One field holds a whole file.
+    game, form = table_game(game_id), request.form
+    if "do" in form:
+        return send(game_id, "rules")
+    proposal = proposed(game)
+    if not (proposal.rules and "confirm" in form and form.get("previewed") == proposal.digest):
+        return show(game_id, "rules", proposal=proposal), 422 if proposal.faults else 200
+    ruling = ChangeRules(proposal.rules, reason=form.get("reason", ""))
+    if failure := tried(game, lambda: game.play(ruling)):
+        return show(game_id, "rules", failure[0], proposal=proposal), failure[1]
+    return redirect(url_for(".show", game_id=game_id, leaf="rules"), 303)
+
+
+def _is_offered(game: TableGame, leaf: str) -> bool:
+    if leaf == "tables":
+        return bool(game.rules.tables)
+    return getattr(game.aids, "referee" if leaf == "rules" else leaf, True)
+
+
 def _referee(game: TableGame) -> dict[str, Any]:
+    rules = game.rules
     return {
-        "threats": {each: THREATS[each] for each in open_threats(game.rules, game.view)},
+        "threats": {each: threat_name(rules, each) for each in open_threats(rules, game.view)},
+        "statuses": {key: words.record_name(rules, "statuses", key) for key in rules.statuses},
         "areas": range(1, len(coordinates(game.view.land.rings))),
     }
 
@@ -82,8 +114,10 @@ def _journal(game: TableGame) -> dict[str, Any]:
         {
             "number": number,
             "turn": before.state.turn,
-            "words": command_words(game.rules, entry.state, entry.command, entry.events),
-            "chain": settled(game.rules, entry.state, entry.answers),
+            "words": command_words(
+                game.rules_at(entry.state), entry.state, entry.command, entry.events
+            ),
+            "chain": settled(game.rules_at(entry.state), entry.state, entry.answers),
         }
         for number, (before, entry) in enumerate(pairwise(befores), first)
     ]
@@ -96,6 +130,8 @@ def _journal(game: TableGame) -> dict[str, Any]:
 
 _LEAVES: dict[str, Callable[[TableGame], dict[str, Any]]] = {
     "referee": _referee,
+    "tables": tables_page,
+    "rules": lambda game: {"proposal": Proposal([])},
     "memory": lambda game: {},
     "journal": _journal,
     "paper": lambda game: {},

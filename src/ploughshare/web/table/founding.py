@@ -104,16 +104,17 @@ def _setup(rules: ColonyRules, form: Form, read: Roster) -> Setup:
             ore=f"ore-{n}" in form,
         )
         for n in range(1, len(coordinates(rules.exploration.rings)))
-        if _is_drawn(form, n)
+        if _is_drawn(rules, form, n)
     }
     stores = {stock: amount for stock, amount in amounts.items() if amount is not None}
     return Setup(read.recruits, stores, _buildings(rules, form), areas)
 
 
-def _is_drawn(form: Form, area: int) -> bool:
+def _is_drawn(rules: ColonyRules, form: Form, area: int) -> bool:
     has_more = form.get(f"hindrance-{area}", "none") != "none" or f"ore-{area}" in form
     if has_more and not form.get(f"terrain-{area}"):
-        raise Refused(f"Area {area} has ore or a hindrance, so choose its terrain.", "malformed")
+        ore = words.stock_name(rules, "ore").lower()
+        raise Refused(f"Area {area} has {ore} or a hindrance, so choose its terrain.", "malformed")
     return bool(form.get(f"terrain-{area}"))
 
 

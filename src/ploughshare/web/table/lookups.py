@@ -15,14 +15,16 @@ from ploughshare.core.questions import SetAside
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import SKILLS, Hindrance, Stock
+from ploughshare.rules.overlay import add_ons
 from ploughshare.story.table import rolls
 from ploughshare.story.table.rulings import excess_words
 from ploughshare.story.table.standing import Standing, standing
 from ploughshare.story.table.tables import hindrance_name
 from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital
 from ploughshare.web.table.fields import AIDS
 
-__all__ = ["AIDS", "SKILLS", "moons_to_miss"]
+__all__ = ["AIDS", "SKILLS", "add_ons", "capital", "moons_to_miss"]
 
 HINDRANCES = {each: hindrance_name(each) for each in get_args(Hindrance)}
 
@@ -40,7 +42,9 @@ def warnings(game: TableGame) -> list[str]:
 
 def where(game: TableGame) -> Standing:
     asking = game.asking
-    phase = rolls.phase_of(asking.question, asking.events) if asking else ""
+    phase = (
+        rolls.phase_of(game.view, game.way_on(), asking.question, asking.events) if asking else ""
+    )
     return standing(game.rules, game.so_far, phase)
 
 
@@ -84,7 +88,17 @@ def building_kinds(rules: ColonyRules) -> dict[str, str]:
 
 
 def terrains(rules: ColonyRules) -> dict[str, str]:
-    return {each: each.capitalize() for each in (*rules.exploration.terrains, "unexplored")}
+    return {each: capital(words.terrain_name(rules, each)) for each in rules.exploration.terrains}
+
+
+def events(rules: ColonyRules) -> dict[str, str]:
+    """All but the quiet moon, by name."""
+    names = {key: words.record_name(rules, "events", key) for key in rules.events if key != "quiet"}
+    return dict(sorted(names.items(), key=lambda pair: pair[1]))
+
+
+def stock_label(rules: ColonyRules, stock: Stock) -> str:
+    return capital(words.stock_name(rules, stock))
 
 
 def known_places(rules: ColonyRules, colony: Colony) -> dict[int, str]:

@@ -8,8 +8,11 @@ from ploughshare.colony.state.town import amenities
 from ploughshare.core.questions import BattleQuestion
 from ploughshare.reports.accounts import ledger_csv, roster_csv
 from ploughshare.reports.campaign import campaign_page
+from ploughshare.rules.writing import as_toml
 from ploughshare.story.table.brief import brief
-from ploughshare.story.table.reference import asides, every_table
+from ploughshare.story.table.reference import asides, every_table, records
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital
 from ploughshare.web import art
 from ploughshare.web.serving.downloads import download
 from ploughshare.web.table.desk import table_game
@@ -24,10 +27,10 @@ def colony(game_id: str) -> str:
     figures = {
         "Settlers": colony.size,
         "Beds": amenities(rules, colony.town).beds,
-        "Food eaten": needs.meal(rules, colony),
+        f"{capital(words.stock_name(rules, 'food'))} eaten": needs.meal(rules, colony),
         "Firewood": needs.firewood(rules, colony),
-        "Defence": defence(rules, colony).strength,
-        "Hardship": colony.hardship,
+        capital(words.noun(rules, "defence")): defence(rules, colony).strength,
+        capital(words.noun(rules, "hardship")): colony.hardship,
     }
     return render_template(
         "table/print_colony.html", game=game, rules=rules, colony=colony, figures=figures
@@ -45,7 +48,9 @@ def tables(game_id: str) -> str:
     game = table_game(game_id)
     about = {"game": game, "rules": game.rules, "colony": game.view}
     reference = {"tables": every_table(game.rules), "asides": asides(game.rules)}
-    return render_template("table/print_tables.html", **reference, **about)
+    return render_template(
+        "table/print_tables.html", records=records(game.rules), **reference, **about
+    )
 
 
 @blueprint.get("/brief")
@@ -54,7 +59,7 @@ def battle(game_id: str) -> str:
     asking = game.asking
     if asking is None or not isinstance(asking.question, BattleQuestion):
         abort(404, "No battle is waiting to be fought.")
-    written = brief(game.rules, asking.colony, asking.question.battle)
+    written = brief(game.rules, asking.colony, asking.question.battle, asking.about)
     about = {"game": game, "rules": game.rules, "colony": asking.colony}
     return render_template("table/print_brief.html", brief=written, **about)
 
@@ -66,6 +71,13 @@ def chronicle(game_id: str) -> Response:
     drawn = art.standalone(art.land(game.rules, colony, None, None))
     page = campaign_page(game.name, game.rules, colony, game.events_so_far(), drawn)
     return download(page.encode(), game.name, "-chronicle.html", "text/html")
+
+
+@blueprint.get("/rules.toml")
+def rules_file(game_id: str) -> Response:
+    game = table_game(game_id)
+    content = as_toml(game.rules, whole=False).encode()
+    return download(content, game.name, "-rules.toml", "application/toml")
 
 
 @blueprint.get("/roster.csv")

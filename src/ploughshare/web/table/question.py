@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import request
 
+from ploughshare.colony.events import Event, Happened
 from ploughshare.core.questions import LotQuestion, RollQuestion
 from ploughshare.play.asking import Asking
 from ploughshare.play.table import TableGame
@@ -16,7 +17,6 @@ from ploughshare.web.table.answers import as_form
 
 def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str, dict[str, Any]]:
     rules, colony, question = game.rules, asking.colony, asking.question
-    card = difficulty_card(rules, colony, asking.events)
     context: dict[str, Any] = {
         "rules": rules,
         "colony": colony,
@@ -27,19 +27,28 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         "spare": rolls.settled(rules, colony, asking.spare),
         "overruled": rolls.overruled(rules, colony, question, asking.entered),
         "sent": request.form if _still_asked(asking) else as_form(asking.entered),
-        "card": card,
+        "cards": list(filter(None, [difficulty_card(rules, colony, _scene_so_far(game, asking))])),
         "news": news(rules, colony, asking.events),
     }
     if isinstance(question, RollQuestion):
-        roll = rolls.roll_card(rules, colony, question, asking.answers)
+        roll = rolls.roll_card(rules, colony, question, asking.answers, asking.about)
         return "table/roll.html", context | {"roll": roll}
     if isinstance(question, LotQuestion):
         lot = {
-            "title": rolls.lot_title(question),
+            "title": rolls.lot_title(rules, question.purpose),
+            "help": rolls.lot_help(rules, colony, question, asking.about),
             "choices": rolls.lot_choices(rules, colony, question),
         }
         return "table/lot.html", context | lot
-    return "table/battle.html", context | {"brief": brief(rules, colony, question.battle)}
+    written = brief(rules, colony, question.battle, asking.about)
+    return "table/battle.html", context | {"brief": written}
+
+
+def _scene_so_far(game: TableGame, asking: Asking) -> list[Event]:
+    """The waiting command's events, after the opening of any event whose choice it answers."""
+    earlier = game.events(game.view.turn) if game.view.choice else []
+    openings = [at for at, event in enumerate(earlier) if isinstance(event, Happened)]
+    return [*earlier[max(openings, default=0) :], *asking.events]
 
 
 def _still_asked(asking: Asking) -> bool:
