@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ploughshare.core.dice import Dice
-from ploughshare.rules import parse_rules, shipped, shipped_names
+from ploughshare.rules import RulesError, parse_rules, shipped, shipped_names
 from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.story.rulebook import difficulty_entry, job_entry, markdown, rulebook
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP
@@ -119,3 +119,182 @@ def test_the_manual_has_every_entry_and_table(name):
     assert page.count("<h3>") == len(book)
     assert page.count("<table>") == len([each for each in book.values() if each.table])
     assert "1000000" not in text
+
+
+ADDED = """
+start.statuses = ["thaw"]
+difficulty.small = { 1-2 = "pests", 3-4 = "drought", 5 = "campaign", 6 = "wolves" }
+exploration.terrain = { 1-2 = "plains", 3-4 = "woods", 5 = "mountains", 6 = "marsh" }
+stocks.pelts = { name = { one = "Pelt", many = "Pelts" } }
+partners.pedlar = { name = "the pedlar", when = "winter" }
+trade.deals.pelts = { partner = "pedlar", give = { pelts = 3 }, get = { thalers = 1 } }
+recipes.coats = { takes = { pelts = 2, ore = 1 }, gives = { trinkets = 4 }, work = 2 }
+goals.pelts = { name = "Pelts", have = "stock.pelts", need = 20 }
+goals.peace = { name = "Peace", have = "not feud" }
+statuses.thaw = { name = "Thaw", moons = 2, shuts = ["trade.pedlar"], modifies = { meal = 1 } }
+traits.hardy = { name = "Hardy", one_in = 6, modifies = { "gives.snarer.pelts" = 1 } }
+jobs.hunter.gives = { pelts = 1 }
+[jobs.snarer]
+name = "Snarer"
+takes = { food = 1 }
+gives = { pelts = { 1-3 = 0, 4-6 = 3 } }
+skill = "hunting"
+[buildings.tannery]
+name = "Tannery"
+cost = { lumber = 4 }
+takes = { lumber = 1 }
+gives = { pelts = 2 }
+terrain = ["marsh"]
+when = "winter"
+modifies = { defence = 1 }
+effects = { places = { snarer = 2 } }
+[exploration.terrains.marsh]
+name = "Salt marsh"
+hindrance = { 1-6 = "river" }
+ore_on = 7
+plots = { river = 1 }
+needs_mine = false
+[tables.finds]
+dice = "d66"
+rolled = "on_exploring"
+results = { 21-66 = "Only {stock.pelts} tracks.", 11-16 = "bear" }
+[events.bear]
+name = "A bear"
+do = [{ lose = { food = 2 } }, { status = "thaw" }]
+[events.wolves]
+name = "Wolves"
+text = "They follow {who} home."
+when = "winter"
+cast = { who = "job == 'snarer'" }
+choices = [
+    { key = "feed", label = "Feed", cost = { food = 2 }, do = [{ trait = "hardy", to = "who" }] },
+    { key = "wait", label = "Wait", do = [{ later = "bear", moons = 3 }] },
+]
+"""
+RICH = parse_rules(ADDED)
+
+
+def told(rules, id):
+    return " ".join(marks(rules, id))
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("T4", "“Thaw” is in force from the first moon."),
+        ("T5", "20 Pelts and the goal “Peace” (met if there is no feud)."),
+        ("W5", "each hunter also makes 1 Pelt."),
+        ("job-snarer", "makes Pelts by a roll of 1d6 (0 on 1–3, 3 on 4–6)."),
+        ("job-snarer", "Each snarer uses 1 Food a moon"),
+        ("job-snarer", "Places: 2 for a Tannery. It teaches Hunting"),
+        ("building", "Upkeep is paid in Resources."),
+        ("building-tannery", "It yields 2 Pelts a moon."),
+        ("building-tannery", "Its upkeep is 1 Lumber a moon."),
+        ("building-tannery", "area of salt marsh. It can be laid out only while it is winter."),
+        ("stock-pelts", "Gained from hunters, snarers and a Tannery."),
+        ("partner-pedlar", "deals with the pedlar only while it is winter."),
+        ("F1", "a batch of 4 trinkets takes 2 Pelts and 1 Ore"),
+        ("F5", "For each Tannery: +1 Defence."),
+        ("P1", "While “Thaw” lasts: +1 Food eaten each moon."),
+        ("event-wolves", "“They follow the settler home.” It comes from the small difficulties"),
+        ("event-wolves", "only if it is winter. The settler is someone at home who is a snarer"),
+        ("event-wolves", "“Feed”. Pay 2 Food."),
+        ("event-wolves", "“Wait” (the default). “A bear” follows in 3 moons."),
+        ("event-bear", "It comes from the table “Finds” or the event “Wolves”. Lose 2 Food."),
+        ("table-finds", "Roll d66, reading each die as a digit, for each area that is explored."),
+        ("status-thaw", "for the rest of its moon, and 2 more."),
+        ("trait-hardy", "1 chance in 6 of it. It can come from the event “Wolves”."),
+    ],
+)
+def test_whatever_a_file_adds_is_told(id, words):
+    assert words in told(RICH, id)
+
+
+def test_what_is_added_has_its_link_its_number_and_its_rows():
+    book = entries(RICH)
+    assert {*map(job_entry, RICH.jobs), *map(difficulty_entry, RICH.events)} <= book.keys()
+    numbered = ["job-snarer", "partner-pedlar", "event-wolves", "table-finds", "event-bear"]
+    assert [book[id].number for id in numbered] == ["W11", "K7", "D12", "E2", "E3"]
+    assert book["table-finds"].table.rows[0] == ("11–16", "A bear")
+    assert book["partner-pedlar"].table.rows == (("3 Pelts", "1 Thaler"),)
+    assert ("Salt marsh", "never") in book["X4"].table.rows
+
+
+def test_general_rules_come_only_with_their_content():
+    assert {"events", "lasting"} <= entries(RICH).keys() - entries(CHARTER).keys()
+    assert "Upkeep" not in told(CHARTER, "building")
+
+
+def test_an_authors_text_stays_text():
+    name = "{{ 6 * 7 }} {% x %} [P] a | b ¶ 100%41 <i> #c"
+    rules = pinned(f"buildings.log_house.name = '{name}'\nevents.fire.name = '## T9. {name}'")
+    book = entries(rules)
+    assert book.keys() == entries(CHARTER).keys()
+    assert (book["building-log_house"].title, book["D10"].title) == (name, f"## T9. {name}")
+    assert book["S2"].table.rows[0][0] == name
+    assert f"Otherwise a {name} burns down" in told(rules, "D10")
+
+
+@pytest.mark.parametrize(
+    ("change", "id", "gone", "now"),
+    [
+        ("events.drought.do = [{ lose = { food = 3 } }]", "D4", "the hunt", "Lose 3 Food."),
+        ("events.camp.do = [{ lose = { food = 3 } }]", "D7", "hostile band", "Lose 3 Food."),
+        ("events.fire.do = []", "building-fire_house", "a quarter", "saves other buildings"),
+        ("statuses.storms.shuts = ['forge']", "D6", "nobody arrives", "No forging"),
+        ("events.duel.do = [{ hardship = 1 }]", "D11", "A duel kills", "“A duel” follows"),
+    ],
+)
+def test_changed_effects_lose_the_old_prose(change, id, gone, now):
+    assert gone in told(CHARTER, id)
+    assert gone not in told(pinned(change), id)
+    assert now in told(pinned(change), id)
+
+
+def test_a_mechanic_is_told_with_the_event_that_starts_it():
+    rules = pinned(
+        "events.camp.do = []\nevents.b = { name = 'Band', do = [{ native = 'camp' }] }"
+    )
+    assert "There is never a second camp" in told(rules, "event-b")
+
+
+def test_an_author_can_word_an_event_but_not_call_it_printed():
+    rule = "It takes {rules.pests.watch:food}. [P] So say all. [R if not rules.horn.enabled] Hush."
+    rules = pinned(f"events.drought.rule = ['{rule}', 'Roll {{rules.disease.sick}}.']")
+    assert marks(rules, "D4") == dict.fromkeys(
+        [f"It takes {rules.pests.watch} Food.", "So say all.", "Roll 2d6."], "ruling"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "fault"),
+    [
+        ("{rules.pests.wach}", "did you mean `watch`"),
+        ("{who} is hurt.", "has no cast"),
+        ("[R if winter] Cold.", "a rulebook does not vary"),
+        ("{rules.disease.sick:food}", "leave off `:food`"),
+        ("{rules.population.old_age}", "neither dice nor"),
+    ],
+)
+def test_a_fault_in_an_events_words_is_named(rule, fault):
+    with pytest.raises(RulesError, match=rf"events.drought.rule\[1\].*{fault}"):
+        parse_rules(f"events.drought.rule = ['{rule}']")
+
+
+def test_new_names_replace_the_old_and_cost_no_mark():
+    words = [f"words.{k} = {{ one = 'Ib{n}', many = 'Ibs{n}' }}" for n, k in enumerate(RICH.nouns)]
+    names = [f"buildings.{kind}.name = 'Hut {n}'" for n, kind in enumerate(TABLETOP.buildings)]
+    renamed = parse_rules("\n".join([*words, *names, "events.pirates.name = 'Reavers'", ADDED]))
+    old = (
+        "Food|Lumber|Ore|Thaler|Böhnstadt|trinket|firearm|tools|plough|spear|Harvest|Favour|"
+        "Governor|Sevari|homeland|the market|Charter|Navy|Hardship|Defence|Proficient|army|pirate|"
+        "raider|militia|lumberjack|hunter|miner|builder|smith|clerk|explorer|sortie|field hand|"
+        "field watch|Masonry|Carpentry|Inn|Smithy"
+    )
+    text = markdown(rulebook(renamed))
+    assert re.findall(rf".{{0,20}}\b(?:{old})s?\b|\ba Ib", text, re.IGNORECASE) == []
+
+    def every_mark(rules):
+        return re.findall(r"\[[PR]\]", markdown(rulebook(rules)))
+
+    assert every_mark(renamed) == every_mark(RICH)

@@ -46,7 +46,7 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
         "clerk": min(built("clerk", 0), town.lodges_clerks) if colony.has_elected else 0,
         "governor": 1,
     }
-    for job, own in _own_places(rules).items():
+    for job, own in own_places(rules).items():
         room[job] = own + built(job, 0)
     for job in _bent(rules):
         shut = check_open(rules, colony, f"job.{job}")
@@ -56,7 +56,7 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
 
 
 @cached
-def _own_places(rules: ColonyRules) -> Mapping[Job, int]:
+def own_places(rules: ColonyRules) -> Mapping[Job, int]:
     """For the jobs that the rules add. One that nothing gives places for needs none."""
     given = {job for each in rules.buildings.values() for job in each.effects.places}
     given |= {

@@ -5,20 +5,14 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ploughshare.rules import MusterRules, Rules, shipped
+from ploughshare.core.memo import cached
+from ploughshare.rules import ColonyRules, MusterRules, Rules, shipped
 from ploughshare.rules.keys import Difficulty, Job
-from ploughshare.story.rulebook import (
-    building,
-    difficulty,
-    forge,
-    land,
-    muster,
-    population,
-    trade,
-    work,
-    year,
-)
+from ploughshare.story.rulebook import reader
+from ploughshare.story.rulebook.events import NUMBERS
+from ploughshare.story.rulebook.naming import with_usual_names
 from ploughshare.story.rulebook.pages import Chapter, Entry, Passage, Table, markdown
+from ploughshare.story.rulebook.values import values
 
 __all__ = [
     "Chapter",
@@ -31,6 +25,10 @@ __all__ = [
     "rulebook",
 ]
 
+_CHAPTERS = (
+    *("year", "work", "building", "trade", "forge"),
+    *("difficulty", "events", "lasting", "population", "land"),
+)
 _AS_PRINTED = ("muster", "tabletop")
 """The rule sets that follow the sources. `charter` adds to them, as with the Church's tithe."""
 
@@ -55,37 +53,37 @@ _JOBS: Mapping[Job, str] = {
 
 def rulebook(rules: Rules) -> list[Chapter]:
     """A passage or a table is marked as printed only while it reads as the sources have it."""
-    return [
-        Chapter(chapter.title, tuple(map(_honest, chapter.entries))) for chapter in _written(rules)
-    ]
+    return _checked(rules, rules) if isinstance(rules, MusterRules) else list(_of_colony(rules))
 
 
 def job_entry(job: Job) -> str:
     return _JOBS.get(job, f"job-{job}")
 
 
-def difficulty_entry(difficulty: Difficulty) -> str:
-    """They are numbered in order from D3. A quiet moon comes of D2."""
-    troubles = [
-        "pests",
-        "drought",
-        "campaign",
-        "storms",
-        "camp",
-        "disease",
-        "pirates",
-        "fire",
-        "strife",
-    ]
-    numbers = {"quiet": "D2", "duel": "D11"} | {key: f"D{n}" for n, key in enumerate(troubles, 3)}
-    return numbers.get(difficulty, f"event-{difficulty}")
+def difficulty_entry(event: Difficulty) -> str:
+    """Of any event. A quiet moon is told under D2, and a duel under D11."""
+    return {"quiet": "D2", "duel": "D11", **NUMBERS}.get(event, f"event-{event}")
+
+
+@cached
+def _of_colony(rules: ColonyRules) -> list[Chapter]:
+    return _checked(rules, with_usual_names(rules))
 
 
 def _written(rules: Rules) -> list[Chapter]:
-    if isinstance(rules, MusterRules):
-        return [muster.chapter(rules)]
-    parts = (year, work, building, trade, forge, difficulty, population, land)
-    return [part.chapter(rules) for part in parts]
+    given = values(rules)
+    names = ["muster"] if isinstance(rules, MusterRules) else _CHAPTERS
+    return [each for name in names if (each := reader.chapter(name, given)).entries]
+
+
+def _checked(rules: Rules, unrenamed: Rules) -> list[Chapter]:
+    """The marks are judged under the usual names, since a new name changes no rule."""
+    book = _written(rules)
+    judged = book if unrenamed == rules else _written(unrenamed)
+    return [
+        Chapter(chapter.title, tuple(map(_honest, chapter.entries, twin.entries)))
+        for chapter, twin in zip(book, judged, strict=True)
+    ]
 
 
 @cache
@@ -97,12 +95,15 @@ def _printed() -> frozenset[tuple[str, Passage | tuple[str, ...]]]:
     return frozenset([*passages, *rows])
 
 
-def _honest(entry: Entry) -> Entry:
+def _honest(entry: Entry, twin: Entry) -> Entry:
     printed, table = _printed(), entry.table
     paragraphs = [
-        [each if (entry.id, each) in printed else replace(each, mark="ruling") for each in passages]
-        for passages in entry.paragraphs
+        [
+            passage if (entry.id, judged) in printed else replace(passage, mark="ruling")
+            for passage, judged in zip(*pair, strict=True)
+        ]
+        for pair in zip(entry.paragraphs, twin.paragraphs, strict=True)
     ]
-    if table and not all((entry.id, row) in printed for row in table.rows):
+    if table and twin.table and any((entry.id, row) not in printed for row in twin.table.rows):
         table = replace(table, mark="ruling")
-    return Entry(entry.id, entry.title, paragraphs, table)
+    return replace(entry, paragraphs=paragraphs, table=table)

@@ -1,17 +1,14 @@
-"""What a rulebook is made of."""
+"""What a rulebook is made of, and the same as Markdown."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, TypeVar
+from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
-from ploughshare.story.text.grammar import sentence, spans
 from ploughshare.story.text.markup import escaped
 
 Mark = Literal["printed", "ruling"]
 """Printed in a source, or not: a ruling of ours or a house rule."""
-
-_Result = TypeVar("_Result")
 
 
 class Passage(Struct, frozen=True):
@@ -27,44 +24,16 @@ class Table(Struct, frozen=True):
 
 class Entry(Struct, frozen=True):
     id: str
+    """What links use: its number, or for a record, its sort and key: `building-inn`."""
     title: str
     paragraphs: list[list[Passage]]
     table: Table | None = None
+    number: str = ""
 
 
 class Chapter(Struct, frozen=True):
     title: str
     entries: tuple[Entry, ...]
-
-
-def printed(text: str, when: object = True) -> Passage | None:
-    """It must hold no value but printed ones, or tuning a ruling would cost it its mark."""
-    return Passage(sentence(text), "printed") if when else None
-
-
-def ruling(text: str, when: object = True) -> Passage | None:
-    return Passage(sentence(text), "ruling") if when else None
-
-
-def entry(
-    id: str, title: str, *paragraphs: Iterable[Passage | None], table: Table | None = None
-) -> Entry:
-    kept = [[passage for passage in paragraph if passage] for paragraph in paragraphs]
-    return Entry(id, title, [paragraph for paragraph in kept if paragraph], table)
-
-
-def tabulated(mark: Mark, head: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
-    return Table(tuple(head), tuple([tuple(map(str, row)) for row in rows]), mark)
-
-
-def faces(table: Sequence[_Result], result: _Result) -> str:
-    """Those that give this result, as in "5–6"."""
-    return spans([at for at, each in enumerate(table, 1) if each == result], "or") or "no face"
-
-
-def by_face(table: Sequence[_Result], words: Callable[[_Result], str] = str) -> str:
-    """As in "1–3 Lumber, 4–6 Food"."""
-    return ", ".join([f"{faces(table, each)} {words(each)}" for each in dict.fromkeys(table)])
 
 
 def markdown(chapters: Iterable[Chapter]) -> str:
@@ -73,7 +42,7 @@ def markdown(chapters: Iterable[Chapter]) -> str:
     for chapter in chapters:
         blocks.append(f"## {escaped(chapter.title)}")
         for each in chapter.entries:
-            number = f"{each.id}. " if each.id[0].isupper() else ""
+            number = each.number and f"{each.number}. "
             blocks.append(f"### {number}{escaped(each.title)}")
             blocks += map(_paragraph, each.paragraphs)
             blocks += [_table(each.table)] if each.table else []

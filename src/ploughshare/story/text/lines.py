@@ -22,9 +22,11 @@ def _slot(rules: ColonyRules, cast: Cast, slot: Slot, slots: Slots) -> str:
     head, *rest = slot.path
     match slots.get(slot.name, slots.get(head)):
         case tuple(role):
-            return _counted(rules, len(role), slot.form) if slot.form else _named(cast, role, rest)
+            return (
+                counted_as(rules, len(role), slot.form) if slot.form else _named(cast, role, rest)
+            )
         case int(count):
-            return _counted(rules, count, slot.form)
+            return counted_as(rules, count, slot.form)
         case str(word):
             return _word(rules, slot, word)
     return names.slot_word(rules, rest[0], many=len(rest) > 1) if head == "words" and rest else ""
@@ -52,7 +54,7 @@ def _named(cast: Cast, role: tuple[int, ...], part: list[str]) -> str:
     return listed(dict.fromkeys([getattr(cast.settlers[each], part[0]) for each in role]))
 
 
-def _counted(rules: ColonyRules, count: int, form: str) -> str:
+def counted_as(rules: ColonyRules, count: int, form: str) -> str:
     if form in rules.stocks:
         said = names.amount(rules, form, count)
     elif form in rules.jobs:
