@@ -39,6 +39,29 @@ tabletop` has every value; these are the chief differences.
 | No limit on plots or buildings | `exploration.town_plots`, a building's `limit` |
 | Steep hills add no work | `exploration.steep_work` |
 
+Whatever a rules file adds has an entry in its game's book, made from its record. An event can word
+its own effects under `rule`, a list of paragraphs:
+
+```toml
+[events.frost]
+name = "Frost"
+do = [{ spoil = "crop", one_in = "rules.drought.lose_one_in" }]
+rule = [
+    "Frost takes {rules.drought.lose_one_in:share} of the moon's {words.food}.",
+    "[R if stock.harvest] It takes that share of the {words.harvest} too.",
+]
+```
+
+| In `rule` | Means |
+|---|---|
+| `[P]`, `[R]` | A passage starts. A `[P]` that no source prints is shown as `[R]` |
+| `[R if CONDITION]` | It is there only if this holds |
+| `{rules.disease.sick}` | Dice. Any other slot is as in the event's other lines |
+| `{rules.fire.burns}` | The results of a die's table. With `:faces`, each has its faces |
+
+A condition reads `rules.` keys, and `stock.KEY` for whether the colony can ever have any. If a file
+changes a shipped event's effects and keeps its `rule`, the entry is made from the effects instead.
+
 """
 
 

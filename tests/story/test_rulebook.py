@@ -252,9 +252,7 @@ def test_changed_effects_lose_the_old_prose(change, id, gone, now):
 
 
 def test_a_mechanic_is_told_with_the_event_that_starts_it():
-    rules = pinned(
-        "events.camp.do = []\nevents.b = { name = 'Band', do = [{ native = 'camp' }] }"
-    )
+    rules = pinned("events.camp.do = []\nevents.b = { name = 'Band', do = [{ native = 'camp' }] }")
     assert "There is never a second camp" in told(rules, "event-b")
 
 

@@ -44,5 +44,5 @@ def _chronicle(game: ColonyGame) -> Chronicle:
 
 def _mentions(entry: Entry, words: list[str]) -> bool:
     passages = [passage.text for paragraph in entry.paragraphs for passage in paragraph]
-    text = " ".join([entry.id, entry.title, *passages, str(entry.table or "")]).casefold()
-    return all(word in text for word in words)
+    text = " ".join([entry.id, entry.number, entry.title, *passages, str(entry.table or "")])
+    return all(word in text.casefold() for word in words)
