@@ -11,6 +11,7 @@ from ploughshare.cli.files import written_to
 from ploughshare.rules import RulesError, load_rules
 from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.loading import load_layers
+from ploughshare.rules.schema import schema_text
 from ploughshare.rules.settings import differences
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.text.grammar import counted
@@ -21,6 +22,7 @@ _Source = Annotated[
     str,
     typer.Argument(metavar="NAME|FILE", help="A shipped set, a file, or a stack: a+b."),
 ]
+_Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write it to this file, as UTF-8.")]
 
 
 @app.command()
@@ -29,17 +31,24 @@ def show(
     changes: Annotated[
         bool, typer.Option("--changes", help="Only what differs from the set that it extends.")
     ] = False,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write it to this file, as UTF-8.")
-    ] = None,
+    out: _Out = None,
 ) -> None:
     """Print a rule set as a TOML file that you can edit and load."""
-    text = as_toml(load_rules(source), whole=not changes)
+    _put(as_toml(load_rules(source), whole=not changes), out, source)
+
+
+@app.command()
+def schema(out: _Out = None) -> None:
+    """Print a JSON Schema of rules files, for an editor to check and complete them."""
+    _put(schema_text(), out)
+
+
+def _put(text: str, out: Path | None, *sources: str) -> None:
     if out is None:
-        # TOML is UTF-8, whatever the terminal's encoding.
+        # TOML and JSON are UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(text.encode())
         return
-    with written_to(out, source) as file:
+    with written_to(out, *sources) as file:
         file.write(text)
     typer.echo(f"Wrote {out}.")
 

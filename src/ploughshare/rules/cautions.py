@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from msgspec import inspect as shape
 
-from ploughshare.rules.circles import gaining_circles, working_circles
+from ploughshare.rules.circles import circle_warnings
 from ploughshare.rules.colony import ColonyRules, Exploration
 from ploughshare.rules.content.chains import unreached
 from ploughshare.rules.content.doubts import doubts
@@ -20,13 +20,12 @@ def warnings_of(rules: Rules, layers: Sequence[Keys] = ()) -> list[Fault]:
     base = base_of(rules)
     if not isinstance(rules, ColonyRules) or not isinstance(base, ColonyRules):
         return []
-    circles = chain(gaining_circles(rules), working_circles(rules))
     found = chain(
         _idle_strikes(layers),
         _never_built(rules),
         _never_met(rules, base),
         doubts(rules, base),
-        (circle.warning() for circle in circles),
+        circle_warnings(rules),
     )
     return list(islice(found, MOST_TOLD))
 

@@ -1,11 +1,13 @@
 """Circles of trades, and of work, that end with more than they began with.
 
 A deal may give and get several goods, so this is a linear programme and not a walk round a
-graph. It is solved in fractions: floats would miss a slight gain, or see one in a fair circle.
+graph. It is solved exactly: floats would miss a slight gain, or see one in a fair circle.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 from math import gcd, lcm
 
 from msgspec import Struct
@@ -18,6 +20,10 @@ from ploughshare.rules.keys import NATIVE_YIELDS, Stock
 from ploughshare.rules.values import Amount, Goods
 
 _MOST_NAMED = 10
+_MOST_STEPS = 2_000_000
+"""Cells of the simplex table worked out, in one whole search."""
+_NEVER_TOGETHER = (("market", "homeland"), ("neighbours",))
+"""Barter ends when the market opens (K1), so a circle does without one or the other."""
 _BOUNDS = {
     "jobs": "hands and places",
     "buildings": "how many buildings stand",
@@ -50,32 +56,26 @@ class Circle(Struct, frozen=True):
         return Fault(self.last_deal, f"{problem}; it is bounded by {', and by '.join(work)}")
 
 
+class _TooIntricate(Exception):
+    """The search has taken all the steps that it is allowed."""
+
+
 def gaining_circles(rules: ColonyRules) -> Iterator[Circle]:
     """Of deals alone."""
-    return _circles(rules, {})
+    with suppress(_TooIntricate):
+        yield from _Search().circles(rules, {})
 
 
-def working_circles(rules: ColonyRules) -> Iterator[Circle]:
-    """Those that need a job, a building or the forge, and bring back all that it takes.
+def circle_warnings(rules: ColonyRules) -> Iterator[Fault]:
+    """Of deals alone, and then of those that need a job, a building or the forge.
 
     Work that takes nothing is plain labour, and closes no circle.
     """
-    circles = _circles(rules, dict(_work(rules)))
-    return (circle for circle in circles if "." in circle.last_deal)
-
-
-def _circles(rules: ColonyRules, work: dict[str, _Change]) -> Iterator[Circle]:
-    """Each circle's last exchange is set aside before the next is sought, deals alone first."""
-    deals = {key: _change(deal.give, deal.get) for key, deal in rules.trade.deals.items()}
-    for others in ({}, work) if work else ({},):
-        # Barter ends when the market opens (K1), so no circle runs through both.
-        for shut in (("market", "homeland"), ("neighbours",)):
-            for _ in range(_MOST_NAMED):
-                open_ = {k: v for k, v in deals.items() if rules.trade.deals[k].partner not in shut}
-                if not (circle := _shortest(open_ | others)):
-                    break
-                yield circle
-                del (others if circle.last_deal in others else deals)[circle.last_deal]
+    try:
+        yield from (each.warning() for each in _Search().circles(rules, dict(_work(rules))))
+    except _TooIntricate:
+        problem = "the search for circles was cut short, as so many goods are exchanged together"
+        yield Fault("trade.deals", f"{problem}; there may be more")
 
 
 def _work(rules: ColonyRules) -> Iterator[tuple[str, _Change]]:
@@ -109,52 +109,70 @@ def _change(taken: Goods, given: _Change) -> _Change:
     return {stock: given.get(stock, 0) - taken.get(stock, 0) for stock in (*taken, *given)}
 
 
-def _shortest(exchanges: Mapping[str, _Change]) -> Circle | None:
-    """A gaining circle from which no exchange can be spared, in whole lots and whole goods."""
-    mix = _most_gainful(exchanges)
-    for spared in list(mix):
-        if spared in mix:
-            mix = _most_gainful({key: exchanges[key] for key in mix if key != spared}) or mix
-    if not mix:
-        return None
-    stocks = dict.fromkeys(stock for key in mix for stock in exchanges[key])
-    net = {s: sum(x * exchanges[key].get(s, 0) for key, x in mix.items()) for s in stocks}
-    parts = [*mix.values(), *net.values()]
-    scale = Fraction(lcm(*(x.denominator for x in parts)), gcd(*(x.numerator for x in parts)))
-    lots = {key: int(share * scale) for key, share in mix.items()}
-    return Circle(lots, {stock: int(amount * scale) for stock, amount in net.items() if amount})
+class _Search:
+    def __init__(self) -> None:
+        self._steps = 0
 
+    def circles(self, rules: ColonyRules, work: dict[str, _Change]) -> Iterator[Circle]:
+        """Each circle's last exchange is set aside before the next is sought."""
+        partners = {key: deal.partner for key, deal in rules.trade.deals.items()}
+        deals = {key: _change(deal.give, deal.get) for key, deal in rules.trade.deals.items()}
+        for others, shut in product([{}, work] if work else [work], _NEVER_TOGETHER):
+            for _ in range(_MOST_NAMED):
+                offered = {key: each for key, each in deals.items() if partners[key] not in shut}
+                if not (circle := self._shortest(offered | others)):
+                    break
+                yield circle
+                del (others if circle.last_deal in others else deals)[circle.last_deal]
 
-def _most_gainful(exchanges: Mapping[str, _Change]) -> dict[str, Fraction]:
-    """The mix of one lot in all that gains most and loses no stock."""
-    stocks = dict.fromkeys(stock for change in exchanges.values() for stock in change)
-    losses = [[-change.get(stock, 0) for change in exchanges.values()] for stock in stocks]
-    gains = [sum(change.values()) for change in exchanges.values()]
-    best, mix = _maximise(gains, [*losses, [1] * len(exchanges)], [0] * len(losses) + [1])
-    return {key: share for key, share in zip(exchanges, mix, strict=True) if share and best}
+    def _shortest(self, exchanges: Mapping[str, _Change]) -> Circle | None:
+        """A gaining circle from which no exchange can be spared, in whole lots and whole goods."""
+        mix = self._most_gainful(exchanges)
+        for spared in list(mix):
+            if spared in mix:
+                mix = self._most_gainful({k: exchanges[k] for k in mix if k != spared}) or mix
+        if not mix:
+            return None
+        stocks = dict.fromkeys(stock for key in mix for stock in exchanges[key])
+        net = {s: sum(x * exchanges[key].get(s, 0) for key, x in mix.items()) for s in stocks}
+        parts = [*mix.values(), *net.values()]
+        scale = Fraction(lcm(*(x.denominator for x in parts)), gcd(*(x.numerator for x in parts)))
+        lots = {key: int(share * scale) for key, share in mix.items()}
+        return Circle(lots, {stock: int(amount * scale) for stock, amount in net.items() if amount})
 
+    def _most_gainful(self, exchanges: Mapping[str, _Change]) -> dict[str, int]:
+        """The proportions of a mix that gains most and loses no stock; empty if none gains."""
+        stocks = dict.fromkeys(stock for change in exchanges.values() for stock in change)
+        whole = lcm(*(x.denominator for change in exchanges.values() for x in change.values()))
+        losses = [[int(-whole * each.get(s, 0)) for each in exchanges.values()] for s in stocks]
+        gains = [int(whole * sum(each.values())) for each in exchanges.values()]
+        mix = self._maximise(gains, [*losses, [1] * len(exchanges)], [0] * len(losses) + [1])
+        return {key: share for key, share in zip(exchanges, mix, strict=False) if share}
 
-def _maximise(
-    worth: list[int | Fraction], uses: list[list[int | Fraction]], limits: list[int]
-) -> tuple[Fraction, list[Fraction]]:
-    """The simplex method: the most of worth·x, with uses·x ≤ limits and x ≥ 0.
+    def _maximise(self, worth: list[int], uses: list[list[int]], limits: list[int]) -> list[int]:
+        """The simplex method: the x ≥ 0 with uses·x ≤ limits and most worth·x, if over 0.
 
-    Most limits are 0, so ties abound; Bland's rule (the lowest index) keeps it from cycling.
-    """
-    size, slacks = len(worth), range(len(limits))
-    rows = [[*uses[i], *(int(i == j) for j in slacks), limits[i]] for i in slacks]
-    rows.append([-each for each in worth] + [0] * (len(limits) + 1))
-    table = [[Fraction(each) for each in row] for row in rows]
-    basis = [size + i for i in slacks]
-    while (enters := next((j for j, x in enumerate(table[-1][:-1]) if x < 0), None)) is not None:
-        *_, leaves = min(
-            (table[i][-1] / table[i][enters], basis[i], i) for i in slacks if table[i][enters] > 0
-        )
-        pivot = [each / table[leaves][enters] for each in table[leaves]]
-        table = [
-            [x - row[enters] * p for x, p in zip(row, pivot, strict=True)] if row[enters] else row
-            for row in table
-        ]
-        table[leaves], basis[leaves] = pivot, enters
-    solved = {column: table[i][-1] for i, column in enumerate(basis)}
-    return table[-1][-1], [solved.get(column, Fraction(0)) for column in range(size)]
+        The whole table shares one denominator, the last pivot, so it and x are kept in whole
+        numbers. Most limits are 0, so ties abound; Bland's rule (the lowest index) stops cycling.
+        """
+        size, slacks = len(worth), range(len(limits))
+        table = [[*uses[i], *(int(i == j) for j in slacks), limits[i]] for i in slacks]
+        table.append([-each for each in worth] + [0] * (len(limits) + 1))
+        basis, last = [size + i for i in slacks], 1
+        while (enters := next((j for j, x in enumerate(table[-1][:-1]) if x < 0), -1)) >= 0:
+            self._steps += len(table) * len(table[0])
+            if self._steps > _MOST_STEPS:
+                raise _TooIntricate
+            *_, leaves = min(
+                (Fraction(table[i][-1], table[i][enters]), basis[i], i)
+                for i in slacks
+                if table[i][enters] > 0
+            )
+            kept, pivot = table[leaves], table[leaves][enters]
+            table = [
+                [(x * pivot - row[enters] * k) // last for x, k in zip(row, kept, strict=True)]
+                for row in table
+            ]
+            table[leaves], basis[leaves], last = kept, enters, pivot
+        solved = {column: table[i][-1] for i, column in enumerate(basis)}
+        return [solved.get(column, 0) for column in range(size)] if table[-1][-1] else []

@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 
 from msgspec import inspect as shape
 
+from ploughshare.rules.buildings import Effects
 from ploughshare.rules.content.effects import Effect
 from ploughshare.rules.faults import nearest, remedy
-from ploughshare.rules.keys import TABLE_OF
+from ploughshare.rules.keys import NATIVE_STOCKS, TABLE_OF
 from ploughshare.rules.shapes import bare, description, fields_of, mark, shape_of, verbs
 from ploughshare.rules.values import KEY
 
@@ -56,6 +57,8 @@ def no_such_key(name: str, section: shape.StructType, outer: Mapping[str, shape.
         return f"no such key; {advice}"
     if "do" in fields and name in _verbs():
         return f"is an effect, and goes in a list: `do = [{{ {name} = … }}]`"
+    if section.cls is Effects and name in NATIVE_STOCKS:
+        return f"no such key; beside `effects`, give `gives = {{ {name} = … }}`"
     if name == "when" and section.tag in _verbs():
         return "no such key; put the effect in `{ if = …, then = […] }`"
     if key := meant(name, section):

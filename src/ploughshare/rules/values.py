@@ -61,6 +61,7 @@ class Noun(Section, frozen=True):
 
 
 Named = Name | Noun
+"""A word, or `{ one = …, many = … }`."""
 Picture = Annotated[str, Meta(max_length=60), about("One of the game's pictures, by name")]
 Modifies = Annotated[
     Mapping[str, Amount],

@@ -1,5 +1,6 @@
 """Content that is sound, but does nothing, or not what it seems to."""
 
+import re
 from collections.abc import Iterator
 
 from ploughshare.rules.colony import ColonyRules
@@ -19,7 +20,7 @@ _WITHOUT_PLACES = ("idle", "lumberjack", "builder", "expedition", "watch", "sort
 
 def doubts(rules: ColonyRules, base: ColonyRules) -> Iterator[Fault]:
     """`base` is the set that they extend, which leaves some things idle on purpose."""
-    for check in (_stocks, _jobs, _trade_and_land, _goals, _effects, _areas, _names):
+    for check in (_stocks, _jobs, _trade_and_land, _goals, _effects, _areas, _names, _titles):
         yield from check(rules)
     yield from _words(rules, base)
     yield from _difficulties(rules, base)
@@ -120,6 +121,13 @@ def _names(rules: ColonyRules) -> Iterator[Fault]:
     for place, name in _roles_and_rolls(rules):
         if name in FACTS or name in OF_A_SETTLER:
             yield Fault(place, f"`{name}` hides the fact of that name; call it something else")
+
+
+def _titles(rules: ColonyRules) -> Iterator[Fault]:
+    for table in ("stocks", "jobs", "buildings", "goals", "events", "statuses", "traits", "tables"):
+        for key, record in getattr(rules, table).items():
+            if isinstance(record.name, str) and re.search(r"\{[\w.:]+\}", record.name):
+                yield Fault(f"{table}.{key}.name", "is shown as it is written; a name has no slots")
 
 
 def _roles_and_rolls(rules: ColonyRules) -> Iterator[tuple[str, str]]:

@@ -23,9 +23,10 @@ from ploughshare.rules.values import (
     Shuts,
     Table,
     about,
+    like,
 )
 
-Called = Annotated[Named, about("What it is called: a word, or `{ one = …, many = … }`")]
+Called = Annotated[Named, about("What it is called")]
 Help = Annotated[Prose, about("A line about it, for the page and the rulebook")]
 Do = Annotated[Effects, about("Its effects, in order")]
 
@@ -113,6 +114,7 @@ class EventRules(_Record, frozen=True):
     cast: Annotated[
         Mapping[Key, Expression],
         Meta(max_length=6),
+        like("{ who = \"job == 'hunter'\" }"),
         about("For each role, what its settler must be. If one cannot be filled, nothing happens"),
     ] = {}
     do: Annotated[Effects, about("Its effects, in order, before any choice")] = ()
@@ -180,6 +182,7 @@ class TableRules(_Record, frozen=True):
     results: Annotated[
         Mapping[str, Prose],
         Meta(extra={"whole": True}),
+        like('{ 1-2 = "wolves", 3-6 = "Nothing stirs." }'),
         about("For each total or range of them, an event's key or a sentence"),
     ]
     rolled: Annotated[

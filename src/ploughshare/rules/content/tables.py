@@ -40,7 +40,9 @@ def row_totals(row: str) -> range:
     """Raises ValueError."""
     found = _ROW.fullmatch(row)
     if not found or int(found[1]) > int(found[2] or found[1]):
-        raise ValueError(f"`{row[:40]}` is not a total or a range; write `7` or `2-4`")
+        raise ValueError(
+            f"`{row[:40]}` is not a total or a range; write `7` or `2-4`, lowest first"
+        )
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
