@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ploughshare.colony.events import Cause, Changed, Event, Forged, Fought, MoonOpened
+from ploughshare.colony.events import Cause, Changed, Event, Fought, MoonOpened
 from ploughshare.colony.referee.commands import AddSettler, RestoreSettler
 from ploughshare.colony.referee.events import Ruled
 from ploughshare.rules.keys import NATIVE_WARES, Stock
@@ -48,9 +48,9 @@ def losses(events: Iterable[Event], cause: Cause) -> dict[Stock, int]:
 def wares(events: Iterable[Event]) -> dict[Stock, int]:
     """All that the forge made."""
     made: dict[Stock, int] = dict.fromkeys(NATIVE_WARES, 0)
-    for each in each_of(Forged, events):
-        for ware, count in [*[(w, getattr(each, w)) for w in NATIVE_WARES], *each.wares.items()]:
-            made[ware] = made.get(ware, 0) + count
+    for each in each_of(Changed, events):
+        if each.cause == "forge" and each.amount > 0:
+            made[each.stock] = made.get(each.stock, 0) + each.amount
     return made
 
 

@@ -1,25 +1,29 @@
-"""What happened, tersely: a moon's news, and the card of its difficulty.
+"""What happened, tersely: a moon's news, and a card for each of its events.
 
 Each function takes the colony as the events left it.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony import events as happened
-from ploughshare.colony.events import Changed, DifficultyCame, Event
+from ploughshare.colony.events import Event
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Difficulty
+from ploughshare.story.news.episodes import Episode, episodes
 from ploughshare.story.news.history import by_turn, each_of
 from ploughshare.story.news.items import Item, items, notices
+from ploughshare.story.news.leads import choice_label, led_by
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Casts
+from ploughshare.story.text.departures import departure_words
 
-__all__ = ["Card", "Item", "Report", "comings_and_goings", "difficulty_card", "news", "reports"]
+__all__ = ["Card", "Item", "Report", "cards", "comings_and_goings", "news", "reports"]
 
 
 _TURNS_OF_FORTUNE = (
@@ -30,24 +34,35 @@ _TURNS_OF_FORTUNE = (
 
 
 class Card(Struct, frozen=True):
-    difficulty: Difficulty
+    key: str
     title: str
     faces: Faces
     lines: tuple[Item, ...]
+    table: Literal["events", "tables"] = "events"
+    """The part of the rules that holds `key`: `tables` for a result that is no event."""
+
+    @property
+    def difficulty(self) -> str:
+        return self.key
 
 
 class Report(Struct, frozen=True):
-    """A moon's card and news, to be read side by side."""
+    """A moon's cards and news, to be read side by side."""
 
     turn: int
-    card: Card | None
+    cards: list[Card]
     news: list[Item]
+
+    @property
+    def card(self) -> Card | None:
+        return next(iter(self.cards), None)
 
 
 def news(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Item]:
     """The weightiest first. Of a card, which can be put away, only the lives lost are repeated."""
     casts = Casts(colony, events)
-    told = [e for e, carded in _sorted_out(events) if not carded or type(e) is happened.Parted]
+    carded = {id(event) for each in episodes(rules, events) for event in each.events}
+    told = [e for e in events if id(e) not in carded or type(e) is happened.Parted]
     weighed = sorted(items(rules, casts, told), key=lambda each: _weight(*each), reverse=True)
     return [item for _, item in weighed] + list(notices(rules, casts, told))
 
@@ -65,20 +80,56 @@ def _weight(event: Event, item: Item) -> tuple[int, int]:
     return {"bad": 3, "good": 1, "plain": 0}[item.tone], 0
 
 
+def cards(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Card]:
+    """One for each event and each table's result, with what it has done so far, in order."""
+    casts, last = Casts(colony, events), bool(each_of(happened.Ended, events))
+    found: list[Card] = []
+    for episode in _joined(episodes(rules, events)):
+        told = items(rules, casts, episode.events, last=last, on_card=True)
+        lines = (*_lead(rules, casts, events, episode, found), *[item for _, item in told])
+        title = words.record_name(rules, episode.table, episode.key)
+        found.append(Card(episode.key, title, episode.faces, lines, episode.table))
+    return found
+
+
 def difficulty_card(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Card | None:
-    """What the latest difficulty among these events has done so far."""
-    carded = [event for event, carded in _sorted_out(events) if carded]
-    starts = [(at, each) for at, each in enumerate(carded) if isinstance(each, DifficultyCame)]
-    if not starts:
-        return None
-    at, came = starts[-1]
-    last = bool(each_of(happened.Ended, events))
-    lines = [item for _, item in items(rules, Casts(colony, events), carded[at:], last=last)]
-    if came.difficulty == "drought" and len(lines) == 1:
-        lines.append(Item("There was too little crop to lose.", "good"))
-    return Card(
-        came.difficulty, words.difficulty_name(rules, came.difficulty), came.faces, tuple(lines)
-    )
+    """The last of `cards`."""
+    return next(reversed(cards(rules, colony, events)), None)
+
+
+_WORDLESS = (happened.DifficultyCame, happened.TableRolled, happened.DiceRolled)
+
+
+def _joined(told: list[Episode]) -> list[Episode]:
+    """An event that only rolls to see which other follows it shares that one's card."""
+    joined: list[Episode] = []
+    for episode in told:
+        if joined and _only_leads_to(joined[-1], episode):
+            joined[-1] = replace(joined[-1], events=joined[-1].events + episode.events)
+        else:
+            joined.append(episode)
+    return joined
+
+
+def _only_leads_to(first: Episode, second: Episode) -> bool:
+    rolled = isinstance(first.events[-1], happened.DiceRolled)
+    own = [each for each in first.events if not isinstance(each, _WORDLESS)]
+    opening = second.events[0]
+    follows = isinstance(opening, happened.Happened) and opening.led_by == first.key
+    return rolled and len(own) == 1 and follows
+
+
+def _lead(
+    rules: ColonyRules, casts: Casts, events: Sequence[Event], episode: Episode, before: list[Card]
+) -> Iterator[Item]:
+    """What brought it on, unless that is plain from the card before."""
+    for opening in each_of(happened.Happened, episode.events)[:1]:
+        source, option = led_by(opening)
+        name = words.cause_name(rules, source)
+        if label := choice_label(rules, casts.at(opening), opening, events):
+            yield Item(f"This follows from “{name}”, when you chose “{label}”.")
+        elif source and (option or not before or before[-1].key != source):
+            yield Item(f"This follows from “{name}”.")
 
 
 def reports(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Report]:
@@ -86,30 +137,19 @@ def reports(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list
     casts, found = Casts(colony, events), []
     for turn, moon in by_turn(events).items():
         left = casts.at(moon[-1]).colony
-        card = difficulty_card(rules, left, moon)
-        told = [item for item in news(rules, left, moon) if not card or item not in card.lines]
-        if card or told:
-            found.append(Report(turn, card, told))
+        dealt = cards(rules, left, moon)
+        carded = {line for card in dealt for line in card.lines}
+        told = [item for item in news(rules, left, moon) if item not in carded]
+        if dealt or told:
+            found.append(Report(turn, dealt, told))
     return found
 
 
 def comings_and_goings(rules: ColonyRules, events: Sequence[Event]) -> list[str]:
     """As in "4 arrived" and "2 starved"."""
     come = sum([len(each.settlers) for each in each_of(happened.Arrived, events)])
-    gone = Counter([each.cause for each in each_of(happened.Parted, events) for _ in each.settlers])
-    goings = [
-        f"{count} {words.departure_words(rules, cause)}" for cause, count in gone.most_common()
-    ]
+    gone: Counter[str] = Counter()
+    for each in each_of(happened.Parted, events):
+        gone[departure_words(rules, each.cause, left=each.left)] += len(each.settlers)
+    goings = [f"{count} {fate}" for fate, count in gone.most_common()]
     return [f"{come} arrived"] * (come > 0) + goings
-
-
-def _sorted_out(events: Iterable[Event]) -> Iterator[tuple[Event, bool]]:
-    """Each event, and whether it belongs on a card."""
-    carded = False
-    for event in events:
-        # The harvest home opens the Population phase, just before the meal.
-        supper = isinstance(event, Changed) and event.cause in ("harvest_home", "meal")
-        if supper or isinstance(event, happened.HornSounded | happened.Ate | happened.Ended):
-            carded = False
-        carded |= isinstance(event, DifficultyCame)
-        yield event, carded

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ploughshare.colony.events import CAUSES
 from ploughshare.colony.state.people import DepartureCause
+from ploughshare.rules import ColonyRules
+from ploughshare.story.text.names import worded
 
 
 class Telling(NamedTuple):
@@ -73,3 +76,11 @@ DEPARTURES: Mapping[DepartureCause, Telling] = {
         "it parted with someone whom it could not spare",
     ),
 }
+
+
+def departure_words(rules: ColonyRules, cause: DepartureCause, *, left: bool = False) -> str:
+    """What follows a name: "fell at the horn". An event can both kill and send away."""
+    if cause in CAUSES:
+        return DEPARTURES[cause].of_one
+    event = rules.events.get(cause.removeprefix("events."))
+    return "left the colony" if left else worded(rules, event.death) if event else "died"

@@ -4,16 +4,14 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from ploughshare.colony.economy.needs import times
-from ploughshare.colony.events import CAUSES
 from ploughshare.colony.state.land import Area
-from ploughshare.colony.state.people import DepartureCause
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.keys import Hindrance, Job, Policy, Stock
 from ploughshare.rules.values import UNLIMITED, Amount
-from ploughshare.story.text.departures import DEPARTURES
+from ploughshare.story.text.departures import departure_words
 from ploughshare.story.text.expressions import Speaker, condition_words
 from ploughshare.story.text.grammar import (
     agree,
@@ -319,11 +317,3 @@ def date(rules: ColonyRules, turn: int) -> str:
     if turn < 1:
         return "The founding"
     return f"Year {rules.calendar.year(turn)}, Moon {rules.calendar.moon(turn)}"
-
-
-def departure_words(rules: ColonyRules, cause: DepartureCause) -> str:
-    """What follows a name: "fell at the horn"."""
-    if event := None if cause in CAUSES else rules.events.get(cause.removeprefix("events.")):
-        return worded(rules, event.death)
-    # What is left is a status, which has no words for it.
-    return DEPARTURES[cause].of_one if cause in DEPARTURES else "died"
