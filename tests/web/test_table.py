@@ -39,16 +39,21 @@ def test_a_roll_is_named_with_its_table_and_takes_all_hunters_in_a_line():
     assert re.search("Difficulty typed Medium difficulty rolled by the program", seat.read())
 
 
+def results(table):
+    """Without what a card says will follow from each."""
+    return tuple((faces, text.partition(":")[0]) for faces, text in table.rows)
+
+
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_every_difficulty_plays_and_each_of_its_dice_can_be_read(difficulty):
     game = Seat(CHARTER, own_battles=False).game
     game.play(ref.ChooseDifficulty(difficulty))
-    on_the_sheet = {table.rows for tables in every_table(CHARTER).values() for table in tables}
+    on_the_sheet = {results(table) for listed in every_table(CHARTER).values() for table in listed}
     while game.view.turn == 1:
         if asking := game.asking:
             card = roll_card(CHARTER, asking.colony, asking.question, asking.answers, asking.about)
             assert card.tables or card.note, f"story/table/rolls.py cannot read {card.title}"
-            rows = {table.rows for table in card.tables}
+            rows = set(map(results, card.tables))
             assert card.note or rows <= on_the_sheet, "add it to story/table/reference.py"
         game.go_on()
     assert game.view.threats.last_difficulty == difficulty

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.content.modifiers import bonuses
 from ploughshare.colony.fights.defence import defence
+from ploughshare.core.dice import Dice
 from ploughshare.core.questions import RollQuestion
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content import effects as do
-from ploughshare.rules.content.amounts import as_dice
+from ploughshare.rules.content.amounts import as_dice, thrown
 from ploughshare.rules.content.tables import table_dice
 from ploughshare.story.table import tables
 from ploughshare.story.table.origins import Origin
@@ -84,23 +86,31 @@ def _of_effect(
     itself = not roll.purpose.partition("#")[0].endswith((".plus", ".against"))
     match asks[0]:
         case do.Throw() as throw:
-            table = tables.thrown_table(rules, "", throw)
-            return (table,) if table else (), told(describe(rules, asks, scope)[1:])
+            if isinstance(results := thrown(rules, throw.roll), Dice):
+                return (), told(describe(rules, asks, scope)[1:])
+            rows = {each: _with_result(scope, throw.name, asks[1:], each) for each in set(results)}
+            return (by_faces("", results, rows.__getitem__),), ""
         case do.Test(plus=int(plus), against=int(against)) as test if itself:
             ways = {
-                passes: ": ".join([way, *filter(None, [told(describe(rules, effects, scope))])])
-                for passes, way, effects in (
-                    (True, "Pass", test.passed),
-                    (False, "Fail", test.failed),
-                )
+                True: _then("Pass", describe(rules, test.passed, scope)),
+                False: _then("Fail", describe(rules, test.failed, scope)),
             }
-            counting = f", counting the {signed(plus)} that you have" * bool(plus)
+            added = f", and you have {signed(plus)}. The table is for the dice alone" * bool(plus)
             table = by_faces("", [ways[n + plus >= against] for n in totals], str, dice.lowest)
-            return (table,), f"The test needs {against}. The table reads the dice{counting}."
+            return (table,), f"The test needs {against}{added}."
         case do.Fight(plus=int(plus)) if itself:
             strength = max(0, defence(rules, scope.colony).strength + plus)
             return (tables.against(strength, dice),), told(describe(rules, asks[:1], scope))
     return (), told(describe(rules, asks[:1], scope))
+
+
+def _with_result(scope: Scope, name: str, rest: do.Effects, result: int | str) -> str:
+    follows = describe(scope.rules, rest, replace(scope, rolls={**scope.rolls, name: result}))
+    return _then(capital(words.word_name(scope.rules, str(result))), follows)
+
+
+def _then(outcome: str, follows: list[str]) -> str:
+    return f"{outcome}: {told(follows)}" if follows else outcome
 
 
 def lot_heading(rules: ColonyRules, origin: Origin) -> str:

@@ -88,14 +88,18 @@ def records(rules: ColonyRules) -> dict[str, list[Record]]:
             if event.choices or key not in usual.events or _rolls_a_number(rules, event)
         ],
         "Statuses": [
-            Record(words.record_name(rules, "statuses", key), told(status_words(rules, key)))
+            Record(
+                words.record_name(rules, "statuses", key),
+                told(status_words(rules, key)) or words.worded(rules, status.text),
+            )
             for key, status in rules.statuses.items()
             if status.name
         ],
         "Traits": [
             Record(
                 words.record_name(rules, "traits", key),
-                told(modifier_words(rules, trait.modifies, trait.shuts, own=True)),
+                told(modifier_words(rules, trait.modifies, trait.shuts, own=True))
+                or words.worded(rules, trait.text),
             )
             for key, trait in rules.traits.items()
         ],
