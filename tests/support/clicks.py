@@ -3,7 +3,7 @@
 import msgspec
 
 from ploughshare.colony import commands as do
-from ploughshare.rules.keys import NATIVE_WARES
+from ploughshare.colony.orders.forge import ordered
 from tests.support.browsing import press, settle
 
 
@@ -70,8 +70,8 @@ def _forge(page, colony, order):
         settle(page)
         press(page, "#forge-now")
         return
-    for ware in NATIVE_WARES:
-        for _ in range(getattr(order, ware)):
+    for ware, count in ordered(order).items():
+        for _ in range(count):
             if not page.is_visible(f"#forge-{ware}"):
                 page.click("#singles summary")
             press(page, f"#forge-{ware}")
@@ -112,6 +112,12 @@ def _decide(page, colony, order):
     press(page, "#next")
 
 
+def _roll(page, colony, order):
+    if page.locator("select#table").count():
+        page.select_option("#table", _json(order))
+    press(page, "#roll")
+
+
 def _give_up(page, colony, order):
     page.click("#menu > summary")
     page.click("#giving-up summary")
@@ -150,6 +156,8 @@ _WAYS = {
     do.AnswerCampaign: _decide,
     do.CallNavy: _decide,
     do.AwaitNavy: _decide,
+    do.Choose: _decide,
+    do.RollTable: _roll,
     do.Muster: _next,
     do.GiveUp: _give_up,
     do.PlayOn: lambda page, *_: press(page, "#play-on"),

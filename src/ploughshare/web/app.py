@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from ploughshare.play import Refused, RulesError, SaveError, Saves
 from ploughshare.saves.errors import NoSuchGame
 from ploughshare.story.text import words
+from ploughshare.story.text.grammar import article, bare, capital, small, the
 from ploughshare.web import art, lobby, studies, table
 from ploughshare.web.art import routes as gallery
 from ploughshare.web.game import fragments, steward
@@ -43,6 +44,7 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
         goods=fragments.goods,
         figures=fragments.figures,
     )
+    app.jinja_env.filters.update(article=article, bare=bare, capital=capital, small=small, the=the)
     for routes in (*_PLAYING, *_DESIGNING):
         app.register_blueprint(routes.blueprint)
     for kind in (HTTPException, SaveError, Refused, RulesError):

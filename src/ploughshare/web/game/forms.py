@@ -47,7 +47,8 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
     elif "confirm" in form:
         chosen = form.get(form["confirm"])
         if not chosen:
-            how = ": pick a split of ploughs and spears first" * (form["confirm"] == "forge")
+            ploughs, spears = (words.stock_name(game.rules, s) for s in ("ploughs", "spears"))
+            how = f": pick a split of {ploughs} and {spears} first" * (form["confirm"] == "forge")
             raise Refused(f"Nothing was chosen{how}.", "malformed")
         given.append(_command(chosen, commands.Command))
     elif "rename" in form:

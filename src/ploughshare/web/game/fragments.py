@@ -2,25 +2,25 @@
 
 import html
 from collections.abc import Sequence
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 from ploughshare.colony.state.colony import Stores
 from ploughshare.colony.state.people import Settler
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job, Stock
 from ploughshare.rules.values import Goods
 from ploughshare.story.text import words
-from ploughshare.web.art.pictures import picture, repeated
+from ploughshare.web.art.pictures import picture_of, repeated_of
 
 _MOST_FIGURES = 60
 _ONE_RANK = 14
 
 
-def figures(job: Job, settlers: Sequence[Settler], address: str) -> Markup:
+def figures(rules: ColonyRules, job: Job, settlers: Sequence[Settler], address: str) -> Markup:
     """A figure for each. The Settlers page has the same links for keyboards and screen readers."""
-    link, (once, figure) = escape(address), repeated(f"job-{job}")
+    link, (once, figure) = escape(address), repeated_of(rules, "jobs", job)
     drawn = [
         f'<a href="{link}/{each.id}" tabindex="-1" class="{each.condition}'
         f'{" skilled" * bool(each.skills)}" title="{html.escape(_caption(each))}">{figure}</a>'
@@ -33,11 +33,7 @@ def figures(job: Job, settlers: Sequence[Settler], address: str) -> Markup:
 def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Markup:
     """With the stores, whatever they fall short of is marked."""
     each = [
-        _good(
-            stock,
-            words.amount(rules, stock, count),
-            short=stores is not None and stores[stock] < count,
-        )
+        _good(rules, stock, count, stores is not None and stores[stock] < count)
         for stock, count in cost.items()
         if count
     ]
@@ -49,7 +45,7 @@ def _caption(settler: Settler) -> str:
     return name if settler.condition == "fit" else f"{name}, {settler.condition}"
 
 
-@lru_cache(maxsize=1024)
-def _good(stock: Stock, amount: str, *, short: bool) -> str:
-    shown = picture(f"stock-{stock}") + amount
+@cached
+def _good(rules: ColonyRules, stock: Stock, count: int, short: bool) -> str:
+    shown = picture_of(rules, "stocks", stock) + words.amount(rules, stock, count)
     return f'<span class="short">{shown}</span>' if short else f"<span>{shown}</span>"

@@ -5,10 +5,8 @@ from typing import Any
 from flask import request
 
 from ploughshare.bots.placement import placement
-from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import GiveUp, PlayOn
 from ploughshare.colony.economy import needs
-from ploughshare.colony.score import score_by_source
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
@@ -17,14 +15,18 @@ from ploughshare.rules import shipped, shipped_names
 from ploughshare.story.advice.tasks import Task, first_tasks
 from ploughshare.story.advice.warnings import warnings
 from ploughshare.story.news.ending import cause_of_departure, verdict
-from ploughshare.story.news.moon import difficulty_card, news, reports
+from ploughshare.story.news.moon import news, reports
 from ploughshare.web.game.panels import (
     area,
     battle,
     build,
+    charter,
+    decision,
+    deck,
     forge,
     govern,
     header,
+    strip,
     threats,
     trade,
     work,
@@ -42,16 +44,15 @@ def colony_page(game: ColonyGame, screen: Screen) -> Page:
     sheet = Sheet(game, screen)
     rules, colony = sheet.rules, sheet.colony
     template, context = _ending(sheet) if game.over else _moon(sheet)
-    asked = terms(rules, colony) if rules.charter.enabled else ()
-    return template, context | {"sheet": sheet, "rules": rules, "colony": colony, "terms": asked}
+    goals = charter.goals(sheet)
+    return template, context | {"sheet": sheet, "rules": rules, "colony": colony, "goals": goals}
 
 
 def _moon(sheet: Sheet) -> Page:
     rules, colony, screen = sheet.rules, sheet.colony, sheet.screen
     working = colony.stage == "work"
-    deciding = not working and colony.stage != "investment"
-    fresh = working and screen.seen != str(colony.turn)
-    told, named = (sheet.this_moon, colony) if deciding else (sheet.last_moon, sheet.last_named)
+    fresh = working and screen.seen.partition(".")[0] != str(colony.turn)
+    told, named = (sheet.last_moon, sheet.last_named) if working else (sheet.this_moon, colony)
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
     panel = screen.panel if screen.panel in tabs else "build"
     placing = placement(rules, colony) if working else None
@@ -64,15 +65,16 @@ def _moon(sheet: Sheet) -> Page:
         "forge": anvil,
         "camp": threats.camp_panel(sheet),
         "navy": threats.navy(sheet),
-        "choices": threats.choices(sheet),
+        "decision": decision.decision(sheet),
+        "statuses": strip.statuses(sheet),
+        "tables": strip.tables(sheet),
         "tabs": tabs,
         "panel_name": panel,
         "panel": _PANELS[panel](sheet),
         "place": area.selected(sheet) if screen.view == "map" else None,
-        "card": difficulty_card(rules, named, told),
-        "card_shown": fresh or deciding,
+        "deck": deck.deck(sheet),
         "battle": battle.horn_battle(sheet, told) if fresh else None,
-        "news": news(rules, named, told) if working else news(rules, colony, sheet.this_moon),
+        "news": news(rules, named, told),
         "cautions": warnings(rules, colony, anvil.order if anvil else None),
         "tasks": _tasks(sheet),
         "give_up": sheet.offer(GiveUp()),
@@ -92,7 +94,7 @@ def _ending(sheet: Sheet) -> Page:
     rules, colony = sheet.rules, sheet.colony
     return "colony/ending.html", {
         "verdict": verdict(rules, colony, sheet.history),
-        "score": score_by_source(rules, colony),
+        "score": charter.score(sheet),
         "figures": fortunes(rules, colony, sheet.history),
         "dead": [
             (gone, cause_of_departure(sheet.rules, gone.cause))

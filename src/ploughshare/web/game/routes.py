@@ -45,6 +45,10 @@ def act(game_id: str) -> ResponseReturnValue:
     # A split that has been forged, or left behind with its moon, is no longer a choice.
     spent = "next" in request.form or request.form.get("confirm") == "forge"
     query = screen.query(forge="") if spent else screen.query()
+    # To go on, or to roll again, is to have read the cards that are shown.
+    onward = "next" in request.form or request.form.get("confirm") == "table"
+    if onward and request.form.get("read"):
+        query["seen"] = request.form["read"][:100]
     address = _address(game_id, query)
     # The page's script needs no redirect, which would cost it a second request.
     if request.headers.get("Prefer") == "return=representation":

@@ -11,7 +11,7 @@ class Screen(Struct, frozen=True):
     panel: str = ""
     area: str = ""
     seen: str = ""
-    """The turn whose opening news has been put away."""
+    """How far the cards have been read: a turn, and after a dot how many of that turn's own."""
     forge: str = ""
     """The split that is chosen but not yet forged."""
     later: str = ""

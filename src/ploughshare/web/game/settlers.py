@@ -4,7 +4,11 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ploughshare.colony.commands import MoveSettler, SetHunting
+from ploughshare.rules import ColonyRules
 from ploughshare.story.chronicle import life
+from ploughshare.story.text import words
+from ploughshare.story.text.effects import modifier_words
+from ploughshare.story.text.grammar import sentence
 from ploughshare.web.game.routes import attempt
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
@@ -41,9 +45,18 @@ def settler(game_id: str, number: int, notice: str = "") -> str:
         },
         steady=sheet.offer(SetHunting(number, "steady")),
         bold=sheet.offer(SetHunting(number, "bold")),
+        traits=[_trait(game.rules, key) for key in found.traits],
         life=life(game.rules, game.view, sheet.history, number),
         notice=notice,
     )
+
+
+def _trait(rules: ColonyRules, key: str) -> tuple[str, str]:
+    """Its name, and its text with what it does."""
+    trait = rules.traits[key]
+    does = modifier_words(rules, trait.modifies, trait.shuts, own=True)
+    about = [sentence(each) for each in (words.worded(rules, trait.text), *does) if each]
+    return words.record_name(rules, "traits", key), " ".join(about)
 
 
 @blueprint.post("/settlers/<int:number>")

@@ -16,8 +16,9 @@ from ploughshare.colony.state.town import amenities
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.play import ColonyGame
-from ploughshare.rules.keys import Difficulty, Job
+from ploughshare.rules.keys import Job
 from ploughshare.story.news.history import by_turn
+from ploughshare.story.news.moon import Card
 from ploughshare.story.rulebook import difficulty_entry, job_entry
 from ploughshare.story.text.cast import Casts
 from ploughshare.story.text.refusals import explain
@@ -71,7 +72,7 @@ class Sheet:
 
     @cached_property
     def ahead(self) -> list[Forecast]:
-        return forecast(self.rules, self.colony, 1 if self.colony.stage == "work" else 2)
+        return forecast(self.rules, self.colony, 1 if self.colony.open_stage == "work" else 2)
 
     def offer(self, command: Command) -> Offer:
         refusal = engine.check(self.rules, self.colony, command)
@@ -98,8 +99,9 @@ class Sheet:
     def job_link(self, job: Job) -> str:
         return self.rule_link(job_entry(job))
 
-    def difficulty_link(self, difficulty: Difficulty) -> str:
-        return self.rule_link(difficulty_entry(difficulty))
+    def card_link(self, card: Card) -> str:
+        is_event = card.table == "events"
+        return self.rule_link(difficulty_entry(card.key) if is_event else f"table-{card.key}")
 
     def area_link(self, area: int) -> str:
         return self.link(view="map", area=area)

@@ -1,5 +1,6 @@
 """Ask the steward: its orders for the player to take or leave, or the colony left in its hands."""
 
+from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from flask.typing import ResponseReturnValue
 from ploughshare.bots import Steward, View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
-from ploughshare.colony.orders.forge import ordered
+from ploughshare.colony.economy import needs
+from ploughshare.colony.orders.forge import ordered, recipes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.play import ColonyGame, Refused
 from ploughshare.play.table import TableGame
@@ -18,8 +20,9 @@ from ploughshare.rules.keys import Stock
 from ploughshare.story.news.history import dated
 from ploughshare.story.news.moon import comings_and_goings, reports
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import times
+from ploughshare.story.text.grammar import the, times
 from ploughshare.web.game.forms import whole_number
+from ploughshare.web.game.panels.decision import labels
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import colony_game
 
@@ -108,7 +111,7 @@ def _play_on(game: ColonyGame) -> None:
         orders = [command for command, _ in steward.advise(View(game.rules, game.view))]
         onward = game.way_on()
         assert onward
-        game.play(*orders, *[] if deciding else [onward])
+        game.play(*orders, *[] if deciding and orders else [onward])
 
 
 def _require_free_hand(game: ColonyGame) -> None:
@@ -158,19 +161,32 @@ def _in_words(rules: ColonyRules, colony: Colony, command: Command) -> str:
         case do.HireBand(duty):
             return f"Hire mercenaries {_DUTIES[duty]}"
         case do.Forge():
-            made: dict[Stock, int] = ordered(command)
+            made: Counter[Stock] = Counter()
+            for ware, count in ordered(command).items():
+                made.update(needs.times(recipes(rules)[ware].gives, count))
             return f"Forge {words.goods_listed(rules, made)}"
         case do.Elect(settler):
-            return f"Elect {words.full_name(colony.people.by_id[settler])} Governor"
+            name = words.full_name(colony.people.by_id[settler])
+            return f"Elect {name} {words.noun(rules, 'governor')}"
         case do.WantSkill(skill):
             return f"Ask for a newcomer who knows {words.skill_name(rules, skill)}"
         case do.SendMilitia(militia):
             return f"Send {words.workers(rules, 'militia', militia)} on the sortie"
+        case do.AnswerCampaign() | do.CallNavy() | do.AwaitNavy() | do.Choose():
+            return _answer(rules, colony, command)
+    return _PLAIN[type(command)]
+
+
+def _answer(rules: ColonyRules, colony: Colony, command: Command) -> str:
+    match command:
+        case do.Choose(option):
+            return labels(rules, colony)[option]
         case do.AnswerCampaign(supply, lend):
             if lend:
                 return f"Lend {words.workers(rules, 'militia', lend)} to the campaign"
-            return "Supply the campaign" if supply else f"Warn {words.NEIGHBOURS}"
-    return _PLAIN[type(command)]
+            return "Supply the campaign" if supply else f"Warn {words.noun(rules, 'neighbours')}"
+    verb = "Call" if isinstance(command, do.CallNavy) else "Wait for"
+    return f"{verb} {the(words.noun(rules, 'navy'))}"
 
 
 _PLAIN: dict[type, str] = {
@@ -178,6 +194,4 @@ _PLAIN: dict[type, str] = {
     do.MoveSite: "Put it first in the queue",
     do.Feast: "Hold a feast",
     do.PayOffCamp: "Pay the camp off",
-    do.CallNavy: "Call the Navy",
-    do.AwaitNavy: "Wait for the Navy",
 }

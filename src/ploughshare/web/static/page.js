@@ -29,7 +29,9 @@ function show(html, address, sender) {
   const heard = new Set(news(was));
   const unheard = news(now).filter((line) => !heard.has(line));
   keepEntries(sender);
+  const deck = document.querySelector(".deck")?.id;
   patch(was, now);
+  if (document.querySelector(".deck")?.id !== deck) showNewestCard();
   document.title = fresh.title;
   for (const [name, value] of Object.entries(fresh.documentElement.dataset)) {
     if (root.dataset[name] !== value) root.dataset[name] = value;
@@ -76,6 +78,7 @@ async function load(source, address, body) {
   }
   if (leaving) return;
   if (source.id === "next") showWhatCame();
+  if (source.id === "roll") document.querySelector(".deck")?.scrollIntoView({ block: "nearest" });
   if (source.id === "closer") centre(document.getElementById("view-town"));
   busyWith = null;
   root.removeAttribute("aria-busy");
@@ -85,8 +88,14 @@ async function load(source, address, body) {
 // On a phone the page scrolls: to the orders after the harvest, to a fight, or else to the picture.
 function showWhatCame() {
   if (innerWidth > 992) return;
-  const matter = document.querySelector(".stage-investment .cautions, .plate .battle");
+  const matter = document.querySelector(".deck.waiting, .stage-investment .cautions, .plate .battle");
   matter ? matter.scrollIntoView() : scrollTo(0, 0);
+}
+
+// A card that waits for an answer may lie under many others.
+function showNewestCard() {
+  const card = document.querySelector(".waiting > :last-child");
+  if (card) card.parentNode.scrollTop = card.offsetTop;
 }
 
 function centre(view) {
@@ -201,12 +210,14 @@ document.addEventListener("keydown", (event) => {
   const control = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (control) {
     event.preventDefault();
-    control.matches("input") ? control.focus() : press(control);
+    if (control.matches("input")) control.focus();
+    if (!control.matches("input:not([type=radio])")) press(control);
   }
 });
 
 restoreEntries();
 unfoldEntries();
+showNewestCard();
 // A link back to this page does not have the choice that its address had.
 const unchosen = !document.querySelector("[data-looks]:checked") && document.querySelector("[data-looks]");
 if (unchosen && keptValue(unchosen)) look(unchosen, keptValue(unchosen));

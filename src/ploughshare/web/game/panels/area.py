@@ -44,7 +44,7 @@ def _panel(sheet: Sheet, number: int) -> AreaPanel:
     cards = [
         Card(kind, 0, building.work(rules, colony, kind, number), sheet.offer(Build(kind, number)))
         for kind in suited
-        if rules.buildings[kind].ground != "town"
+        if rules.buildings[kind].ground != "town" or number != TOWN
     ]
     fenced = any(rules.buildings[kind].ground == "border" for kind in suited)
     sources = [area for area in sheet.town.fences if fenced and area != number]

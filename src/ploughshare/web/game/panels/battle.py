@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.state.people import Settler
+from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.story.news.account import forge_account
 from ploughshare.web.game.sheet import Sheet
 
@@ -14,6 +15,8 @@ class Battle(Struct, frozen=True):
     spears: list[Settler]
     fallen: list[Settler]
     account: list[str]
+    bent: bool
+    """More than a grudge can add to the raid's dice."""
 
 
 def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
@@ -26,4 +29,4 @@ def horn_battle(sheet: Sheet, moon: list[Event]) -> Battle | None:
         for ids in (fought.force.militia, fought.force.settlers, fought.fallen)
     )
     account = forge_account(sheet.rules, sheet.colony, sheet.history)
-    return Battle(fought, militia, spears, fallen, account)
+    return Battle(fought, militia, spears, fallen, account, "horn" in modifiers(sheet.rules))

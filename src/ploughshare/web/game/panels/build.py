@@ -11,6 +11,7 @@ from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import Site
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
+from ploughshare.story.text import words
 from ploughshare.web.game.fragments import goods
 from ploughshare.web.game.sheet import Offer, Sheet
 
@@ -36,7 +37,7 @@ class Card(Struct, frozen=True):
 @cached
 def _drawn(rules: ColonyRules, card: Card, cost: Markup, rule: str) -> Markup:
     """Most cards are the same from one click to the next."""
-    name = rules.buildings[card.kind].name
+    name = words.building_name(rules, card.kind)
     shown = {"rules": rules, "card": card, "name": name, "cost": cost, "rule": rule}
     return Markup(render_template("colony/ware.html", **shown))
 

@@ -4,10 +4,15 @@ import msgspec
 from msgspec import Struct
 
 from ploughshare.colony.commands import Forge
-from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.content.modifiers import in_force
+from ploughshare.colony.orders.forge import capacity, makeable, recipes
+from ploughshare.rules.content.modifiers import Modifier
+from ploughshare.rules.content.records import Recipe
 from ploughshare.rules.keys import Ware
 from ploughshare.story.advice import odds
 from ploughshare.story.advice.arming import to_arm
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import signed
 from ploughshare.web.game.sheet import Offer, Sheet
 
 _MOST_SPLITS = 6
@@ -26,7 +31,7 @@ class Split(Struct, frozen=True):
 
 class ForgePanel(Struct, frozen=True):
     splits: list[Split]
-    singles: dict[Ware, Offer]
+    singles: dict[Ware, tuple[Recipe, Offer]]
     why_not: str
     chosen: Split | None
     order: Forge | None
@@ -34,6 +39,8 @@ class ForgePanel(Struct, frozen=True):
     horn: odds.HornOdds | None
     to_arm: str
     pirates: odds.Odds
+    bent: list[str]
+    """What each modifier adds to the Defence."""
 
 
 def is_useful(sheet: Sheet) -> bool:
@@ -44,7 +51,8 @@ def is_useful(sheet: Sheet) -> bool:
 
 def forge(sheet: Sheet) -> ForgePanel:
     rules, colony = sheet.rules, sheet.colony
-    singles = {ware: sheet.offer(Forge(wares={ware: 1})) for ware in sheet.town.wares}
+    offers = {ware: sheet.offer(Forge(wares={ware: 1})) for ware in makeable(rules, colony)}
+    singles = {ware: (recipes(rules)[ware], offer) for ware, offer in offers.items()}
     offered, picked = [each for each in _splits(sheet) if sheet.offer(each).open], _picked(sheet)
     orders = offered if picked is None or picked in offered else [picked, *offered]
     splits = []
@@ -55,12 +63,20 @@ def forge(sheet: Sheet) -> ForgePanel:
         splits.append(Split(order.ploughs, order.spears, offer.value, horn, *standing))
     chosen = next((split for split in splits if split.chosen), None)
     forged = picked if chosen and not chosen.why_not else None
-    shut = singles and not any(offer.open for offer in singles.values())
-    why_not = next(iter(singles.values())).why_not if shut else ""
+    shut = offers and not any(offer.open for offer in offers.values())
+    why_not = next(iter(offers.values())).why_not if shut else ""
     horn = odds.horn_odds(rules, colony, forged)
     pirates = odds.against_pirates(rules, sheet.after(forged) if forged else colony)
     deeds = to_arm(rules, horn.arming.needed()) if horn else ""
-    return ForgePanel(splits, singles, why_not, chosen, forged, horn, deeds, pirates)
+    bent = [_bent(sheet, each, horn) for each in in_force(rules, colony, "defence") if each.amount]
+    return ForgePanel(splits, singles, why_not, chosen, forged, horn, deeds, pirates, bent)
+
+
+def _bent(sheet: Sheet, modifier: Modifier, horn: odds.HornOdds | None) -> str:
+    rules, (bearer, key, amount) = sheet.rules, modifier
+    name, defence = words.record_name(rules, bearer, key), words.noun(rules, "defence")
+    lapses = horn and bearer == "statuses" and sheet.colony.statuses[key] < horn.arming.turn
+    return f"{name}: {signed(amount)} {defence}{', but not at the horn' if lapses else ''}."
 
 
 def _picked(sheet: Sheet) -> Forge | None:

@@ -4,13 +4,15 @@ from msgspec import Struct
 
 from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.fights import horn
-from ploughshare.rules.keys import Stock
+from ploughshare.rules.keys import NATIVE_STOCKS, Stock
 from ploughshare.story.news.history import each_of
 from ploughshare.story.news.ledger import Line, ledger
 from ploughshare.web.game.panels.work import income
 from ploughshare.web.game.sheet import Sheet
 
 _CHIEF: tuple[Stock, ...] = ("food", "lumber", "ore", "thalers")
+_MOST_IN_VIEW = 8
+"""Of the stocks that the rules add. Any more go with the other stores."""
 
 
 class Moon(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Account(Struct, frozen=True):
 class Header(Struct, frozen=True):
     track: list[Moon]
     chief: list[Account]
+    added: list[Account]
     others: list[Account]
 
 
@@ -54,8 +57,10 @@ def header(sheet: Sheet) -> Header:
         for stock in sheet.rules.stocks
     ]
     chief = [each for each in accounts if each.stock in _CHIEF]
-    others = [each for each in accounts if each.stock not in _CHIEF and not each.is_blank]
-    return Header(_track(sheet), chief, others)
+    added = [each for each in accounts if each.stock not in NATIVE_STOCKS][:_MOST_IN_VIEW]
+    in_view = {each.stock for each in chief + added}
+    others = [each for each in accounts if each.stock not in in_view and not each.is_blank]
+    return Header(_track(sheet), chief, added, others)
 
 
 def _by_stock(events: list[Event]) -> dict[Stock, list[Changed]]:
@@ -69,7 +74,7 @@ def _coming(sheet: Sheet) -> list[Event]:
     """One whole round of income and eating from here, so that the figure is always a moon's."""
     events = list(sheet.ahead[0].events) if sheet.ahead else []
     for later in sheet.ahead[1:]:
-        events += income(later.events)
+        events += income(sheet.rules, later.events)
     return events
 
 

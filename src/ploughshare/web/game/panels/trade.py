@@ -15,6 +15,7 @@ from ploughshare.rules.keys import Partner
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice import odds
 from ploughshare.story.rulebook.trade import circle_words
+from ploughshare.story.text import words
 from ploughshare.web.game.sheet import Offer, Sheet
 
 
@@ -50,7 +51,8 @@ def trade(sheet: Sheet) -> TradePanel:
     counters = []
     for partner in sheet.rules.partners:
         shut = check_partner(rules, colony, partner)
-        if shut and shut.reason == "barter_over":
+        has_deals = any(deal.partner == partner for deal in rules.trade.deals.values())
+        if not has_deals or (shut and shut.reason == "barter_over"):
             continue
         deals = [
             Deal(key, [sheet.offer(Trade(key, lots)) for lots in range(1, min(deal.lots, 8) + 1)])
@@ -84,5 +86,5 @@ def _guards(sheet: Sheet) -> Band:
     helps_at_horn = odds.against_horn(rules, hired) != odds.against_horn(
         rules, replace(hired, moon=colony.moon)
     )
-    against_pirates = ("pirates", odds.against_pirates(rules, hired))
+    against_pirates = (words.noun(rules, "pirates", 2), odds.against_pirates(rules, hired))
     return Band("guard", offer, odds.at_home(rules, hired) if helps_at_horn else against_pirates)

@@ -1,0 +1,41 @@
+"""The Charter's terms and the score, as a page words them."""
+
+from msgspec import Struct
+
+from ploughshare.colony.charter import Term, terms
+from ploughshare.colony.content.facts import Scope
+from ploughshare.colony.score import score_by_source
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital
+from ploughshare.web.game.sheet import Sheet
+
+
+class Goal(Struct, frozen=True):
+    term: Term
+    name: str
+    answer: str
+    """For one that is met or not, with nothing to count."""
+
+
+def goals(sheet: Sheet) -> list[Goal]:
+    rules = sheet.rules
+    asked = terms(rules, sheet.colony) if rules.charter.enabled else ()
+    return [Goal(t, words.record_name(rules, "goals", t.what), _answer(sheet, t)) for t in asked]
+
+
+def _answer(sheet: Sheet, term: Term) -> str:
+    have = sheet.rules.goals[term.what].have
+    if have == "governed":
+        return "in office" if term.met else "none"
+    if isinstance(Scope(sheet.rules, sheet.colony).value(have), bool):
+        return "yes" if term.met else "no"
+    return ""
+
+
+def score(sheet: Sheet) -> list[tuple[str, int, int]]:
+    """Each part's name, how many there are, and what each is worth."""
+    rules = sheet.rules
+    return [
+        (capital(words.stock_name(rules, what) if what in ("harvest", "thalers") else what), *part)
+        for what, part in score_by_source(rules, sheet.colony).items()
+    ]

@@ -1,0 +1,101 @@
+"""The answer that the turn waits for: to an event, to the army, or about the Navy."""
+
+from msgspec import Struct
+
+from ploughshare.colony.commands import AnswerCampaign, AwaitNavy, CallNavy, Choose, Command
+from ploughshare.colony.content.acting import slots_of
+from ploughshare.colony.content.scenes import scope_of
+from ploughshare.colony.fights import army
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
+from ploughshare.rules import ColonyRules
+from ploughshare.story.advice.offers import terms_of_warning
+from ploughshare.story.text import words
+from ploughshare.story.text.cast import Cast
+from ploughshare.story.text.effects import choice_words
+from ploughshare.story.text.grammar import bare, counted, sentence, small, the
+from ploughshare.story.text.lines import filled
+from ploughshare.web.game.sheet import Offer, Sheet
+
+_Answer = tuple[Command, str, str]
+"""With its title, and what it costs and does."""
+
+
+class Option(Struct, frozen=True):
+    title: str
+    terms: str
+    offer: Offer
+    default: bool
+
+
+class Decision(Struct, frozen=True):
+    key: str
+    """It differs from one question to the next, even when the same event comes twice."""
+    cast: list[Settler]
+    options: list[Option]
+
+
+def decision(sheet: Sheet) -> Decision | None:
+    rules, colony = sheet.rules, sheet.colony
+    answers = {"choice": _event, "campaign": _campaign, "navy": _navy}.get(colony.stage)
+    if answers is None:
+        return None
+    default = sheet.game.way_on()
+    options = [
+        Option(title, terms, sheet.offer(command), command == default)
+        for command, title, terms in answers(rules, colony)
+    ]
+    roles = colony.choice.scene.cast.values() if colony.choice else ()
+    here = colony.people.by_id
+    cast = {each: here[each] for role in roles for each in role if each in here}
+    key = f"{colony.stage}-{colony.turn}-{len(colony.moon.happened)}"
+    return Decision(key, list(cast.values()), options)
+
+
+def labels(rules: ColonyRules, colony: Colony) -> dict[str, str]:
+    """What each choice of the event that waits is called, by its key."""
+    assert colony.choice
+    scope, cast = scope_of(rules, colony, colony.choice.scene), Cast(colony)
+    return {
+        each.key: filled(rules, cast, each.label, slots_of(scope, each.label))
+        for each in rules.events[colony.choice.event].choices
+    }
+
+
+def _event(rules: ColonyRules, colony: Colony) -> list[_Answer]:
+    assert colony.choice
+    scope, titles = scope_of(rules, colony, colony.choice.scene), labels(rules, colony)
+    return [
+        (
+            Choose(each.key),
+            titles[each.key],
+            " ".join(map(sentence, choice_words(rules, each, scope))),
+        )
+        for each in rules.events[colony.choice.event].choices
+    ]
+
+
+def _campaign(rules: ColonyRules, colony: Colony) -> list[_Answer]:
+    asked = rules.campaign
+    supplies = words.goods(rules, army.supplies(rules, colony))
+    one, two = (words.amount(rules, "favours", asked.favours * n) for n in (1, 2))
+    lend = asked.fewest_lent  # More would earn nothing more.
+    militia = small(words.job_name(rules, "militia"))
+    lent = f"{words.workers(rules, 'militia', lend)} for {counted(asked.lent_moons, 'moon')}"
+    return [
+        (AnswerCampaign(supply=True), "Give supplies", f"{supplies}. Earns {one}."),
+        (AnswerCampaign(lend=lend), f"Lend {militia}", f"{lent}, with their arms. Earns {one}."),
+        (AnswerCampaign(supply=True, lend=lend), "Do both", f"Earns {two}."),
+        (AnswerCampaign(), "Warn the neighbours", terms_of_warning(rules, colony)),
+    ]
+
+
+def _navy(rules: ColonyRules, colony: Colony) -> list[_Answer]:
+    price, comes = words.goods(rules, rules.pirates.navy_cost), rules.pirates.navy
+    navy, homeland = the(words.noun(rules, "navy")), bare(words.noun(rules, "homeland"))
+    meanwhile = f"No {homeland} trade or newcomers."
+    chance = f"{sum(comes)} in {len(comes)}"
+    return [
+        (CallNavy(), f"Call {navy}", f"{price}. The sea opens at once."),
+        (AwaitNavy(), "Wait for it", f"{meanwhile} It comes {chance} each moon."),
+    ]
