@@ -164,3 +164,11 @@ def test_the_steward_plays_on_through_choices_and_reports_each(client, saves, as
     report = client.post(f"/games/{asked.id}/steward", data=form, follow_redirects=True)
     assert saves.open(asked.id).view.turn == 3
     assert report.text.count("<b>A boat in the reeds</b>") >= 2
+
+
+def test_every_set_that_the_start_page_offers_founds_a_colony(client):
+    offered = re.findall(r'name="offered" value="(.*?)"', client.get("/").text)
+    assert "norse" in offered
+    for name in offered:
+        page = client.post("/games", data={"offered": name}, follow_redirects=True).text
+        assert part(page, "date") == "Year 1, Moon 1"
