@@ -296,3 +296,18 @@ def test_new_names_replace_the_old_and_cost_no_mark():
         return re.findall(r"\[[PR]\]", markdown(rulebook(rules)))
 
     assert every_mark(renamed) == every_mark(RICH)
+
+
+def test_any_key_and_any_slot_can_be_told():
+    rules = parse_rules("""
+        words.food = "Fish"
+        stocks.seal-oil.name = "Oil"
+        difficulty.small = { 1-6 = "items" }
+        [events.items]
+        name = "Seals"
+        cast = { from = "true" }
+        text = "{from} brings {stock.seal-oil} for {rules.words.food}, aged {from.age}."
+    """)
+    card = "“The from brings [the Oil in store] for Fish, aged [the from's age].”"
+    assert card in marks(rules, "event-items")
+    assert "Each role takes a different settler." in told(rules, "events")

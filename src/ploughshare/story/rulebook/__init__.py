@@ -67,7 +67,11 @@ def difficulty_entry(event: Difficulty) -> str:
 
 @cached
 def _of_colony(rules: ColonyRules) -> list[Chapter]:
-    return _checked(rules, with_usual_names(rules))
+    try:
+        return _checked(rules, with_usual_names(rules))
+    except ValueError:
+        # Content that reads a new name, as `rules.words.food` does, cannot be told without it.
+        return _checked(rules, rules)
 
 
 def _written(rules: Rules) -> list[Chapter]:
