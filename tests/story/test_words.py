@@ -128,6 +128,7 @@ def test_effects_and_policies_say_what_a_newcomer_would_miss():
             "with a river; can be laid out only while it is not winter",
         ),
         (words.building_effect(TABLETOP, "ore_mine"), "Room for any number of miners"),
+        (words.worded(CONTENT, "{{An}} {words.governor.many}"), "{An} Governors"),
         (words.departure_words(CONTENT, "wreck"), "drowned"),
         (words.departure_words(CONTENT, "ice"), "died"),
         (words.departure_words(CONTENT, "pirates"), "fell to pirates"),

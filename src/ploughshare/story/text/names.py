@@ -1,11 +1,11 @@
 """What things are called under these rules."""
 
-import re
 from collections.abc import Mapping
 
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.slots import Slot, pieces
 from ploughshare.rules.keys import Difficulty, Job, Partner, Stock, Ware
 from ploughshare.rules.values import Named, Noun
 from ploughshare.story.text.grammar import (
@@ -19,7 +19,6 @@ from ploughshare.story.text.grammar import (
     small,
 )
 
-_WORD_SLOT = re.compile(r"\{\s*words\.([\w-]+)(\.many)?\s*\}")
 _TERMS: Mapping[str, Named] = {
     "charter": "Charter",
     "navy": "Navy",
@@ -51,9 +50,15 @@ def noun(rules: ColonyRules, key: str, count: int = 1) -> str:
 
 def worded(rules: ColonyRules, line: str) -> str:
     """Text that belongs to no scene, such as a building's, with its `{words.…}` filled in."""
-    said, *rest = _WORD_SLOT.split(line)
-    for key, many, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        said = followed(said, slot_word(rules, key, many=bool(many))) + after
+    said = ""
+    for piece in pieces(line):
+        match piece:
+            case str():
+                said += piece
+            case Slot(("words", key, *many)):
+                said = followed(said, slot_word(rules, key, many=bool(many)))
+            case _:
+                said += f"[{piece.name}]"
     return said
 
 
