@@ -29,7 +29,7 @@ def test_a_line_keeps_its_slots_as_they_stood():
 
 
 def test_a_gain_is_a_number_an_expression_or_dice_and_never_a_loss():
-    gain = "{ gain = { ore = 2, spears = 'settlers // 5', ploughs = '2d6+1', food = -3 } }"
+    gain = "{ gain = { ore = 2, spears = 'settlers // 5', ploughs = '2d6+1', food = '2 - turn' } }"
     game = done(gain, faces={"do[1].ploughs": (2, 5)})
     assert [game.change(each, "it") for each in ("ore", "spears", "ploughs", "food")] == [
         2,
@@ -44,7 +44,7 @@ def test_harvest_that_is_gained_counts_towards_the_harvest_home():
 
 
 def test_a_loss_stops_at_an_empty_store_and_is_never_a_gain():
-    game = done("{ lose = { food = 80, lumber = -4 } }")
+    game = done("{ lose = { food = 80, lumber = '2 - turn' } }")
     assert (game.colony.stores.food, game.colony.stores.lumber) == (0, 50)
 
 
@@ -124,7 +124,7 @@ def test_a_fight_sets_the_defence_against_a_roll(face, turn, ore, food, settlers
         ("most = 'age'", (7,)),
         ("count = 3, among = 'who'", (1,)),
         ("where = 'age > 99'", ()),
-        ("count = -1", ()),
+        ("count = '2 - turn'", ()),
     ],
 )
 def test_a_pick_is_of_those_at_home_who_fit(pick, picked):
