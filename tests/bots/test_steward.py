@@ -9,6 +9,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.lab.game_record import Player, play
 from ploughshare.rules import shipped
+from ploughshare.story.text.words import worded
 from tests.support.random_play import RULE_SETS, random_play
 from tests.support.rules import CHARTER, pinned, pinned_tabletop
 
@@ -103,7 +104,8 @@ def test_its_advice_is_what_it_would_do_and_needs_no_memory():
             view = View(CHARTER, done.state)
             advice = Steward().advise(view)
             assert [c for c, _ in advice] == [c for c, _ in played[at : at + len(advice)]]
-            assert all(reason.endswith(".") and "{" not in reason for _, reason in advice)
+            assert all(reason.endswith(".") for _, reason in advice)
+            assert not any("{" in worded(CHARTER, reason) for _, reason in advice)
             assert view.colony is done.state
             advised += len(advice)
     assert advised > 150

@@ -20,12 +20,18 @@ class RandomBot:
         colony = view.colony
         # The settlers differ from game to game, so they make its choices its own and repeatable.
         ages = [each.age for each in colony.people.settlers]
-        luck = Random(f"{colony.turn}|{colony.stage}|{ages}")
+        luck = Random(f"{colony.turn}|{colony.stage}|{ages}{_brought_on(colony)}")
         drawn = _candidates(view.rules, colony, luck)
         luck.shuffle(drawn)
         for command in drawn:
             if view.check(command) is None:
                 yield command
+
+
+def _brought_on(colony: Colony) -> str:
+    """A choice can bring a stage round again, and it should not then be played the same way."""
+    asked_again = colony.choice or any(each.startswith("tables.") for each in colony.moon.happened)
+    return f"|{len(colony.moon.happened)}" if asked_again else ""
 
 
 def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Command]:
@@ -37,6 +43,7 @@ def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Comman
             return [*moves, do.SetTax(luck.choice(POLICIES))]
         case "investment":
             kinds, deals = list(rules.buildings), fair_deals(rules)
+            tables = [key for key, each in rules.tables.items() if each.rolled == "on_demand"]
             anything: list[Command] = [
                 *[do.Build(kind) for kind in luck.sample(kinds, min(6, len(kinds)))],
                 *[do.Trade(deal) for deal in luck.sample(deals, min(4, len(deals)))],
@@ -46,6 +53,7 @@ def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Comman
                 do.SendMilitia(luck.randint(0, colony.people.counts["militia"])),
                 do.PayOffCamp(),
                 do.Feast(),
+                *map(do.RollTable, luck.sample(tables, min(1, len(tables)))),
             ]
             return [command for command in anything if luck.random() < 0.5]
         case "campaign":
@@ -53,4 +61,4 @@ def _candidates(rules: ColonyRules, colony: Colony, luck: Random) -> list[Comman
             return [do.AnswerCampaign(supply, lend) for supply in (False, True) for lend in lent]
         case "navy":
             return [do.CallNavy(), do.AwaitNavy()]
-    return []
+    return [do.Choose(option) for option in colony.choice.options] if colony.choice else []

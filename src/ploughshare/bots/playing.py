@@ -1,15 +1,12 @@
 """A bot at the engine, with no save in between."""
 
 from collections.abc import Iterator
-from typing import get_args
 
-from ploughshare.bots.view import Bot, BotError, View
+from ploughshare.bots.view import PLAYERS_COMMANDS, Bot, BotError, View, cause_of
 from ploughshare.colony import engine
 from ploughshare.colony.commands import Command
 from ploughshare.colony.events import Event
 from ploughshare.colony.founding import found
-from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.referee.commands import Ruling
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
@@ -19,8 +16,6 @@ from ploughshare.rules import ColonyRules
 MOST_ORDERS = 5000
 """At one stage. A bot that gives more is taken never to stop."""
 YEARS_WITHOUT_CHARTER = 3
-_ORDERS = frozenset(get_args(Command)) - frozenset(get_args(Ruling))
-"""A bot is a player, and may not give the referee's rulings."""
 
 
 def play_out(
@@ -45,7 +40,8 @@ def play_out(
                 raise _fault(bot, colony, f"gave {command!r}, which failed: {error}") from error
             if not isinstance(outcome, Done):
                 assert isinstance(outcome, Refusal)
-                raise _fault(bot, colony, f"gave {command!r}, which is refused: {_cause(outcome)}")
+                cause = cause_of(outcome)
+                raise _fault(bot, colony, f"gave {command!r}, which is refused: {cause}")
             colony = view.colony = outcome.state
             yield command, outcome
             if colony.stage != stage or colony.turn != turn:
@@ -55,17 +51,20 @@ def play_out(
 def _orders(bot: Bot, view: View) -> Iterator[Command]:
     """The bot's orders and then the way on, with any fault in its own code put down to it."""
     colony = view.colony
+    fault = ""
     try:
         for given, command in enumerate(bot.orders(view) or ()):
-            if type(command) not in _ORDERS:
-                raise _fault(bot, colony, f"gave {command!r:.80}, which is not a player's command")
+            if type(command) not in PLAYERS_COMMANDS:
+                fault = f"gave {command!r:.80}, which is not a player's command"
+                break
             if given == MOST_ORDERS:
-                raise _fault(bot, colony, f"gave over {MOST_ORDERS} orders and never went on")
+                fault = f"gave over {MOST_ORDERS} orders and never went on"
+                break
             yield command
-    except BotError:
-        raise
     except Exception as error:
         raise _fault(bot, colony, f"raised {type(error).__name__}: {error}") from error
+    if fault:
+        raise _fault(bot, colony, fault)
     onward = engine.way_on(view.rules, view.colony)
     assert onward
     yield onward
@@ -73,10 +72,3 @@ def _orders(bot: Bot, view: View) -> Iterator[Command]:
 
 def _fault(bot: Bot, colony: Colony, what: str) -> BotError:
     return BotError(f"bot {type(bot).__name__}, on turn {colony.turn} ({colony.stage}), {what}")
-
-
-def _cause(refusal: ColonyRefusal) -> str:
-    about = [word for word in (refusal.subject, refusal.other) if word]
-    if refusal.need or refusal.have:
-        about.append(f"needs {refusal.need}, has {refusal.have}")
-    return refusal.reason.replace("_", " ") + (f" ({', '.join(about)})" if about else "")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules
-from ploughshare.rules.keys import POLICIES
+from ploughshare.rules.keys import NATIVE_WARES, POLICIES
 
 THREAT_WAYS = ("sortie", "pay_off", "supply", "lend", "warn", "navy", "watch", "feast", "guards")
 
@@ -22,7 +22,17 @@ def restrictions(rules: ColonyRules) -> tuple[str, ...]:
         *[f"deal:{deal}" for deal in rules.trade.deals],
         *[f"threat:{way}" for way in THREAT_WAYS],
         *[f"tax:{policy}" for policy in POLICIES],
+        *[f"ware:{ware}" for ware in rules.recipes if ware not in NATIVE_WARES],
+        *[
+            option_key(key, option.key)
+            for key, event in rules.events.items()
+            for option in event.choices
+        ],
     )
+
+
+def option_key(event: str, option: str) -> str:
+    return f"option:{event}.{option}"
 
 
 def forbidden_kinds(rules: ColonyRules, forbidden: Collection[str]) -> set[str]:

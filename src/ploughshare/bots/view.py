@@ -1,13 +1,21 @@
 """What a bot is, and all that it may see."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Protocol, get_args
 
+from ploughshare.bots.candidates import candidates
+from ploughshare.bots.invented import Invented
 from ploughshare.colony import engine
 from ploughshare.colony.commands import Command
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.referee.commands import Ruling
+from ploughshare.colony.state.colony import Choice, Colony
+from ploughshare.core.outcome import Done
+from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+
+PLAYERS_COMMANDS = frozenset(get_args(Command)) - frozenset(get_args(Ruling))
+"""A bot is a player, and may not give the referee's rulings."""
 
 
 class BotError(Exception):
@@ -26,6 +34,33 @@ class View:
     def check(self, command: Command) -> ColonyRefusal | None:
         """Why the command may not be given now, or None if it may."""
         return engine.check(self.rules, self.colony, command)
+
+    @property
+    def choice(self) -> Choice | None:
+        """The event that waits for an answer, if one does."""
+        return self.colony.choice
+
+    def candidates(self) -> list[Command]:
+        """The sensible legal commands at this stage, the way on first. Empty once it has ended."""
+        return candidates(self.rules, self.colony)
+
+    def after(self, command: Command, seed: str | int) -> "View":
+        """The view once the command is played on dice invented from `seed`. Raises BotError."""
+        if type(command) not in PLAYERS_COMMANDS:
+            raise BotError(f"{command!r:.80} cannot be tried: it is not a player's command")
+        rules, colony = self.rules, self.colony
+        outcome = engine.step(rules, colony, command, Invented(rules, colony, seed))
+        if isinstance(outcome, Refusal):
+            raise BotError(f"{command!r} cannot be tried, as it is refused: {cause_of(outcome)}")
+        assert isinstance(outcome, Done)
+        return View(rules, outcome.state)
+
+
+def cause_of(refusal: ColonyRefusal) -> str:
+    about = [word for word in (refusal.subject, refusal.other) if word]
+    if refusal.need or refusal.have:
+        about.append(f"needs {refusal.need}, has {refusal.have}")
+    return refusal.reason.replace("_", " ") + (f" ({', '.join(about)})" if about else "")
 
 
 class Bot(Protocol):

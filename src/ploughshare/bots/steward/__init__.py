@@ -1,19 +1,28 @@
 """The steward: a rule-based player that can give a reason for each of its orders."""
 
+import re
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
-from ploughshare.bots.steward import arms, crews, forge, habits, market, office, threats, works
+from ploughshare.bots.steward import (
+    arms,
+    choices,
+    crews,
+    forge,
+    habits,
+    market,
+    office,
+    threats,
+    works,
+)
 from ploughshare.bots.steward.knowledge import knowledge_of
 from ploughshare.bots.steward.outlook import Order, Outlook, outlook_inputs
 from ploughshare.bots.steward.plans import Plans
 from ploughshare.bots.view import View
-from ploughshare.colony import engine
 from ploughshare.colony.commands import Command, HireBand, SetJobs
-from ploughshare.core.fate import Fate
-from ploughshare.core.outcome import Done
 
 _COMMAND = itemgetter(0)
+_NUMBER = re.compile(r"\{(\w+)\}")
 _EXPLORERS = HireBand("explore")
 
 
@@ -32,21 +41,26 @@ class Steward:
         self._last: tuple[tuple[object, ...], Outlook, Plans] | None = None
 
     def orders(self, view: View) -> Iterator[Command]:
+        if view.colony.choice:
+            return iter([choices.answer(knowledge_of(view.rules, self.forbidden), view.colony)[0]])
         return map(_COMMAND, self._reasoned(*self._size_up(view)))
 
     def advise(self, view: View) -> list[tuple[Command, str]]:
-        """The orders for this stage, each with its reason. The view is left as it is."""
+        """The orders for this stage, each with a reason that has `{words.…}` to be filled in.
+
+        The view is left as it is.
+        """
+        if view.colony.choice:
+            return [choices.answer(knowledge_of(view.rules, self.forbidden), view.colony)]
         trial = View(view.rules, view.colony)
         now, plans = self._size_up(trial)
         advice = []
         for command, reason in self._reasoned(now, plans):
             template = crews.why(now, command) if isinstance(command, SetJobs) else reason
-            advice.append((command, template.format_map(vars(now))))
+            advice.append((command, _NUMBER.sub(lambda slot: str(getattr(now, slot[1])), template)))
             if trial.colony.stage in ("work", "investment"):
                 # No order that leaves the stage open rolls a die.
-                outcome = engine.step(trial.rules, trial.colony, command, Fate(""))
-                assert isinstance(outcome, Done)
-                trial.colony = outcome.state
+                trial.colony = trial.after(command, "").colony
         return advice
 
     def _size_up(self, view: View) -> tuple[Outlook, Plans]:
@@ -54,7 +68,7 @@ class Steward:
         these, last = outlook_inputs(view.colony), self._last
         if last is None or last[1].rules is not view.rules:
             knowledge = knowledge_of(view.rules, self.forbidden)
-        elif last[0] == these:
+        elif last[0] == these and not (last[1].ventures or view.rules.traits):
             last[1].view = view
             return last[1], last[2]
         else:
@@ -91,15 +105,23 @@ def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[O
     if counts["expedition"] and crews.hires_explorers(now) and not view.check(_EXPLORERS):
         yield _EXPLORERS, "Mercenaries make up the parties, and leave settlers to work."
     if (short := forge.ore_short(now)) > 0:
-        yield from market.buy(now, "ore", short, "The forge needs Ore.")
+        yield from market.buy(now, "ore", short, "The forge needs {words.ore}.")
     if town.market and (short := market.tools_short(now)) > 0:
-        yield from market.buy(now, "tools", short, "Tools let more hands fell and dig.")
+        yield from market.buy(
+            now, "tools", short, "{words.tools.many} let more hands fell and dig."
+        )
+    if now.ventures:
+        yield from market.bargain(now, now.ventures, least=2 * habits.DEAL)
     if counts["builder"]:
         yield from works.lay_out(now, plans)
     if counts["smith"]:
+        yield from forge.follow_recipes(now, first=True)
         yield from forge.work(now, spear_share)
+        yield from forge.follow_recipes(now, first=False)
     if town.market:
         horn_is_near = now.horn_in is not None and now.horn_in <= habits.ARMING_MOONS
         if horn_is_near or not now.rules.horn.enabled:
             yield from arms.arm_militia(now)
         yield from market.sell(now)
+    if now.ventures:
+        yield from market.bargain(now, now.ventures, least=0)

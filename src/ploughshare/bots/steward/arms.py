@@ -61,11 +61,18 @@ def arm_militia(now: Outlook) -> Iterator[Order]:
     if now.rules.horn.enabled:
         militia = max(militia_at_the_horn(now), min(militia_places(now), rules.militia_places))
     if (short := militia - stores.firearms) > 0:
-        yield from market.buy(now, "firearms", short, "A firearm arms the militia without Ore.")
+        yield from market.buy(
+            now,
+            "firearms",
+            short,
+            "A {words.firearms} arms the {words.militia.many} without {words.ore}.",
+        )
     if (
         short := min(rules.most_upgrades, militia // rules.militia_per_upgrade) - stores.upgrades
     ) > 0:
-        yield from market.buy(now, "upgrades", short, "An upgrade adds to Defence for good.")
+        yield from market.buy(
+            now, "upgrades", short, "An {words.upgrades} adds to {words.defence} for good."
+        )
 
 
 def hire_guards(now: Outlook) -> Iterator[Order]:

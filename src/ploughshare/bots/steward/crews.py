@@ -1,6 +1,7 @@
 """Who works at what: the most pressing jobs are filled first."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from ploughshare.bots.steward import arms, forge, habits, market, threats
 from ploughshare.bots.steward.hands import Hands
@@ -12,19 +13,19 @@ from ploughshare.colony.state.colony import Camp
 from ploughshare.rules.keys import Job
 
 _MORE: Mapping[Job, str] = {
-    "watch": "The watch keeps pests from the crop.",
-    "sortie": "A sortie can drive the camp out.",
-    "smith": "The forge needs its smith.",
-    "clerk": "A clerk finds more tax.",
-    "militia": "Militia stand in a fight, and can be lent to a campaign.",
-    "field": "Field hands feed us, and earn Harvest with ploughs.",
-    "orchard": "Orchard hands feed us, and need no plough.",
-    "hunter": "We eat {meal} Food a moon.",
-    "miner": "The forge needs Ore.",
-    "builder": "Builders will raise the sites that we lay out this moon, and any that wait.",
-    "expedition": "Explorers find plots, woods and Ore.",
-    "lumberjack": "Lumber builds, warms and sells.",
-    "gatherer": "Lumber builds, warms and sells.",
+    "watch": "The {words.watch.many} keeps pests from the crop.",
+    "sortie": "A {words.sortie.many} can drive the camp out.",
+    "smith": "The forge needs its {words.smith}.",
+    "clerk": "A {words.clerk} finds more tax.",
+    "militia": "{words.militia.many} stand in a fight, and can be lent to a campaign.",
+    "field": "{words.field.many} feed us, and earn {words.harvest} with {words.ploughs.many}.",
+    "orchard": "{words.orchard.many} feed us, and need no {words.ploughs}.",
+    "hunter": "We eat {meal} {words.food} a moon.",
+    "miner": "The forge needs {words.ore}.",
+    "builder": "{words.builder.many} will raise this moon's sites, and any that wait.",
+    "expedition": "{words.expedition.many} find plots, woods and {words.ore}.",
+    "lumberjack": "{words.lumber} builds, warms and sells.",
+    "gatherer": "{words.lumber} builds, warms and sells.",
 }
 
 
@@ -32,6 +33,11 @@ def why(now: Outlook, order: SetJobs) -> str:
     """The reason for each crew that grows."""
     counts = now.view.colony.people.counts
     grown = [why for job, why in _MORE.items() if order.crews.get(job, 0) > counts[job]]
+    grown += [
+        f"{{words.{job}.many}} make more than they use."
+        for job in now.knowledge.added_jobs
+        if order.crews.get(job, 0) > counts[job]
+    ]
     return " ".join(dict.fromkeys(grown)) or "These crews are larger than their work."
 
 
@@ -47,11 +53,16 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     for site in colony.sites:
         hands.build(site.work - site.done)
 
+    ventures, share = now.ventures, ceil(now.size * habits.VENTURE_SHARE)
+    if ventures:
+        hands.staff(habits.FIRST_CALL, share)
     miners, explorers = _miners(now, plans), _explorers(now, plans)
     hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
     if explorers and colony.turn >= habits.EXPLORE_FROM and hands.free > 1:
         hands.add("expedition", min(explorers, now.rules.exploration.party))
     hands.provide_for(plans.pressing)
+    if ventures:
+        hands.staff(ventures.wage * habits.WELL_PAID, share)
 
     if hands.free:
         hands.add_with_tools("miner", miners - hands.crews["miner"])
@@ -61,6 +72,8 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
         hands.feed(now.food_wanted)
         hands.fell(now.lumber_wanted)
         hands.provide_for(plans.later)
+    if ventures:
+        hands.staff(ventures.wage, now.size)
     if hands.free:
         _use_the_rest(now, hands)
 
@@ -75,7 +88,9 @@ def _man_posts(now: Outlook, hands: Hands) -> None:
         crop = min(hands.vacant["field"], now.size // 2) + 3 * colony.stores.ploughs
         if crop > watch * rules.pests.lose_one_in and hands.free >= watch:
             hands.add("watch", watch)
-    if now.forging or market.tools_short(now) > 0:
+    if now.ventures and not now.left:
+        _man_for_goals(now, hands)
+    if now.forging or market.tools_short(now) > 0 or forge.paying_recipes(now):
         hands.add("smith", 1)
     if now.size >= rules.government.clerk_per_settlers:
         hands.add("clerk", now.size)
@@ -83,6 +98,14 @@ def _man_posts(now: Outlook, hands: Hands) -> None:
         hands.fill("militia", min(arms.militia_at_the_horn(now), _firearms(now)))
     if colony.threats.camp:
         _send_sortie(now, hands, colony.threats.camp)
+
+
+def _man_for_goals(now: Outlook, hands: Hands) -> None:
+    """A crew that a goal counts need stand only in the last moon."""
+    assert now.ventures
+    for goal, family, job in now.knowledge.goals:
+        if family == "crew" and job in now.knowledge.added_jobs:
+            hands.fill(job, now.ventures.needs.get(goal, 0))
 
 
 def _firearms(now: Outlook) -> int:
@@ -137,6 +160,7 @@ def _use_the_rest(now: Outlook, hands: Hands) -> None:
     if rules.forge.pickers_per_harvest:
         hands.add("orchard", hands.free)
     hands.add_with_tools("lumberjack", hands.free)
+    hands.staff(habits.FOOD, now.size)
     job: Job
     for job in ("field", "orchard", "hunter"):
         if not hands.free:
@@ -149,3 +173,4 @@ def _use_the_rest(now: Outlook, hands: Hands) -> None:
     if now.open_left >= habits.EXPLORE_MOONS and hands.free >= rules.exploration.party:
         parties = min(hands.free // rules.exploration.party, len(now.view.colony.land.frontier))
         hands.fill("expedition", parties * rules.exploration.party)
+    hands.staff(0, now.size)

@@ -6,7 +6,8 @@ from ploughshare.bots.steward import arms, habits, market
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.economy.places import tools
-from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.orders.forge import capacity, check_ware
+from ploughshare.rules.keys import Ware
 
 
 def ore_short(now: Outlook) -> int:
@@ -36,11 +37,44 @@ def work(now: Outlook, spear_share: float | None) -> Iterator[Order]:
     if now.forging:
         order, reason = _arms_or_ploughs(now, ore, spear_share)
     elif market.tools_short(now) > 0:
-        order, reason = Forge(tools=ore // costs["tools"]), "Tools let more hands fell timber."
+        order, reason = (
+            Forge(tools=ore // costs["tools"]),
+            "{words.tools.many} let more hands fell timber.",
+        )
     else:
         return
     if view.check(order) is None:
         yield order, reason
+
+
+def paying_recipes(now: Outlook) -> list[tuple[float, Ware]]:
+    """The added recipes that gain and could be followed, the best first."""
+    if not (ventures := now.ventures):
+        return []
+    gains = [
+        (ventures.of_recipe(recipe), ware)
+        for ware, recipe in now.knowledge.recipes.items()
+        if not check_ware(now.rules, now.view.colony, ware)
+    ]
+    return sorted([each for each in gains if each[0] > 0], reverse=True)
+
+
+def follow_recipes(now: Outlook, *, first: bool) -> Iterator[Order]:
+    """Only the best come before ploughs and spears, and they leave half the forge for those."""
+    view, ventures = now.view, now.ventures
+    if not ventures:
+        return
+    kept = capacity(now.rules, view.colony) // 2 if first and now.forging else 0
+    for gain, ware in paying_recipes(now):
+        if first and gain < habits.FIRST_CALL:
+            return
+        recipe = now.knowledge.recipes[ware]
+        room = capacity(now.rules, view.colony)
+        fit = max((room - kept) // recipe.work, room > kept and room >= recipe.work)
+        spare = [market.usable(now, ventures, s, gain) // n for s, n in recipe.takes.items() if n]
+        order = Forge(wares={ware: min([int(fit), *spare])})
+        if view.check(order) is None:
+            yield order, "It is worth more than what it is made of."
 
 
 def _ore_for_market(now: Outlook) -> int:
@@ -55,13 +89,18 @@ def _arms_or_ploughs(now: Outlook, ore: int, spear_share: float | None) -> tuple
     stores, costs, wares = now.view.colony.stores, now.rules.forge.ore, now.town.wares
     toolless = not tools(now.rules, now.view.colony)
     if toolless and "tools" in wares and not now.town.market and ore >= costs["tools"]:
-        return Forge(tools=ore // costs["tools"]), "Nobody can fell or dig without tools."
+        return Forge(
+            tools=ore // costs["tools"]
+        ), "Nobody can fell or dig without {words.tools.many}."
     most = ore // costs["spears"] if "spears" in wares else 0
     if spear_share is None:
         spears, reason = _spears_now(now, most)
     else:
         spears = round(spear_share * (stores.spears + stores.ploughs + most)) - stores.spears
-        spears, reason = max(0, min(most, spears)), "The forge keeps to its fixed share of spears."
+        spears, reason = (
+            max(0, min(most, spears)),
+            "The forge keeps to its fixed share of {words.spears.many}.",
+        )
     ploughs = (ore - spears * costs["spears"]) // costs["ploughs"]
     return Forge(ploughs if "ploughs" in wares and spear_share != 1 else 0, spears), reason
 
@@ -69,7 +108,7 @@ def _arms_or_ploughs(now: Outlook, ore: int, spear_share: float | None) -> tuple
 def _spears_now(now: Outlook, most: int) -> tuple[int, str]:
     """A plough earns from next moon and a spear only at the horn, so spears are left till last."""
     if now.horn_in is None:
-        return 0, "No horn is left to fear, and a plough can still earn."
+        return 0, "No horn is left to fear, and a {words.ploughs} can still earn."
     colony, town = now.view.colony, now.town
     stores = colony.stores
     a_moon = colony.people.counts["miner"] * habits.ORE_A_MINER
@@ -83,7 +122,18 @@ def _spears_now(now: Outlook, most: int) -> tuple[int, str]:
     usable = int(min(fields, now.size * habits.FIELD_SHARE)) - stores.ploughs
     usable = max(0, usable) if now.open_left else 0
     if usable < most - spears:
-        return most - usable, "More ploughs would have no field hand yet, and spears keep."
+        return (
+            most - usable,
+            "More {words.ploughs.many} would have no {words.field} yet, "
+            "and {words.spears.many} keep.",
+        )
     if spears:
-        return spears, "The horn calls for a Defence of about {defence_wanted}, and time is short."
-    return 0, "There is still time to forge spears, and a plough earns from next moon."
+        return (
+            spears,
+            "The horn calls for a {words.defence} of about {defence_wanted}, and time is short.",
+        )
+    return (
+        0,
+        "There is still time to forge {words.spears.many}, "
+        "and a {words.ploughs} earns from next moon.",
+    )

@@ -6,6 +6,7 @@ from ploughshare.rules.keys import Stock
 
 # What things are worth, in points of score.
 WORTH: Mapping[Stock, float] = {"food": 0.15, "lumber": 0.12, "trinkets": 0.3}  # others are 1
+FOOD = 0.15  # for each point of the `worth` that the rules give a stock
 LABOUR = 0.25  # of one settler for a moon
 SETTLER = 5.5  # beyond what it costs to defend one ...
 HAND = 0.3  # ... and this for each moon that a newcomer will work
@@ -20,6 +21,34 @@ INVITATION = 0.1
 # ... and in points each time that it is needed.
 PEACE = 1.0
 BRIGADE = 6.0
+
+# Weighing what the rules add, in points
+GOAL = 200.0  # from nothing to met
+GOAL_MARGIN = 1.1  # of a stock that a goal asks for, against losses
+RUIN = 10_000.0
+HUNGER = 1.0  # more, for each Food that this moon's meal lacks
+ABED = 0.5  # a moon of a settler's sickness
+HARDSHIP = 3.0
+AREA = 1.0
+TROUBLE = 25.0  # a camp, a blockade or a feud
+CAMPAIGN = 2.0
+SHUT = 1.0  # an action, for a moon
+BENT: Mapping[str, float] = {"defence": DEFENCE, "horn": -DEFENCE, "deals": DEAL, "forge": 1.0}
+UNMANNED = 0.25  # the crew that a job is reckoned to have while it has none
+WANTED = 0.5  # more, for a stock that a building waits for
+FIRST_CALL = 1.5  # from a hand or a part of the forge's work, to come before ploughs
+WELL_PAID = 1.75  # times the usual wage, for a job to come before work that can wait
+VENTURE_SHARE = 0.25  # of all settlers, who may be put to one added job before the usual work
+LOTS_KEPT = 6  # of what a job or a recipe takes
+UPKEEP_MOONS = 3  # kept in store
+SAVING_MOONS = 8  # from the end, Food and Lumber are laid by for a goal
+PAYBACK_SHARE = 0.6  # of the moons left, in which an added building must repay itself
+
+# Trying things on invented dice
+PLAYS = 24  # of one option, roughly at most
+FALLS = 6  # of a roll that is neither a test nor a table
+SCENES = 12  # events and choices in one play
+TRIAL_CREW = 12
 
 # Looking ahead
 HORIZON = 26  # moons, when no Charter ends the game

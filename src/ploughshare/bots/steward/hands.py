@@ -1,10 +1,15 @@
 """The fit settlers, as they are dealt out to the jobs."""
 
+from ploughshare.bots.steward import habits, market
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
+from ploughshare.bots.steward.ventures import Venture
 from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
+from ploughshare.colony.content.facts import holds
+from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.places import places, tools
-from ploughshare.rules.keys import NATIVE_JOBS, Job
+from ploughshare.colony.economy.production import added_jobs
+from ploughshare.rules.keys import NATIVE_JOBS, Job, Stock
 
 _NO_CREWS: dict[Job, int] = {job: 0 for job in NATIVE_JOBS if job not in ("idle", "governor")}
 
@@ -22,6 +27,8 @@ class Hands:
         for job in now.knowledge.barred_jobs:
             vacant[job] = 0
         self.crews = _NO_CREWS.copy()
+        for job in added_jobs(now.rules):
+            self.crews[job] = 0
         self.free = sum(people.counts.values()) - people.counts["governor"]
         # The sick and the lent keep their posts.
         for settler in people.crews["militia"] + people.crews["clerk"]:
@@ -33,6 +40,57 @@ class Hands:
         self.food: float = stores.food + sum(now.town.food.values()) - colony.threats.food_owed
         self.lumber = stores.lumber
         self.keep_lumber, self.keep_food = kept_back(now)
+        hand = now.rules.work.hand
+        self._feeders: dict[Job, float] = {"field": hand, "orchard": hand}
+        self._feeders["hunter"] = now.knowledge.bag
+        self._used: dict[Stock, int] = {}
+        if now.ventures or now.knowledge.altered_jobs:
+            self._allow_for_additions()
+
+    def _allow_for_additions(self) -> None:
+        now, feeders = self.now, self._feeders
+        rules, colony = now.rules, now.view.colony
+        for job in now.knowledge.altered_jobs:
+            if not holds(rules, colony, rules.jobs[job].when):
+                self.vacant[job] = 0
+            if job in feeders:
+                feeders[job] = max(0, feeders[job] + bonus(rules, colony, f"gives.{job}.food"))
+        for kind, count in colony.town.counts.items():
+            gives, takes = rules.buildings[kind].gives, rules.buildings[kind].takes
+            self.food += count * (gives.get("food", 0) - takes.get("food", 0))
+            self.lumber += count * (gives.get("lumber", 0) - takes.get("lumber", 0))
+        for job, takes, made, gain in now.ventures.jobs if now.ventures else ():
+            if gain > 0 and not any(takes.values()):
+                feeders[job] = made.get("food", 0)
+        self._feeders = dict(sorted(feeders.items(), key=lambda each: -each[1]))
+
+    def staff(self, least: float, most: int) -> None:
+        """Bring the crew of each added job that gains more than `least` up to `most`."""
+        for venture in self.now.ventures.jobs if self.now.ventures else ():
+            while venture.gain > least and self.crews[venture.job] < most and self._join(venture):
+                pass
+
+    def _join(self, venture: Venture) -> bool:
+        """One more worker, if there is a place and all that the job takes can be spared."""
+        job, takes, gives, gain = venture
+        now, used = self.now, self._used
+        assert now.ventures
+        if not self.free or self.vacant[job] <= 0:
+            return False
+        food, lumber = takes.get("food", 0), takes.get("lumber", 0)
+        others = {stock: n for stock, n in takes.items() if n and stock not in ("food", "lumber")}
+        for stock, amount in others.items():
+            if used.get(stock, 0) + amount > market.usable(now, now.ventures, stock, gain):
+                return False
+        kept = self.keep_food if gain > habits.FIRST_CALL else now.food_wanted
+        fed = not food or self.feed(kept + food)
+        if not (fed and (not lumber or self.fell(self.keep_lumber + lumber)) and self.add(job, 1)):
+            return False
+        for stock, amount in others.items():
+            used[stock] = used.get(stock, 0) + amount
+        self.food += gives.get("food", 0) - food
+        self.lumber += int(gives.get("lumber", 0)) - lumber
+        return True
 
     def add(self, job: Job, more: int) -> int:
         """Put this many more to the job, as far as hands and places go. Says how many joined."""
@@ -59,9 +117,7 @@ class Hands:
         """Raise the Food in store to this. Says whether there were the hands for it."""
         if self.food >= wanted:
             return True
-        hand = self.now.rules.work.hand
-        job: Job
-        for job, each in (("field", hand), ("orchard", hand), ("hunter", self.now.knowledge.bag)):
+        for job, each in self._feeders.items():
             if each:
                 self.food += each * self.add(job, -int((self.food - wanted) // each))
             if self.food >= wanted:

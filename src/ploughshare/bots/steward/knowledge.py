@@ -4,20 +4,32 @@ Buildings are known by their effects and deals by their goods, never by name, so
 can add, change or remove any of them.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from ploughshare.bots.restrictions import fair_deals, forbidden_kinds, restrictions, twins
+from ploughshare.bots.restrictions import (
+    fair_deals,
+    forbidden_kinds,
+    option_key,
+    restrictions,
+    twins,
+)
 from ploughshare.bots.steward import habits
 from ploughshare.colony.commands import Build, Trade
+from ploughshare.colony.economy.production import added_jobs, altered_jobs
+from ploughshare.colony.orders.forge import recipes
+from ploughshare.colony.state.colony import Choice
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
+from ploughshare.rules.content.amounts import as_dice
+from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.content.records import JobRules
 from ploughshare.rules.faults import remedy
-from ploughshare.rules.keys import Difficulty, Stock
-from ploughshare.rules.values import UNLIMITED, Goods
+from ploughshare.rules.keys import NATIVE_PARTNERS, NATIVE_STOCKS, Difficulty, Stock
+from ploughshare.rules.values import UNLIMITED, Amount, Goods
 
 
 class Design(Struct, frozen=True):
@@ -33,6 +45,8 @@ class Design(Struct, frozen=True):
     price: float
     """Its goods and its labour, in points."""
     twins: tuple[str, ...]
+    particular: bool
+    """It asks for some land, a condition, upkeep or an added stock, and so may be out of reach."""
 
 
 class Improvement(Struct, frozen=True):
@@ -91,6 +105,66 @@ class Knowledge:
         wares = {ware for each in self.designs.values() for ware in each.effects.wares}
         self.ore_counts = bool(wares & {"ploughs", "spears"})
         """Whether Ore can be made into Harvest or Defence."""
+        self._learn_additions()
+
+    def _learn_additions(self) -> None:
+        rules, score = self.rules, self.rules.charter.score
+        scored = {"harvest": score.harvest, "thalers": score.thaler}
+        self.prices: Mapping[Stock, float] = {
+            key: max(stock.worth * habits.FOOD, scored.get(key, 0))
+            for key, stock in rules.stocks.items()
+        }
+        self.added_jobs = [job for job in added_jobs(rules) if job not in self.barred_jobs]
+        self.altered_jobs = sorted(altered_jobs(rules).difference(added_jobs(rules)))
+        self.recipes = {
+            ware: recipes(rules)[ware]
+            for ware in rules.recipes
+            if f"ware:{ware}" not in self.forbidden
+        }
+        self.added_designs = {
+            kind: design
+            for kind, design in self.designs.items()
+            if design.particular
+            or design.rules.gives
+            or design.rules.modifies
+            or not design.effects.places.keys().isdisjoint(self.added_jobs)
+        }
+        self.makers: list[tuple[Goods, Mapping[Stock, float]]] = [
+            *[(rules.jobs[job].takes, _usual_yield(rules.jobs[job])) for job in self.added_jobs],
+            *[(each.takes, each.gives) for each in self.recipes.values()],
+        ]
+        """What each added job and recipe takes, and roughly what it gives."""
+        self.asked_for: dict[Stock, int] = {}
+        """The most that any answer to an event costs, of each added stock."""
+        for option in [each for event in rules.events.values() for each in event.choices]:
+            for stock in option.cost.keys() - NATIVE_STOCKS:
+                self.asked_for[stock] = max(self.asked_for.get(stock, 0), option.cost[stock])
+        self.goals = list(_counted_by_goals(rules))
+        self.bargains = {
+            name: deal
+            for name in fair_deals(rules)
+            if f"deal:{name}" not in self.forbidden
+            if (deal := rules.trade.deals[name]).partner not in NATIVE_PARTNERS
+            or {*deal.give, *deal.get}.difference(NATIVE_STOCKS)
+        }
+        """The deals of added partners, and those in added stocks."""
+        self.resale = {s: price * (s in NATIVE_STOCKS) for s, price in self.prices.items()}
+        """For an added stock, the most that any deal gives for it in the engine's own."""
+        for deal in self.bargains.values():
+            net = {s: deal.get.get(s, 0) - deal.give.get(s, 0) for s in NATIVE_STOCKS}
+            fetches = sum([self.prices[stock] * amount for stock, amount in net.items()])
+            sold = {s: n for s, n in deal.give.items() if n and s not in NATIVE_STOCKS}
+            for stock in sold:
+                self.resale[stock] = max(self.resale[stock], fetches / sum(sold.values()))
+        added = (self.added_jobs, self.recipes, self.added_designs, self.goals, self.bargains)
+        self.has_ventures = any(added)
+
+    def options(self, choice: Choice) -> list[str]:
+        """The answers that it may give, the default first. That one is left if no other is."""
+        default = self.rules.events[choice.event].way_on
+        options = sorted(choice.options, key=lambda option: option != default)
+        allowed = [each for each in options if option_key(choice.event, each) not in self.forbidden]
+        return allowed or [default]
 
     def may(self, way: str) -> bool:
         return not self.forbidden or f"threat:{way}" not in self.forbidden
@@ -98,7 +172,8 @@ class Knowledge:
     def _best(self, gives: Callable[[Effects], int]) -> Design | None:
         """The building that gives most for its price, of those that replace no other."""
         fit = [d for d in self.designs.values() if gives(d.effects) and not d.rules.upgrades]
-        return max(fit, key=lambda each: gives(each.effects) / each.price, default=None)
+        sure = [each for each in fit if not each.particular] or fit
+        return max(sure, key=lambda each: gives(each.effects) / each.price, default=None)
 
     def _improvements(self) -> list[Improvement]:
         found = []
@@ -107,7 +182,8 @@ class Knowledge:
             if building.upgrades:
                 old = self._gains(self.rules.buildings[building.upgrades[0]].effects)
                 gains = {reason: gain - old[reason] for reason, gain in gains.items()}
-            if (a_moon := sum(gains.values())) > 0:
+            upkeep = worth(self.rules, building.takes) + habits.SHUT * len(building.shuts)
+            if (a_moon := sum(gains.values()) - upkeep) > 0:
                 most = min(building.limit, building.trade_limit)
                 if most == UNLIMITED and not design.effects.tax:
                     most = 1
@@ -129,24 +205,25 @@ class Knowledge:
         brigade = effects.brigade * chance_of(rules, "fire")
         return {
             "It pays tax every moon.": effects.tax,
-            "Its clerk will find more tax.": places.get("clerk", 0) * habits.CLERK,
+            "Its {words.clerk} will find more tax.": places.get("clerk", 0) * habits.CLERK,
             "It brings more trade.": deals * habits.DEAL + guards * habits.DEFENCE,
-            "It works more Ore a moon.": effects.forge * habits.FORGE * rules.horn.enabled,
+            "It works more {words.ore} a moon.": effects.forge * habits.FORGE * rules.horn.enabled,
             _DEFENDS: defence * habits.DEFENCE,
             "Settlers will learn their trades sooner.": sooner * habits.SCHOOLING,
-            "It ends feuds and eases Hardship.": peace * habits.PEACE,
+            "It ends feuds and eases {words.hardship}.": peace * habits.PEACE,
             "A brigade saves stores and houses from fire.": brigade * habits.BRIGADE,
-            "It draws a Proficient newcomer.": effects.invitations * habits.INVITATION,
+            "It draws a {words.proficient} newcomer.": effects.invitations * habits.INVITATION,
         }
 
     def _offers(self, *, at_market: bool) -> Mapping[Stock, list[Offer]]:
         priced: dict[Stock, list[tuple[float, Offer]]] = {stock: [] for stock in self.rules.stocks}
         for name in fair_deals(self.rules):
             deal = self.rules.trade.deals[name]
-            if at_market == (deal.partner == "neighbours") or f"deal:{name}" in self.forbidden:
+            away = deal.partner in NATIVE_PARTNERS and at_market == (deal.partner == "neighbours")
+            if away or f"deal:{name}" in self.forbidden:
                 continue
             give = tuple([(stock, n * deal.lots) for stock, n in deal.give.items() if n])
-            price = worth(deal.give) * deal.lots + habits.DEAL
+            price = worth(self.rules, deal.give) * deal.lots + habits.DEAL
             for stock, n in deal.get.items():
                 if n > deal.give.get(stock, 0):
                     offer = Offer(Trade(name, deal.lots), give, n * deal.lots)
@@ -157,11 +234,40 @@ class Knowledge:
         }
 
 
-_DEFENDS = "It adds to Defence without using Ore."
+_DEFENDS = "It adds to {words.defence} without using {words.ore}."
 
 
-def worth(goods: Goods) -> float:
-    return sum([habits.WORTH.get(stock, 1) * amount for stock, amount in goods.items()])
+_SCORED = ("settlers", "stock.harvest", "stock.thalers", "governed")
+"""The goals that its usual play is aimed at."""
+
+
+def worth(rules: ColonyRules, goods: Goods) -> float:
+    """As a price to be paid."""
+
+    def of(stock: Stock) -> float:
+        added = stock not in NATIVE_STOCKS
+        return rules.stocks[stock].worth * habits.FOOD if added else habits.WORTH.get(stock, 1)
+
+    return sum([of(stock) * amount for stock, amount in goods.items()])
+
+
+def _counted_by_goals(rules: ColonyRules) -> Iterator[tuple[str, str, str]]:
+    """Each other goal, with a stock, a kind of building or a crew that it reads."""
+    for key, goal in rules.goals.items():
+        for path in names_in(goal.have) if goal.have not in _SCORED else ():
+            if len(path) == 2 and path[0] in ("stock", "built", "crew"):
+                yield key, path[0], path[1]
+
+
+def _usual_yield(job: JobRules) -> dict[Stock, float]:
+    def mean(gives: Amount | tuple[int, ...]) -> float:
+        if isinstance(gives, tuple):
+            return sum(gives) / len(gives)
+        if dice := as_dice(gives):
+            return dice.mean
+        return gives if isinstance(gives, int) else 1
+
+    return {stock: mean(gives) for stock, gives in job.gives.items()}
 
 
 def chance_of(rules: ColonyRules, difficulty: Difficulty) -> float:
@@ -175,9 +281,14 @@ def _design(rules: ColonyRules, kind: str) -> Design:
     building = rules.buildings[kind]
     cost = building.cost
     work = sum([cost.get(stock, 0) * each for stock, each in rules.work.site_work.items()])
-    price = max(worth(cost) + work * habits.LABOUR, habits.LABOUR)
+    price = max(worth(rules, cost) + work * habits.LABOUR, habits.LABOUR)
     lumber, food, alike = cost.get("lumber", 0), cost.get("food", 0), twins(rules, kind)
-    return Design(kind, building, building.effects, Build(kind), lumber, food, work, price, alike)
+    asks = (building.when, building.terrain, building.river, building.takes)
+    particular = any(asks) or bool(cost.keys() - NATIVE_STOCKS)
+    effects = building.effects
+    return Design(
+        kind, building, effects, Build(kind), lumber, food, work, price, alike, particular
+    )
 
 
 @cached

@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.outlook import Order, Outlook
+from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Trade
 from ploughshare.colony.orders.trade import deals_a_turn
-from ploughshare.rules.keys import Stock
+from ploughshare.rules.colony import Deal
+from ploughshare.rules.keys import NATIVE_STOCKS, Stock
+
+_VITAL = ("food", "lumber")
 
 
 def buy(now: Outlook, stock: Stock, amount: int, reason: str) -> Iterator[Order]:
@@ -26,7 +30,7 @@ def buy(now: Outlook, stock: Stock, amount: int, reason: str) -> Iterator[Order]
 
 def _can_spare(now: Outlook, goods: tuple[tuple[Stock, int], ...]) -> bool:
     stores = now.view.colony.stores
-    return all(getattr(stores, stock) - amount >= _kept(now, stock) for stock, amount in goods)
+    return all(stores[stock] - amount >= _kept(now, stock) for stock, amount in goods)
 
 
 def _kept(now: Outlook, stock: Stock) -> int:
@@ -35,9 +39,17 @@ def _kept(now: Outlook, stock: Stock) -> int:
         return now.food_wanted
     if stock == "lumber":
         return now.lumber_wanted
+    if now.ventures and (stock not in NATIVE_STOCKS or now.ventures.saved[stock]):
+        return now.ventures.wanted[stock]
     if stock in ("thalers", "trinkets", "firearms") or (stock == "ore" and not now.forging):
         return 0
     return now.view.colony.stores[stock]
+
+
+def usable(now: Outlook, ventures: Ventures, stock: Stock, gain: float) -> int:
+    """How much of a stock a job or a recipe that gains so much may use up."""
+    own = stock not in NATIVE_STOCKS or (gain >= habits.FIRST_CALL and stock not in _VITAL)
+    return now.view.colony.stores[stock] - (ventures.saved[stock] if own else _kept(now, stock))
 
 
 def provision(now: Outlook) -> Iterator[Order]:
@@ -45,14 +57,16 @@ def provision(now: Outlook) -> Iterator[Order]:
     colony = now.view.colony
     if colony.taxed_moons < now.rules.arrivals.taxed_moons:
         if (short := now.meal - colony.stores.food) > 0:
-            yield from buy(now, "food", short, "The colony eats {meal} Food this moon.")
+            yield from buy(now, "food", short, "The colony eats {meal} {words.food} this moon.")
         return
     drought = colony.moon.crop // now.rules.drought.lose_one_in
     if (short := now.food_needed + drought - colony.stores.food) > 0:
-        reason = "Newcomers come only if {food_needed} Food is in store, drought or no."
+        reason = "Newcomers come only if {food_needed} {words.food} is in store, drought or no."
         yield from buy(now, "food", short, reason)
     if (short := now.lumber_needed - now.view.colony.stores.lumber) > 0:
-        yield from buy(now, "lumber", short, "The houses need {lumber_needed} Lumber in store.")
+        yield from buy(
+            now, "lumber", short, "The houses need {lumber_needed} {words.lumber} in store."
+        )
 
 
 def tools_short(now: Outlook) -> int:
@@ -75,7 +89,7 @@ def sell(now: Outlook) -> Iterator[Order]:
     for order, give, _ in now.knowledge.deals["thalers"]:
         stores, lots = view.colony.stores, deals * order.lots
         for stock, amount in give:
-            spare = getattr(stores, stock) - _kept(now, stock)
+            spare = stores[stock] - _kept(now, stock)
             if stock == "lumber" and now.left > habits.TOOL_MOONS:
                 spare -= habits.SITE_LUMBER
             lots = min(lots, spare * order.lots // amount)
@@ -83,7 +97,36 @@ def sell(now: Outlook) -> Iterator[Order]:
         sales = [order] * full
         if rest and not now.left:
             sales.append(Trade(order.deal, rest))
-        if sales and view.check(sales[0]) is None:
-            deals -= len(sales)
-            for sale in sales:
-                yield sale, "We have more than we need, and Thalers count."
+        for sale in sales:
+            if view.check(sale):
+                break
+            deals -= 1
+            yield sale, "We have more than we need, and {words.thalers.many} count."
+
+
+def bargain(now: Outlook, ventures: Ventures, least: float) -> Iterator[Order]:
+    """The rules' added deals, the best first, for as long as each gains more than `least`."""
+    view, deals = now.view, now.knowledge.bargains
+    left = habits.MOST_SALES
+    for name in sorted(deals, key=lambda name: -_gain(now, ventures, deals[name])):
+        deal = deals[name]
+        while left and (gain := _gain(now, ventures, deal)) > 0:
+            stores = view.colony.stores
+            spare = [(stores[s] - _kept(now, s)) // n for s, n in deal.give.items() if n]
+            order = Trade(name, min([deal.lots, *spare]))
+            if gain * order.lots <= least or view.check(order):
+                break
+            left -= 1
+            yield order, "What we get is worth more to us than what we give."
+
+
+def _gain(now: Outlook, ventures: Ventures, deal: Deal) -> float:
+    """From one lot. An added stock that nothing wants is worth only what it can be sold for."""
+    stores, gain = now.view.colony.stores, 0.0
+    for stock, amount in deal.get.items():
+        wanted = stores[stock] < ventures.wanted[stock]
+        gain += amount * (ventures.prices[stock] if wanted else now.knowledge.resale[stock])
+    for stock, amount in deal.give.items():
+        # Half of the best price will do, as the best buyer may be far off.
+        gain -= amount * now.knowledge.resale[stock] / (1 if stock in NATIVE_STOCKS else 2)
+    return gain

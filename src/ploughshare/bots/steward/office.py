@@ -14,7 +14,10 @@ def elect(now: Outlook) -> Iterator[Order]:
     at_home = [each for each in now.view.colony.people.settlers if each.condition != "away"]
     if at_home and "governor" not in now.knowledge.barred_jobs:
         best = min(at_home, key=_loss_if_elected)
-        yield Elect(best.id), "There is no tax, and nobody comes to settle, without a Governor."
+        yield (
+            Elect(best.id),
+            "There is no tax, and nobody comes to settle, without a {words.governor}.",
+        )
 
 
 def _loss_if_elected(settler: Settler) -> tuple[bool, bool, int, int]:
@@ -25,7 +28,10 @@ def _loss_if_elected(settler: Settler) -> tuple[bool, bool, int, int]:
 
 def invite(now: Outlook) -> Iterator[Order]:
     if now.forging and now.view.colony.wanted_skill != "mining":
-        yield WantSkill("mining"), "A Proficient miner digs more of what we lack most."
+        yield (
+            WantSkill("mining"),
+            "A {words.proficient} {words.miner} digs more of what we lack most.",
+        )
 
 
 def tax(now: Outlook) -> Order | None:
@@ -41,8 +47,8 @@ def tax(now: Outlook) -> Order | None:
         return None
     policies = now.rules.government.policies
     if policies[best].arrivals > policies[standing].arrivals:
-        return SetTax(best), "Newcomers are worth more to us this moon than Thalers."
-    return SetTax(best), "Thalers are worth more to us this moon than newcomers."
+        return SetTax(best), "Newcomers are worth more to us this moon than {words.thalers.many}."
+    return SetTax(best), "{words.thalers.many} are worth more to us this moon than newcomers."
 
 
 def _newcomer_worth(now: Outlook) -> float:

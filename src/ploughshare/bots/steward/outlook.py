@@ -5,6 +5,7 @@ from math import sqrt
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.knowledge import Knowledge
+from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.bots.view import View
 from ploughshare.colony.commands import Command
 from ploughshare.colony.economy import needs
@@ -12,7 +13,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 
 Order = tuple[Command, str]
-"""A command and its reason. Names in braces are the outlook's, filled in only for a reader."""
+"""A command and its reason, whose slots are the outlook's numbers and the rules' `{words.…}`."""
 
 
 def outlook_inputs(colony: Colony) -> tuple[object, ...]:
@@ -24,6 +25,7 @@ def outlook_inputs(colony: Colony) -> tuple[object, ...]:
         colony.land,
         colony.sites,
         colony.threats,
+        colony.statuses,
         colony.has_elected,
         len(colony.people.settlers),
         stores.ploughs,
@@ -66,6 +68,10 @@ class Outlook:
         spare = habits.SPARE_MEALS + habits.WINTER_SHARE * cold if cold > 0 else habits.SPARE_MEALS
         self.food_wanted = self.food_needed + int(meal * (spare if left else 1))
         self.lumber_wanted = self.lumber_needed + rules.campaign.supplies.get("lumber", 0)
+        self.ventures = Ventures(knowledge, colony) if knowledge.has_ventures else None
+        if self.ventures and left < habits.SAVING_MOONS:
+            self.food_wanted += self.ventures.saved["food"]
+            self.lumber_wanted += self.ventures.saved["lumber"]
 
         self.horn_in: float | None = None
         """Moons until the horn is expected, or None if no more will sound."""

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from ploughshare.bots.steward import arms, habits
 from ploughshare.bots.steward.knowledge import Design, Improvement
 from ploughshare.bots.steward.outlook import Outlook
+from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Build
+from ploughshare.colony.content.facts import holds
+from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.economy import ground
 from ploughshare.colony.economy.places import miners_places
 from ploughshare.colony.state.land import TOWN
@@ -32,7 +35,9 @@ class Plans:
                 have[base] = have.get(base, 0) + have[upgrade]
         self.free_plots = ground.plots_left(now.rules, self.colony)
         self.miners_wanted = _miners_wanted(now)
-        if not now.left:
+        if not now.left or (
+            self.colony.statuses and check_open(now.rules, self.colony, "building")
+        ):
             return
         town = now.town
         if not (town.seat and town.forges):
@@ -45,6 +50,8 @@ class Plans:
         self._farm()
         if town.seat and (town.market or not now.knowledge.market):
             self._improve()
+        if now.ventures:
+            self._venture(now.ventures)
         if now.knowledge.fence and not any(effects.fence for effects in self.coming):
             self._fence(now.knowledge.fence)
 
@@ -65,12 +72,48 @@ class Plans:
                 return
         if (rules.needs or rules.upgrades) and not self._is_prepared(wishes, design):
             return
+        if design.particular and not self._is_in_reach(design):
+            return
         if rules.ground == "plot" and not rules.upgrades:
             if not self.free_plots:
                 return
             self.free_plots -= 1
         have[design.kind] = count + 1
         wishes.append((design, design.order if area is None else Build(design.kind, area), why))
+
+    def _is_in_reach(self, design: Design) -> bool:
+        rules, colony, building = self.now.rules, self.colony, design.rules
+        assert self.now.ventures
+        return (
+            self.now.ventures.can_supply(building.cost)
+            and self.now.ventures.can_supply(building.takes)
+            and design.kind not in colony.town.idle
+            and holds(rules, colony, building.when)
+            and ground.nearest_ground(rules, colony, design.kind) is not None
+        )
+
+    def _venture(self, ventures: Ventures) -> None:
+        """Buildings that a goal counts, and added ones that repay themselves: one of each."""
+        now = self.now
+        laid_out = {site.kind for site in self.colony.sites}
+        settled = now.town.seat or not now.knowledge.seat or now.left < habits.SAVING_MOONS
+        for family, kind in ventures.short_of if settled else ():
+            design = now.knowledge.designs.get(kind)
+            if family == "built" and design and kind not in laid_out:
+                self._wish(
+                    self.pressing, replace(design, twins=()), "The {words.charter} asks for it."
+                )
+        paying = [
+            (design.price / gain, kind)
+            for kind, design in now.knowledge.added_designs.items()
+            if kind not in laid_out and self.have.get(kind, 0) * habits.SETTLERS_EACH <= now.size
+            if (gain := ventures.of_building(design.rules)) > 0
+        ]
+        for payback, kind in sorted(paying):
+            if payback <= now.left * habits.PAYBACK_SHARE:
+                soon = payback < habits.PRESSING or (settled and not self.have.get(kind))
+                why = "What it brings in will repay its price."
+                self._wish(self.pressing if soon else self.later, now.knowledge.designs[kind], why)
 
     def _is_prepared(self, wishes: list[Wish], design: Design) -> bool:
         rules, colony, have = self.now.rules, self.colony, self.have
@@ -96,9 +139,9 @@ class Plans:
     def _found(self) -> None:
         town, seat, forge = self.now.town, self.now.knowledge.seat, self.now.knowledge.forge
         if seat and not town.seat and seat.kind not in self.have:
-            self._wish(self.pressing, seat, "Without a Governor nobody comes to settle.")
+            self._wish(self.pressing, seat, "Without a {words.governor} nobody comes to settle.")
         if forge and not town.forges and forge.kind not in self.have:
-            self._wish(self.pressing, forge, "Nothing can be made of Ore without a forge.")
+            self._wish(self.pressing, forge, "Nothing can be made of {words.ore} without a forge.")
 
     def _house(self) -> None:
         now, house, shed = self.now, self.now.knowledge.house, self.now.knowledge.shed
@@ -123,7 +166,11 @@ class Plans:
             return
         to_barter = colony.stores.trinkets + colony.stores.firearms
         if to_barter <= habits.BARTER_LEFT or colony.turn > habits.BARTER_MOONS:
-            self._wish(self.pressing, market, "A market sells tools, Ore and Food.")
+            self._wish(
+                self.pressing,
+                market,
+                "A market sells {words.tools.many}, {words.ore} and {words.food}.",
+            )
         elif self.now.town.seat:
             self._is_prepared(self.pressing, market)
 
@@ -140,7 +187,9 @@ class Plans:
                 return area.hindrance != "steep", terrains[area.terrain].needs_mine
 
             where = max(bare, key=merit) if mine.rules.ground == "deposit" else None
-            self._wish(self.pressing, mine, "The forge can work more Ore than we dig.", where)
+            self._wish(
+                self.pressing, mine, "The forge can work more {words.ore} than we dig.", where
+            )
 
     def _farm(self) -> None:
         now, knowledge, built = self.now, self.now.knowledge, self.now.town.places
@@ -154,20 +203,24 @@ class Plans:
             hands = int(min(ploughs, now.size * habits.FIELD_SHARE))
             if knowledge.field and knowledge.ore_counts and fields < hands:
                 for _ in range(fields, hands, knowledge.field.effects.places["field"])[:3]:
-                    self._wish(self.pressing, knowledge.field, "A plough earns only in a field.")
+                    self._wish(
+                        self.pressing, knowledge.field, "A {words.ploughs} earns only in a field."
+                    )
             elif grown < now.meal * habits.FARMED_MEALS:
                 to_spare = (
                     not (knowledge.ore_counts and forge) or self.free_plots > habits.ORCHARD_PLOTS
                 )
                 if farm := (to_spare and knowledge.orchard) or knowledge.field or knowledge.orchard:
-                    self._wish(self.pressing, farm, "The colony eats {meal} Food a moon.")
+                    self._wish(self.pressing, farm, "The colony eats {meal} {words.food} a moon.")
         # Builders are cheap in winter, and where land is short there is no other way to grow Food.
         cheap = now.winter or not self.free_plots
         if knowledge.coop and cheap and now.left > habits.COOP_MOONS:
             for _ in range(grown, int(now.meal * habits.COOP_MEALS), knowledge.coop.effects.food)[
                 :3
             ]:
-                self._wish(self.later, knowledge.coop, "It gives Food untended, in winter too.")
+                self._wish(
+                    self.later, knowledge.coop, "It gives {words.food} untended, in winter too."
+                )
 
     def _improve(self) -> None:
         now, have, planned = self.now, self.have, 0
@@ -189,7 +242,7 @@ class Plans:
                 planned += have.get(design.kind, 0) > count
         lodging = now.knowledge.lodging
         if lodging and now.town.places.get("clerk", 0) > have.get(lodging.kind, 0):
-            self._wish(self.pressing, lodging, "A clerk must have somewhere to live.")
+            self._wish(self.pressing, lodging, "A {words.clerk} must have somewhere to live.")
 
     def _is_due(self, improvement: Improvement) -> bool:
         """Whether the colony could make use of it yet."""
@@ -217,7 +270,7 @@ class Plans:
         if missing > 0 and (now.horn_in is not None or not now.rules.horn.enabled):
             near = now.horn_in is not None and now.horn_in <= habits.FENCE_MOONS
             for _ in range(0, missing, fence.effects.fence):
-                why = "A ring of fence adds to Defence without using Ore."
+                why = "A ring of fence adds to {words.defence} without using {words.ore}."
                 self._wish(self.pressing if near else self.later, fence, why, TOWN)
         if now.size >= habits.FENCED_SIZE and now.open_left > habits.MINE_MOONS:
             for mine in now.town.mine_places:

@@ -51,7 +51,10 @@ def _meet_camp(now: Outlook, band: Camp) -> Iterator[Order]:
         fights = strong and now.knowledge.may("sortie") and not _is_cheaper_to_pay(now, band)
     if fights:
         if militia > colony.moon.militia_sent:
-            yield do.SendMilitia(militia), "The militia can help to drive the camp out."
+            yield (
+                do.SendMilitia(militia),
+                "The {words.militia.many} can help to drive the camp out.",
+            )
         hire, sure = do.HireBand("sortie"), _strength(now, band, habits.SORTIE_MARGIN + 1)
         while sortie(now.rules, view.colony).strength < sure and view.check(hire) is None:
             yield hire, "Mercenaries can help to drive the camp out."
@@ -76,14 +79,14 @@ def _is_cheaper_to_pay(now: Outlook, band: Camp) -> bool:
     price, stores = camp.price(now.rules, band), now.view.colony.stores
     if cannot_pay(stores, price) or stores.food < price.get("food", 0) + now.food_needed:
         return False
-    return worth(price) < _strength(now, band, habits.SORTIE_MARGIN) * habits.LABOUR
+    return worth(now.rules, price) < _strength(now, band, habits.SORTIE_MARGIN) * habits.LABOUR
 
 
 def call_navy(now: Outlook) -> Iterator[Order]:
     if now.knowledge.may("navy") and now.view.check(do.CallNavy()) is None:
         yield do.CallNavy(), "Nobody comes to settle during a blockade."
     elif now.view.colony.stage == "navy":
-        yield do.AwaitNavy(), "The Navy will come by itself in time."
+        yield do.AwaitNavy(), "The {words.navy} will come by itself in time."
 
 
 def _hold_feast(now: Outlook) -> Iterator[Order]:
@@ -91,7 +94,7 @@ def _hold_feast(now: Outlook) -> Iterator[Order]:
         if now.view.colony.threats.feud:
             yield do.Feast(), "Nobody comes to settle during a feud."
         else:
-            yield do.Feast(), "A little more Hardship, and settlers will leave."
+            yield do.Feast(), "A little more {words.hardship}, and settlers will leave."
 
 
 def answer_campaign(now: Outlook) -> Order:
@@ -103,13 +106,17 @@ def answer_campaign(now: Outlook) -> Order:
     food, lumber = stores.food - asked["food"], stores.lumber - asked.get("lumber", 0)
     horn_is_near = now.horn_in is not None and now.horn_in <= rules.campaign.lent_moons + 1
     if can_lend and not horn_is_near:
-        return lend, "The militia are not needed at home yet, and a Favour brings the Navy."
+        return (
+            lend,
+            "The {words.militia.many} are not needed at home yet, "
+            "and a {words.favours} brings the {words.navy}.",
+        )
     if can_supply and food >= now.food_needed and lumber >= now.lumber_needed:
-        return supply, "We can spare the supplies, and a Favour brings the Navy."
+        return supply, "We can spare the supplies, and a {words.favours} brings the {words.navy}."
     taxed = view.colony.taxed_moons >= rules.arrivals.taxed_moons
     prospering = taxed and stores.food >= now.food_needed and stores.lumber >= now.lumber_needed
     if can_supply and (not may("warn") or (food >= now.meal and not prospering)):
         return supply, "Supplies cost less than moons without trade."
     if can_lend and not may("warn"):
-        return lend, "Lending the militia keeps trade open."
-    return do.AnswerCampaign(), "We cannot spare what is asked, so we warn our neighbours."
+        return lend, "Lending the {words.militia.many} keeps trade open."
+    return do.AnswerCampaign(), "We cannot spare what is asked, so we warn {words.neighbours}."

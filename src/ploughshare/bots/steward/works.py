@@ -39,14 +39,16 @@ def lay_out(now: Outlook, plans: Plans) -> Iterator[Order]:
             return
         if design.food and (short := design.food + keep_food - view.colony.stores.food) > 0:
             if now.town.market:
-                yield from market.buy(now, "food", short, "The next site needs more Food.")
+                yield from market.buy(now, "food", short, "The next site needs more {words.food}.")
             food = view.colony.stores.food
             if food < design.food + keep_food and not is_wanted_anyway(now, design, food):
                 continue
         if design.lumber:
             short = design.lumber + keep_lumber - view.colony.stores.lumber
             if 0 < short <= habits.LUMBER_BOUGHT and not saving:
-                yield from market.buy(now, "lumber", short, "The next site needs more Lumber.")
+                yield from market.buy(
+                    now, "lumber", short, "The next site needs more {words.lumber}."
+                )
             # Once one site must wait for Lumber, none after it may have any.
             saving = saving or view.colony.stores.lumber < design.lumber + keep_lumber
             if saving:
