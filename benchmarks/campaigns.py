@@ -2,10 +2,21 @@
 
 Catanatron is another game, so it is a yardstick and no more. It and the steward take turns on one
 core and are timed by the processor's clock, so that whatever else the machine does slows both.
+So do the first release and today's code, each in a process of its own. The release is taken from
+this clone's history, unless `--release` names the Python of a checkout of it.
 """
 
+import argparse
+import json
+import os
+import subprocess
 import sys
+from contextlib import ExitStack
 from importlib.metadata import version
+from itertools import product
+from pathlib import Path
+from shutil import unpack_archive
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 from catanatron import Color, Game, RandomPlayer
@@ -20,6 +31,21 @@ from ploughshare.rules import ColonyRules, rules_from
 ROUNDS = 40
 CAMPAIGNS_A_ROUND = 8
 BATCH = 600
+RELEASE = "2f95f44"
+ADDED_EVENTS = 200
+# It uses only what the release offered. For each seed that it reads, it plays a campaign.
+PLAYER = """
+import json, sys, time
+from ploughshare.bots import Steward, play_out
+from ploughshare.rules import rules_from
+
+rules = rules_from(json.loads(input()))
+for seed in sys.stdin:
+    began = time.process_time()
+    for _, done in play_out(rules, Steward(), seed.strip()):
+        pass
+    print(json.dumps([done.state.turn, time.process_time() - began]), flush=True)
+"""
 
 
 def charter(**changes: object) -> ColonyRules:
@@ -81,6 +107,76 @@ def against_catanatron() -> str:
     )
 
 
+def many_events() -> dict[str, object]:
+    """A d666 table, rolled each moon, that brings one of 200 choices on all but 16 of its rows."""
+    rows = ["".join(faces) for faces in product("123456", repeat=3)]
+    events = {f"event_{number}": an_event(number) for number in range(ADDED_EVENTS)}
+    results = dict.fromkeys(rows, "quiet") | dict(zip(rows, events, strict=False))
+    table = {"rolled": "after_difficulty", "dice": "d666", "results": results}
+    return {"extends": "charter", "events": events, "tables": {"fortune": table}}
+
+
+def an_event(number: int) -> dict[str, object]:
+    """Each has a condition and two options; a third have a cast and a dice test."""
+    stock, amount = ("food", "lumber")[number % 2], 1 + number % 4
+    gain, lose = [{"gain": {stock: amount}}], [{"lose": {stock: 1}}]
+    event: dict[str, object] = {"name": f"Event {number}", "when": f"settlers > {number % 10}"}
+    bold: dict[str, object] = {"do": gain}
+    if number % 3 == 0:
+        event |= {"cast": {"who": "fit"}, "text": "{who} brings news."}
+        hurt = [{"wound": "who"}]
+        bold = {"do": [{"test": "2d6", "against": 5 + number % 5, "passed": gain, "failed": hurt}]}
+    elif number % 3 == 1:
+        bold["cost"] = {"food": 2}
+    wary = {"key": "wary", "label": "Hold back", "do": lose}
+    return event | {"choices": [wary, {"key": "bold", "label": "Go ahead", **bold}]}
+
+
+def unpacked_release(folder: Path) -> Path:
+    archive = folder / "release.zip"
+    command = ["git", "archive", f"--output={archive}", RELEASE, "src"]
+    subprocess.run(command, cwd=Path(__file__).parent.parent, check=True)
+    unpack_archive(archive, folder)
+    return folder / "src"
+
+
+def against_the_release(python: str | None, games: int) -> str:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        path = {} if python else {"PYTHONPATH": str(unpacked_release(folder))}
+
+        def start(program: str, keys: object, **more: str) -> "subprocess.Popen[str]":
+            pipe, command = subprocess.PIPE, [program, "-c", PLAYER]
+            player = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, text=True, cwd=folder, env=os.environ | more
+            )
+            print(json.dumps(keys), file=player.stdin, flush=True)
+            return stack.enter_context(player)
+
+        players = [
+            start(python or sys.executable, {"extends": "charter"}, **path),
+            start(sys.executable, {"extends": "charter"}),
+            start(sys.executable, many_events()),
+        ]
+        # The first game of each warms its caches, and is not counted.
+        _, *timings = [[timed(each, f"bench-{n}") for each in players] for n in range(games + 1)]
+    # By the turn, lest a colony that is lost early pass for a quick one.
+    then, now, added = (1e6 / rate(list(each)) for each in zip(*timings, strict=True))
+    return (
+        f"A turn of charter at {RELEASE}: {then:,.0f} µs; today: {now:,.0f} µs, "
+        f"{now / then:.2f} times as long (at most 1.15)\n"
+        f"With {ADDED_EVENTS} added events: {added:,.0f} µs, "
+        f"{added / now:.2f} times today's (at most 2)"
+    )
+
+
+def timed(player: "subprocess.Popen[str]", seed: str) -> tuple[int, float]:
+    assert player.stdout
+    print(seed, file=player.stdin, flush=True)
+    turns, seconds = json.loads(player.stdout.readline())
+    return turns, seconds
+
+
 def by_size() -> str:
     rules = {size: of_size(size) for size in (80, 800)}
     timings: dict[int, list[tuple[int, float]]] = {size: [] for size in rules}
@@ -111,5 +207,11 @@ def by_cores() -> str:
 
 
 if __name__ == "__main__":
-    for measure in (against_catanatron, by_size, by_cores):
+    parser = argparse.ArgumentParser(description="How fast campaigns are played.")
+    parser.add_argument("--release", metavar="PYTHON", help=f"of a checkout of {RELEASE}")
+    parser.add_argument("--games", type=int, help="only set this many against the release")
+    given = parser.parse_args()
+    release = given.release and str(Path(given.release).absolute())
+    sys.stdout.write(against_the_release(release, given.games or ROUNDS * CAMPAIGNS_A_ROUND) + "\n")
+    for measure in () if given.games else (against_catanatron, by_size, by_cores):
         sys.stdout.write(measure() + "\n")

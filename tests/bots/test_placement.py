@@ -5,8 +5,11 @@ from ploughshare.bots import bot_named, play_out
 from ploughshare.bots.placement import placement
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
+from ploughshare.colony.founding import found
+from ploughshare.core.fate import Fate
 from tests.support.game import Game
 from tests.support.random_play import RULE_SETS
+from tests.support.rules import pinned
 
 
 def placed(game):
@@ -68,3 +71,14 @@ def test_a_placement_is_always_legal(name):
                 assert engine.check(rules, done.state, order) is None
                 offered += 1
     assert offered > 50
+
+
+def test_the_idle_go_to_an_added_job_that_pays_as_far_as_it_can_be_supplied():
+    rules = pinned("""
+        stocks.salt = { name = "Salt" }
+        start = { stores = { salt = 2, food = 99 }, settlers = 40 }
+        jobs.salter = { name = "Salter", takes = { salt = 1 }, gives = { food = 9 } }
+        jobs.fool = { name = "Fool", takes = { food = 1 } }
+    """)
+    crews = placement(rules, found(rules, Fate("1")).state).crews
+    assert (crews["salter"], crews.get("fool")) == (2, None)

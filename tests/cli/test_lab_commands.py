@@ -155,3 +155,37 @@ def test_a_rules_file_is_not_written_over(words, folder):
     result = run(f"{words} ./mine.toml --games 10 --turns 1 --jobs 1")
     assert "is what this command reads" in result.stderr
     assert (folder / "mine.toml").read_text() == "horn.dice = 1"
+
+
+PEDLAR = """
+tables.road = { rolled = "after_difficulty", dice = "1d2", results = { 1-2 = "pedlar" } }
+[events.pedlar]
+name = "A [bold]pedlar"
+choices = [{ key = "no", label = "Shut the door" }, { key = "yes", label = "Haggle", cost = { food = 1 } }]
+"""  # noqa: E501
+
+
+def test_simulate_tells_of_a_stacks_events_and_options(folder):
+    (folder / "pedlar.toml").write_text(PEDLAR)
+    said = run("simulate --games 5 --turns 3 --jobs 1 --rules gentle+pedlar").stdout
+    said = " ".join(said.split())
+    assert "A [bold]pedlar 100.0% 3.00 Shut the door 100.0% the default Haggle 0.0%" in said
+    assert "in 2 pairs" in said
+    assert "Options never taken “Haggle” (A [bold]pedlar)" in said
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --rules gentle+pedlar --turns-csv",
+        "balance --rules top.toml --out",
+        "compare charter gentle+top.toml --out",
+        "sweep horn.dice=1,2 --rules gentle+pedlar.toml --out",
+        "rules show top.toml --out",
+    ],
+)
+def test_an_output_never_replaces_a_stacked_or_extended_file(folder, command):
+    (folder / "pedlar.toml").write_text(PEDLAR)
+    (folder / "top.toml").write_text('extends = ["pedlar.toml"]')
+    assert "is what this command reads" in run(f"{command} pedlar.toml").stderr
+    assert (folder / "pedlar.toml").read_text() == PEDLAR

@@ -111,7 +111,11 @@ def study_of(only, monkeypatch, worth=planted):
         ("building:inn", "Must-haves", "Not shown to be one: Inn. No other choice was tested."),
         ("building:smithy", "Traps", "Not shown to be one: Smithy. No other choice was tested."),
         ("building:smithy", "Not shown to pay", "that was studied pays somewhere."),
-        ("tax:heavy", "Not shown to pay", "no situation is sought for a trade or a tax policy."),
+        (
+            "tax:heavy",
+            "Not shown to pay",
+            "sought only for a building, a job or a threat.",
+        ),
         ("building:log_cabin", "Traps", "the steward never took what was to be forbidden it."),
     ],
 )

@@ -2,10 +2,14 @@
 
 from collections import Counter
 
+from ploughshare.bots.steward.knowledge import knowledge_of
+from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import SetJobs
 from ploughshare.colony.economy import needs
 from ploughshare.colony.economy.places import FARM_JOBS, places, tools
+from ploughshare.colony.economy.production import added_jobs
 from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Headcount
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 
@@ -30,7 +34,7 @@ def placement(rules: ColonyRules, colony: Colony) -> SetJobs | None:
     if stores.ore:
         crews.draft("smith", 1)
     sick = Counter([each.job for each in colony.people.settlers if each.condition == "sick"])
-    for job in _STOOD_IN_FOR:
+    for job in (*_STOOD_IN_FOR, *added_jobs(rules)):
         crews.add(job, sick[job])
     crews.add("field", stores.ploughs - crews.counts["field"])
     if stores.food < needs.meal(rules, colony) * (1 + rules.arrivals.meals_in_store):
@@ -42,8 +46,10 @@ def placement(rules: ColonyRules, colony: Colony) -> SetJobs | None:
         crews.add("smith", 1 - crews.counts["smith"])
     unbuilt = sum([site.work - site.done for site in colony.sites])
     crews.add("builder", unbuilt - crews.counts["builder"])
+    crews.add_to_ventures(rules, colony, well_paid=True)
     for job in ("lumberjack", *_FOOD_JOBS, "gatherer"):
         crews.add(job)
+    crews.add_to_ventures(rules, colony, well_paid=False)
     exploring = crews.counts["expedition"] + crews.idle
     crews.add("expedition", crews.idle - exploring % rules.exploration.party)
     crews.rest_on_land()
@@ -54,7 +60,7 @@ def placement(rules: ColonyRules, colony: Colony) -> SetJobs | None:
 
 class _Crews:
     def __init__(self, rules: ColonyRules, colony: Colony) -> None:
-        self.counts = dict(colony.people.counts)
+        self.counts = Headcount(colony.people.counts)
         self.idle = self.counts.pop("idle")
         self.room = dict(places(rules, colony))
         self.tools = tools(rules, colony)
@@ -92,6 +98,19 @@ class _Crews:
         if more > 0:
             counts[job] += more
             self.idle -= more
+
+    def add_to_ventures(self, rules: ColonyRules, colony: Colony, *, well_paid: bool) -> None:
+        """Added jobs that gain, as far as the stores can supply them beside this moon's meal."""
+        if not (self.idle and added_jobs(rules)):
+            return
+        ventures = Ventures(knowledge_of(rules, frozenset()), colony)
+        spare = colony.stores.plus("food", -needs.meal(rules, colony))
+        for job, takes, _, gain in ventures.jobs:
+            if gain > ventures.wage * well_paid:
+                supplied = min([colony.size, *[spare[s] // n for s, n in takes.items() if n]])
+                self.add(job, supplied - self.counts[job])
+            for stock, amount in takes.items():
+                spare = spare.plus(stock, -amount * self.counts[job])
 
     def draft(self, job: Job, crew: int | None = None) -> None:
         """Fill the job, with the hands least missed elsewhere if too few are idle."""

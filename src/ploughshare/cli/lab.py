@@ -9,7 +9,7 @@ import typer
 from ploughshare.bots import bot_named
 from ploughshare.cli import lab_output as show
 from ploughshare.cli.common import DataFolder, fail, open_saves
-from ploughshare.cli.files import written_to
+from ploughshare.cli.files import rules_files, written_to
 from ploughshare.cli.lab_running import lab_errors, leave, running
 from ploughshare.lab import compare as comparing
 from ploughshare.lab import comparison_report
@@ -35,7 +35,8 @@ _Bot = Annotated[
 _Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games each side plays.")]
 _Seed = Annotated[str, typer.Option(help=f"Any text, up to {LONGEST_SEED} characters.")]
 _Rules = Annotated[
-    str, typer.Option(metavar="NAME|FILE", help="A shipped rule set, or a rules file.")
+    str,
+    typer.Option(metavar="NAME|FILE", help="A shipped set, a rules file, or a stack: a+b."),
 ]
 _Turns = Annotated[
     int | None,
@@ -87,7 +88,7 @@ def simulate(
             show.saved(simulating.save_game(saves, player, tidy_seed(seed), save, turns), as_json)
         return
     with (
-        written_to(turns_csv, rules) if turns_csv else nullcontext() as file,
+        written_to(turns_csv, *rules_files(rules)) if turns_csv else nullcontext() as file,
         running(seed, turns, jobs, scheduler) as batch,
     ):
         tally = simulating.simulate(batch, player, games, file)
@@ -125,7 +126,7 @@ def balance(
     """Find a rule set's traps, must-haves and gluts, and write a report."""
     chosen = playable(load_rules(rules))
     turns = turn_limit(turns, chosen)
-    with written_to(out, rules) as file:
+    with written_to(out, *rules_files(rules)) as file:
         with running(seed, turns, jobs, scheduler) as batch:
             studied = study.Study(batch, chosen, games, only or ()).run()
         file.write(report.as_html(studied))
@@ -139,7 +140,7 @@ def balance(
 @app.command()
 @lab_errors()
 def compare(
-    first: Annotated[str, typer.Argument(metavar="A", help="A shipped rule set, or a file.")],
+    first: Annotated[str, typer.Argument(metavar="A", help="A rule set, a file, or a+b.")],
     second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
     bot: _Bot = "steward",
     games: _Games = 1000,
@@ -154,7 +155,7 @@ def compare(
     labels = (first, second if second != first else f"{second} again")
     rule_sets = [playable(load_rules(source)) for source in (first, second)]
     batch = running(seed, turn_limit(turns, *rule_sets), jobs, scheduler)
-    to_write = written_to(out, first, second) if out else None
+    to_write = written_to(out, *rules_files(first, second)) if out else None
     _compare(batch, dict(zip(labels, rule_sets, strict=True)), "", bot, games, to_write, as_json)
 
 
@@ -177,7 +178,8 @@ def sweep(
     """Chart what one value does, on the same dice."""
     key, rule_sets = comparing.swept(playable(load_rules(rules)), values)
     batch = running(seed, turn_limit(turns, *rule_sets.values()), jobs, scheduler)
-    _compare(batch, rule_sets, key, bot, games, written_to(out, rules) if out else None, as_json)
+    to_write = written_to(out, *rules_files(rules)) if out else None
+    _compare(batch, rule_sets, key, bot, games, to_write, as_json)
 
 
 def _compare(

@@ -9,15 +9,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ploughshare.lab import comparison_report, figures
+from ploughshare.lab import comparison_report, figures, usage
 from ploughshare.lab.balance import findings
 from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.compare import Comparison
+from ploughshare.lab.simulate import WEIGH_EVERY
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame
-from ploughshare.story.text import words
-from ploughshare.story.text.grammar import counted
+from ploughshare.story.text.grammar import counted, small
 
 _SHORT_VALUE = 7
 _INTERVALS = "Brackets are 95% intervals."
@@ -48,17 +48,34 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
     rows = {
         figures.success(tally): f"{tally.won}, or {figures.rate(tally.win_rate)}",
         "Colony lost": f"{tally.lost}, {tally.lost_in_year_one} of them in year one",
-        "Terms missed": ", ".join(f"{term} {n}" for term, n in tally.unmet.most_common()),
+        "Terms missed": ", ".join(f"{small(term)} {n}" for term, n in figures.terms_missed(tally)),
         "Score": f"mean {tally.scores.mean:.0f}, {spread}" if tally.games > 1 else str(middle),
         "Settlers, a game": ", ".join(
-            f"{count / tally.games:.1f} {words.departure_words(tally.rules, cause)}"
-            for cause, count in tally.partings.most_common()
+            f"{count:.1f} {how}" for how, count in figures.partings(tally).items()
         ),
         "Idle hands": ", ".join(
             f"{figures.percent(idle)} in year {year}" for year, idle in tally.idle_by_year().items()
         ),
     }
     _table([], [[name, figure] for name, figure in rows.items() if figure])
+    _usage(tally, WEIGH_EVERY)
+
+
+def _usage(tally: Tally, weighed_every: int) -> None:
+    events, rows = usage.event_rows(tally), []
+    for event in events:
+        rows.append([event.name, event.games, event.a_game, "", ""])
+        rows += [[f"  {label}", "", "", taken, worth] for label, taken, worth in event.options]
+    asked = any(event.options for event in events)
+    if rows:
+        names = ["Event", "In games", "A game", *["Taken", "Worth"] * asked]
+        typer.echo()
+        _table(names, [row[: len(names)] for row in rows])
+    if asked:
+        typer.echo(f"\n{usage.method(weighed_every)}")
+    if unused := usage.never_used_words(tally):
+        typer.echo()
+        _table([], [[title, names] for title, names in unused.items()])
 
 
 def balance(study: Study, out: Path) -> None:
@@ -73,6 +90,8 @@ def balance(study: Study, out: Path) -> None:
         typer.echo(f"\n{scope}")
     for title, sentences in findings.findings(study).items():
         typer.echo("\n- ".join([f"\n{title}", *(sentences or [findings.instead_of(study, title)])]))
+    if study.steward.games:
+        _usage(study.steward, Study.WEIGH_EVERY)
     typer.echo(f"\n{findings.CAVEAT}\nThe report is in {out}.")
 
 

@@ -8,7 +8,7 @@ import typer
 
 from ploughshare.cli import muster_play, muster_solution
 from ploughshare.cli.common import DataFolder, fail, open_saves
-from ploughshare.cli.files import written_to
+from ploughshare.cli.files import rules_files, written_to
 from ploughshare.muster import solver
 from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import MusterGame
@@ -49,7 +49,7 @@ def report(
     from ploughshare.reports.muster import report as page
 
     chosen = _rules_to_solve(rules)
-    with written_to(out, rules) as file:
+    with written_to(out, *rules_files(rules)) as file:
         file.write(page(chosen, _price(life)))
     typer.echo(f"Wrote {out}.")
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ploughshare.cli.common import fail
-from ploughshare.cli.files import written_to
+from ploughshare.cli.files import rules_files, written_to
 from ploughshare.rules import RulesError, load_rules
 from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.loading import load_layers
@@ -48,7 +48,7 @@ def _put(text: str, out: Path | None, *sources: str) -> None:
         # TOML and JSON are UTF-8, whatever the terminal's encoding.
         sys.stdout.buffer.write(text.encode())
         return
-    with written_to(out, *sources) as file:
+    with written_to(out, *rules_files(*sources)) as file:
         file.write(text)
     typer.echo(f"Wrote {out}.")
 
@@ -60,7 +60,7 @@ def check(source: _Source) -> None:
         loaded = load_layers(source)
     except RulesError as error:
         fail(f"{error}\n{source}: {counted(len(error.faults), 'fault')}.")
-    for warning in warnings_of(*loaded):
+    for warning in warnings_of(loaded.rules, loaded.layers):
         typer.echo(f"warning: {warning}")
     base = loaded.beneath()
     changes = counted(len(differences(base, loaded.rules)), "difference")

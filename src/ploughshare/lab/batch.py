@@ -11,6 +11,7 @@ from ploughshare.bots import BotError
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.game_record import Campaign, Player, game_seed, play, ruled_out
+from ploughshare.lab.weighing import weighed
 from ploughshare.lab.workers import Workers
 from ploughshare.play import names
 from ploughshare.rules import ColonyRules, Rules
@@ -35,6 +36,8 @@ class Match(Struct, frozen=True):
     thrifty: bool = False
     """Whether the first player's game may stand for that of one who is forbidden something
     which the first never took. It nearly always can: good enough to search by, not to report."""
+    weigh_every: int = 0
+    """In one of so many of the first player's games, an event's options are weighed."""
 
 
 class Round(Struct, frozen=True):
@@ -114,7 +117,8 @@ class _Task(Struct, frozen=True):
 
     def _round(self, number: int) -> tuple[Campaign, ...]:
         match = self.match
-        first = self._play(match.players[0], number)
+        weigh = match.weigh_every > 0 and (number - 1) % match.weigh_every == 0
+        first = self._play(match.players[0], number, weigh=weigh)
         played = [first]
         for player in match.players[1:]:
             spared = match.thrifty and first.took.isdisjoint(
@@ -124,8 +128,10 @@ class _Task(Struct, frozen=True):
         brief = (replace(each, turns=()) for each in played[match.turn_by_turn :])
         return (*played[: match.turn_by_turn], *brief)
 
-    def _play(self, player: Player, number: int) -> Campaign:
+    def _play(self, player: Player, number: int, *, weigh: bool = False) -> Campaign:
+        seed = game_seed(self.seed, number)
         try:
-            return play(player, game_seed(self.seed, number), self.turns)
+            campaign = play(player, seed, self.turns)
+            return weighed(player, seed, self.turns, campaign) if weigh else campaign
         except BotError as error:
             raise BotError(f"In game {number} of seed {self.seed}: {error}") from error

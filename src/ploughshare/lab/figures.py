@@ -1,9 +1,13 @@
 """Estimates as they are printed, in the terminal and in reports alike."""
 
+from collections import Counter
 from math import isinf
 
 from ploughshare.lab.estimates import Estimate
 from ploughshare.lab.tally import Tally
+from ploughshare.story.text import words
+from ploughshare.story.text.departures import DEPARTURES
+from ploughshare.story.text.grammar import bare, capital
 
 
 def percent(share: float) -> str:
@@ -29,7 +33,25 @@ def points(estimate: Estimate) -> str:
 
 def success(tally: Tally) -> str:
     """What the tally's win rate is a rate of."""
-    return "Charter won" if tally.judged else "Still standing"
+    charter = capital(bare(words.noun(tally.rules, "charter")))
+    return f"{charter} won" if tally.judged else "Still standing"
+
+
+def partings(tally: Tally) -> dict[str, float]:
+    """Settlers a game, by how they were lost, the commonest first."""
+    rules = tally.rules
+    lost: Counter[str] = Counter()
+    for cause, count in tally.partings.items():
+        # One event can both kill and drive away, so it goes by its name.
+        if cause in DEPARTURES:
+            lost[words.departure_words(rules, cause)] += count
+        else:
+            lost[f"lost to “{words.cause_name(rules, cause)}”"] += count
+    return {how: count / tally.games for how, count in lost.most_common()}
+
+
+def terms_missed(tally: Tally) -> list[tuple[str, int]]:
+    return [(words.record_name(tally.rules, "goals", k), n) for k, n in tally.unmet.most_common()]
 
 
 def _ranged(estimate: Estimate, form: str) -> str:

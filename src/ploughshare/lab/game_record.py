@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import starmap
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.bots import Bot, Steward, bot_named, play_out
-from ploughshare.bots.restrictions import forbidden_kinds
+from ploughshare.bots import Bot, Steward, View, bot_named, play_out
+from ploughshare.bots.restrictions import forbidden_kinds, option_key
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as saw
 from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import Command
+from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.score import score_by_source
 from ploughshare.colony.state.colony import Colony, Verdict
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Difficulty, Stock
+from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Job, Stock
 
 
 class Player(Struct, frozen=True):
@@ -27,15 +29,32 @@ class Player(Struct, frozen=True):
     without: str = ""
     """What the steward is forbidden: one of `bots.restrictions`."""
     spear_share: float | None = None
+    always: tuple[str, str] | None = None
+    """An event, and the option that is taken for the bot whenever it is open."""
 
     def new_bot(self) -> Bot:
+        if self.always:
+            return _Overruled(replace(self, always=None).new_bot(), *self.always)
         if self.without or self.spear_share is not None:
             return Steward([self.without] if self.without else [], self.spear_share)
         return bot_named(self.bot)
 
 
+class _Overruled:
+    def __init__(self, bot: Bot, event: str, option: str) -> None:
+        self._bot, self._event, self._option = bot, event, option
+
+    def orders(self, view: View) -> Iterable[Command]:
+        orders, choice = self._bot.orders(view), view.choice
+        if choice and choice.event == self._event and self._option in choice.options:
+            # It is asked all the same, so that a bot with a memory goes on as it would have.
+            next(iter(orders or ()), None)
+            return [do.Choose(self._option)]
+        return orders
+
+
 class Turn(Struct, frozen=True):
-    """The colony as a turn ends. These are the CSV's columns."""
+    """The colony as a turn ends. Up to `idle`, these are the CSV's columns."""
 
     turn: int
     settlers: int
@@ -51,6 +70,17 @@ class Turn(Struct, frozen=True):
     """Settlers fit to work as the turn began."""
     idle: int
     """Those of them with no job, and builders with nothing to build."""
+    events: tuple[str, ...] = ()
+    """The keys of those that came, in order."""
+    stocks: tuple[int, ...] = ()
+    """One for each of `stock_columns`."""
+
+
+def stock_columns(rules: ColonyRules) -> dict[str, Stock]:
+    """The added stocks, each under its key unless another column has that name."""
+    taken = ("game", *Turn.__struct_fields__)
+    added = [stock for stock in rules.stocks if stock not in NATIVE_STOCKS]
+    return {f"stock.{stock}" if stock in taken else stock: stock for stock in added}
 
 
 class Campaign(Struct, frozen=True):
@@ -67,6 +97,13 @@ class Campaign(Struct, frozen=True):
     gained: Mapping[Stock, int]
     left: Mapping[Stock, int]
     turns: tuple[Turn, ...]
+    events: Mapping[str, int] = {}
+    answers: Mapping[tuple[str, str], int] = {}
+    """How often each event was answered with each option."""
+    offered: Mapping[str, tuple[str, ...]] = {}
+    """The options that were open when each event first asked."""
+    gains: Mapping[str, tuple[int, int]] = {}
+    """The score and the wins that each option gained over its default, if any were weighed."""
 
     @property
     def won(self) -> bool:
@@ -101,14 +138,18 @@ def play(player: Player, seed: str, turns: int | None) -> Campaign:
         unmet=tuple(t.what for t in terms(rules, colony) if verdict == "missed" and not t.met),
         partings=Counter(each.cause for each in colony.departed),
         luck=Counter(turn.difficulty for turn in log.turns),
-        took=frozenset(log.took | {_JOB_KEYS.get(job, f"job:{job}") for job in log.jobs}),
+        took=frozenset([*log.took, *map(job_key, log.jobs), *starmap(option_key, log.answers)]),
         gained=gained,
         left={stock: colony.stores[stock] for stock in gained},
         turns=tuple(log.turns),
+        events=Counter([event for turn in log.turns for event in turn.events]),
+        answers=log.answers,
+        offered=log.offered,
     )
 
 
-_JOB_KEYS = {"watch": "threat:watch", "sortie": "threat:sortie"}
+def job_key(job: Job) -> str:
+    return f"threat:{job}" if job in ("watch", "sortie") else f"job:{job}"
 
 
 class _Log:
@@ -119,9 +160,14 @@ class _Log:
         self.took: set[str] = set()
         self.jobs: set[str] = set()
         self.gained = dict.fromkeys(rules.stocks, 0)
+        self.answers: Counter[tuple[str, str]] = Counter()
+        self.offered: dict[str, tuple[str, ...]] = {}
+        self._added = list(stock_columns(rules).values())
         self._open_turn()
 
     def read(self, command: Command, colony: Colony, events: tuple[saw.Event, ...]) -> None:
+        if colony.choice:
+            self.offered.setdefault(colony.choice.event, colony.choice.options)
         if type(command) is do.Gather:
             self._count_hands(colony)
         else:
@@ -134,11 +180,18 @@ class _Log:
                 self._idle_builders = 0
             elif type(event) is saw.DifficultyCame:
                 self._difficulty = event.difficulty
+            elif type(event) is saw.Happened and event.event != "quiet":
+                self._events.append(event.event)
+            elif type(event) is saw.Chose:
+                self.answers[event.event, event.option] += 1
+            elif type(event) is saw.TableRolled:
+                self.took.add(f"table:{event.table}")
             elif type(event) in (saw.MoonOpened, saw.Ended):
                 self._close_turn(colony, events[at:])
 
     def _open_turn(self) -> None:
         self._difficulty = "quiet"
+        self._events: list[str] = []
         self._hands = self._idle = self._idle_builders = 0
 
     def _count_hands(self, colony: Colony) -> None:
@@ -168,6 +221,8 @@ class _Log:
                 difficulty=self._difficulty,
                 hands=self._hands,
                 idle=self._idle + self._idle_builders,
+                events=tuple(self._events),
+                stocks=tuple([stores[stock] for stock in self._added]),
             )
         )
         self._open_turn()
@@ -179,6 +234,8 @@ def _choices(command: Command) -> Iterable[str]:
             return [f"building:{kind}"]
         case do.Trade(deal):
             return [f"deal:{deal}"]
+        case do.Forge():
+            return [f"ware:{ware}" for ware in ordered(command)]
         case do.AnswerCampaign(supply, lend):
             return ["threat:supply"] * supply + ["threat:lend"] * bool(lend) or ["threat:warn"]
         case do.HireBand("guard"):

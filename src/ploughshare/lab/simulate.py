@@ -7,13 +7,16 @@ from msgspec.structs import astuple
 
 from ploughshare import __version__
 from ploughshare.bots import play_out
+from ploughshare.lab import usage
 from ploughshare.lab.batch import Batch, Match
 from ploughshare.lab.estimates import share
-from ploughshare.lab.game_record import Player, Turn, game_seed
+from ploughshare.lab.game_record import Player, Turn, game_seed, stock_columns
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame, Saves, names
 
 FORMAT = 1
+WEIGH_EVERY = 4
+"""Weighing an event's options plays its game again, so only one game in these is weighed."""
 
 _PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "max": 100}
 
@@ -22,14 +25,18 @@ def simulate(batch: Batch, player: Player, games: int, turns_csv: IO[str] | None
     tally = Tally(player.rules, batch.turns)
     table = csv.writer(turns_csv, lineterminator="\n") if turns_csv else None
     if table:
-        table.writerow(("game", *Turn.__struct_fields__))
-    match = Match((player,), range(1, games + 1), turn_by_turn=1)
+        table.writerow(("game", *Turn.__struct_fields__[:-1], *stock_columns(player.rules)))
+    match = Match((player,), range(1, games + 1), turn_by_turn=1, weigh_every=WEIGH_EVERY)
     for played in batch.rounds("Playing", [match]):
         (campaign,) = played.campaigns
         tally.add(campaign)
         if table:
-            table.writerows((played.number, *astuple(turn)) for turn in campaign.turns)
+            table.writerows((played.number, *_row(turn)) for turn in campaign.turns)
     return tally
+
+
+def _row(turn: Turn) -> tuple[object, ...]:
+    return (*astuple(turn)[:-2], " ".join(turn.events), *turn.stocks)
 
 
 def heading(batch: Batch, partial: bool) -> dict[str, Any]:
@@ -58,6 +65,8 @@ def summary(tally: Tally) -> dict[str, Any]:
         "terms_missed": dict(sorted(tally.unmet.items())),
         "partings": dict(sorted(tally.partings.items())),
         "idle_by_year": list(tally.idle_by_year().values()),
+        "events": usage.events_json(tally),
+        "never_used": usage.never_used(tally),
     }
 
 

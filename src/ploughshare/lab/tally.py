@@ -1,17 +1,18 @@
 """What any number of campaigns add up to, in memory that does not grow with their number."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from operator import add, attrgetter
 
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.lab.batch import is_judged
-from ploughshare.lab.estimates import Estimate, Sample, share
-from ploughshare.lab.game_record import Campaign, Turn
+from ploughshare.lab.estimates import Contrast, Estimate, Sample, share
+from ploughshare.lab.game_record import Campaign, Turn, stock_columns
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Difficulty, Stock
 
-MEASURES = tuple(name for name in Turn.__struct_fields__ if name not in ("turn", "difficulty"))
+_NOT_SUMMED = ("turn", "difficulty", "events", "stocks")
+MEASURES = tuple(name for name in Turn.__struct_fields__ if name not in _NOT_SUMMED)
 _measures = attrgetter(*MEASURES)
 
 
@@ -28,6 +29,13 @@ class Tally:
         self.left: Counter[Stock] = Counter()
         self.luck: Counter[tuple[Difficulty, int]] = Counter()
         """How many games had a difficulty so many times."""
+        self.events: Counter[str] = Counter()
+        self.games_with: Counter[str] = Counter()
+        """How many games each event came in."""
+        self.answers: Counter[tuple[str, str]] = Counter()
+        self.gains: dict[str, Contrast] = defaultdict(Contrast)
+        """Of each option that was weighed, over its event's default."""
+        self._measures = (*MEASURES, *stock_columns(rules))
         self._games_by_score: Counter[int] = Counter()
         self._games_by_turn: Counter[int] = Counter()
         self._sums_by_turn: dict[int, list[int]] = {}
@@ -47,10 +55,16 @@ class Tally:
         self.gained.update(campaign.gained)
         self.left.update(campaign.left)
         self.luck.update(campaign.luck.items())
+        self.events.update(campaign.events)
+        self.games_with.update(campaign.events.keys())
+        self.answers.update(campaign.answers)
+        for option, (score, wins) in campaign.gains.items():
+            self.gains[option].scores.add(score)
+            self.gains[option].wins.add(wins)
         for each in campaign.turns:
             self._games_by_turn[each.turn] += 1
-            sums = self._sums_by_turn.get(each.turn) or [0] * len(MEASURES)
-            self._sums_by_turn[each.turn] = list(map(add, sums, _measures(each)))
+            sums = self._sums_by_turn.get(each.turn) or [0] * len(self._measures)
+            self._sums_by_turn[each.turn] = list(map(add, sums, _measures(each) + each.stocks))
 
     @property
     def win_rate(self) -> Estimate:
@@ -69,7 +83,7 @@ class Tally:
         """Each turn's means, among the colonies that played it."""
         for turn, sums in self._sums_by_turn.items():
             games = self._games_by_turn[turn]
-            yield turn, {name: total / games for name, total in zip(MEASURES, sums, strict=True)}
+            yield turn, dict(zip(self._measures, [each / games for each in sums], strict=True))
 
     def idle_by_year(self) -> dict[int, float]:
         """The share of hands that were idle in the open moons."""

@@ -83,6 +83,7 @@ class Loaded(NamedTuple):
     rules: Rules
     layers: Sequence[Keys]
     """The keys of each set and file that went into them, the lowest first."""
+    files: Sequence[Path]
 
     def beneath(self) -> Rules:
         """The rules without the last layer that changes any, named for what is left."""
@@ -186,9 +187,10 @@ class _Stack:
             raise RulesError(faults)
         base = next((name for name in reversed(self._layers) if isinstance(name, str)), "charter")
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
-        if base in ("charter", "muster") or rules == shipped(base):
-            return Loaded(rules, layers)
-        return Loaded(replace(rules, extends=base), layers)
+        if base not in ("charter", "muster") and rules != shipped(base):
+            rules = replace(rules, extends=base)
+        read_from = [each for each in (*self._layers, *self._open) if isinstance(each, Path)]
+        return Loaded(rules, layers, read_from)
 
     def _own_keys(self, data: Keys, folder: Path | None) -> Keys:
         """Without those that say what it stands on, which is stacked first."""

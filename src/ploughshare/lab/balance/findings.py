@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterator
 from ploughshare.bots.restrictions import restrictions, twins
 from ploughshare.lab.balance.study import Choice, Study
 from ploughshare.lab.figures import change, percent
+from ploughshare.lab.usage import option_name
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Stock
+from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.keys import NATIVE_STOCKS, Stock
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital, counted, listed
 
@@ -16,6 +18,8 @@ KINDS = {
     "threat": "Ways of meeting a threat",
     "deal": "Trades",
     "tax": "Tax policies",
+    "ware": "Recipes",
+    "option": "Options",
 }
 GLUT_SHARE = 0.25
 GLUT_AMOUNT = 20
@@ -23,13 +27,13 @@ IDLE_SHARE = 0.1
 
 _SPENT: tuple[Stock, ...] = ("food", "lumber", "ore", "thalers", "trinkets", "favours")
 _WAYS = {
-    "sortie": "A sortie against a camp",
+    "sortie": "A {words.sortie.many} against a camp",
     "pay_off": "Paying a camp off",
     "supply": "Supplying a campaign",
-    "lend": "Lending militia",
+    "lend": "Lending {words.militia.many}",
     "warn": "Warning the neighbours",
-    "navy": "Calling the Navy",
-    "watch": "The field watch",
+    "navy": "Calling the {words.navy}",
+    "watch": "The {words.watch.many}",
     "feast": "A feast",
     "guards": "Mercenaries on guard",
 }
@@ -55,7 +59,11 @@ def choice_name(rules: ColonyRules, key: str) -> str:
         return f"Trading {words.deal_words(rules, name)}"
     if kind == "job":
         return words.job_name(rules, name)
-    return f"{capital(name)} tax" if kind == "tax" else _WAYS.get(name, capital(name))
+    if kind == "ware":
+        return f"Forging {words.ware_name(rules, name)}"
+    if kind == "option":
+        return option_name(rules, name)
+    return f"{capital(name)} tax" if kind == "tax" else words.worded(rules, _WAYS[name])
 
 
 def scope(rules: ColonyRules, only: Collection[str]) -> str:
@@ -85,7 +93,7 @@ def instead_of(study: Study, title: str) -> str:
         return f"None in {counted(study.steward.games, 'game')} by the steward."
     if title == "Not shown to pay":
         if not asked:
-            return "Not tested: no situation is sought for a trade or a tax policy."
+            return "Not tested: a situation is sought only for a building, a job or a threat."
         return "Every building, job and way of meeting a threat that was studied pays somewhere."
     if not any(each.usual.dealt for each in study.choices):
         return "Not known: the steward never took what was to be forbidden it."
@@ -99,8 +107,11 @@ def instead_of(study: Study, title: str) -> str:
 
 
 def gluts_sought(rules: ColonyRules) -> list[Stock]:
-    """A Charter asks for Thalers to be saved."""
-    return [stock for stock in _SPENT if stock != "thalers" or not rules.charter.enabled]
+    """Not those that a Charter asks to be saved."""
+    goals = rules.goals.values() if rules.charter.enabled else ()
+    saved = {path[-1] for goal in goals for path in names_in(goal.have) if path[0] == "stock"}
+    added = [stock for stock in rules.stocks if stock not in NATIVE_STOCKS]
+    return [stock for stock in (*_SPENT, *added) if stock not in saved]
 
 
 def situation(study: Study, choice: Choice) -> str:

@@ -1,16 +1,20 @@
 """A balance study as one HTML file, or as JSON."""
 
+from functools import partial
 from typing import Any
 
 from ploughshare import __version__
-from ploughshare.lab import figures
+from ploughshare.lab import figures, usage
 from ploughshare.lab.balance import findings
 from ploughshare.lab.balance.study import CONFIRMED_AT, Choice, Study, Trial
+from ploughshare.lab.game_record import stock_columns
 from ploughshare.lab.simulate import heading, summary
-from ploughshare.lab.tally import Tally
+from ploughshare.lab.tally import MEASURES, Tally
 from ploughshare.reports import lab_charts
 from ploughshare.reports.page import render
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.keys import NATIVE_STOCKS
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences
 from ploughshare.story.text import words
@@ -25,9 +29,11 @@ _FINDINGS = {
 """The JSON's keys are public, and must not follow the headings' wording."""
 _OVER_TIME = {
     "Stores": ("food", "lumber", "ore"),
-    "Harvest and Thalers": ("harvest", "thalers"),
+    "{words.harvest} and {words.thalers.many}": ("harvest", "thalers"),
     "Settlers and what they hold": ("settlers", "ploughs", "spears"),
 }
+_LINES = 3
+"""In one chart."""
 
 
 def as_html(study: Study) -> str:
@@ -49,6 +55,11 @@ def as_html(study: Study) -> str:
         differences=differences(base_of(rules), rules),
         warnings=[warning.problem for warning in warnings_of(rules)],
         kinds=kinds,
+        worded=partial(words.worded, rules),
+        measures=_measure_names(rules),
+        events=usage.event_rows(steward),
+        never_used=usage.never_used_words(steward),
+        weighing=usage.method(study.WEIGH_EVERY),
         curve=_curve(study),
         charts=_charts(study) if steward.games else None,
     )
@@ -71,24 +82,32 @@ def _curve(study: Study) -> dict[float, Tally]:
     return {0.0: study.bots["ploughs"], **study.shares, 1.0: study.bots["spears"]}
 
 
+def _measure_names(rules: ColonyRules) -> dict[str, str]:
+    own = {m: words.stock_name(rules, m) if m in NATIVE_STOCKS else m for m in MEASURES}
+    added = {column: words.stock_name(rules, s) for column, s in stock_columns(rules).items()}
+    return {column: capital(name) for column, name in (own | added).items()}
+
+
 def _charts(study: Study) -> dict[str, Any]:
-    steward = study.steward
+    steward, rules = study.steward, study.rules
+    named, added = _measure_names(rules), tuple(stock_columns(rules))
+    groups = {words.worded(rules, title): columns for title, columns in _OVER_TIME.items()}
+    for columns in [added[at : at + _LINES] for at in range(0, len(added), _LINES)]:
+        groups[listed([named[column] for column in columns])] = columns
+    across = "{words.spears.many}, of all {words.ploughs.many} and {words.spears.many}"
     means = dict(steward.over_time())
     rate = figures.success(steward)
     curve = {share: tally.win_rate for share, tally in _curve(study).items()}
-    partings = {
-        capital(words.departure_words(study.rules, cause)): count / steward.games
-        for cause, count in steward.partings.most_common()
-    }
+    partings = {capital(how): count for how, count in figures.partings(steward).items()}
     over_time = {
         title: lab_charts.lines(
-            {capital(name): {turn: each[name] for turn, each in means.items()} for name in names}
+            {named[name]: {turn: each[name] for turn, each in means.items()} for name in names}
         )
-        for title, names in _OVER_TIME.items()
+        for title, names in groups.items()
     }
     idle = {turn: each["idle"] / each["hands"] for turn, each in means.items() if each["hands"]}
     return {
-        "curve": curve and lab_charts.curve(curve, "Spears, of all ploughs and spears", rate),
+        "curve": curve and lab_charts.curve(curve, words.worded(rules, across), rate),
         "partings": partings and lab_charts.bars(partings, "Settlers in a campaign"),
         "over_time": over_time | {"Idle hands": lab_charts.lines({"Idle": idle}, shares=True)},
     }

@@ -11,7 +11,7 @@ from ploughshare.rules.keys import Difficulty
 from ploughshare.rules.values import Goods
 from ploughshare.rules.writing import changed
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import counted, times
+from ploughshare.story.text.grammar import counted, listed, times
 
 _Change = tuple[str, dict[str, Any]]
 
@@ -66,9 +66,13 @@ def _starts(rules: ColonyRules, turns: int | None) -> Iterator[_Change]:
             f"starting with a further {words.goods_listed(rules, gift)}",
             {"start": {"stores": stores}},
         )
-    yield "starting with no tools", {"start": {"stores": {"tools": 0}}}
+    yield (
+        f"starting with no {words.stock_name(rules, 'tools')}",
+        {"start": {"stores": {"tools": 0}}},
+    )
     bare = {"ore": 0, "trinkets": 0, "firearms": 0}
-    yield "starting with no Ore, trinkets or firearms", {"start": {"stores": bare}}
+    lacking = listed([words.stock_name(rules, stock) for stock in bare], "or")
+    yield f"starting with no {lacking}", {"start": {"stores": bare}}
     tripled = {
         "settlers": 3 * start.settlers,
         "families": 3 * start.families,
@@ -86,7 +90,8 @@ def _starts(rules: ColonyRules, turns: int | None) -> Iterator[_Change]:
 def _lands(rules: ColonyRules) -> Iterator[_Change]:
     faces = f"1-{len(rules.exploration.terrain)}"
     for terrain in dict.fromkeys(rules.exploration.terrain):
-        yield f"in a land that is all {terrain}", {"exploration": {"terrain": {faces: terrain}}}
+        said = f"in a land that is all {words.terrain_name(rules, terrain)}"
+        yield said, {"exploration": {"terrain": {faces: terrain}}}
 
 
 def _dice(rules: ColonyRules) -> Iterator[_Change]:

@@ -95,6 +95,8 @@ class Choice:
 
 
 class Study:
+    WEIGH_EVERY = 1
+
     def __init__(
         self, batch: Batch, rules: ColonyRules, games: int = GAMES, only: Collection[str] = ()
     ) -> None:
@@ -140,7 +142,8 @@ class Study:
             *(Player(self.rules, spear_share=share) for share in self.shares),
         )
         tallies = (*self.bots.values(), *self.shares.values())
-        match = Match(players, range(1, self.first_fresh_game), turn_by_turn=1)
+        numbers = range(1, self.first_fresh_game)
+        match = Match(players, numbers, turn_by_turn=1, weigh_every=self.WEIGH_EVERY)
         for played in self.batch.rounds(STAGES[0], [match]):
             for tally, campaign in zip(tallies, played.campaigns, strict=True):
                 tally.add(campaign)
