@@ -186,7 +186,7 @@ def test_a_second_pick_opens_with_nothing_picked(page, server):
     press(page, "#next")
     assert (page.inner_text("#asking"), entered(page)) == ("Who starves?", {})
     press(page, "#take-back")
-    assert (page.inner_text("#asking"), entered(page)) == ("Who dies in the duel?", {"pick": "8"})
+    assert (page.inner_text("#asking"), entered(page)) == ("A duel: who dies?", {"pick": "8"})
 
 
 def test_a_battle_form_outlasts_the_brief_a_ruling_a_step_back_and_retyping(page, server):

@@ -8,7 +8,7 @@ from ploughshare.colony.events import Event, Happened
 from ploughshare.core.questions import LotQuestion, RollQuestion
 from ploughshare.play.asking import Asking
 from ploughshare.play.table import TableGame
-from ploughshare.story.news.moon import difficulty_card, news
+from ploughshare.story.news.moon import cards, news
 from ploughshare.story.table import rolls
 from ploughshare.story.table.brief import brief
 from ploughshare.web.game.screen import Screen
@@ -27,7 +27,7 @@ def question_page(game: TableGame, asking: Asking, screen: Screen) -> tuple[str,
         "spare": rolls.settled(rules, colony, asking.spare),
         "overruled": rolls.overruled(rules, colony, question, asking.entered),
         "sent": request.form if _still_asked(asking) else as_form(asking.entered),
-        "cards": list(filter(None, [difficulty_card(rules, colony, _scene_so_far(game, asking))])),
+        "cards": cards(rules, colony, _scene_so_far(game, asking)),
         "news": news(rules, colony, asking.events),
     }
     if isinstance(question, RollQuestion):

@@ -10,7 +10,7 @@ from ploughshare.colony.events import TableRolled
 from ploughshare.colony.referee.commands import BringOn
 from ploughshare.play.table import TableGame
 from ploughshare.story.news.history import each_of
-from ploughshare.story.news.moon import difficulty_card
+from ploughshare.story.news.moon import cards
 from ploughshare.story.table import tables
 
 _ROLLED = {
@@ -50,7 +50,5 @@ def tables_page(game: TableGame) -> dict[str, Any]:
         offered.append(Offered(key, shown, _ROLLED[table.rolled], ruled, game.why_not(command)))
     return {
         "offered": offered,
-        "cards": list(filter(None, [difficulty_card(rules, colony, last.events)]))
-        if just_rolled
-        else [],
+        "cards": cards(rules, colony, last.events) if just_rolled else [],
     }
