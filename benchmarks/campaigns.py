@@ -19,8 +19,6 @@ from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from catanatron import Color, Game, RandomPlayer
-
 from ploughshare.bots import Steward, play_out
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.game_record import Player
@@ -83,6 +81,8 @@ def campaigns(rules: ColonyRules, seeds: range, turns: int | None = None) -> tup
 
 
 def catan(seed: int) -> tuple[int, float]:
+    from catanatron import Color, Game, RandomPlayer  # Only this measure needs it installed.
+
     began = process_time()
     game = Game([RandomPlayer(colour) for colour in Color], seed=seed)
     game.play()

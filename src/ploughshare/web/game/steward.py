@@ -145,7 +145,7 @@ def _proposals(game: ColonyGame) -> list[Proposal]:
             for job in rules.jobs
             if job in wanted
         ]
-        proposals.append(Proposal([command] * count, said, reason, crews))
+        proposals.append(Proposal([command] * count, said, words.worded(rules, reason), crews))
     return proposals
 
 
