@@ -33,6 +33,8 @@ def last_row(xml):
 
 
 _BUILDING = 'b#={name="b",cost={},effects={},needs=["x#"]}\n'
+_EVENT = 'event_#={name="e",when="' + "+".join("abcdefghijklmnop") + '",do.later="evnt_#"}\n'
+_CHAIN = "".join(f'e{n}={{name="e",do.event="e{(n + 1) % 980}"}}\n' for n in range(980))
 _HEADER = exchange.as_csv(Records(a_study()))
 _STUDY = b'{"kind":"ploughshare-study","format":1,"more":'
 _ALL = b"A1:XFD1048576"
@@ -51,6 +53,23 @@ CASES = {
     "long name": (parse_rules, lambda: f'name = "{"a" * 200_000}"', "at most 60"),
     "many buildings": (parse_rules, lambda: "[buildings]\n" + numbered(_BUILDING, 5000), "200"),
     "many keys": (parse_rules, lambda: numbered("key#=1\n", 24_000), "no such key"),
+    "many events": (parse_rules, lambda: "[events]\n" + numbered('e#.name="e"\n', 9000), "1000"),
+    "faulty events": (parse_rules, lambda: "[events]\n" + numbered(_EVENT, 980), "more"),
+    "nameless events": (parse_rules, lambda: "[events]\n" + numbered("e#={}\n", 20_000), "more"),
+    "many effects": (
+        parse_rules,
+        lambda: "events.fire.do=[" + "{hardship=1}," * 18_000 + "]",
+        "at most 100",
+    ),
+    "unknown effects": (parse_rules, lambda: "events.fire.do=[" + "{a=1}," * 40_000 + "]", "more"),
+    "nested effects": (
+        parse_rules,
+        lambda: "events.fire.do=" + "{if=1,then=" * 100 + "[]" + "}" * 100,
+        "too deeply",
+    ),
+    "long chain": (parse_rules, lambda: "[events]\n" + _CHAIN, "never ends"),
+    "many bases": (parse_rules, lambda: "extends=[" + numbered('"s#",', 20_000) + "]", "most 20"),
+    "many words": (parse_rules, lambda: "[words]\n" + numbered('w#="w"\n', 20_000), "more"),
     "many settlers": (parse_rules, lambda: "start.settlers = 1000000", "to 2000"),
     "large study": (exchange.read, lambda: b" " * (exchange.MOST_BYTES + 1), "64 MB"),
     "nested study": (exchange.read, lambda: _STUDY + b"[" * 10**6, "nested too deeply"),

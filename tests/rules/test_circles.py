@@ -7,6 +7,7 @@ from scipy.optimize import linprog
 from ploughshare.rules import shipped
 from ploughshare.rules.circles import gaining_circles
 from ploughshare.rules.colony import Deal
+from tests.support.authoring import warnings
 from tests.support.rules import CHARTER
 
 GOODS = ("food", "lumber", "ore", "tools")
@@ -68,3 +69,59 @@ def test_it_agrees_with_another_solver(seed):
     found = circles(*deals)
     assert bool(found) == (best.fun < -1e-9)
     assert all(circle.gain and min(circle.gain.values()) > 0 for circle in found)
+
+
+PELTS = """
+stocks.pelts.name = "Pelts"
+trade.deals.sell_pelts = { partner = "homeland", give = { pelts = 3 }, get = { thalers = 1 } }
+"""
+SKINNER = PELTS + '[jobs.skinner]\nname = "Skinner"\n'
+TANNERY = PELTS + '[buildings.tannery]\nname = "Tannery"\ncost = {}\n'
+
+
+@pytest.mark.parametrize(
+    ("content", "key", "said"),
+    [
+        (SKINNER + "takes.food = 1\ngives.pelts = 1", "jobs.skinner", "gains 3 food"),
+        (SKINNER + "takes.food = 1\ngives.pelts = { 1-2 = 0, 3 = 2 }", "jobs.skinner", "hands"),
+        (SKINNER + 'takes.food = 4\ngives.pelts = "1d4"', "jobs.skinner", "hands"),
+        (TANNERY + "takes.food = 1\ngives.pelts = 1", "buildings.tannery", "buildings stand"),
+        (PELTS + "recipes.pelts.takes.lumber = 1", "recipes.pelts", "the forge"),
+        (
+            PELTS.replace("pelts = 3", "spears = 1") + "start.stores.pelts = 1",
+            "forge.ore.spears",
+            "",
+        ),
+    ],
+)
+def test_a_circle_through_work_says_what_bounds_it(content, key, said):
+    (warning,) = warnings(content)
+    assert warning.key == key
+    assert "a circle of work" in warning.problem
+    assert said in warning.problem
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SKINNER + "gives.pelts = 9",
+        SKINNER + "takes.food = 2\ngives.pelts = 1",
+        SKINNER + "takes.trinkets = 1\ngives.pelts = 9",
+        SKINNER + "takes.food = 1\ngives.pelts = { 1 = 0, 2 = 1 }",
+    ],
+)
+def test_plain_labour_and_work_that_brings_nothing_back_are_no_circle(content):
+    assert warnings(content) == []
+
+
+def test_a_circle_can_run_through_barter_and_a_partner_who_is_always_there():
+    (warning,) = warnings("""
+        partners.pedlar.name = "the pedlar"
+        trade.deals.beads = { partner = "pedlar", give = { food = 1 }, get = { trinkets = 1 } }
+    """)
+    assert "`trinket_for_food`" in warning.problem
+
+
+def test_a_search_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr("ploughshare.rules.circles._MOST_STEPS", 10)
+    assert "cut short" in warnings('extends = "tabletop"')[0].problem
