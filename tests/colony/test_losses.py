@@ -79,7 +79,7 @@ def test_d4_food_spent_at_once_is_owed_to_the_drought():
     assert game.colony.stores.food == 6
     assert Line("Owed for a spoilt crop", -2) in ledger(game.rules, game.events, "food")
     told_of = [each.text for each in news(game.rules, game.colony, game.events)]
-    assert "2 Food went to make up for the drought." in told_of
+    assert "The debt for the spoilt crop took 2 Food." in told_of
     assert game.end().gather().change("food", "drought") == 0
 
 

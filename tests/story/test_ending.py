@@ -1,10 +1,7 @@
-from typing import get_args
-
 import pytest
 from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
-from ploughshare.colony.state.people import DepartureCause
 from ploughshare.story.news.ending import cause_of_departure, verdict
 from tests.story.games import CHARTER, RULE_SETS, TABLETOP, Game, played
 
@@ -70,7 +67,7 @@ def test_played_games_end_in_different_ways(rule_set):
 
 
 def test_every_parting_has_its_own_words():
-    assert len(set(map(cause_of_departure, get_args(DepartureCause)))) == len(
-        get_args(DepartureCause)
-    )
-    assert cause_of_departure("horn") == "Fell at the horn"
+    causes = ("hunger", "cold", "old_age", "hardship", "horn", "sortie", "ruled_dead", "ruled_gone")
+    causes += ("disease", "duel", "pirates")
+    assert len({cause_of_departure(CHARTER, cause) for cause in causes}) == len(causes)
+    assert cause_of_departure(CHARTER, "horn") == "Fell at the horn"

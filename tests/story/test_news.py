@@ -77,7 +77,7 @@ def test_a_card_tells_what_was_lost():
     assert card_of(game, game.moon(difficulty="fire", fire=(2,))).lines == (
         Item("Fire broke out in the Lumber store.", "bad", (2,)),
         Item("A Log house burnt down.", "bad"),
-        Item("The flames took 4 Lumber.", "bad"),
+        Item("The colony lost 4 Lumber.", "bad"),
     )
 
 

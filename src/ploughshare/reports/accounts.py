@@ -23,7 +23,7 @@ def roster_csv(colony: Colony) -> bytes:
 
 
 def ledger_csv(rules: ColonyRules, events: Iterable[Event]) -> bytes:
-    """A row for every change in a stock. The founding is turn 0."""
+    """A row for every change in a stock, which goes by its key. The founding is turn 0."""
     held: Counter[str] = Counter()
     rows = []
     for turn, event in dated(events):

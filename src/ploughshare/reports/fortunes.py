@@ -7,6 +7,7 @@ from itertools import accumulate
 from markupsafe import Markup
 from msgspec import Struct
 
+from ploughshare.colony.charter import terms
 from ploughshare.colony.events import Changed, Event, HornSounded
 from ploughshare.colony.state.colony import Colony
 from ploughshare.reports import charts
@@ -14,6 +15,7 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock
 from ploughshare.story.news.history import by_turn
 from ploughshare.story.text import words
+from ploughshare.story.text.grammar import capital, small
 
 
 class Figure(Struct, frozen=True):
@@ -34,20 +36,23 @@ def fortunes(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> lis
     horns = [turn for turn, happened in moons.items() if HornSounded() in happened]
 
     def of(*stocks: Stock) -> dict[str, list[int]]:
-        return {
-            words.stock_name(rules, s).capitalize(): [each[s] for each in stores] for s in stocks
-        }
+        return {capital(words.stock_name(rules, s)): [each[s] for each in stores] for s in stocks}
 
-    asked = rules.charter if rules.charter.enabled else None
-    subjects = [
-        ({"Settlers": _settlers(colony)}, asked and asked.settlers),
-        (of("thalers"), asked and asked.thalers),
+    # What the Charter asks of whatever a goal simply counts.
+    judged = terms(rules, colony) if rules.charter.enabled else ()
+    asked = {rules.goals[term.what].have.strip(): term.need for term in judged}
+    shown: list[tuple[Stock, ...]] = [("thalers",)]
+    shown += (
+        [("harvest",), ("spears", "ploughs")] if rules.horn.enabled else [("food",), ("lumber",)]
+    )
+    shown += [(s,) for s in rules.stocks if f"stock.{s}" in asked and (s,) not in shown]
+    return [
+        _figure({"Settlers": _settlers(colony)}, asked.get("settlers"), horns),
+        *[
+            _figure(of(*s), asked.get(f"stock.{s[0]}") if len(s) == 1 else None, horns)
+            for s in shown
+        ],
     ]
-    if rules.horn.enabled:
-        subjects += [(of("harvest"), asked and asked.harvest), (of("spears", "ploughs"), None)]
-    else:
-        subjects += [(of("food"), None), (of("lumber"), None)]
-    return [_figure(lines, goal or None, horns) for lines, goal in subjects]
 
 
 def _settlers(colony: Colony) -> list[int]:
@@ -81,4 +86,4 @@ def _figure(lines: dict[str, list[int]], goal: int | None, horns: list[int]) -> 
         f"{name}: {counts[0]} at the start, {max(counts)} at most, {counts[-1]} at the end."
         for name, counts in lines.items()
     )
-    return Figure(" and ".join(lines).capitalize(), summary, charts.svg(chart))
+    return Figure(capital(" and ".join(map(small, lines))), summary, charts.svg(chart))

@@ -5,6 +5,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.text.grammar import counted
+from ploughshare.story.text.names import noun
 
 
 def terms_of_warning(rules: ColonyRules, colony: Colony) -> str:
@@ -14,12 +15,13 @@ def terms_of_warning(rules: ColonyRules, colony: Colony) -> str:
 
 def _embargo(rules: ColonyRules, colony: Colony) -> str:
     moons = rules.campaign.embargo_moons
+    charter = noun(rules, "charter")
     if not moons:
         return "It costs nothing."
     if colony.turn == rules.last_turn:
-        return "It costs nothing before the Charter is judged."
+        return f"It costs nothing before the {charter} is judged."
     if past_the_end(rules, colony.turn, colony.turn + moons):
-        return "All trade stops until the Charter has been judged."
+        return f"All trade stops until the {charter} has been judged."
     return f"All trade stops for {counted(moons, 'moon')}."
 
 

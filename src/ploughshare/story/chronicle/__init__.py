@@ -1,6 +1,7 @@
 """The colony's story, and each settler's, written from the events.
 
-To give a new kind of event its place, register a teller for it in `drama`.
+The rules' events are told by `tales`, from their records. To give a new kind of engine event its
+place, register a teller for it in `drama`.
 """
 
 from ploughshare.story.chronicle.book import Chronicle, Passage, Year, chronicle, markdown

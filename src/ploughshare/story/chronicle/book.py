@@ -12,13 +12,14 @@ from ploughshare.colony.events import Changed, Event
 from ploughshare.colony.referee.memory import notes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.story.chronicle import drama, table
+from ploughshare.story.chronicle import drama, table, tales
 from ploughshare.story.chronicle.routine import summary
-from ploughshare.story.chronicle.voice import Voice
+from ploughshare.story.chronicle.voice import Voice, is_whole
 from ploughshare.story.news.history import by_turn, each_of, horns
-from ploughshare.story.text.departures import DEPARTURES
+from ploughshare.story.text.departures import telling
 from ploughshare.story.text.grammar import number, ordinal, sentence, spelt
 from ploughshare.story.text.markup import escaped
+from ploughshare.story.text.names import noun
 
 _LULL = 2
 """So many moons without drama make a passage's opening, and so end the one before."""
@@ -103,13 +104,23 @@ def markdown(chronicle: Chronicle) -> str:
 def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
     voice.turn = turn
     moon = _Moon(turn, events, [], [], [])
+    openings = {id(each.events[0]): each for each in tales.of_moon(events, voice)}
+    retold: set[int] = set()
     for event in events:
         voice.cast = voice.casts.at(event)
         voice.rules = voice.casts.rules_at(event, voice.rules)
-        if told := list(drama.tell(event, events, voice)):
+        episode, told = openings.get(id(event)), []
+        if episode and tales.is_drama(episode, voice):
+            told = tales.told(episode, events, voice)
+            retold.update(map(id, episode.events))
+        elif episode:
+            voice.routine[id(event)] = episode
+        elif id(event) not in retold:
+            told = list(drama.tell(event, events, voice))
+        if told:
             moon.drama.extend(told)
             voice.last_drama = turn
-        else:
+        elif id(event) not in retold or not isinstance(event, happened.Arrived):
             (moon.after if moon.drama else moon.before).append(event)
     return moon
 
@@ -156,7 +167,7 @@ def _passages(moons: list[_Moon], voice: Voice) -> Iterator[Passage]:
             voice.turn = last
             rest = summary(routine, voice)
             routine = []
-            if rest and calm < len(stretch) and last:
+            if rest and calm < len(stretch) and last and not is_whole(rest[0]):
                 rest[0] = voice.say("meanwhile", what=rest[0])
             told += rest
         text = _prose(told or [voice.say("nothing")])
@@ -176,7 +187,7 @@ def _calm(turn: int, moons: int, voice: Voice) -> str:
 def _dated(stretch: list[_Moon], at: int, voice: Voice) -> str:
     """A moon's first sentence, with its place in the year."""
     moon = stretch[at]
-    if not moon.turn:
+    if not moon.turn or is_whole(moon.drama[0]):
         return moon.drama[0]
     calendar = voice.rules.calendar
     count = calendar.moon(moon.turn)
@@ -201,7 +212,7 @@ def _when(rules: ColonyRules, first: int, last: int) -> str:
 
 
 def _prose(sentences: Sequence[str]) -> str:
-    return " ".join(map(sentence, sentences))
+    return " ".join([each if is_whole(each) else sentence(each) for each in sentences])
 
 
 def _reckoning(year: Sequence[Event], voice: Voice) -> Iterator[str]:
@@ -231,18 +242,18 @@ _REMEMBERED = 3
 
 def _year_title(year: int, events: Sequence[Event], voice: Voice) -> str:
     tolls = Counter(
-        [each.cause for each in each_of(happened.Parted, events) for _ in each.settlers]
+        [(e.cause, e.left) for e in each_of(happened.Parted, events) for _ in e.settlers]
     )
     come = sum([len(each.settlers) for each in each_of(happened.Arrived, events)])
     worst = [cause for cause, toll in tolls.most_common(1) if toll >= max(_REMEMBERED, come / 3)]
     verdicts = [each.ending.verdict for each in each_of(happened.Ended, events)]
     built = len([each for each in each_of(happened.SiteWorked, events) if each.finished])
     names = (
-        ("won" in verdicts, "The year of the Charter"),
+        ("won" in verdicts, f"The year of the {noun(voice.rules, 'charter')}"),
         (year == 1, "The year of the landing"),
         ("lost" in verdicts or "given_up" in verdicts, "The last year"),
         ("missed" in verdicts, "The year of reckoning"),
-        (worst, DEPARTURES[worst[0]].year if worst else ""),
+        (worst, telling(voice.rules, *worst[0]).year if worst else ""),
         (come >= _REMEMBERED, "The year of the ships"),
         (any(each.won for each in horns(events)), "The year the line held"),
         (built >= _REMEMBERED, "The year of the builders"),

@@ -14,7 +14,14 @@ from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.news.history import changes, each_of, losses
 from ploughshare.story.text.cast import former_name
 from ploughshare.story.text.grammar import agree, article, listed, number, ordinal, spelt
-from ploughshare.story.text.words import a_building, goods_listed, job_title
+from ploughshare.story.text.words import (
+    a_building,
+    departure_words,
+    goods_listed,
+    record_name,
+    worded,
+    worker,
+)
 
 _ROUT = 6
 """A margin at the horn that leaves no doubt."""
@@ -98,23 +105,19 @@ def _navy(event: happened.NavyAwaited, moon: Sequence[Event], voice: Voice) -> I
 
 
 @tell.register
-def _fever(event: happened.FellSick, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
-    if any(each.cause == "disease" for each in each_of(happened.Parted, moon)):
-        yield voice.say("fever", count=spelt(len(event.settlers), "settler"))
+def _burnt(event: happened.BuildingBurnt, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield voice.say("burnt_down", what=a_building(voice.rules, event.kind))
 
 
 @tell.register
-def _fire(event: happened.Happened, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
-    if event.event == "duel":
-        yield voice.say("duel")
-        if not any(each.cause == "duel" for each in each_of(happened.Parted, moon)):
-            yield voice.say("duel_harmless")
-    if event.event != "fire":
-        return
-    lost = losses(moon, "fire")
-    yield voice.say("fire" if lost else "fire_harmless", loss=goods_listed(voice.rules, lost))
-    for burnt in each_of(happened.BuildingBurnt, moon):
-        yield voice.say("burnt_down", what=a_building(voice.rules, burnt.kind))
+def _given(event: happened.BuildingGiven, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield voice.say("gained", gain=a_building(voice.rules, event.kind))
+
+
+@tell.register
+def _trait(event: happened.TraitChanged, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    who, name = voice.cast.names(event.settlers), record_name(voice.rules, "traits", event.trait)
+    yield voice.say("trait_gained" if event.borne else "trait_lost", who=who, name=name)
 
 
 @tell.register
@@ -168,7 +171,10 @@ def _feast(event: happened.Feasted, moon: Sequence[Event], voice: Voice) -> Iter
 @tell.register
 def _fought(event: Fought, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     force, lost = event.force, losses(moon, event.fight)
-    if event.fight == "horn":
+    if event.foe:
+        lost = {}  # Told with its event's other losses.
+        yield voice.say("foe_held" if event.won else "foe_won", foe=worded(voice.rules, event.foe))
+    elif event.fight == "horn":
         yield from _muster(event, voice)
         yield voice.say(_outcome(event))
     elif event.fight == "pirates":
@@ -223,9 +229,10 @@ def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iter
     woes = [_WOES[woe] for each in each_of(happened.HardshipChanged, moon) for woe in each.woes]
     who = voice.cast.names(event.settlers, _MOURNED)
     key = f"parted_{event.cause}"
-    yield voice.say(
-        key if voice.knows(key) else "parted_ruled_dead", who=who, woes=listed(woes) or "hardship"
-    )
+    if voice.knows(key):
+        yield voice.say(key, who=who, woes=listed(woes) or "hard times")
+    else:
+        yield f"{who} {departure_words(voice.rules, event.cause, left=event.left)}"
     if event.left:
         return
     if voice.first("grave"):
@@ -234,7 +241,7 @@ def _parted(event: happened.Parted, moon: Sequence[Event], voice: Voice) -> Iter
         (dead,) = settlers
         key = "epitaph" if dead.arrived else "epitaph_founder"
         yield voice.say(
-            key, name=dead.name, age=dead.age, job=article(job_title(voice.rules, dead.job).lower())
+            key, name=dead.name, age=dead.age, job=article(worker(voice.rules, dead.job))
         )
     if any(each.job == "governor" for each in settlers):
         yield voice.say("no_governor")

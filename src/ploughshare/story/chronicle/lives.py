@@ -9,19 +9,21 @@ from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.story.news.history import admitted, by_turn
+from ploughshare.story.news.leads import label
+from ploughshare.story.text import words
 from ploughshare.story.text.cast import Casts, former_name
 from ploughshare.story.text.grammar import article, sentence
-from ploughshare.story.text.words import area_name, date, departure_words, job_title, skill_name
+from ploughshare.story.text.lines import filled
+from ploughshare.story.text.words import area_name, date, departure_words, noun, skill_name
 
 _TAKING_UP = {
-    "militia": "joined the militia",
-    "watch": "sat up to watch the fields for pests",
-    "expedition": "joined the explorers",
-    "smith": "took up the smith's hammer",
+    "militia": "joined the {crew}",
+    "watch": "sat up with the {crew}",
+    "expedition": "joined the {crew}",
+    "smith": "took up the {worker}'s hammer",
 }
 _FIGHTS = {
     "horn": ("stood at the horn, and the town held", "stood at the horn, when the line broke"),
-    "pirates": ("helped to beat off the pirates", "stood against the pirates, in vain"),
     "sortie": (
         "marched on the hostile camp, and saw it broken",
         "marched on the hostile camp, in vain",
@@ -46,7 +48,7 @@ class _Life:
     def __init__(self, rules: ColonyRules, casts: Casts, settler: Settler, events: Sequence[Event]):
         self.rules = rules
         self.casts, self.cast, self.settler = casts, casts.first, settler
-        self.here = False
+        self.here = self.is_cast = False
         self.job: Job = "idle"
         # The Governor's office and the sortie are told by the election and the fight.
         self.tried: set[Job] = {"idle", "governor", "sortie"}
@@ -77,6 +79,7 @@ class _Life:
             elif self.here:
                 self.age += isinstance(event, happened.YearEnded)
                 yield from self._work(event)
+                yield from self._part(event)
                 yield from self._fortune(event)
 
     def _once(self, deed: str) -> Iterator[str]:
@@ -104,26 +107,29 @@ class _Life:
             # A job counts once a moon has been spent in it, not when it is only tried on.
             case happened.DifficultyCame() if self.job not in self.tried:
                 self.tried.add(self.job)
-                title = article(job_title(self.rules, self.job).lower())
-                yield _TAKING_UP.get(self.job, f"went to work as {title}")
+                crew, worker = words.crew(self.rules, self.job), words.worker(self.rules, self.job)
+                deed = _TAKING_UP.get(self.job, "went to work as {one}")
+                yield deed.format(crew=crew, worker=worker, one=article(worker))
             case happened.Learnt(settler, skill) if settler == me:
-                yield f"became Proficient in {skill_name(self.rules, skill)}"
+                yield f"became {noun(self.rules, 'proficient')} in {skill_name(self.rules, skill)}"
             case happened.Elected(settler) if settler == me:
-                yield "was elected Governor"
+                yield f"was elected {noun(self.rules, 'governor')}"
             case happened.Explored(number, area, _, party) if me in party and area.ore:
-                yield f"found ore in {area_name(number)}"
+                yield f"found a deposit in {area_name(number)}"
             case happened.CampaignAnswered(lent=lent) if me in lent:
-                yield "was sent to march with the government's army"
+                yield f"was sent to march with the government's {noun(self.rules, 'army')}"
 
     def _fortune(self, event: Event) -> Iterator[str]:
         me, family = self.settler.id, self.settler.family
         match event:
             case happened.FellSick(settlers=sick) if me in sick:
-                yield "fell ill"
-            case Fought(fight, force, won=won, wounded=wounded):
+                yield "was wounded" if event.wounded else "fell ill"
+            case happened.TraitChanged(settlers, trait, borne) if me in settlers:
+                name = words.record_name(self.rules, "traits", trait)
+                yield f"came to be known as “{name}”" if borne else f"was “{name}” no longer"
+            case Fought(force=force, wounded=wounded):
                 if me in force.militia + force.settlers:
-                    deed = _FIGHTS[fight][not won]
-                    yield from self._once(deed) if fight == "pirates" else [deed]
+                    yield from self._stood(event)
                 if me in wounded:
                     yield "was wounded"
             case happened.Quarrelled(feud=(one, other)) if family in (one, other):
@@ -131,7 +137,30 @@ class _Life:
                 yield from self._once(f"was drawn into a feud with the {foe} family")
             case happened.Parted(settlers, cause) if me in settlers:
                 self.here = False
-                yield f"{departure_words(self.rules, cause)}, aged {self.age}"
+                yield f"{departure_words(self.rules, cause, left=event.left)}, aged {self.age}"
             case happened.Parted(settlers, cause) if kin := self._kin(settlers):
                 lost = "said farewell to" if event.left else "mourned"
-                yield f"{lost} {self.cast.names(kin)}, who {departure_words(self.rules, cause)}"
+                fate = departure_words(self.rules, cause, left=event.left)
+                yield f"{lost} {self.cast.names(kin)}, who {fate}"
+
+    def _stood(self, fight: Fought) -> Iterator[str]:
+        if fight.fight in _FIGHTS:
+            yield _FIGHTS[fight.fight][not fight.won]
+            return
+        foe = words.worded(self.rules, fight.foe) or f"the {noun(self.rules, 'pirates', 2)}"
+        yield from self._once(
+            f"helped to beat off {foe}" if fight.won else f"stood against {foe}, in vain"
+        )
+
+    def _part(self, event: Event) -> Iterator[str]:
+        """In an event that cast them."""
+        match event:
+            case happened.Happened(key, slots):
+                roles = [each for each in slots.values() if isinstance(each, tuple)]
+                self.is_cast = any(self.settler.id in role for role in roles)
+                if self.is_cast and (record := self.rules.events.get(key)):
+                    line = next(iter(record.chronicle), record.text)
+                    name = words.record_name(self.rules, "events", key)
+                    yield filled(self.rules, self.cast, line, slots) or f"had a part in “{name}”"
+            case happened.Chose() if self.is_cast:
+                yield f"the colony chose “{label(self.rules, self.cast, event) or event.option}”"

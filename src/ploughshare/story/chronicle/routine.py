@@ -7,13 +7,24 @@ from ploughshare.colony import events as happened
 from ploughshare.colony.economy.needs import times as multiplied
 from ploughshare.colony.events import Event
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Difficulty, Stock
-from ploughshare.story.chronicle.voice import Voice
+from ploughshare.rules.keys import Stock
+from ploughshare.story.chronicle import tales
+from ploughshare.story.chronicle.voice import Voice, paired
 from ploughshare.story.news.history import changes, each_of, losses, wares
-from ploughshare.story.text.grammar import listed, number, spelt, times
-from ploughshare.story.text.words import a_building, amount, goods_listed, skill_name
+from ploughshare.story.news.items import harvest_home
+from ploughshare.story.text.grammar import article, listed, number, times
+from ploughshare.story.text.words import (
+    a_building,
+    amount,
+    crew,
+    goods_listed,
+    noun,
+    skill_name,
+    terrain_name,
+    unit,
+)
 
-_COUNTRY = {"plains": "open plains", "woods": "woodland", "mountains": "mountains"}
+_COUNTRY = {"plains": "open plains", "woods": "woodland"}
 _MOST_FAMILIES = 3
 _ROOM = 4
 """Sentences that a summary may run to before its small change is left out."""
@@ -24,31 +35,27 @@ def summary(events: Sequence[Event], voice: Voice) -> list[str]:
     work = [*_building(events, voice), *_trade(events, voice), *_forge(events, voice)]
     work += _ore(events, voice)
     arrivals = list(_arrivals(events, voice))
-    # What was passed over last time has first claim on the room that is left.
-    small_change = sorted(_SMALL_CHANGE, key=lambda teller: voice.had[teller.__name__])
+    room = max(1, _ROOM - len(work) - len(arrivals))
+    return [*paired(work), *paired(_asides(events, voice, room)), *arrivals]
+
+
+def _asides(events: Sequence[Event], voice: Voice, room: int) -> list[str]:
+    """What was passed over last time has first claim on the room. A tale is told at least once."""
+    groups = tales.alike([voice.routine[id(each)] for each in events if id(each) in voice.routine])
+    tellers = {teller.__name__: teller for teller in _SMALL_CHANGE}
     asides: list[str] = []
-    for teller in small_change:
-        if len(asides) < max(1, _ROOM - len(work) - len(arrivals)) and (
-            told := teller(events, voice)
-        ):
-            voice.had[teller.__name__] += 1
-            asides.append(told)
-    return [*_paired(work), *_paired(asides), *arrivals]
-
-
-def _paired(clauses: list[str]) -> list[str]:
-    """Two plain clauses make one sentence, so that the prose does not tick like a list."""
-    sentences: list[str] = []
-    for clause in clauses:
-        if sentences and _is_plain(sentences[-1]) and _is_plain(clause):
-            sentences[-1] += f", and {clause}"
-        else:
-            sentences.append(clause)
-    return sentences
-
-
-def _is_plain(clause: str) -> bool:
-    return not any(mark in clause for mark in ",;:")
+    for name in sorted([*groups, *tellers], key=voice.had.__getitem__):
+        if len(asides) >= room and (name in tellers or voice.had[name]):
+            continue
+        told = (
+            tales.summed_up(groups[name], voice)
+            if name in groups
+            else [tellers[name](events, voice)]
+        )
+        if any(told):
+            voice.had[name] += 1
+            asides += told
+    return asides
 
 
 def _building(events: Sequence[Event], voice: Voice) -> Iterator[str]:
@@ -66,15 +73,19 @@ def _building(events: Sequence[Event], voice: Voice) -> Iterator[str]:
 def _trade(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     for traded in each_of(happened.Traded, events):
         deal = voice.casts.rules_at(traded, voice.rules).trade.deals[traded.deal]
-        if voice.first(deal.partner):
+        if voice.first(f"trade with {deal.partner}"):
             give, get = (
                 goods_listed(voice.rules, multiplied(x, traded.lots)) for x in (deal.give, deal.get)
             )
-            yield voice.say(f"first_{deal.partner}", give=give, get=get)
+            own, partner = f"trade_{deal.partner}", noun(voice.rules, deal.partner)
+            yield voice.say(
+                own if voice.knows(own) else "trade", partner=partner, give=give, get=get
+            )
 
 
 def _spelt_out(rules: ColonyRules, stock: Stock, count: int) -> str:
-    return amount(rules, stock, count).replace(str(count), "a" if count == 1 else number(count), 1)
+    name = unit(rules, stock, count)
+    return article(name) if count == 1 else f"{number(count)} {name}"
 
 
 def _forge(events: Sequence[Event], voice: Voice) -> Iterator[str]:
@@ -94,7 +105,8 @@ def _ore(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     found = each_of(happened.Explored, events)
     lodes = [each for each in found if each.party and each.area.ore and each.area.passable]
     if lodes and voice.first("ore"):
-        who = voice.casts.at(lodes[0]).names(voice.still_here(lodes[0].party)) or "the explorers"
+        who = voice.casts.at(lodes[0]).names(voice.still_here(lodes[0].party))
+        who = who or f"the {crew(voice.rules, 'expedition')}"
         yield voice.say("first_ore", who=who, where=voice.ground(lodes[0].number))
 
 
@@ -120,36 +132,6 @@ def _how_often(count: int) -> str:
     return f" {times(count)}" if count > 1 else ""
 
 
-def _came(events: Sequence[Event], difficulty: Difficulty) -> int:
-    return [each.difficulty for each in each_of(happened.DifficultyCame, events)].count(difficulty)
-
-
-def _drought(events: Sequence[Event], voice: Voice) -> str:
-    lost, often = losses(events, "drought"), _how_often(_came(events, "drought"))
-    return voice.say("drought", times=often, loss=goods_listed(voice.rules, lost)) if lost else ""
-
-
-def _storms(events: Sequence[Event], voice: Voice) -> str:
-    count = _came(events, "storms")
-    return voice.say("storms", times=_how_often(count)) if count else ""
-
-
-def _pests(events: Sequence[Event], voice: Voice) -> str:
-    watched = Counter(
-        [e.tone == "good" for e in each_of(happened.Said, events) if e.source == "pests"]
-    )
-    if lost := losses(events, "pests"):
-        return voice.say(
-            "pests", times=_how_often(watched[False]), loss=goods_listed(voice.rules, lost)
-        )
-    return voice.say("pests_watched", times=_how_often(watched[True])) if watched[True] else ""
-
-
-def _fever(events: Sequence[Event], voice: Voice) -> str:
-    sick = {settler for each in each_of(happened.FellSick, events) for settler in each.settlers}
-    return voice.say("fever", count=spelt(len(sick), "settler")) if sick else ""
-
-
 def _army(events: Sequence[Event], voice: Voice) -> str:
     calls = len([each for each in each_of(happened.CampaignAnswered, events) if each.supplied])
     lost = losses(events, "campaign")
@@ -162,16 +144,22 @@ def _army(events: Sequence[Event], voice: Voice) -> str:
 
 def _harvest_home(events: Sequence[Event], voice: Voice) -> str:
     food = changes(events, "harvest_home").get("food")
-    return voice.say("harvest_home", food=food) if food else ""
+    if not food:
+        return ""
+    gain = amount(voice.rules, "food", food)
+    return voice.say("harvest_home", feast=harvest_home(voice.rules), gain=gain)
 
 
 def _land(events: Sequence[Event], voice: Voice) -> str:
     found = [each.area for each in each_of(happened.Explored, events) if each.party]
     if not found:
         return ""
-    country = [_COUNTRY[area.terrain] for area in found]
+    terrains = [terrain_name(voice.rules, area.terrain) for area in found]
+    country = [_COUNTRY.get(terrain, terrain) for terrain in terrains]
     country += ["running water" for area in found if area.hindrance == "river"]
-    return voice.say("explored", what=listed(dict.fromkeys(country)))
+    return voice.say(
+        "explored", who=crew(voice.rules, "expedition"), what=listed(dict.fromkeys(country))
+    )
 
 
 def _skills(events: Sequence[Event], voice: Voice) -> str:
@@ -183,4 +171,4 @@ def _skills(events: Sequence[Event], voice: Voice) -> str:
     return voice.say("learnt", who=who, skill=skill_name(voice.rules, learnt[0].skill))
 
 
-_SMALL_CHANGE = (_harvest_home, _drought, _fever, _army, _skills, _pests, _storms, _land)
+_SMALL_CHANGE = (_harvest_home, _army, _skills, _land)

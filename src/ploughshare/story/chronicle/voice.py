@@ -8,13 +8,15 @@ from zlib import crc32
 
 import tomli
 
-from ploughshare.colony.events import Event
+from ploughshare.colony.events import Chose, Event
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.slots import pieces
+from ploughshare.story.news.episodes import Episode
+from ploughshare.story.news.history import each_of
 from ploughshare.story.text.cast import Casts
-from ploughshare.story.text.words import NEIGHBOURS, area_name
-
-_GROUND = {"plains": "on the plains", "woods": "in the woods", "mountains": "in the mountains"}
+from ploughshare.story.text.grammar import followed
+from ploughshare.story.text.names import area_name, slot_word, terrain_name
 
 
 @cache
@@ -39,16 +41,31 @@ class Voice:
         """The turn on which each trouble that still lasts began."""
         self.had: Counter[str] = Counter()
         """Running totals of what has been told, for "the first" and "in all"."""
+        self.choices = each_of(Chose, events)
+        self.routine: dict[int, Episode] = {}
+        """Episodes that wait to be summed up, by the identity of their first event."""
         self._said: Counter[str] = Counter()
         self._accent = self.cast.settlers[min(self.cast.settlers)].family
 
-    def say(self, key: str, **parts: object) -> str:
-        """The next of a phrase's wordings. They go round in order, so none comes twice running,
-        and each colony starts the round at a place of its own."""
-        wordings = _phrases()[key]
+    def next_of(self, key: str, wordings: Sequence[str]) -> str:
+        """They go round in order, so none comes twice running, and each colony starts the round
+        at a place of its own."""
         place = crc32(f"{self._accent}|{key}".encode(errors="replace")) + self._said[key]
         self._said[key] += 1
-        return wordings[place % len(wordings)].format(neighbours=NEIGHBOURS, **parts)
+        return wordings[place % len(wordings)]
+
+    def say(self, key: str, **parts: object) -> str:
+        """The next of a phrase's wordings."""
+        said = ""
+        for piece in pieces(self.next_of(key, _phrases()[key])):
+            if isinstance(piece, str):
+                said += piece
+            elif piece.path[0] == "words":
+                word = slot_word(self.rules, piece.path[1], many=len(piece.path) > 2)
+                said = followed(said, word)
+            else:
+                said += str(parts[piece.name])
+        return said
 
     def knows(self, key: str) -> bool:
         return key in _phrases()
@@ -67,4 +84,27 @@ class Voice:
         """As in "in the woods of area 4"."""
         # A referee can take an area off the map again.
         known, name = self.colony.land.areas.get(area), area_name(area)
-        return f"{_GROUND[known.terrain]} of {name}" if known else f"in {name}"
+        if not known:
+            return f"in {name}"
+        terrain = terrain_name(self.rules, known.terrain)
+        return f"{'on' if terrain == 'plains' else 'in'} the {terrain} of {name}"
+
+
+def is_whole(said: str) -> bool:
+    """An author's finished sentence, which nothing can be put before or joined to."""
+    return said.rstrip("”’\"'").endswith((".", "?", "!", "…"))
+
+
+def is_plain(clause: str) -> bool:
+    return not is_whole(clause) and not any(mark in clause for mark in ",;:")
+
+
+def paired(clauses: list[str]) -> list[str]:
+    """Two plain clauses make one sentence, so that the prose does not tick like a list."""
+    sentences: list[str] = []
+    for clause in clauses:
+        if sentences and is_plain(sentences[-1]) and is_plain(clause):
+            sentences[-1] += f", and {clause}"
+        else:
+            sentences.append(clause)
+    return sentences

@@ -1,11 +1,13 @@
 """The forge's account: what the spears that met the horn had cost, and what they bought."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.economy.places import FARM_JOBS
 from ploughshare.colony.events import Changed, Event, Fought
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.referee.commands import EditSettler
 from ploughshare.colony.referee.events import Ruled
 from ploughshare.colony.state.colony import Colony
@@ -13,13 +15,15 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.story.news.history import admitted, by_turn, losses
 from ploughshare.story.text.cast import Cast, Casts
-from ploughshare.story.text.grammar import agree, number, sentence, spans, spelt
+from ploughshare.story.text.grammar import agree, article, number, sentence, spans
+from ploughshare.story.text.names import amount, noun, unit, worker
 
 _Moons = dict[int, list[Event]]
 _TELLING = frozenset(
     {
         *(happened.MoonOpened, happened.Founded, happened.Arrived, happened.Parted, Ruled, Fought),
         *(happened.JobsChanged, happened.FellSick, happened.CampaignAnswered, happened.Spoilt),
+        happened.Unsupplied,
     }
 )
 
@@ -36,13 +40,13 @@ def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -
     made, others = _spears(before)
     cost = _harvest_cost(rules, before, made)
     cast = Casts(colony, events[at:]).first
-    lines = [*_origins(rules, made, others), *_price(made, cost)]
+    lines = [*_origins(rules, made, others), *_price(rules, made, cost)]
     if horn.won:
-        lines += _margin(horn)
+        lines += _margin(rules, horn)
     else:
         lines += _regrets(rules, cast, horn, _bearers(rules, before, horn))
         if burnt := losses(events[at:], "horn").get("harvest"):
-            lines.append(f"the raiders burnt {burnt} Harvest")
+            lines.append(f"the {noun(rules, 'raiders', 2)} burnt {amount(rules, 'harvest', burnt)}")
     return list(map(sentence, lines))
 
 
@@ -58,7 +62,7 @@ def _moons(events: Sequence[Event]) -> _Moons:
                 and (
                     each.stock in ("spears", "ploughs")
                     or each.subject == "field"
-                    or (each.stock == "harvest" and each.cause == "work")
+                    or (each.stock == "harvest" and each.cause in ("work", "ploughs"))
                 )
             )
         ]
@@ -79,12 +83,15 @@ def _spears(moons: _Moons) -> tuple[dict[int, int], int]:
 
 def _harvest_cost(rules: ColonyRules, moons: _Moons, made: dict[int, int]) -> int:
     """Had the same Ore made ploughs, with the same hands in the fields and the same weather."""
-    hands, ore = _field_hands(rules, moons), rules.forge.ore
+    hands, plough, spear = _field_hands(moons), recipes(rules)["ploughs"], recipes(rules)["spears"]
+    # The ploughs that the forge's time for one spear would have made.
+    rate = Fraction(spear.work * plough.gives.get("ploughs", 0), plough.work)
+    rate /= spear.gives.get("spears") or 1
     cost = ploughs = spears = 0
     for turn, moon in moons.items():
         working = hands.get(turn, 0)
         if spears and working > ploughs:
-            instead = ploughs + spears * ore["spears"] // ore["ploughs"]
+            instead = ploughs + int(spears * rate)
             cost += _reaped(rules, moon, min(working, instead)) - _reaped(rules, moon, ploughs)
         ploughs += sum([e.amount for e in moon if type(e) is Changed and e.stock == "ploughs"])
         spears += made.get(turn, 0)
@@ -102,7 +109,7 @@ def _reaped(rules: ColonyRules, moon: list[Event], ploughs: int) -> int:
     return points
 
 
-def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
+def _field_hands(moons: _Moons) -> dict[int, int]:
     """How many worked the fields in each turn that had a crop.
 
     No event counts them, so this follows jobs, sickness and partings up to the moment when the
@@ -112,17 +119,22 @@ def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
     abed_until: dict[int, int] = {}
     hands: dict[int, int] = {}
     for turn, moon in moons.items():
+        unsupplied = 0
         for event in moon:
             if type(event) is happened.JobsChanged:
                 jobs.update(event.jobs)
-            elif type(event) is Changed and event.cause == "work" and event.subject == "field":
+            elif type(event) is happened.Unsupplied and event.subject == "field":
+                unsupplied = event.count
+            elif type(event) is Changed and _is_crop(event):
                 crew = [each for each, job in jobs.items() if job == "field"]
-                hands[turn] = len([each for each in crew if abed_until.get(each, 0) < turn])
+                fit = [each for each in crew if abed_until.get(each, 0) < turn]
+                hands[turn] = len(fit) - unsupplied
             elif type(event) is happened.Parted:
                 jobs |= dict.fromkeys(event.settlers, "idle")
                 abed_until |= dict.fromkeys(event.settlers, 0)
             elif type(event) is happened.FellSick:
-                abed_until |= dict.fromkeys(event.settlers, turn + event.moons)
+                until = turn + event.moons
+                abed_until |= {s: max(until, abed_until.get(s, 0)) for s in event.settlers}
             elif type(event) is Fought:
                 abed_until |= dict.fromkeys(event.wounded, turn + 1)
             elif (
@@ -133,6 +145,15 @@ def _field_hands(rules: ColonyRules, moons: _Moons) -> dict[int, int]:
                 # This moon is one of them, unless its crop is already in.
                 abed_until[edit.settler] = turn + edit.sick_moons - (turn not in hands)
     return hands
+
+
+def _is_crop(change: Changed) -> bool:
+    from_hands = change.cause == "work" and change.subject == "field" and change.amount > 0
+    return from_hands or change.cause == "ploughs"
+
+
+def _spears_in_words(rules: ColonyRules, count: int, more: str = "") -> str:
+    return " ".join(filter(None, [number(count), more, unit(rules, "spears", count)]))
 
 
 def _spare(horn: Fought) -> int:
@@ -169,35 +190,36 @@ def _origins(rules: ColonyRules, made: dict[int, int], others: int) -> Iterator[
         dates.append(f"{agree(len(moons), 'Moon', 'Moons')} {spans(moons)} of Year {year}")
     if count:
         when = ", and ".join(filter(None, [", ".join(dates[:-1]), dates[-1]]))
-        yield f"{spelt(count, 'spear')} {agree(count, 'was', 'were')} forged in {when}"
+        yield f"{_spears_in_words(rules, count)} {agree(count, 'was', 'were')} forged in {when}"
     else:
-        yield "no spear from the forge was there to meet the horn"
+        yield f"no {noun(rules, 'spears')} from the forge was there to meet the horn"
     if others:
-        yield f"{spelt(others, 'spear')} came to the colony ready made"
+        yield f"{_spears_in_words(rules, others)} came to the colony ready made"
 
 
-def _price(made: dict[int, int], cost: int) -> Iterator[str]:
-    they, ploughs = (
-        agree(sum(made.values()), "it", "they"),
-        agree(sum(made.values()), "a plough", "ploughs"),
-    )
+def _price(rules: ColonyRules, made: dict[int, int], cost: int) -> Iterator[str]:
+    count, plough = sum(made.values()), article(noun(rules, "ploughs"))
+    they, ploughs = agree(count, "it", "they"), agree(count, plough, noun(rules, "ploughs", 2))
     if cost:
-        yield f"as {ploughs}, {they} would have earned {cost} Harvest by the time of the horn"
+        earned = amount(rules, "harvest", cost)
+        yield f"as {ploughs}, {they} would have earned {earned} by the time of the horn"
     elif made:
-        yield f"{they} had cost no Harvest yet: no field hand had gone without a plough for it"
+        spared = f"no {worker(rules, 'field')} had gone without {plough} for it"
+        yield f"{they} had cost no {noun(rules, 'harvest', 2)} yet: {spared}"
 
 
-def _margin(horn: Fought) -> Iterator[str]:
+def _margin(rules: ColonyRules, horn: Fought) -> Iterator[str]:
     if not horn.faces:
         yield "the fight was won on the table"
     elif spare := _spare(horn):
-        yield f"the town would have held with {spelt(spare, 'spear')} fewer"
+        yield f"the town would have held with {_spears_in_words(rules, spare)} fewer"
     elif horn.force.spears or horn.force.settlers:
-        yield "not one was to spare: with a spear fewer, the town would have fallen short"
+        spear = article(noun(rules, "spears"))
+        yield f"not one was to spare: with {spear} fewer, the town would have fallen short"
     else:
         yield "the town held without them"
     if unborne := horn.force.spare_spears:
-        yield f"{spelt(unborne, 'spear')} stayed in the rack, for want of hands"
+        yield f"{_spears_in_words(rules, unborne)} stayed in the rack, for want of hands"
 
 
 def _regrets(rules: ColonyRules, cast: Cast, horn: Fought, bearers: int) -> Iterator[str]:
@@ -209,12 +231,12 @@ def _regrets(rules: ColonyRules, cast: Cast, horn: Fought, bearers: int) -> Iter
         yield "the fight was lost on the table"
         return
     if not bearers:
-        yield "no further spear would have helped, for nobody was left to bear one"
+        yield f"no further {noun(rules, 'spears')} would have helped, for nobody was left to bear one"
         return
     most = min(bearers, horn.short)
     if most > 1 and saved(1):
-        yield f"one more spear would have saved {cast.names(saved(1))}"
-    more = f"{number(most)} more {agree(most, 'spear', 'spears')}"
+        yield f"one more {noun(rules, 'spears')} would have saved {cast.names(saved(1))}"
+    more = _spears_in_words(rules, most, "more")
     if most < horn.short:
         rescue = f"saved {cast.names(saved(most))}, but not" if saved(most) else "not saved"
         yield f"there were hands for only {more}, which would have {rescue} the town"

@@ -14,9 +14,10 @@ from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
 from ploughshare.story.news.history import each_of, horns, wares
 from ploughshare.story.text.cast import Casts
-from ploughshare.story.text.departures import DEPARTURES
+from ploughshare.story.text.departures import telling
 from ploughshare.story.text.grammar import (
     agree,
+    article,
     capital,
     counted,
     listed,
@@ -26,7 +27,7 @@ from ploughshare.story.text.grammar import (
     spelt,
     times,
 )
-from ploughshare.story.text.words import amount, departure_words, full_name
+from ploughshare.story.text.words import amount, departure_words, full_name, noun, record_name, unit
 
 _NARROWLY = Fraction(21, 20)
 _HANDSOMELY = Fraction(6, 5)
@@ -54,15 +55,16 @@ def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verd
         case None:
             title, lines = "The story goes on", []
     if colony.charter and colony.charter != colony.ending:
-        fate = "won its Charter" if colony.charter.verdict == "won" else "been refused its Charter"
-        lines.append(f"it had {fate} before that, and the judgement stands")
+        fate = "won" if colony.charter.verdict == "won" else "been refused"
+        charter = noun(rules, "charter")
+        lines.append(f"it had {fate} its {charter} before that, and the judgement stands")
     lines += [*_people(colony, events), *_forge(rules, events)]
     return Verdict(title, tuple(map(sentence, lines)))
 
 
-def cause_of_departure(rules: ColonyRules, cause: DepartureCause) -> str:
+def cause_of_departure(rules: ColonyRules, cause: DepartureCause, left: bool = False) -> str:
     """For the roll of the dead: "Fell at the horn"."""
-    return capital(departure_words(rules, cause))
+    return capital(departure_words(rules, cause, left=left))
 
 
 def _as_judged(colony: Colony, events: Sequence[Event]) -> Colony:
@@ -77,14 +79,23 @@ def _when(rules: ColonyRules, turn: int) -> str:
 
 
 def _of(rules: ColonyRules, term: Term, count: int) -> str:
-    if term.what == "settlers" or term.what == "governor":
+    """So much of what a goal counts."""
+    have = rules.goals[term.what].have.strip()
+    if have == "settlers":
         return counted(count, "settler")
-    return amount(rules, term.what, count)
+    if (stock := have.removeprefix("stock.")) != have and stock in rules.stocks:
+        return amount(rules, stock, count)
+    return f"{count} for “{record_name(rules, 'goals', term.what)}”"
+
+
+def _is_counted(rules: ColonyRules, term: Term) -> bool:
+    """A goal that needs 1 of anything but goods is simply met or not."""
+    return term.need > 1 or (term.need == 1 and rules.goals[term.what].have.startswith("stock."))
 
 
 def _counted_terms(rules: ColonyRules, colony: Colony) -> list[Term]:
     """The weakest first."""
-    return sorted([term for term in terms(rules, colony) if term.what != "governor"], key=_part)
+    return sorted([term for term in terms(rules, colony) if _is_counted(rules, term)], key=_part)
 
 
 def _part(term: Term) -> Fraction:
@@ -94,10 +105,11 @@ def _part(term: Term) -> Fraction:
 def _won(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     asked = _counted_terms(rules, colony)
     governor = colony.people.governor
-    hands = f"the hands of Governor {full_name(governor)}" if governor else "the colony's hands"
-    sealed = f"after {spelt(rules.charter.years, 'year')}, the Charter was put into {hands}"
+    title, charter = noun(rules, "governor"), noun(rules, "charter")
+    hands = f"the hands of {title} {full_name(governor)}" if governor else "the colony's hands"
+    sealed = f"after {spelt(rules.charter.years, 'year')}, the {charter} was put into {hands}"
     if not asked:
-        return "The Charter is won", [sealed]
+        return f"The {charter} is won", [sealed]
     weakest = asked[0]
     if _part(weakest) < _NARROWLY:
         over = weakest.have - weakest.need
@@ -108,12 +120,12 @@ def _won(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
         )
         margin += " it needed" if over else " that it needed, and not one more"
         counted_twice = f"the commissioners counted twice, for the colony had {margin}"
-        return "The Charter, by a hair", [sealed, counted_twice]
+        return f"The {charter}, by a hair", [sealed, counted_twice]
     found = listed([_of(rules, term, term.have) for term in terms(rules, colony) if term in asked])
     if _part(weakest) >= _HANDSOMELY:
         beyond = f"the commissioners found {found}, far beyond anything that they had asked"
-        return "The Charter, handsomely won", [sealed, beyond]
-    return "The Charter is won", [sealed, f"the commissioners found {found}, and were content"]
+        return f"The {charter}, handsomely won", [sealed, beyond]
+    return f"The {charter} is won", [sealed, f"the commissioners found {found}, and were content"]
 
 
 def _missed(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
@@ -128,34 +140,46 @@ def _missed(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     ]
     if further := [_of(rules, term, term.need - term.have) for term in missed[1:]]:
         lines.append(f"the colony was also {listed(further)} short")
-    if any(term.what == "governor" and not term.met for term in terms(rules, colony)):
-        lines.append("no Governor was in office to receive them")
+    unmet = [t.what for t in terms(rules, colony) if not t.met and t not in asked]
+    lines += [_unmet(rules, goal) for goal in unmet]
     if met := [_of(rules, term, term.have) for term in asked if term.met]:
         lines.append(f"with its {listed(met)} they could find no fault")
-    if not missed:
-        return "For want of a Governor", lines
-    if _part(missed[0]) >= _NEARLY:
-        return "Within sight of the Charter", lines
+    charter = noun(rules, "charter")
+    if not missed and len(unmet) == 1:
+        return f"For want of {_wanting(rules, unmet[0])}", lines
+    if missed and _part(missed[0]) >= _NEARLY:
+        return f"Within sight of the {charter}", lines
     wants = {
         "settlers": "Too few hearths",
-        "harvest": "Too thin a harvest",
-        "thalers": "Too light a purse",
+        "stock.harvest": "Too thin a crop" if "harvest" in rules.words else "Too thin a harvest",
+        "stock.thalers": "Too light a purse",
     }
-    return wants[missed[0].what] if len(missed) == 1 else "A home, but no Charter", lines
+    title = wants.get(rules.goals[missed[0].what].have) if len(missed) == 1 else None
+    return title or f"A home, but no {charter}", lines
+
+
+def _wanting(rules: ColonyRules, goal: str) -> str:
+    if rules.goals[goal].have == "governed":
+        return article(noun(rules, "governor"))
+    return f"“{record_name(rules, 'goals', goal)}”"
+
+
+def _unmet(rules: ColonyRules, goal: str) -> str:
+    if rules.goals[goal].have == "governed":
+        return f"no {noun(rules, 'governor')} was in office to receive them"
+    return f"they had asked for {_wanting(rules, goal)}, and did not find it"
 
 
 def _lost(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
-    cause = colony.departed[-1].cause
-    told = DEPARTURES[cause]
-    lines = [f"the colony came to its end {_when(rules, colony.turn)}: {told.how}"]
-    worst, toll = Counter([each.cause for each in colony.departed]).most_common(1)[0]
-    if worst != cause:
-        lost = f"{number(toll)} {departure_words(rules, worst)}"
-        lines.append(f"the deeper wound was older: {lost} before that")
+    *_, last = tellings = [telling(rules, each.cause, each.left) for each in colony.departed]
+    lines = [f"the colony came to its end {_when(rules, colony.turn)}: {last.how}"]
+    worst, toll = Counter(tellings).most_common(1)[0]
+    if worst != last:
+        lines.append(f"the deeper wound was older: {number(toll)} {worst.of_one} before that")
     if colony.size:
         few = agree(colony.size, "settler", number(colony.size))
         lines.append(f"the last {few} shut the doors and took ship")
-    return told.ruin, lines
+    return last.ruin, lines
 
 
 def _people(colony: Colony, events: Sequence[Event]) -> Iterator[str]:
@@ -181,10 +205,12 @@ def _forge(rules: ColonyRules, events: Sequence[Event]) -> Iterator[str]:
         return
     made, fought = wares(events), horns(events)
     if made["ploughs"] or made["spears"]:
-        ploughs, spears = spelt(made["ploughs"], "plough"), spelt(made["spears"], "spear")
+        ploughs, spears = (
+            f"{number(made[w])} {unit(rules, w, made[w])}" for w in ("ploughs", "spears")
+        )
         yield f"its forge made {ploughs} and {spears}"
     elif fought:
-        yield "it forged neither plough nor spear"
+        yield f"it forged neither {noun(rules, 'ploughs')} nor {noun(rules, 'spears')}"
     if not fought:
         return
     held = len([each for each in fought if each.won])

@@ -3,8 +3,7 @@
 Nothing marks where an event's effects end, so an episode lasts while what follows could be its own.
 """
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -18,8 +17,9 @@ from ploughshare.rules.content.effects import Effect, End, Native
 
 
 class Episode(Struct):
-    table: Literal["events", "tables"]
-    """The part of the rules that holds `key`: `tables` for a result that is no event."""
+    table: str
+    """The part of the rules that holds `key`: `events`, `statuses`, or `tables` for a result
+    that is no event."""
     key: str
     faces: Faces
     """Of the roll that brought it."""
@@ -57,6 +57,21 @@ def episodes(rules: ColonyRules, events: Iterable[Event]) -> list[Episode]:
             current.events.append(event)
         before = event
     return found
+
+
+def status_episodes(
+    rules: ColonyRules, moon: Sequence[Event], others: Sequence[Episode]
+) -> list[Episode]:
+    """What each status said, gave and took in a moon, given the moon's other episodes."""
+    taken = {id(event) for each in others for event in each.events}
+    keys = {cause_of(key): key for key in rules.statuses}
+    found: dict[str, Episode] = {}
+    for event in moon:
+        if isinstance(event, Changed | happened.Said) and id(event) not in taken:
+            cause = event.cause if isinstance(event, Changed) else cause_of(event.source)
+            if key := keys.get(cause):
+                found.setdefault(key, Episode("statuses", key, (), [])).events.append(event)
+    return list(found.values())
 
 
 def _asked_for(rules: ColonyRules, table: str, before: Event | None) -> bool:

@@ -94,7 +94,7 @@ def _likeness(event: Event) -> object:
 
 def _told(run: list[Event], scene: _Scene, on_card: bool) -> Iterator[Item]:
     if changes := each_of(Changed, run):
-        return _tally(scene.rules, changes, on_card)
+        return _tally(scene, changes, on_card)
     if sites := each_of(happened.SiteWorked, run):
         return _built(scene.rules, sites)
     return _tell(run[0], scene)
@@ -126,12 +126,15 @@ def notices(rules: ColonyRules, casts: Casts, events: Sequence[Event]) -> Iterat
         yield _item(f"{who(back, moves[0])} went back to former work")
 
 
-def _tally(rules: ColonyRules, run: list[Changed], on_card: bool) -> Iterator[Item]:
+def _tally(scene: _Scene, run: list[Changed], on_card: bool) -> Iterator[Item]:
+    rules = scene.rules
     lost: Counter[str] = Counter()
     gained: Counter[str] = Counter()
     for each in run:
         (gained if each.amount > 0 else lost)[each.stock] += abs(each.amount)
     took, brought = _doings(rules, run[0].cause, on_card)
+    if any(scene.after(each)[0] is run[0] for each in each_of(happened.Chose, scene.events[:-1])):
+        took = "it cost"
     if lost and took:
         yield _item(f"{took} {goods_listed(rules, lost)}", "bad")
     if gained and brought:
@@ -147,13 +150,13 @@ def _doings(rules: ColonyRules, cause: Cause, on_card: bool) -> tuple[str, str]:
         "horn": (f"the {words.noun(rules, 'raiders', 2)} burnt", ""),
         "sortie": ("the sortie lost", ""),
         "pirates": ("they carried off", ""),
-        "owed": ("making up for the spoilt crop took", ""),
+        "owed": ("the debt for the spoilt crop took", ""),
     }
     # A camp's price is told with its going.
     if cause in native or cause in CAUSES or (cause == "camp" and not on_card):
         return native.get(cause, ("", ""))
     if on_card:
-        return "it cost", "the colony gained"
+        return "the colony lost", "the colony gained"
     name = words.cause_name(rules, cause)
     return f"{name} cost the colony", f"{name} brought the colony"
 

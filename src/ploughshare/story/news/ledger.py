@@ -7,7 +7,10 @@ from msgspec import Struct
 from ploughshare.colony.events import Cause, Changed, Event
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock
-from ploughshare.story.text.words import building_name, cause_name, job_name, partner_name
+from ploughshare.story.news.items import harvest_home
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import bare, capital
+from ploughshare.story.text.words import building_name, cause_name, job_name
 
 
 class Line(Struct, frozen=True):
@@ -16,23 +19,20 @@ class Line(Struct, frozen=True):
 
 
 _SOURCES: Mapping[Cause, str] = {
-    "founding": "Brought from the homeland",
-    "ploughs": "Ploughs in the fields",
-    "harvest_home": "Harvest home",
+    "founding": "Brought from {words.homeland}",
+    "ploughs": "{words.ploughs.many} in the fields",
     "gift": "New year's supplies",
     "mercenaries": "Mercenaries",
     "feast": "Feast",
     "forge": "The forge",
     "camp": "Paying off the camp",
-    "sortie": "Sortie",
-    "navy": "Calling the Navy",
+    "navy": "Calling the {words.navy}",
     "horn": "Lost at the horn",
     "owed": "Owed for a spoilt crop",
     "meal": "Meals",
     "firewood": "Firewood",
     "referee": "The referee",
 }
-_TAXES = {"policy": "Tax policy", "governance": "Good Governance", "clerk": "Clerks"}
 
 
 def ledger(rules: ColonyRules, events: Iterable[Event], stock: Stock) -> list[Line]:
@@ -53,12 +53,27 @@ def _source(rules: ColonyRules, change: Changed) -> str:
         case "building":
             return building_name(rules, subject)
         case "tax":
-            return _TAXES.get(subject) or f"Tax: {building_name(rules, subject)}"
+            return _tax(rules, subject)
+        case "harvest_home":
+            return capital(bare(harvest_home(rules)))
+        case "sortie":
+            return job_name(rules, "sortie")
         case "site":
             return f"Site: {building_name(rules, subject)}"
         case "cancelled":
             return f"Site cancelled: {building_name(rules, subject)}"
         case "trade":
-            partner = partner_name(rules, rules.trade.deals[subject].partner)
-            return f"Trade with {partner[:1].lower()}{partner[1:]}"
-    return _SOURCES.get(change.cause) or cause_name(rules, change.cause)
+            return f"Trade with {words.noun(rules, rules.trade.deals[subject].partner)}"
+    if change.cause in _SOURCES:
+        return capital(words.worded(rules, _SOURCES[change.cause]))
+    return cause_name(rules, change.cause)
+
+
+def _tax(rules: ColonyRules, subject: str) -> str:
+    own = {
+        "policy": "Tax policy",
+        "governance": words.skill_name(rules, "governance"),
+        "clerk": job_name(rules, "clerk"),
+        "modifiers": "Other effects on tax",
+    }
+    return own.get(subject) or f"Tax: {building_name(rules, subject)}"

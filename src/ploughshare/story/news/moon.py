@@ -5,7 +5,6 @@ Each function takes the colony as the events left it.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,7 +37,7 @@ class Card(Struct, frozen=True):
     title: str
     faces: Faces
     lines: tuple[Item, ...]
-    table: Literal["events", "tables"] = "events"
+    table: str = "events"
     """The part of the rules that holds `key`: `tables` for a result that is no event."""
 
     @property

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ploughshare.colony.events import CAUSES
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
-from ploughshare.story.text.names import worded
+from ploughshare.story.text.names import cause_name, worded
 
 
 class Telling(NamedTuple):
@@ -19,7 +18,7 @@ class Telling(NamedTuple):
     how: str
 
 
-DEPARTURES: Mapping[DepartureCause, Telling] = {
+_OWN: Mapping[DepartureCause, Telling] = {
     "hunger": Telling("starved", "The hungry year", "The empty storehouse", "hunger finished it"),
     "cold": Telling(
         "died of cold",
@@ -32,18 +31,6 @@ DEPARTURES: Mapping[DepartureCause, Telling] = {
         "The year the old ones went",
         "Nobody came after",
         "it grew old, and no ship brought anyone younger",
-    ),
-    "disease": Telling(
-        "died of disease", "The fever year", "The last fever", "a fever finished it"
-    ),
-    "duel": Telling(
-        "died in a duel",
-        "The year of quarrels",
-        "Undone by a quarrel",
-        "a duel took a life that it could not spare",
-    ),
-    "pirates": Telling(
-        "fell to pirates", "The year of the pirates", "Taken from the sea", "pirates finished it"
     ),
     "sortie": Telling(
         "fell in a sortie",
@@ -78,9 +65,21 @@ DEPARTURES: Mapping[DepartureCause, Telling] = {
 }
 
 
+def telling(rules: ColonyRules, cause: DepartureCause, left: bool = False) -> Telling:
+    """For any cause. An event's name is used if it is one word, and so can follow "of"."""
+    if cause in _OWN:
+        return _OWN[cause]
+    fate, name = departure_words(rules, cause, left=left), cause_name(rules, cause).lower()
+    plain = _OWN["ruled_gone" if left else "ruled_dead"]
+    told = plain._replace(of_one=fate, how=f"those whom it could not spare {fate}")
+    if " " in name:
+        return told
+    return told._replace(year=f"The year of {name}", ruin=f"Undone by {name}")
+
+
 def departure_words(rules: ColonyRules, cause: DepartureCause, *, left: bool = False) -> str:
     """What follows a name: "fell at the horn". An event can both kill and send away."""
-    if cause in CAUSES:
-        return DEPARTURES[cause].of_one
+    if cause in _OWN:
+        return _OWN[cause].of_one
     event = rules.events.get(cause.removeprefix("events."))
     return "left the colony" if left else worded(rules, event.death) if event else "died"
