@@ -3,10 +3,10 @@
 from collections import Counter
 from math import isinf
 
+from ploughshare.colony.events import CAUSES
 from ploughshare.lab.estimates import Estimate
 from ploughshare.lab.tally import Tally
 from ploughshare.story.text import words
-from ploughshare.story.text.departures import DEPARTURES
 from ploughshare.story.text.grammar import bare, capital
 
 
@@ -42,8 +42,8 @@ def partings(tally: Tally) -> dict[str, float]:
     rules = tally.rules
     lost: Counter[str] = Counter()
     for cause, count in tally.partings.items():
-        # One event can both kill and drive away, so it goes by its name.
-        if cause in DEPARTURES:
+        # An added event can both kill and drive away, so it goes by its name.
+        if cause in CAUSES or cause in ("disease", "duel", "pirates"):
             lost[words.departure_words(rules, cause)] += count
         else:
             lost[f"lost to “{words.cause_name(rules, cause)}”"] += count
