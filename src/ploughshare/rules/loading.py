@@ -187,8 +187,9 @@ class _Stack:
             raise RulesError(faults)
         base = next((name for name in reversed(self._layers) if isinstance(name, str)), "charter")
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
-        if base not in ("charter", "muster") and rules != shipped(base):
-            rules = replace(rules, extends=base)
+        if base not in ("charter", "muster"):
+            copy = replace(rules, extends=shipped(base).extends) == shipped(base)
+            rules = shipped(base) if copy else replace(rules, extends=base)
         read_from = [each for each in (*self._layers, *self._open) if isinstance(each, Path)]
         return Loaded(rules, layers, read_from)
 
