@@ -38,7 +38,7 @@ def test_an_event_is_short_and_each_answer_to_it_can_be_given(key):
     assert 0 < len(event.text.split()) < 90
     game = Game(rules=RULES).edit(1, job="walrus_hunter").edit(2, job="lumberjack")
     game.edit(3, job="field", age=40, traits=("drilled", "battle_tried"))
-    game.set(stores=Stores(50, 50, thalers=9, trinkets=9, tools=9, others={"ivory": 1}))
+    game.set(stores=Stores(50, 50, thalers=9, trinkets=9, tools=9, others={"ivory": 2}))
     come = engine.step(RULES, game.colony, BringOn("events", key), Fate(key))
     assert [each.event for each in come.events if isinstance(each, Happened)] == [key]
     for choice in event.choices:
