@@ -33,8 +33,9 @@ def play_out(
     while colony.stage != "ended" and colony.turn <= turns:
         stage, turn, view = colony.stage, colony.turn, View(rules, colony)
         for command in _orders(bot, view):
+            step = engine.carry_out if view.has_passed(colony, command) else engine.step
             try:
-                outcome = engine.step(rules, colony, command, fate)
+                outcome = step(rules, colony, command, fate)
             except (TypeError, AttributeError) as error:
                 # Annotations bind nobody, so a command's fields may hold anything.
                 raise _fault(bot, colony, f"gave {command!r}, which failed: {error}") from error

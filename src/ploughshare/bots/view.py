@@ -6,7 +6,7 @@ from typing import Protocol, get_args
 from ploughshare.bots.candidates import candidates
 from ploughshare.bots.invented import Invented
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Command
+from ploughshare.colony.commands import Build, Command, HireBand, Trade
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.commands import Ruling
 from ploughshare.colony.state.colony import Choice, Colony
@@ -16,6 +16,7 @@ from ploughshare.rules import ColonyRules
 
 PLAYERS_COMMANDS = frozenset(get_args(Command)) - frozenset(get_args(Ruling))
 """A bot is a player, and may not give the referee's rulings."""
+_FIXED = (Build, Trade, HireBand)
 
 
 class BotError(Exception):
@@ -25,15 +26,23 @@ class BotError(Exception):
 class View:
     """The rules and the public state. It holds neither the seed nor the horn's date."""
 
-    __slots__ = ("colony", "rules")
+    __slots__ = ("_passed", "colony", "rules")
 
     def __init__(self, rules: ColonyRules, colony: Colony) -> None:
         self.rules = rules
         self.colony = colony
+        self._passed: tuple[Colony, Command] | None = None
 
     def check(self, command: Command) -> ColonyRefusal | None:
         """Why the command may not be given now, or None if it may."""
-        return engine.check(self.rules, self.colony, command)
+        refusal = engine.check(self.rules, self.colony, command)
+        self._passed = None if refusal else (self.colony, command)
+        return refusal
+
+    def has_passed(self, colony: Colony, command: Command) -> bool:
+        """Whether the last check passed this very command, which cannot have been changed since."""
+        last = self._passed if type(command) in _FIXED else None
+        return last is not None and last[0] is colony and last[1] is command
 
     @property
     def choice(self) -> Choice | None:

@@ -33,8 +33,11 @@ def check(rules: ColonyRules, colony: Colony, command: Command) -> ColonyRefusal
 
 
 def step(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) -> Outcome:
-    if refusal := check(rules, colony, command):
-        return refusal
+    return check(rules, colony, command) or carry_out(rules, colony, command, fate)
+
+
+def carry_out(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) -> Outcome:
+    """A command that `check` has passed, on this very colony."""
     doing = Step(rules, colony, fate)
     try:
         _ORDERS[type(command)].carry_out(doing, command)

@@ -51,19 +51,19 @@ def resume(step: Step) -> None:
 def _work_through(step: Step, agenda: Sequence[Task]) -> None:
     left = list(reversed(agenda))
     while left:
-        # What a task brings on comes before all that was waiting.
-        left += reversed(step.due)
-        step.due.clear()
-        if stage := _perform(step, left.pop()):
+        if step.due:
+            # What a task brings on comes before all that was waiting.
+            left += reversed(step.due)
+            step.due.clear()
+        task = left.pop()
+        if stage := _PHASES[task](step) if isinstance(task, str) else _perform(step, task):
             step.set(stage=stage, agenda=tuple(reversed(left)))
             return
 
 
-def _perform(step: Step, task: Task) -> Stage | None:
+def _perform(step: Step, task: Scene | TableDue | Choice) -> Stage | None:
     """Gives the stage at which the turn must now wait, if any."""
     match task:
-        case str():
-            return _PHASES[task](step)
         case Scene():
             scenes.happen(step, task)
         case TableDue():

@@ -39,7 +39,6 @@ def success(tally: Tally) -> str:
 
 def partings(tally: Tally) -> dict[str, float]:
     """Settlers a game, by how they were lost, the commonest first."""
-    rules = tally.rules
     lost: Counter[str] = Counter()
     for cause, count in tally.partings.items():
         # An added event can both kill and drive away, so it goes by its name.
@@ -48,6 +47,15 @@ def partings(tally: Tally) -> dict[str, float]:
         else:
             lost[f"lost to “{words.cause_name(rules, cause)}”"] += count
     return {how: count / tally.games for how, count in lost.most_common()}
+
+
+def _how_lost(rules: ColonyRules, cause: str) -> str:
+    """An event goes by its name unless it only kills, and has words of its own for that."""
+    event = rules.events.get(cause.removeprefix("events."))
+    only_kills = event and not any(isinstance(effect, Leave) for _, effect in event.effects())
+    if cause in CAUSES or (event and only_kills and event.death != "died"):
+        return words.departure_words(rules, cause)
+    return f"lost to “{words.cause_name(rules, cause)}”"
 
 
 def terms_missed(tally: Tally) -> list[tuple[str, int]]:

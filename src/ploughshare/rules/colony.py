@@ -455,7 +455,12 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
         """All that `words` can rename."""
         return tuple(dict.fromkeys([*self.stocks, *self.jobs, *self.partners, *SKILLS, *TERMS]))
 
-    @property
+    @reading
+    def has_standing_modifiers(self) -> bool:
+        """Whether anything but a status bends a number or shuts an action."""
+        return any(r.modifies or r.shuts for r in (*self.buildings.values(), *self.traits.values()))
+
+    @reading
     def last_turn(self) -> int | None:
         """The turn after which the Charter is judged, if there is one."""
         return self.charter.years * self.calendar.moons if self.charter.enabled else None

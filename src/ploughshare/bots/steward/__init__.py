@@ -115,9 +115,7 @@ def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[O
     if counts["builder"]:
         yield from works.lay_out(now, plans)
     if counts["smith"]:
-        yield from forge.follow_recipes(now, first=True)
         yield from forge.work(now, spear_share)
-        yield from forge.follow_recipes(now, first=False)
     if town.market:
         horn_is_near = now.horn_in is not None and now.horn_in <= habits.ARMING_MOONS
         if horn_is_near or not now.rules.horn.enabled:

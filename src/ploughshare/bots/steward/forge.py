@@ -1,9 +1,11 @@
 """Ploughs or spears."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ploughshare.bots.steward import arms, habits, market
 from ploughshare.bots.steward.outlook import Order, Outlook
+from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.economy.places import tools
 from ploughshare.colony.orders.forge import capacity, check_ware
@@ -30,6 +32,14 @@ def ore_wanted(now: Outlook) -> int:
 
 
 def work(now: Outlook, spear_share: float | None) -> Iterator[Order]:
+    usual = _usual_wares(now, spear_share)
+    if not now.ventures:
+        return usual
+    first, last = (_recipes(now, now.ventures, first=each) for each in (True, False))
+    return chain(first, usual, last)
+
+
+def _usual_wares(now: Outlook, spear_share: float | None) -> Iterator[Order]:
     view, colony, costs = now.view, now.view.colony, now.rules.forge.ore
     ore = min(capacity(now.rules, colony), colony.stores.ore - _ore_for_market(now))
     if ore <= 0:
@@ -59,11 +69,9 @@ def paying_recipes(now: Outlook) -> list[tuple[float, Ware]]:
     return sorted([each for each in gains if each[0] > 0], reverse=True)
 
 
-def follow_recipes(now: Outlook, *, first: bool) -> Iterator[Order]:
+def _recipes(now: Outlook, ventures: Ventures, *, first: bool) -> Iterator[Order]:
     """Only the best come before ploughs and spears, and they leave half the forge for those."""
-    view, ventures = now.view, now.ventures
-    if not ventures:
-        return
+    view = now.view
     kept = capacity(now.rules, view.colony) // 2 if first and now.forging else 0
     for gain, ware in paying_recipes(now):
         if first and gain < habits.FIRST_CALL:

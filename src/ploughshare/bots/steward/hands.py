@@ -8,10 +8,7 @@ from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
 from ploughshare.colony.content.facts import holds
 from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.places import places, tools
-from ploughshare.colony.economy.production import added_jobs
-from ploughshare.rules.keys import NATIVE_JOBS, Job, Stock
-
-_NO_CREWS: dict[Job, int] = {job: 0 for job in NATIVE_JOBS if job not in ("idle", "governor")}
+from ploughshare.rules.keys import Job, Stock
 
 
 class Hands:
@@ -26,9 +23,7 @@ class Hands:
             vacant["field"] = vacant["orchard"] = 0
         for job in now.knowledge.barred_jobs:
             vacant[job] = 0
-        self.crews = _NO_CREWS.copy()
-        for job in added_jobs(now.rules):
-            self.crews[job] = 0
+        self.crews = dict.fromkeys(now.knowledge.ordered_jobs, 0)
         self.free = sum(people.counts.values()) - people.counts["governor"]
         # The sick and the lent keep their posts.
         for settler in people.crews["militia"] + people.crews["clerk"]:

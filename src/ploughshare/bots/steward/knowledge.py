@@ -28,7 +28,7 @@ from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.content.expressions import names_in
 from ploughshare.rules.content.records import JobRules
 from ploughshare.rules.faults import remedy
-from ploughshare.rules.keys import NATIVE_PARTNERS, NATIVE_STOCKS, Difficulty, Stock
+from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_PARTNERS, NATIVE_STOCKS, Difficulty, Stock
 from ploughshare.rules.values import UNLIMITED, Amount, Goods
 
 
@@ -114,6 +114,8 @@ class Knowledge:
             key: max(stock.worth * habits.FOOD, scored.get(key, 0))
             for key, stock in rules.stocks.items()
         }
+        jobs = (*NATIVE_JOBS, *added_jobs(rules))
+        self.ordered_jobs = [job for job in jobs if job not in ("idle", "governor")]
         self.added_jobs = [job for job in added_jobs(rules) if job not in self.barred_jobs]
         self.altered_jobs = sorted(altered_jobs(rules).difference(added_jobs(rules)))
         self.recipes = {

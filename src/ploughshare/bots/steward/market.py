@@ -87,6 +87,8 @@ def sell(now: Outlook) -> Iterator[Order]:
     view = now.view
     deals = min(deals_a_turn(now.rules, view.colony) - view.colony.moon.deals, habits.MOST_SALES)
     for order, give, _ in now.knowledge.deals["thalers"]:
+        if deals <= 0:
+            return
         stores, lots = view.colony.stores, deals * order.lots
         for stock, amount in give:
             spare = stores[stock] - _kept(now, stock)

@@ -127,7 +127,7 @@ class Acting:
         self.rolls[name] = value
 
     def slots(self, *lines: str) -> Slots:
-        return slots_of(self.scope, *lines)
+        return slots_of(self.scope, *lines) if any(map(slots_in, lines)) else {}
 
 
 def slots_of(scope: Scope, *lines: str) -> Slots:

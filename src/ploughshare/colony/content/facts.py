@@ -14,6 +14,7 @@ from ploughshare.colony.state.land import Area
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities, standing
 from ploughshare.core.dice import Faces
+from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.expressions import LARGEST, Path, Value, compiled
@@ -22,6 +23,7 @@ from ploughshare.rules.values import Amount
 
 _NOBODY = Settler(0, "", "", 0, job="", condition="away")
 _NOWHERE = Area("", "none", ore=False)
+_setting = cached(setting)
 
 
 class Scope(Struct, gc=False):
@@ -63,7 +65,7 @@ def holds(rules: ColonyRules, colony: Colony, condition: str) -> bool:
 
 
 def check_when(rules: ColonyRules, colony: Colony, key: str, when: str) -> ColonyRefusal | None:
-    return None if holds(rules, colony, when) else Refusal("not_now", key, when)
+    return None if not when or holds(rules, colony, when) else Refusal("not_now", key, when)
 
 
 def _found(scope: Scope) -> Area:
@@ -137,7 +139,7 @@ def _of_role(scope: Scope, role: str, path: Path) -> Value:
 def _fact(path: Path) -> Callable[[Scope], Any]:
     head = path[0]
     if head == "rules":
-        return lambda scope: setting(scope.rules, path[1:])
+        return lambda scope: _setting(scope.rules, path[1:])
     if head in FAMILIES and len(path) == 2:
         return lambda scope: FAMILIES[head](scope, path[1])
     if head in OF_A_SETTLER:

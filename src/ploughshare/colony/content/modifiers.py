@@ -24,12 +24,14 @@ def in_force(rules: ColonyRules, colony: Colony, number: str) -> Iterator[Modifi
 
 
 def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:
-    if number not in modifiers(rules):
+    if not (colony.statuses or rules.has_standing_modifiers) or number not in modifiers(rules):
         return 0
     return sum([each.amount for each in in_force(rules, colony, number)])
 
 
 def modified(rules: ColonyRules, colony: Colony, number: str, amount: int) -> int:
+    if not (colony.statuses or rules.has_standing_modifiers):
+        return amount
     return max(0, amount + bonus(rules, colony, number))
 
 
@@ -43,6 +45,8 @@ def bonuses(rules: ColonyRules, colony: Colony, number: str, crew: list[Settler]
 
 def check_open(rules: ColonyRules, colony: Colony, action: str) -> ColonyRefusal | None:
     """Why the action is shut, or None if it is not."""
+    if not (colony.statuses or rules.has_standing_modifiers):
+        return None
     if (number := f"shuts.{action}") not in modifiers(rules):
         return None
     shutting = next(in_force(rules, colony, number), None)

@@ -41,7 +41,9 @@ def prepared(step: Step, scene: Scene) -> Acting | None:
     if acting is None:
         return None
     spent = event.once and key in colony.spent
-    due = not spent and Scope(step.rules, colony, area=scene.area).holds(event.when)
+    due = not spent and (
+        not event.when or Scope(step.rules, colony, area=scene.area).holds(event.when)
+    )
     if not due and not scene.ruled:
         return None
     return acting if not event.cast or _fill_cast(acting, event) else None
@@ -169,7 +171,7 @@ def queue_tables(step: Step, moment: str, area: int | None = None) -> None:
 def bring_later(step: Step) -> None:
     """Consequences whose moon has come."""
     later, turn = step.colony.later, step.colony.turn
-    if due := [each.scene for each in later if each.turn <= turn]:
+    if later and (due := [each.scene for each in later if each.turn <= turn]):
         step.set(later=tuple([each for each in later if each.turn > turn]))
         step.due += due
 

@@ -64,9 +64,9 @@ def supplied(step: Step, job: Job, crew: list[Settler]) -> list[Settler]:
 
 def bent_yield(step: Step, job: Job, crew: list[Settler], amount: int) -> int:
     """The yield of one of the engine's own jobs, with what modifies it."""
-    number = f"gives.{job}.{NATIVE_YIELDS[job]}"
-    if number not in modifiers(step.rules):
+    if not crew or job not in altered_jobs(step.rules):
         return amount
+    number = f"gives.{job}.{NATIVE_YIELDS[job]}"
     return max(0, amount + sum(bonuses(step.rules, step.colony, number, crew)))
 
 

@@ -57,11 +57,9 @@ def check_partner(rules: ColonyRules, colony: Colony, partner: Partner) -> Colon
         return Refusal("blockade")
     if partner in ("neighbours", "market") and threats.camp:
         return Refusal("camp_stops_trade")
-    return (
-        check_open(rules, colony, "trade")
-        or check_open(rules, colony, f"trade.{partner}")
-        or check_when(rules, colony, partner, rules.partners[partner].when)
-    )
+    shut = check_open(rules, colony, "trade") or check_open(rules, colony, f"trade.{partner}")
+    when = rules.partners[partner].when
+    return check_when(rules, colony, partner, when) if when and not shut else shut
 
 
 def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefusal | None:
@@ -70,7 +68,7 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
         return Refusal("unknown", order.deal, "deal")
     if refusal := check_partner(rules, colony, deal.partner):
         return refusal
-    if refusal := check_when(rules, colony, order.deal, deal.when):
+    if deal.when and (refusal := check_when(rules, colony, order.deal, deal.when)):
         return refusal
     if not 1 <= order.lots <= deal.lots:
         return Refusal("too_many_lots", have=deal.lots)

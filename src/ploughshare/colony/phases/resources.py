@@ -45,7 +45,7 @@ def _at_work(step: Step, job: Job, most: int | None = None) -> list[Settler]:
     crew = step.colony.people.crews[job]
     if most is not None and most < len(crew):
         crew = sorted(crew, key=lambda each: SKILL_OF[job] not in each.skills)[:most]
-    if job not in production.altered_jobs(step.rules):
+    if not crew or job not in production.altered_jobs(step.rules):
         return crew
     crew = production.supplied(step, job, crew)
     production.give(step, job, crew)

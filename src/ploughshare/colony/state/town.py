@@ -51,7 +51,7 @@ class Town(Struct, frozen=True, dict=True):
 
     @reading
     def working(self) -> Mapping[str, int]:
-        return Counter(self.counts) - Counter(self.idle)
+        return Counter(self.counts) - Counter(self.idle) if self.idle else self.counts
 
     def upgraded(self, old: Building, new: Building) -> "Town":
         """The town, with the oldest such building replaced."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ploughshare.core.dice import Dice, parse_dice
+from ploughshare.core.memo import cached
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.expressions import Path, compiled, parsed, path_of
 from ploughshare.rules.content.facts import setting
@@ -19,6 +20,7 @@ def as_dice(amount: Amount) -> Dice | None:
     return parse_dice(amount) if isinstance(amount, str) and _DICE.fullmatch(amount) else None
 
 
+@cached
 def thrown(rules: ColonyRules, roll: str) -> Dice | tuple[int | str, ...]:
     """The dice, or the die's table, that a roll names. Raises ValueError."""
     if not roll.startswith("rules."):

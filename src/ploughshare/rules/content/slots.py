@@ -40,5 +40,6 @@ def pieces(line: str) -> tuple[str | Slot, ...]:
     return tuple(filter(None, [*found, line[done:]]))
 
 
-def slots_in(line: str) -> list[Slot]:
-    return [piece for piece in pieces(line) if isinstance(piece, Slot)]
+@lru_cache(maxsize=4096)
+def slots_in(line: str) -> tuple[Slot, ...]:
+    return tuple([piece for piece in pieces(line) if isinstance(piece, Slot)])
