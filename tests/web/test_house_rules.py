@@ -72,12 +72,14 @@ def test_a_file_is_loaded_or_offered_for_mending(client):
     assert "a circle of trades gains" in said(client.get(address))
     faulty = load(client, b"start.stores.lumbar = 3")
     assert "did you mean lumber" in said(faulty)
-    assert ">start.stores.lumbar = 3</textarea>" in faulty.text
+    assert ">\nstart.stores.lumbar = 3</textarea>" in faulty.text
 
 
 @pytest.mark.parametrize("content", [b"\x89PNG\0\xff\x81", b"#" * 300_000, b"format = 99", b"\0"])
 def test_what_is_no_rules_file_is_refused(client, content):
-    assert "Nothing was changed" in said(load(client, content))
+    answer = load(client, content)
+    assert answer.status_code == 422
+    assert re.search("Nothing was changed|1 fault", said(answer))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """House rules in the browser: load or edit them, see what differs, and put them to use."""
 
 from collections.abc import Mapping
-from typing import Any
+from contextlib import suppress
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,18 +14,15 @@ from ploughshare.rules import (
     RulesError,
     parse_rules,
     shipped_for,
-    shipped_names,
 )
 from ploughshare.rules.cautions import warnings_of
-from ploughshare.rules.loading import MOST_BYTES, base_of, is_shipped
-from ploughshare.rules.settings import differences, nested, settings, with_typed
-from ploughshare.rules.text import decoded
-from ploughshare.rules.writing import as_toml, changed
-from ploughshare.web.lab import drafts, rules_form
-from ploughshare.web.serving.context import saves
-from ploughshare.web.serving.downloads import download
+from ploughshare.rules.loading import MOST_BYTES, base_of
+from ploughshare.rules.settings import differences, nested, with_typed
+from ploughshare.rules.writing import changed
+from ploughshare.web.lab import drafts, editor, rules_form, uses
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/lab/rules")
+blueprint.register_blueprint(editor.blueprint)
 
 _GAMES: dict[str, type[Rules]] = {"The colony": ColonyRules, "The Muster": MusterRules}
 
@@ -47,8 +44,8 @@ def edit() -> ResponseReturnValue:
             rules = changed(rules, nested(_part(shown), False))
         elif table and ("add" in form or form.get("entry")):
             rules, part = rules_form.with_entry(rules, table, form.get("entry", ""))
-        rules = _named(rules, form.get("name", shown.name))
-        return _use(rules, form.get("use", "")) or _go_to(rules, part=part, _anchor="values")
+        rules = uses.named(rules, form.get("name", shown.name))
+        return uses.put_to(rules, form.get("use", "")) or _go_to(rules, part=part, _anchor="values")
     except RulesError as error:
         return _page(shown, error.faults, typed), 422
 
@@ -62,16 +59,18 @@ def load() -> ResponseReturnValue:
         if not file and "text" not in request.form:
             raise RulesError([Fault("", "choose a rules file to load")])
         rules = parse_rules(content, name)
-        return _go_to(_named(rules, rules.name))
+        return _go_to(uses.named(rules, rules.name))
     except RulesError as error:
-        return _page(drafts.from_address(), error.faults, text=_readable(content)), 422
+        with suppress(ValueError):
+            if text := editor.as_text(content) if isinstance(content, bytes) else content:
+                return editor.page(text), 422
+        return _page(drafts.from_address(), error.faults), 422
 
 
 def _page(
     rules: Rules,
     faults: tuple[Fault, ...] = (),
     typed: Mapping[str, str] | None = None,
-    text: str | None = None,
 ) -> str:
     colony = isinstance(rules, ColonyRules)
     default, part = base_of(rules), _part(rules)
@@ -89,8 +88,6 @@ def _page(
         faults=faults,
         differences=differences(default, rules),
         warnings=warnings_of(rules),
-        text=text or as_toml(rules, whole=False),
-        mending=bool(text),
     )
 
 
@@ -101,42 +98,7 @@ def _part(rules: Rules) -> str:
     return asked if asked in parts else next(alike, parts[0])
 
 
-def _named(rules: Rules, name: str) -> Rules:
-    """Changed rules never pass under a shipped set's name."""
-    name = name.strip()
-    named = changed(rules, {"name": name or "house rules"})
-    return _named(rules, "") if name in shipped_names() and not is_shipped(named) else named
-
-
 def _go_to(
     rules: Rules, part: str | None = None, _anchor: str | None = None
 ) -> ResponseReturnValue:
     return redirect(url_for(".show", **drafts.address_of(rules), part=part, _anchor=_anchor), 303)
-
-
-def _use(rules: Rules, use: str) -> ResponseReturnValue | None:
-    colony = isinstance(rules, ColonyRules)
-    if use == "download":
-        return download(
-            as_toml(rules, whole=False).encode(), rules.name, ".toml", "application/toml"
-        )
-    if use == "play":
-        game = (saves().found_colony if colony else saves().start_muster)(rules=rules)
-        return redirect(url_for("games.show", game_id=game.id), 303)
-    if use == "study" and colony:
-        return redirect(url_for("balance_lab.front", **drafts.address_of(rules)), 303)
-    if use == "study":
-        values: dict[str, Any] = {
-            k.removeprefix("muster."): v.text for k, v in settings(rules).items()
-        }
-        return redirect(url_for("muster_lab.verdict", **values), 303)
-    return None
-
-
-def _readable(content: bytes | str) -> str | None:
-    """A faulty file's text, to be mended on the page."""
-    try:
-        text = content if isinstance(content, str) else decoded(content)
-    except ValueError:
-        return None
-    return text if len(content) <= MOST_BYTES and "\0" not in text else None
