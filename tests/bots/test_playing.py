@@ -71,7 +71,7 @@ def test_a_fault_names_the_bot_the_turn_and_the_cause(orders, cause):
 def test_a_view_holds_only_the_rules_and_the_public_state():
     views = []
     commands_of(Scripted(views.append), seed="a secret seed")
-    assert View.__slots__ == ("colony", "rules")
+    assert View.__slots__ == ("_passed", "colony", "rules")
     assert all("a secret seed" not in repr((each.colony, each.rules)) for each in views)
 
 

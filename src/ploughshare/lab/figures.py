@@ -6,6 +6,8 @@ from math import isinf
 from ploughshare.colony.events import CAUSES
 from ploughshare.lab.estimates import Estimate
 from ploughshare.lab.tally import Tally
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.effects import Leave
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import bare, capital
 
@@ -41,11 +43,7 @@ def partings(tally: Tally) -> dict[str, float]:
     """Settlers a game, by how they were lost, the commonest first."""
     lost: Counter[str] = Counter()
     for cause, count in tally.partings.items():
-        # An added event can both kill and drive away, so it goes by its name.
-        if cause in CAUSES or cause in ("disease", "duel", "pirates"):
-            lost[words.departure_words(rules, cause)] += count
-        else:
-            lost[f"lost to “{words.cause_name(rules, cause)}”"] += count
+        lost[_how_lost(tally.rules, cause)] += count
     return {how: count / tally.games for how, count in lost.most_common()}
 
 
