@@ -69,4 +69,6 @@ def test_what_is_meant_is_not(content):
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_a_shipped_set_is_warned_only_of_circles(name):
-    assert not [each for each in warnings_of(*load_layers(name)) if "circle" not in each.problem]
+    loaded = load_layers(name)
+    found = warnings_of(loaded.rules, loaded.layers)
+    assert not [each for each in found if "circle" not in each.problem]

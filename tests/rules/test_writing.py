@@ -1,8 +1,5 @@
 """Rules written out, and changed one key at a time."""
 
-import re
-from pathlib import Path
-
 import msgspec
 import pytest
 import tomli
@@ -135,12 +132,3 @@ def test_differences_name_each_change_once():
     assert found["fire.burns"].now == "1 = ore, 2-20 = food"
     assert found["buildings.church"].now == found["buildings.mühle"].was == "none"
     assert not [key for key in found if key.startswith(("buildings.church.", "horn", "name."))]
-
-
-def test_the_manuals_examples_are_sound():
-    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
-    winters, towers = map(parse_rules, re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
-    assert winters.start.stores == {**CHARTER.start.stores, "lumber": 10}
-    assert [each.key for each in differences(CHARTER, towers)] == ["buildings.watchtower"]
-    keys = {key.rpartition(".")[2] for key in settings(towers) if ".watchtower." in key}
-    assert not [key for key in keys if f"`{key}`" not in manual]

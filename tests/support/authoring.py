@@ -26,4 +26,5 @@ def faults(content):
 
 
 def warnings(content):
-    return warnings_of(*parse_layers(content))
+    loaded = parse_layers(content)
+    return warnings_of(loaded.rules, loaded.layers)

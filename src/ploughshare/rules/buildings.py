@@ -20,9 +20,7 @@ from ploughshare.rules.values import (
 )
 
 Ground = Literal["town", "plot", "deposit", "place", "anywhere", "border"]
-"""Where a building stands: in the town; on a free plot; at a deposit; one in each place,
-the town included; anywhere that is known; or on the town's or a deposit's border, from where it
-can be moved."""
+"""The town counts as a place. A border is the town's or a deposit's, and can be moved from."""
 
 
 class Effects(Section, frozen=True):
@@ -62,7 +60,13 @@ class BuildingRules(Section, frozen=True):
     cost: Annotated[Goods, about("Paid when its site is laid out")]
     effects: Annotated[Effects, about("What the engine's own mechanics get from it")] = Effects()
     craft: Annotated[Craft, about("The skill that builds it sooner")] = "carpentry"
-    ground: Annotated[Ground, about("Where it stands")] = "town"
+    ground: Annotated[
+        Ground,
+        about(
+            "In the town; on a free plot; at a deposit; one in each place; anywhere that is known; "
+            "or on a border, like a fence"
+        ),
+    ] = "town"
     one_per_deposit: Annotated[bool, about("If it stands at a deposit, no other can")] = True
     needs: Annotated[tuple[str, ...], about("Buildings that must stand first")] = ()
     upgrades: Annotated[

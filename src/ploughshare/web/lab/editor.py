@@ -22,7 +22,7 @@ from ploughshare.rules import (
 from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.content import pictures
 from ploughshare.rules.faults import MOST_TOLD
-from ploughshare.rules.loading import MOST_BYTES, shipped_text
+from ploughshare.rules.loading import MOST_BYTES, parse_layers, shipped_text
 from ploughshare.rules.text import decoded, parsed
 from ploughshare.story.text.grammar import sentence
 from ploughshare.web.art.sprites import EDITION
@@ -85,9 +85,8 @@ def as_text(content: bytes) -> str:
 
 
 def page(text: str, notice: str = "") -> str:
-    rules, faults = _read(text)
-    lines = lines_of(text) if all(fault.key for fault in faults) else {}
-    found = faults or (warnings_of(rules) if rules else [])
+    rules, found = _read(text)
+    lines = lines_of(text) if all(fault.key for fault in found) else {}
     return render_template(
         "editor/page.html",
         notice=notice,
@@ -126,10 +125,12 @@ def _rules(text: str) -> Rules:
 
 
 def _read(text: str) -> tuple[Rules | None, Sequence[Fault]]:
+    """The rules and their warnings, or else the faults."""
     try:
-        return parse_rules(text), ()
+        loaded = parse_layers(text)
     except RulesError as error:
         return None, error.faults
+    return loaded.rules, warnings_of(loaded.rules, loaded.layers)
 
 
 def _name_in(text: str) -> str:
