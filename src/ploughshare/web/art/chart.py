@@ -268,10 +268,8 @@ def _furniture(entries: tuple[key.Entry, ...]) -> str:
     return f'<g aria-hidden="true">{"".join(parts)}</g>'
 
 
-def large_key(rules: ColonyRules | None = None) -> Markup:
+def large_key(rules: ColonyRules) -> Markup:
     """For under a map that is too small to read its own. It is stamped from the map's blocks."""
-    if rules is None:
-        return Markup()
     return Markup(
         '<svg class="large-key" viewBox="0 0 366 102" aria-hidden="true">'
         f"<g {PEN}>{key.drawn(key.entries(rules), _STAMPS, 17, 16, columns=4)}</g></svg>"
