@@ -5,7 +5,7 @@ import pytest
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
 from ploughshare.story.news.ledger import Line, ledger
-from ploughshare.story.news.moon import difficulty_card, news
+from ploughshare.story.news.moon import cards, news
 from tests.support.game import Game
 from tests.support.rules import CHARTER, pinned
 
@@ -29,9 +29,7 @@ def cancelled(game):
 
 
 def card(game):
-    return " ".join(
-        each.text for each in difficulty_card(game.rules, game.colony, game.events).lines
-    )
+    return " ".join(each.text for each in cards(game.rules, game.colony, game.events)[-1].lines)
 
 
 @pytest.mark.parametrize("kinds", [[], ["log_cabin"], ["log_house"] * 7, ["shed", "fancy_house"]])

@@ -101,7 +101,9 @@ class Game:
         return self
 
     def stock(self, **stores):
-        return self.set(stores=replace(self.colony.stores, **stores))
+        for stock, amount in stores.items():
+            self.set(stores=self.colony.stores.plus(stock, amount - self.colony.stores[stock]))
+        return self
 
     def threaten(self, **threats):
         return self.set(threats=replace(self.colony.threats, **threats))
@@ -137,8 +139,12 @@ _PLAN = (
 
 @cache
 def played(rule_set, seed, style="careful"):
+    return play(RULE_SETS[rule_set], seed, style)
+
+
+def play(rules, seed, style="careful"):
     """Three years of a game. The `idle` style only ever goes on."""
-    game = Game(RULE_SETS[rule_set], str(seed))
+    game = Game(rules, str(seed))
     states = []
     while game.colony.stage != "ended" and game.colony.turn <= 39:
         if style != "idle" and game.colony.stage == "work":

@@ -85,7 +85,7 @@ def test_field_hands_are_followed_through_a_whole_game(rule_set, seed):
         for colony in states
         if colony.stage == "work" and not game.rules.calendar.is_winter(colony.turn)
     }
-    followed = account._field_hands(game.rules, account._moons(game.events))
+    followed = account._field_hands(account._moons(game.events))
     assert followed == {turn: hands for turn, hands in working.items() if hands}
 
 
@@ -151,7 +151,7 @@ def test_field_hands_are_followed_through_the_referees_rulings():
     ):
         working[game.colony.turn] = game.give(*rulings).colony.people.counts["field"]
         game.moon()
-    assert account._field_hands(game.rules, account._moons(game.events)) == working
+    assert account._field_hands(account._moons(game.events)) == working
     assert list(working.values()) == [3, 2, 4]
 
 

@@ -7,7 +7,7 @@ from ploughshare.rules.keys import NATIVE_STOCKS
 from ploughshare.story.advice.offers import terms_of_warning
 from ploughshare.story.news.history import by_turn, each_of
 from ploughshare.story.news.ledger import Line, ledger
-from ploughshare.story.news.moon import Item, difficulty_card, news
+from ploughshare.story.news.moon import Item, cards, news
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, TABLETOP, Game, played
 
 
@@ -16,7 +16,8 @@ def texts(items):
 
 
 def card_of(game, events):
-    return difficulty_card(game.rules, game.colony, events)
+    (card,) = cards(game.rules, game.colony, events)
+    return card
 
 
 def test_events_belong_to_the_last_moon_opened():
@@ -52,7 +53,7 @@ def test_each_difficulty_has_a_card_of_which_the_news_repeats_only_deaths(rules,
     game = Game(rules)
     events = game.moon(difficulty=difficulty)
     card = card_of(game, events)
-    assert (card.difficulty, card.faces) == (difficulty, DIFFICULTY_DICE[difficulty])
+    assert (card.key, card.faces) == (difficulty, DIFFICULTY_DICE[difficulty])
     assert card.lines
     repeated = set(card.lines) & set(news(game.rules, game.colony, events))
     assert len(repeated) == len(each_of(happened.Parted, events))
@@ -83,7 +84,7 @@ def test_a_card_tells_what_was_lost():
 
 def test_there_is_no_card_before_the_difficulty():
     game = Game().give(do.Gather())
-    assert card_of(game, game.events) is None
+    assert cards(*game.told) == []
 
 
 def test_the_harvest_home_is_news_and_not_part_of_the_card():

@@ -5,7 +5,7 @@ import re
 
 from ploughshare.play import commands
 from ploughshare.story.news.history import by_turn
-from ploughshare.story.news.moon import difficulty_card, news
+from ploughshare.story.news.moon import cards, news
 from tests.support.rules import CHARTER
 
 
@@ -18,7 +18,7 @@ def test_the_ending_tells_the_last_moons_card_and_news(client, saves):
     while not game.over:
         game.go_on()
     moon = by_turn(game.events())[game.view.turn]
-    card, page = difficulty_card(game.rules, game.view, moon), page_of(client, game)
+    card, page = cards(game.rules, game.view, moon)[0], page_of(client, game)
     assert f"<b>{card.title}</b>" in page
     assert all(item.text in page for item in (*card.lines, *news(game.rules, game.view, moon)))
 

@@ -4,7 +4,8 @@ Both are for the earliest moon in which it can sound, since its true date is a s
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,10 +13,12 @@ from msgspec.structs import replace
 
 from ploughshare.colony import engine
 from ploughshare.colony.commands import Forge, HireBand
+from ploughshare.colony.content.modifiers import modified
+from ploughshare.colony.economy.needs import times
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights import defence, horn
 from ploughshare.colony.forecast import forecast
-from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.orders.forge import capacity, check_ware, ordered, recipes
 from ploughshare.colony.state.colony import Colony, ThisMoon
 from ploughshare.colony.state.people import People, Settler
 from ploughshare.colony.state.town import amenities
@@ -24,9 +27,9 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.memo import remembered
 from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import NATIVE_WARES
+from ploughshare.rules.keys import Stock, Ware
 from ploughshare.story.text.grammar import counted, listed
-from ploughshare.story.text.words import amount
+from ploughshare.story.text.words import amount, crew, worker
 
 
 class Arms(NamedTuple):
@@ -41,7 +44,9 @@ class Arming:
     """A colony's prospects at the horn, after this moon's forging if that is given."""
 
     def __init__(self, rules: ColonyRules, colony: Colony, forged: Forge | None = None) -> None:
-        self._rules, self._colony, self._forged = rules, colony, forged or Forge()
+        self._rules, self._colony = rules, colony
+        self._forged = ordered(forged or Forge())
+        self._added = _net(rules, self._forged)
         self._investments, self._eve = _until_the_horn(rules, colony)
         self.turn = self._eve.turn
         self.dice: Dice = defence.horn_strength(rules, self._eve)
@@ -50,9 +55,12 @@ class Arming:
         eve = self._eve
         guards = eve.moon.mercenaries.get("guard", 0) + arms.bands * self._rules.trade.band_size
         posted = [replace(each, job="militia") for each in islice(self._recruits(), arms.militia)]
+        stores = eve.stores.plus("spears", arms.spears)
+        for stock, change in self._added.items():
+            stores = stores.plus(stock, max(change, -stores[stock]))
         armed = replace(
             eve,
-            stores=eve.stores.plus("spears", self._forged.spears + arms.spears),
+            stores=stores,
             people=eve.people.changed(posted),
             moon=replace(eve.moon, mercenaries={"guard": guards}),
         )
@@ -63,9 +71,9 @@ class Arming:
         rules, eve, spears = self._rules, self._eve, self._spears()
         room = places(rules, eve)["militia"] - eve.people.counts["militia"]
         if rules.defence.needs_weapon:
-            weapons = eve.stores.firearms + eve.stores.spears + self._forged.spears + spears
+            weapons = spears + sum([eve.stores[s] + self._added[s] for s in ("firearms", "spears")])
             room = min(room, weapons - eve.people.counts["militia"])
-        in_time = self.turn > self._colony.turn or self._colony.stage == "work"
+        in_time = self.turn > self._colony.turn or self._colony.open_stage == "work"
         return Arms(spears, max(0, room) if in_time else 0, _bands(rules, eve))
 
     def needed(self) -> Arms:
@@ -88,24 +96,47 @@ class Arming:
         return (each for each in fit if each.job not in ("militia", "governor"))
 
     def _spears(self) -> int:
-        rules, cost = self._rules, self._rules.forge.ore
-        spent = sum([getattr(self._forged, ware) * cost[ware] for ware in NATIVE_WARES])
-        spears = 0
+        rules, spears = self._rules, 0
+        spent = Counter({stock: -change for stock, change in self._added.items()})
         for moon in self._investments:
-            town = amenities(rules, moon.town)
-            # Until the work is in, there is time to appoint smiths.
-            work = capacity(rules, moon) - spent if moon is self._colony else sum(town.forges)
-            if "spears" in town.wares:
-                made = max(0, min(work, moon.stores.ore - spent)) // cost["spears"]
-                spears, spent = spears + made, spent + made * cost["spears"]
+            work = self._work(moon)
+            for ware, recipe in recipes(rules).items():
+                if recipe.gives.get("spears") and not check_ware(rules, moon, ware):
+                    supplied = [
+                        (moon.stores[s] - spent[s]) // n for s, n in recipe.takes.items() if n
+                    ]
+                    made = max(0, min([work // recipe.work, *supplied]))
+                    spent.update({stock: made * n for stock, n in recipe.takes.items()})
+                    spears, work = spears + made * recipe.gives["spears"], work - made * recipe.work
         return spears
+
+    def _work(self, moon: Colony) -> int:
+        rules = self._rules
+        if moon.turn == self._colony.turn and self._colony.open_stage == "investment":
+            chosen = [count * recipes(rules)[ware].work for ware, count in self._forged.items()]
+            return capacity(rules, moon) - sum(chosen)
+        # Until the work is in, there is time to appoint smiths.
+        manned = amenities(rules, moon.town).forges[: places(rules, moon)["smith"]]
+        return modified(rules, moon, "forge", sum(manned)) if manned else 0
+
+
+def _net(rules: ColonyRules, wares: Mapping[Ware, int]) -> Counter[Stock]:
+    """What forging these does to the stores."""
+    change: Counter[Stock] = Counter()
+    for ware, count in wares.items():
+        change.update(times(recipes(rules)[ware].gives, count))
+        change.subtract(times(recipes(rules)[ware].takes, count))
+    return change
 
 
 def to_arm(rules: ColonyRules, arms: Arms) -> str:
     """As in "forge 4 spears and hire 3 guards"."""
+    # "Militia" does for one as well as for many.
+    renamed = crew(rules, "militia") == worker(rules, "militia", 2)
+    posted = worker(rules, "militia", arms.militia) if renamed else crew(rules, "militia")
     deeds = (
         (arms.spears, f"forge {amount(rules, 'spears', arms.spears)}"),
-        (arms.militia, f"post {arms.militia} militia"),
+        (arms.militia, f"post {arms.militia} {posted}"),
         (arms.bands, f"hire {counted(arms.bands * rules.trade.band_size, 'guard')}"),
     )
     return listed([deed for count, deed in deeds if count])
@@ -120,6 +151,9 @@ def next_horn(rules: ColonyRules, colony: Colony) -> range:
 def _until_the_horn(rules: ColonyRules, colony: Colony) -> tuple[list[Colony], Colony]:
     """The colony at each Investment that is left, and as the horn will find it."""
     turn = next_horn(rules, colony)[0]
+    if colony.stage == "choice" and colony.open_stage:
+        # The orders that the choice broke in on can still be given.
+        colony = replace(colony, stage=colony.open_stage, choice=None, agenda=())
     if turn == colony.turn and colony.stage != "work":
         return [colony] * (colony.stage == "investment"), colony
     moons = [each.gathered for each in forecast(rules, colony, turn - colony.turn + 1)]
@@ -128,7 +162,9 @@ def _until_the_horn(rules: ColonyRules, colony: Colony) -> tuple[list[Colony], C
     people = colony.people
     if turn > colony.turn:
         people = People(tuple([_on(turn, each) for each in people.settlers]))
-    eve = replace(last, turn=turn, stage="investment", people=people, moon=ThisMoon())
+    statuses = {key: until for key, until in last.statuses.items() if until >= turn}
+    eve = replace(last, turn=turn, stage="investment", people=people, statuses=statuses)
+    eve = replace(eve, moon=ThisMoon(), choice=None, agenda=())
     return [each for each in moons if each.stage == "investment"], eve
 
 

@@ -1,5 +1,6 @@
 """The exact chance to hold, against each enemy."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from ploughshare.core.dice import Dice
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.arming import Arming, Arms, next_horn
+from ploughshare.story.text.grammar import percent
+from ploughshare.story.text.names import noun
 
 
 class Odds(Struct, frozen=True):
@@ -45,6 +48,24 @@ def horn_odds(rules: ColonyRules, colony: Colony, forged: Forge | None = None) -
     return HornOdds(Odds(as_ordered, arming.dice), Odds(armed, arming.dice), arming)
 
 
+def told_apart(rules: ColonyRules, splits: Sequence[HornOdds]) -> list[tuple[str, str]]:
+    """A figure and its label for each way to forge, by the first measure on which they differ.
+
+    Far from the horn there is time to arm whatever is forged now, so that chance tells nothing.
+    """
+    armed = [
+        (
+            percent(e.armed.chance),
+            "to hold" if e.armed.chance == e.as_ordered.chance else "if you arm",
+        )
+        for e in splits
+    ]
+    ordered = [(percent(each.as_ordered.chance), "as ordered") for each in splits]
+    strength = [(str(each.as_ordered.strength), noun(rules, "defence")) for each in splits]
+    measures = (armed, ordered, strength)
+    return next((each for each in measures if len({figure for figure, _ in each}) > 1), armed)
+
+
 def against_pirates(rules: ColonyRules, colony: Colony) -> Odds:
     return Odds(defence.defence(rules, colony).strength, defence.pirate_strength(rules, colony))
 
@@ -59,4 +80,6 @@ def against_camp(rules: ColonyRules, colony: Colony) -> Odds | None:
 def at_home(rules: ColonyRules, colony: Colony) -> tuple[str, Odds]:
     """The gravest enemy that these rules send against the town, and the odds."""
     odds = against_horn(rules, colony)
-    return ("the horn", odds) if odds else ("pirates", against_pirates(rules, colony))
+    return (
+        ("the horn", odds) if odds else (noun(rules, "pirates", 2), against_pirates(rules, colony))
+    )

@@ -5,18 +5,26 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ploughshare.colony import events as happened
+from ploughshare.colony.content.modifiers import check_open
+from ploughshare.colony.economy.places import places
+from ploughshare.colony.economy.production import added_jobs
 from ploughshare.colony.events import Event
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.news.history import each_of
-from ploughshare.story.text.grammar import capital, listed
+from ploughshare.story.text.grammar import article, capital, listed, sentence
 from ploughshare.story.text.words import (
-    NEIGHBOURS,
     a_building,
     building_name,
+    job_help,
     kinds_with,
+    noun,
     stock_name,
+    ware_name,
+    worker,
 )
 
 
@@ -45,11 +53,12 @@ def first_tasks(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> 
     ]
     tasks = [
         *forge[:1],
-        *_barter(rules, events),
+        *_barter(rules, colony, events),
         *forge[1:],
         *office,
-        *_explore(rules, events),
+        *_explore(rules, colony, events),
         *_house(rules, begun),
+        *_new_work(rules, colony, events),
     ]
     return sorted(tasks, key=waiting.__contains__)
 
@@ -68,7 +77,8 @@ def _lay_out(
 def _once_built(rules: ColonyRules, colony: Colony, kinds: list[str]) -> str:
     if _stands(colony, kinds):
         return ""
-    return f"First the builders must finish the {building_name(rules, kinds[0])}. "
+    builders = worker(rules, "builder", 2)
+    return f"First the {builders} must finish the {building_name(rules, kinds[0])}. "
 
 
 def _forge(
@@ -76,41 +86,69 @@ def _forge(
 ) -> Iterator[Task]:
     kinds = kinds_with(rules, "forge")
     wares = rules.buildings[kinds[0]].effects.wares
-    makes = listed([stock_name(rules, ware) for ware in wares])
-    if wares == ("tools",) and not rules.work.needs_tools:
+    makes = listed([ware_name(rules, ware) for ware in wares])
+    if not wares or (wares == ("tools",) and not rules.work.needs_tools):
         return
-    why = f"It makes {makes} from Ore. Builders raise it once it is paid for."
+    taken = dict.fromkeys([stock for ware in wares for stock in recipes(rules)[ware].takes])
+    stuff = listed([stock_name(rules, stock) for stock in taken]) or "nothing"
+    builders, smith = capital(worker(rules, "builder", 2)), worker(rules, "smith")
+    why = f"It makes {makes} from {stuff}. {builders} raise it once it is paid for."
     yield _lay_out(rules, colony, kinds, begun, why)
     yield Task(
-        "Appoint a smith",
+        f"Appoint {article(smith)}",
         _once_built(rules, colony, kinds) + "A forge stands cold until someone is given the job.",
         any("smith" in each.jobs.values() for each in each_of(happened.JobsChanged, events)),
     )
     forged = bool(each_of(happened.Forged, events))
     if next_horn(rules, colony) and "ploughs" in wares and "spears" in wares:
-        why = "Ploughs earn Harvest. Spears meet the horn, and once it sounds it is too late."
-        yield Task("Forge ploughs or spears", why, forged)
-    elif wares:
-        uses = {"tools": "Every lumberjack and miner needs a set."}
-        why = uses.get(wares[0], "The smith can work only so much Ore a moon, so start early.")
-        yield Task(f"Forge {stock_name(rules, wares[0])}", why, forged)
+        ploughs, spears = noun(rules, "ploughs", 2), noun(rules, "spears", 2)
+        why = (
+            f"{capital(ploughs)} earn {noun(rules, 'harvest', 2)}. "
+            f"{capital(spears)} meet the horn, and once it sounds it is too late."
+        )
+        yield Task(f"Forge {ploughs} or {spears}", why, forged)
+    else:
+        why = f"The {smith} can work only so much {noun(rules, 'ore', 2)} a moon, so start early."
+        if wares[0] == "tools":
+            why = f"Every {worker(rules, 'lumberjack')} and {worker(rules, 'miner')} needs a set."
+        yield Task(f"Forge {ware_name(rules, wares[0])}", why, forged)
 
 
-def _barter(rules: ColonyRules, events: Sequence[Event]) -> Iterator[Task]:
-    deals = [deal for deal in rules.trade.deals.values() if deal.partner == "neighbours"]
-    if deals and rules.trade.barter_deals:
-        wanted = listed(dict.fromkeys([stock_name(rules, s) for deal in deals for s in deal.give]))
-        offered = listed(dict.fromkeys([stock_name(rules, s) for deal in deals for s in deal.get]))
-        why = capital(f"your neighbours have {offered} to spare, and a use for {wanted}.")
-        yield Task(f"Barter with {NEIGHBOURS}", why, bool(each_of(happened.Traded, events)))
+def _barter(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterator[Task]:
+    """A market ends barter, so it is then listed only if it was done."""
+    deals = {key: deal for key, deal in rules.trade.deals.items() if deal.partner == "neighbours"}
+    done = any(each.deal in deals for each in each_of(happened.Traded, events))
+    shut = check_open(rules, colony, "trade") or check_open(rules, colony, "trade.neighbours")
+    if (
+        deals
+        and rules.trade.barter_deals
+        and (done or not (shut or amenities(rules, colony.town).market))
+    ):
+        wanted, offered = (
+            listed(dict.fromkeys([stock_name(rules, s) for goods in side for s in goods]))
+            for side in ([d.give for d in deals.values()], [d.get for d in deals.values()])
+        )
+        why = f"Your neighbours have {offered} to spare, and a use for {wanted}."
+        yield Task(f"Barter with {noun(rules, 'neighbours')}", why, done)
 
 
-def _explore(rules: ColonyRules, events: Sequence[Event]) -> Iterator[Task]:
-    yield Task(
-        "Explore an area",
-        f"A party of {rules.exploration.party} may find ore, game or room for fields.",
-        any(each.party for each in each_of(happened.Explored, events)),
-    )
+def _explore(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterator[Task]:
+    done = any(each.party for each in each_of(happened.Explored, events))
+    can = places(rules, colony)["expedition"] and not check_open(rules, colony, "exploring")
+    if done or can:
+        finds = f"{noun(rules, 'ore', 2).lower()}, game or room for fields"
+        yield Task(
+            "Explore an area", f"A party of {rules.exploration.party} may find {finds}.", done
+        )
+
+
+def _new_work(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Iterator[Task]:
+    """The first job of the rules' own that has been tried, or else the first that could be."""
+    tried = {job for each in each_of(happened.JobsChanged, events) for job in each.jobs.values()}
+    jobs = [job for job in added_jobs(rules) if job in tried or places(rules, colony)[job]]
+    for job in sorted(jobs, key=lambda job: job not in tried)[:1]:
+        why = sentence(job_help(rules, job))
+        yield Task(f"Set {article(worker(rules, job))} to work", why, job in tried)
 
 
 def _house(rules: ColonyRules, begun: set[str]) -> Iterator[Task]:
@@ -126,6 +164,7 @@ def _house(rules: ColonyRules, begun: set[str]) -> Iterator[Task]:
 def _govern(rules: ColonyRules, colony: Colony, begun: set[str]) -> Iterator[Task]:
     kinds = kinds_with(rules, "seat")
     stake = "no tax and no newcomers" if rules.arrivals.taxed_moons else "no tax"
-    why = f"Without a Governor there is {stake}."
-    yield _lay_out(rules, colony, kinds, begun, f"It lets you elect a Governor. {why}")
-    yield Task("Elect a Governor", _once_built(rules, colony, kinds) + why, colony.has_elected)
+    governor = article(noun(rules, "governor"))
+    why = f"Without {governor} there is {stake}."
+    yield _lay_out(rules, colony, kinds, begun, f"It lets you elect {governor}. {why}")
+    yield Task(f"Elect {governor}", _once_built(rules, colony, kinds) + why, colony.has_elected)

@@ -3,36 +3,49 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import Forge
+from ploughshare.colony.content.modifiers import bonus, check_open
 from ploughshare.colony.economy import needs
-from ploughshare.colony.economy.places import FARM_JOBS
+from ploughshare.colony.economy.places import FARM_JOBS, places
 from ploughshare.colony.events import (
     Ate,
     Changed,
     HardshipChanged,
     Parted,
+    Produced,
     ProsperityJudged,
-    Spoilt,
     Wintered,
 )
 from ploughshare.colony.fights import defence
 from ploughshare.colony.forecast import Forecast, forecast
-from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.orders.forge import capacity, check_forge, makeable
 from ploughshare.colony.phases.exploration import parties
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import People
 from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.checking import MOST_ARRIVALS
+from ploughshare.story.advice import content
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.advice.odds import against_camp, horn_odds
+from ploughshare.story.advice.outlook import Caution, Outlook, caution
 from ploughshare.story.news.history import each_of
-from ploughshare.story.text.grammar import agree, counted, listed, percent, sentence, share
+from ploughshare.story.text import words
+from ploughshare.story.text.grammar import (
+    agree,
+    article,
+    counted,
+    listed,
+    percent,
+)
 from ploughshare.story.text.words import a_building, building_name, kinds_with, workers
+
+__all__ = ["Caution", "Check", "prosperity_checklist", "warnings"]
 
 _NOTICE = 4
 """Moons of warning before the winter or the horn."""
@@ -44,32 +57,9 @@ _FAR_SHORT = Fraction(3, 4)
 """Of the Charter's Harvest. A growing colony makes up a smaller gap."""
 
 
-class Caution(Struct, frozen=True):
-    key: str
-    text: str
-    urgent: bool
-    rule: str
-    """The id of its entry in the rulebook."""
-
-
 class Check(Struct, frozen=True):
     text: str
     met: bool
-
-
-class _Outlook(NamedTuple):
-    rules: ColonyRules
-    colony: Colony
-    ahead: list[Forecast]
-
-    @property
-    def is_last_moon(self) -> bool:
-        """Nothing that is put off until next moon will be in time for the Charter."""
-        return self.colony.turn == self.rules.last_turn
-
-    def when(self, turn: int) -> str:
-        near = {0: "this moon", 1: "next moon"}
-        return near.get(turn - self.colony.turn) or f"in Moon {self.rules.calendar.moon(turn)}"
 
 
 def warnings(rules: ColonyRules, colony: Colony, split: Forge | None = None) -> list[Caution]:
@@ -79,14 +69,15 @@ def warnings(rules: ColonyRules, colony: Colony, split: Forge | None = None) -> 
     """
     if colony.stage not in ("work", "investment"):
         return []
-    outlook = _Outlook(rules, colony, forecast(rules, colony, _horizon(rules, colony.turn)))
+    outlook = Outlook(rules, colony, forecast(rules, colony, _horizon(rules, colony.turn)))
     watches = (
-        *(_food, _firewood, partial(_horn, split=split), _sortie, _hardship, _beds, _pests),
-        *(_threats, _office, partial(_forge, split=split), _sites, _hands, _horn_growth, _pace),
+        *(_food, _firewood, partial(_horn, split=split), _sortie, _hardship, _beds),
+        *(content.statuses, content.unsupplied, _threats, _office),
+        *(partial(_forge, split=split), _sites, _hands, _horn_growth, _pace, content.goals),
     )
-    found = [caution for watch in watches for caution in watch(outlook)]
+    found = [each for watch in watches for each in watch(outlook)]
     # The stake calls for nothing of its own, so it gives way to what does.
-    return sorted(found, key=lambda caution: (not caution.urgent, caution.key == "horn_stake"))
+    return sorted(found, key=lambda each: (not each.urgent, each.key == "horn_stake"))
 
 
 def _horizon(rules: ColonyRules, turn: int) -> int:
@@ -97,25 +88,22 @@ def _horizon(rules: ColonyRules, turn: int) -> int:
     return _NEAR
 
 
-def _caution(key: str, rule: str, text: str, *, urgent: bool = False) -> Caution:
-    return Caution(key, sentence(text), urgent, rule)
-
-
 def _missing(moon: Forecast) -> int:
     return sum([ate.missing for ate in each_of(Ate, moon.events)])
 
 
-def _food(outlook: _Outlook) -> Iterator[Caution]:
+def _food(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, ahead = outlook
     if missing := _missing(ahead[0]):
-        text = f"{missing} Food short this moon: {_toll(ahead[0])}"
-        yield _caution("hunger", "P1", text, urgent=True)
-    elif worst := _failed_hunt(rules, colony):
-        yield _caution("hunger", "P1", f"if the hunt fails this moon, {_toll(worst)}", urgent=True)
+        text = f"{words.amount(rules, 'food', missing)} short this moon: {_toll(ahead[0])}"
+        yield caution("hunger", "P1", text, urgent=True)
+    elif worst := _worst_luck(outlook):
+        luck = "the work goes badly" if each_of(Produced, worst.events) else "the hunt fails"
+        yield caution("hunger", "P1", f"if {luck} this moon, {_toll(worst)}", urgent=True)
     elif lean := next((moon.turn for moon in ahead if _missing(moon)), None):
         lasts = "will not last the winter: it " if rules.calendar.is_winter(lean) else ""
-        text = f"Food {lasts}runs out {outlook.when(lean)}"
-        yield _caution("food", "P1", text, urgent=lean == colony.turn + 1)
+        text = f"{outlook.noun('food')} {lasts}runs out {outlook.when(lean)}"
+        yield caution("food", "P1", text, urgent=lean == colony.turn + 1)
 
 
 def _toll(moon: Forecast) -> str:
@@ -123,25 +111,27 @@ def _toll(moon: Forecast) -> str:
     return f"{counted(len(dead), 'settler')} will starve" if dead else "the colony will go hungry"
 
 
-def _failed_hunt(rules: ColonyRules, colony: Colony) -> Forecast | None:
-    """The moon with the worst hunt, if that leaves the colony short."""
-    if colony.stage != "work" or colony.stores.food >= needs.meal(rules, colony):
+def _worst_luck(outlook: Outlook) -> Forecast | None:
+    """The moon with the worst yields, if that leaves the colony short."""
+    rules, colony, ahead = outlook
+    changes = [each.amount for each in each_of(Changed, ahead[0].events) if each.stock == "food"]
+    if colony.stage != "work" or colony.stores.food + sum([n for n in changes if n < 0]) >= 0:
         return None
     worst = forecast(rules, colony, worst=True)[0]
     return worst if _missing(worst) else None
 
 
-def _firewood(outlook: _Outlook) -> Iterator[Caution]:
+def _firewood(outlook: Outlook) -> Iterator[Caution]:
     for moon in outlook.ahead:
         if cold := sum([each.cold_houses for each in each_of(Wintered, moon.events)]):
             text = (
                 f"firewood will not last: {counted(cold, 'house')} cold {outlook.when(moon.turn)}"
             )
-            yield _caution("firewood", "P2", text, urgent=moon.turn <= outlook.colony.turn + 1)
+            yield caution("firewood", "P2", text, urgent=moon.turn <= outlook.colony.turn + 1)
             return
 
 
-def _horn(outlook: _Outlook, split: Forge | None) -> Iterator[Caution]:
+def _horn(outlook: Outlook, split: Forge | None) -> Iterator[Caution]:
     rules, colony, _ = outlook
     turns = next_horn(rules, colony)
     if not turns or turns[0] > colony.turn + _NOTICE:
@@ -157,19 +147,20 @@ def _horn(outlook: _Outlook, split: Forge | None) -> Iterator[Caution]:
         odds = f"{percent(chance)} to hold" if chance else "cannot hold"
         if (armed := percent(raid.armed.chance)) != percent(chance):
             odds += f" as ordered, {armed} if you arm"
-        yield _caution("horn", "F6", f"horn {when}: {odds}", urgent=turns[0] <= colony.turn + 1)
+        yield caution("horn", "F6", f"horn {when}: {odds}", urgent=turns[0] <= colony.turn + 1)
         if stake := _stake(rules):
-            yield _caution("horn_stake", "F6", f"each spear short at the horn costs {stake}")
+            text = f"each {outlook.noun('spears')} short at the horn costs {stake}"
+            yield caution("horn_stake", "F6", text)
 
 
 def _stake(rules: ColonyRules) -> str:
     deaths, burnt = rules.horn.deaths_per_point, rules.horn.harvest_per_point
     lost = [agree(deaths, "a life", f"{deaths} lives")] if deaths else []
-    lost += [f"{burnt} Harvest"] if burnt else []
+    lost += [words.amount(rules, "harvest", burnt)] if burnt else []
     return listed(lost)
 
 
-def _horn_growth(outlook: _Outlook) -> Iterator[Caution]:
+def _horn_growth(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     turns, year = next_horn(rules, colony), rules.calendar.year
     # Newcomers arrive after the horn, so they count only towards one in a later moon.
@@ -177,36 +168,45 @@ def _horn_growth(outlook: _Outlook) -> Iterator[Caution]:
         return
     if rules.arrivals.taxed_moons and not colony.people.governor:
         return
+    # A status may shut them out for a while, so it is the last moon in time that counts.
+    eve = next(
+        (m.gathered for m in outlook.ahead if m.turn == turns[-1] - 1), outlook.ahead[-1].after
+    )
+    if check_open(rules, colony, "arrivals") and check_open(rules, eve, "arrivals"):
+        return
     most = rules.arrivals.dice.highest + rules.government.policies[colony.policy].arrivals
+    most += min(MOST_ARRIVALS, bonus(rules, colony, "arrivals"))
     settlers, dice = colony.people.settlers, defence.horn_dice(rules, colony)
     for more in range(1, most + 1):
         grown = replace(colony, people=People(settlers + settlers[:1] * more))
         if defence.horn_dice(rules, grown) > dice:
-            yield _caution("horn_die", "F4", f"the horn gains a die at {grown.size} settlers")
+            yield caution("horn_die", "F4", f"the horn gains a die at {grown.size} settlers")
             return
 
 
-def _sortie(outlook: _Outlook) -> Iterator[Caution]:
+def _sortie(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     sortie = against_camp(rules, colony)
     if sortie and sortie.strength and (chance := sortie.chance) < _EVEN_ODDS:
         odds = f"has {percent(chance)} to win" if chance else "cannot win"
-        yield _caution("sortie", "D7", f"the sortie goes this moon, and {odds}", urgent=True)
+        yield caution("sortie", "D7", f"the sortie goes this moon, and {odds}", urgent=True)
 
 
-def _threats(outlook: _Outlook) -> Iterator[Caution]:
+def _threats(outlook: Outlook) -> Iterator[Caution]:
     threats = outlook.colony.threats
     if threats.camp:
         text = "the hostile camp stops newcomers, trade by land and unguarded mines"
-        yield _caution("camp", "D7", text)
+        yield caution("camp", "D7", text)
     if threats.blockade:
-        yield _caution("blockade", "D9", "the blockade stops newcomers and trade with the homeland")
+        text = f"the blockade stops newcomers and trade with {outlook.noun('homeland')}"
+        yield caution("blockade", "D9", text)
     if threats.feud:
         cure = "; a feast would end it" if outlook.rules.government.feasts else ""
-        yield _caution("feud", "D11", f"the feud stops newcomers and raises Hardship{cure}")
+        text = f"the feud stops newcomers and raises {outlook.noun('hardship')}{cure}"
+        yield caution("feud", "D11", text)
 
 
-def _hardship(outlook: _Outlook) -> Iterator[Caution]:
+def _hardship(outlook: Outlook) -> Iterator[Caution]:
     woes: list[str] = []
     for moon in outlook.ahead[:2]:
         woes += [woe for each in each_of(HardshipChanged, moon.events) for woe in each.woes]
@@ -214,12 +214,12 @@ def _hardship(outlook: _Outlook) -> Iterator[Caution]:
             # A line has room for two.
             why = listed([woe.replace("feud", "a feud") for woe in dict.fromkeys(woes)][:2])
             state = f"rises with {why}" if why else "is high"
-            text = f"Hardship {state}: settlers leave {outlook.when(moon.turn)}"
-            yield _caution("hardship", "P3", text, urgent=moon is outlook.ahead[0])
+            text = f"{outlook.noun('hardship')} {state}: settlers leave {outlook.when(moon.turn)}"
+            yield caution("hardship", "P3", text, urgent=moon is outlook.ahead[0])
             return
 
 
-def _pace(outlook: _Outlook) -> Iterator[Caution]:
+def _pace(outlook: Outlook) -> Iterator[Caution]:
     """Silent in winter, when there is no present rate to go by."""
     rules, colony, ahead = outlook
     last, is_winter = rules.last_turn, rules.calendar.is_winter
@@ -228,10 +228,18 @@ def _pace(outlook: _Outlook) -> Iterator[Caution]:
     first = colony.turn + (colony.stage != "work")
     growing = len([turn for turn in range(first, last + 1) if not is_winter(turn)])
     rate = max(colony.moon.harvest, *map(_earned, ahead[:2]))
-    reached, asked = colony.stores.harvest + rate * growing, rules.charter.harvest
+    reached, asked = colony.stores.harvest + rate * growing, _asked(outlook, "stock.harvest")
     if growing and reached < asked * _FAR_SHORT:
-        text = f"at this pace, Harvest will reach {reached} of the Charter's {asked}"
-        yield _caution("pace", "T5", text)
+        harvest, charter = outlook.noun("harvest", 2), outlook.noun("charter")
+        text = f"at this pace, {harvest} will reach {reached} of the {charter}'s {asked}"
+        yield caution("pace", "T5", text)
+
+
+def _asked(outlook: Outlook, fact: str) -> int:
+    """What the Charter needs of this, by whichever goal."""
+    rules, colony, _ = outlook
+    asking = [term for term in terms(rules, colony) if rules.goals[term.what].have.strip() == fact]
+    return max([term.need for term in asking], default=0)
 
 
 def _earned(moon: Forecast) -> int:
@@ -239,40 +247,33 @@ def _earned(moon: Forecast) -> int:
     return sum([max(0, each.amount) for each in changes if each.stock == "harvest"])
 
 
-def _beds(outlook: _Outlook) -> Iterator[Caution]:
+def _beds(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, ahead = outlook
     if homeless := needs.homeless(rules, colony):
         text = f"{counted(homeless, 'settler')} {agree(homeless, 'has', 'have')} no bed"
         if outlook.is_last_moon:
-            yield _caution("homeless", "S2", text)
+            yield caution("homeless", "S2", text)
         elif amenities(rules, ahead[0].after.town).beds >= colony.size:
-            yield _caution("homeless", "S2", f"{text} until next moon")
+            yield caution("homeless", "S2", f"{text} until next moon")
+        elif check_open(rules, colony, "building"):
+            yield caution("homeless", "S2", f"{text}, and nothing can be laid out for now")
         else:
-            yield _caution("homeless", "S2", f"{text}: build a house", urgent=True)
+            yield caution("homeless", "S2", f"{text}: build a house", urgent=True)
 
 
-def _pests(outlook: _Outlook) -> Iterator[Caution]:
-    pests = outlook.rules.pests
-    unwatched = any(each.cause == "pests" for each in each_of(Spoilt, outlook.ahead[0].events))
-    if unwatched and outlook.colony.people.counts["field"]:
-        part = share(pests.lose_one_in)
-        text = f"set a field watch of {pests.watch}, or pests take {part} of the crop"
-        yield _caution("pests", "D3", text, urgent=True)
-
-
-def _office(outlook: _Outlook) -> Iterator[Caution]:
+def _office(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     if colony.people.governor or not amenities(rules, colony.town).seat:
         return
-    if outlook.is_last_moon and rules.charter.governor:
-        yield _caution(
-            "governor", "T5", "elect a Governor this moon, or lose the Charter", urgent=True
-        )
+    elect = f"elect {article(outlook.noun('governor'))}"
+    if outlook.is_last_moon and _asked(outlook, "governed"):
+        text = f"{elect} this moon, or lose the {outlook.noun('charter')}"
+        yield caution("governor", "T5", text, urgent=True)
     else:
-        yield _caution("governor", "G1", "no tax is paid until you elect a Governor")
+        yield caution("governor", "G1", f"no tax is paid until you {elect}")
 
 
-def _forge(outlook: _Outlook, split: Forge | None) -> Iterator[Caution]:
+def _forge(outlook: Outlook, split: Forge | None) -> Iterator[Caution]:
     """Only a forge that makes ploughs or spears is wasted by standing idle."""
     rules, colony, _ = outlook
     kinds = [
@@ -280,21 +281,35 @@ def _forge(outlook: _Outlook, split: Forge | None) -> Iterator[Caution]:
         for kind in kinds_with(rules, "forge")
         if {"ploughs", "spears"} & set(rules.buildings[kind].effects.wares)
     ]
-    town = amenities(rules, colony.town)
-    if not kinds or not _worth_forging(rules, colony):
+    if not kinds or not _worth_forging(rules, colony) or check_open(rules, colony, "forge"):
         return
-    if not town.forges:
-        if colony.stage == "investment" and not any(site.kind in kinds for site in colony.sites):
-            text = f"no ploughs or spears until you lay out {a_building(rules, kinds[0])}"
-            yield _caution("no_forge", "F1", text)
+    investing = colony.stage == "investment"
+    if not amenities(rules, colony.town).forges:
+        planned = any(
+            kind in kinds for kind in [*colony.town.counts, *[s.kind for s in colony.sites]]
+        )
+        if investing and not planned and not check_open(rules, colony, "building"):
+            wares = f"{outlook.noun('ploughs', 2)} or {outlook.noun('spears', 2)}"
+            text = f"no {wares} until you lay out {a_building(rules, kinds[0])}"
+            yield caution("no_forge", "F1", text)
     elif not colony.people.counts["smith"]:
-        later = ": appoint one next moon" if colony.stage == "investment" else ""
-        yield _caution("no_smith", "F1", f"the forge has no smith{later}")
-    elif colony.stage == "investment" and not colony.moon.ore_forged and not split:
-        if ore := min(colony.stores.ore, capacity(rules, colony)):
-            yield _caution("unforged", "F1", f"nothing forged yet: {ore} Ore could be worked")
-        else:
-            yield _caution("no_ore", "F1", "the forge has no Ore: trade for some, or mine it")
+        if places(rules, colony)["smith"]:
+            text = f"the forge has no {words.worker(rules, 'smith')}"
+            yield caution("no_smith", "F1", text + ": appoint one next moon" * investing)
+    elif investing and not colony.moon.ore_forged and not split and capacity(rules, colony):
+        yield from _unforged(outlook)
+
+
+def _unforged(outlook: Outlook) -> Iterator[Caution]:
+    rules, colony, _ = outlook
+    orders = [Forge(wares={ware: 1}) for ware in makeable(rules, colony)]
+    if any(check_forge(rules, colony, order) is None for order in orders):
+        ore = min(colony.stores.ore, capacity(rules, colony))
+        could = f": {words.amount(rules, 'ore', ore)} could be worked" if ore else ""
+        yield caution("unforged", "F1", f"nothing forged yet{could}")
+    elif not colony.stores.ore:
+        text = f"the forge has no {outlook.noun('ore', 2)}: trade for some, or mine it"
+        yield caution("no_ore", "F1", text)
 
 
 def _worth_forging(rules: ColonyRules, colony: Colony) -> bool:
@@ -305,39 +320,39 @@ def _worth_forging(rules: ColonyRules, colony: Colony) -> bool:
     return not all(map(rules.calendar.is_winter, range(colony.turn + 1, last + 1)))
 
 
-def _sites(outlook: _Outlook) -> Iterator[Caution]:
+def _sites(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     builders = colony.people.counts["builder"]
     waiting = [site for site in colony.sites if site.done < site.work]
     if waiting and not builders:
         text = f"nobody is building the {building_name(rules, waiting[0].kind)}"
-        yield _caution("no_builders", "W7", text)
+        yield caution("no_builders", "W7", text)
     elif builders and not waiting and colony.stage == "investment":
         crew = workers(rules, "builder", builders)
         text = f"{crew} {agree(builders, 'has', 'have')} nothing to build"
-        yield _caution("no_sites", "W7", text)
+        yield caution("no_sites", "W7", text)
 
 
-def _hands(outlook: _Outlook) -> Iterator[Caution]:
+def _hands(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     counts = colony.people.counts
     if counts["expedition"] and colony.land.frontier and not parties(rules, colony):
-        who = "a lone explorer" if counts["expedition"] == 1 else "the explorers"
+        crew = words.worker(rules, "expedition", counts["expedition"])
+        who = f"a lone {crew}" if counts["expedition"] == 1 else f"the {crew}"
         text = f"{who} cannot set out: a party takes {rules.exploration.party}"
-        yield _caution("lone_explorer", "X1", text)
+        yield caution("lone_explorer", "X1", text)
     if colony.stage != "work":
         return
     if idle := counts["idle"]:
-        yield _caution(
-            "idle", "jobs", f"{counted(idle, 'settler')} {agree(idle, 'is', 'are')} idle"
-        )
-    farming = sum([counts[job] for job in FARM_JOBS])
+        yield caution("idle", "jobs", f"{counted(idle, 'settler')} {agree(idle, 'is', 'are')} idle")
+    # A record can give them other work, which goes on in winter.
+    farming = sum([counts[job] for job in FARM_JOBS if not rules.jobs[job].gives])
     if not rules.calendar.is_winter(colony.turn):
-        if not counts["field"] and amenities(rules, colony.town).places.get("field"):
-            yield _caution("empty_fields", "W3", "nobody is working the fields")
+        if not counts["field"] and places(rules, colony)["field"]:
+            yield caution("empty_fields", "W3", "nobody is working the fields")
     elif farming:
         text = f"{counted(farming, 'farm hand')} {agree(farming, 'has', 'have')} no work in winter"
-        yield _caution("winter_hands", "W3", text)
+        yield caution("winter_hands", "W3", text)
 
 
 def prosperity_checklist(rules: ColonyRules, colony: Colony) -> list[Check]:
@@ -358,7 +373,13 @@ def prosperity_checklist(rules: ColonyRules, colony: Colony) -> list[Check]:
         (True, Check("Everyone fed", has.fed)),
         (rules.calendar.is_winter(colony.turn), Check("Every house warm", has.warm)),
         (True, Check("A bed for everyone", has.housed)),
-        (food, Check(f"{food} Food left after eating", has.food_in_store)),
-        (lumber, Check(f"{lumber} Lumber left in store", has.lumber_in_store)),
+        (food, Check(f"{words.amount(rules, 'food', food)} left after eating", has.food_in_store)),
+        (
+            lumber,
+            Check(f"{words.amount(rules, 'lumber', lumber)} left in store", has.lumber_in_store),
+        ),
     )
-    return [check for applies, check in checks if applies]
+    found = [check for applies, check in checks if applies]
+    if shut := check_open(rules, colony, "arrivals"):
+        found.append(Check(f"No “{words.record_name(rules, shut.other, shut.subject)}”", False))
+    return found

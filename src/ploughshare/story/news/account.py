@@ -231,7 +231,8 @@ def _regrets(rules: ColonyRules, cast: Cast, horn: Fought, bearers: int) -> Iter
         yield "the fight was lost on the table"
         return
     if not bearers:
-        yield f"no further {noun(rules, 'spears')} would have helped, for nobody was left to bear one"
+        spear = noun(rules, "spears")
+        yield f"no further {spear} would have helped, for nobody was left to bear one"
         return
     most = min(bearers, horn.short)
     if most > 1 and saved(1):

@@ -40,10 +40,6 @@ class Card(Struct, frozen=True):
     table: str = "events"
     """The part of the rules that holds `key`: `tables` for a result that is no event."""
 
-    @property
-    def difficulty(self) -> str:
-        return self.key
-
 
 class Report(Struct, frozen=True):
     """A moon's cards and news, to be read side by side."""
@@ -51,10 +47,6 @@ class Report(Struct, frozen=True):
     turn: int
     cards: list[Card]
     news: list[Item]
-
-    @property
-    def card(self) -> Card | None:
-        return next(iter(self.cards), None)
 
 
 def news(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Item]:
@@ -89,11 +81,6 @@ def cards(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[C
         title = words.record_name(rules, episode.table, episode.key)
         found.append(Card(episode.key, title, episode.faces, lines, episode.table))
     return found
-
-
-def difficulty_card(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Card | None:
-    """The last of `cards`."""
-    return next(reversed(cards(rules, colony, events)), None)
 
 
 _WORDLESS = (happened.DifficultyCame, happened.TableRolled, happened.DiceRolled)

@@ -41,6 +41,8 @@ class ForgePanel(Struct, frozen=True):
     pirates: odds.Odds
     bent: list[str]
     """What each modifier adds to the Defence."""
+    figures: dict[str, tuple[str, str]]
+    """What each split does at the horn, by its value."""
 
 
 def is_useful(sheet: Sheet) -> bool:
@@ -69,7 +71,9 @@ def forge(sheet: Sheet) -> ForgePanel:
     pirates = odds.against_pirates(rules, sheet.after(forged) if forged else colony)
     deeds = to_arm(rules, horn.arming.needed()) if horn else ""
     bent = [_bent(sheet, each, horn) for each in in_force(rules, colony, "defence") if each.amount]
-    return ForgePanel(splits, singles, why_not, chosen, forged, horn, deeds, pirates, bent)
+    rated = {split.value: split.horn for split in splits if split.horn}
+    figures = dict(zip(rated, odds.told_apart(rules, list(rated.values())), strict=True))
+    return ForgePanel(splits, singles, why_not, chosen, forged, horn, deeds, pirates, bent, figures)
 
 
 def _bent(sheet: Sheet, modifier: Modifier, horn: odds.HornOdds | None) -> str:
