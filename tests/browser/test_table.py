@@ -16,6 +16,7 @@ from ploughshare.play import commands as do
 from ploughshare.rules.keys import SKILLS
 from ploughshare.saves.records import Table, TableAids
 from tests.support.browsing import is_open, number, press, settle
+from tests.support.refereeing import COAST
 from tests.support.rules import CHARTER, TABLETOP, pinned_tabletop
 from tests.support.server import Server
 
@@ -231,6 +232,22 @@ def test_a_note_on_an_area_is_cleared_once_it_is_kept(page, server):
     page.fill("[name=note]", "Wolves")
     press(page, "#area-note")
     assert (page.inner_text(".notes p"), page.input_value("[name=note]")) == ("Wolves", "")
+
+
+def test_the_rules_change_and_their_table_leads_to_a_choice_by_the_keys(page, server):
+    page.goto(seated(server) + "/table/rules")
+    page.set_input_files("#file", {"name": "a.toml", "mimeType": "", "buffer": COAST.encode()})
+    page.click("#look")
+    page.click("#change-rules")
+    page.click("#leaf-tables")
+    page.click("#roll-tide")
+    page.wait_for_url(re.compile("/games/[0-9a-f]+$"))
+    assert page.inner_text("#asking") == "The tide: 2d6"
+    keys(page, "12n")  # The choice was not in sight, so N does not answer it.
+    keys(page, "1")
+    expect(page.locator("#choice-1")).to_be_checked()
+    keys(page, "n")
+    assert page.inner_text("#asking") == "A wreck: 2d6"
 
 
 def pages(page, paper):

@@ -170,12 +170,24 @@ def test_an_import_whose_rules_change_with_no_ruling_is_refused(saves, coast):
         saves.import_game(json.dumps(file).encode())
 
 
+def test_a_shipped_set_brings_those_that_it_extends():
+    laid = overlaid(shipped("tabletop"), sets=["tabletop-events"])
+    assert (differences(laid.rules, shipped("tabletop-events")), laid.remarks) == ([], [])
+
+
+def test_only_a_game_at_the_table_imports_with_changed_rules(saves, coast):
+    file = json.loads(coast.export())
+    file["details"]["table"] = None
+    with pytest.raises(SaveError, match="not at the table"):
+        saves.import_game(json.dumps(file).encode())
+
+
 def test_a_file_is_laid_over_the_rules_in_play_and_not_over_what_it_extends():
     own = overlaid(shipped("charter"), ["work.hand = 7"]).rules
     new, remarks = overlaid(own, ['extends = ["tabletop", "one-year"]\nwork.gatherer = 5'])
     assert (new.name, new.work.hand, new.work.gatherer) == ("charter, amended", 7, 5)
     assert new.charter.years == 1
     assert all(not each.key.startswith("buildings") for each in differences(own, new))
-    assert "It extends `tabletop`, but only its own keys are laid on." in remarks
+    assert "It is written for `tabletop`, whose own keys are not laid on." in remarks
     with pytest.raises(RulesError, match="did you mean `gentle`"):
         overlaid(own, ['extends = "gentel"'])

@@ -203,11 +203,6 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
 
 
 class ColonyGame(Game[ColonyRules, Colony, commands.Command, ColonyEvent]):
-    @property
-    def rules(self) -> ColonyRules:
-        """Those in force: at the table, the referee may have changed them since the founding."""
-        return self.view.rules_in_force(self._rules)
-
     def way_on(self) -> commands.Command | None:
         return colony_engine.way_on(self.rules, self.view)
 

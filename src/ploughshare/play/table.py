@@ -56,6 +56,11 @@ class TableGame(ColonyGame):
     """While a question is open, `view` is still the colony from before its command."""
 
     @property
+    def rules(self) -> ColonyRules:
+        """Those in force: the referee may have changed them since the founding."""
+        return self.rules_at(self.view)
+
+    @property
     def aids(self) -> TableAids:
         return self._table.aids
 

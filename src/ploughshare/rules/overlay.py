@@ -1,6 +1,7 @@
 """Laying a few keys, or whole files, over rules that are already in play."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,22 +28,17 @@ def add_ons() -> list[str]:
 
 def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] = ()) -> Overlaid:
     """Shipped `sets` go on first, and then each text after those it extends. Raises RulesError."""
-    base = base_of(rules).name
+    laid = set(_lineage(base_of(rules).name))
     layers: list[Keys] = []
     remarks = []
     for keys in [{"extends": list(sets)}, *map(_keys, texts)]:
-        named = keys.pop("extends", [])
-        for name in [
-            as_word(str(each)) for each in (named if isinstance(named, list) else [named])
-        ]:
-            if name in add_ons():
-                layers += [_own_keys(name)] * (name != base)
-            elif name not in WHOLE_GAMES:
-                problem = f"there is no shipped set `{name[:60]}` for a colony"
-                raise RulesError([Fault("extends", f"{problem}; {remedy(name, add_ons())}")])
-            elif name not in (base, "charter"):
-                remarks.append(f"It extends `{name}`, but only its own keys are laid on.")
-        layers.append(keys)
+        for name in [each for named in _extended(keys) for each in _lineage(named)]:
+            if name in WHOLE_GAMES and name not in laid:
+                remarks.append(f"It is written for `{name}`, whose own keys are not laid on.")
+            elif name not in laid:
+                layers.append(_own_keys(name))
+            laid.add(name)
+        layers.append({key: value for key, value in keys.items() if key != "extends"})
     if any("muster" in keys for keys in layers):
         raise RulesError([Fault("muster", "these are rules for The Muster, and not for a colony")])
     new = changed(rules, stacked(layers))
@@ -67,6 +63,23 @@ def _keys(text: str) -> Keys:
         raise RulesError([Fault("", f"this is not TOML: {error}")]) from None
 
 
+def _extended(keys: Keys) -> list[str]:
+    named = keys.get("extends", [])
+    return [as_word(str(each)) for each in (named if isinstance(named, list) else [named])]
+
+
+def _lineage(name: str) -> list[str]:
+    """A shipped set, after all that it extends."""
+    if name not in shipped_for(ColonyRules):
+        problem = f"there is no shipped set `{name[:60]}` for a colony"
+        raise RulesError([Fault("extends", f"{problem}; {remedy(name, add_ons())}")])
+    return [*(each for base in _extended(_shipped(name)) for each in _lineage(base)), name]
+
+
+@cache
+def _shipped(name: str) -> Keys:
+    return parsed(shipped_text(name))
+
+
 def _own_keys(name: str) -> Keys:
-    keys = parsed(shipped_text(name))
-    return {key: value for key, value in keys.items() if key not in ("name", "extends", "format")}
+    return {k: v for k, v in _shipped(name).items() if k not in ("name", "extends", "format")}

@@ -105,7 +105,7 @@ def read(content: bytes) -> Exported:
         plain = _plain(file.details, "its details")
         details = decode(migrations.upgraded("details", plain, file.format), type=Details)
         soundness.check_details(rules, file.seed, details, len(file.journal))
-    return Exported(rules, file.seed, details, _journal(file, rules, shuffled))
+    return Exported(rules, file.seed, details, _journal(file, rules, details, shuffled))
 
 
 def _in_usual_order(rules: Rules) -> Rules:
@@ -113,7 +113,7 @@ def _in_usual_order(rules: Rules) -> Rules:
     return decode_rules(encode(key_order.like(decode(encode(rules)), decode(encode(model)))))
 
 
-def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
+def _journal(file: _File, rules: Rules, details: Details, shuffled: bool) -> Iterator[AnyEntry]:
     decoder, reader, before = JournalDecoder(rules), Reader(), None
     stored_rules = encode(rules)
     history: list[Event] = []
@@ -129,6 +129,8 @@ def _journal(file: _File, rules: Rules, shuffled: bool) -> Iterator[AnyEntry]:
                 amendments.check_change(old, entry.command, entry.state, entry.events)
                 rules = entry.state.rules_in_force(old)
                 if isinstance(entry.command, ChangeRules):
+                    if details.table is None:
+                        raise ValueError("the rules change, though the game is not at the table")
                     amendments.check_amendment(old, entry.command.rules, entry.state, history)
                 history += entry.events
             soundness.check_entry(rules, entry, before)

@@ -10,6 +10,7 @@ const styles = document.querySelector("link[data-table]");
 if (styles) document.head.append(styles.cloneNode());
 
 const control = (id) => document.getElementById(id);
+const isDeciding = () => !!document.querySelector("[name=decision]");
 const isDigit = (key) => /^\d$/.test(key);
 
 function send(key) {
@@ -23,7 +24,7 @@ function send(key) {
     line.value = key;
     control("send").click();
     line.value = "";
-  } else if (isDigit(key) || control("question")) {
+  } else if (isDigit(key) || control("question") || isDeciding()) {
     // The typist is ahead of what is being asked, and the rest would land in the wrong place.
     typed.length = 0;
   } else {
@@ -54,7 +55,10 @@ function onKey(event) {
   // In the line of faces, a digit moves on as it does anywhere else on the page.
   const inLine = target.id === "faces" && target.dataset.sides <= 9 && !target.value;
   if (!key || (isInField(event) && !inLine)) return;
-  const behindDigits = (sending || typed.length > 0) && (key === "n" || key === "Enter");
+  const ahead = sending || typed.length > 0;
+  // A digit that is pressed with a decision in sight picks one of its answers.
+  if (isDigit(key) && isDeciding() && !ahead && !root.hasAttribute("aria-busy")) return;
+  const behindDigits = ahead && (key === "n" || key === "Enter");
   // Backspace in a battle's form is far likelier a slip than a wish to leave it.
   const stepsBack = key === "Backspace" && (control("faces") || !control("question"));
   if (!isDigit(key) && !stepsBack && !behindDigits) return;
