@@ -28,7 +28,8 @@ def add_ons() -> list[str]:
 
 def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] = ()) -> Overlaid:
     """Shipped `sets` go on first, and then each text after those it extends. Raises RulesError."""
-    laid = set(_lineage(base_of(rules).name))
+    own = rules.name if rules.name in shipped_for(ColonyRules) else base_of(rules).name
+    laid = set(_lineage(own))
     layers: list[Keys] = []
     remarks = []
     for keys in [{"extends": list(sets)}, *map(_keys, texts)]:
