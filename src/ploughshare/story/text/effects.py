@@ -333,7 +333,10 @@ class _Teller:
 
     def _plus(self, amount: Amount) -> str:
         if (count := self._number(amount)) is None:
-            return f" + {dice}" if (dice := as_dice(amount)) else f" (plus {self._phrase(amount)})"
+            if dice := as_dice(amount):
+                return f" + {dice}"
+            phrase = self._phrase(amount)
+            return f" ({phrase})" if phrase.startswith("minus ") else f" (plus {phrase})"
         return f" {signed(count)[0]} {abs(count)}" if count else ""
 
     def _dice(self, roll: str) -> Dice:
