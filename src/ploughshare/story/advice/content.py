@@ -16,6 +16,7 @@ from ploughshare.story.advice.outlook import Caution, Outlook, caution
 from ploughshare.story.news.history import each_of
 from ploughshare.story.news.items import unsupplied_words
 from ploughshare.story.rulebook import difficulty_entry, job_entry
+from ploughshare.story.rulebook.events import told_statuses
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article, counted, listed, share
 
@@ -48,11 +49,11 @@ def statuses(outlook: Outlook) -> Iterator[Caution]:
     for key in sorted(colony.statuses):
         if not (loss := _loss(rules, key, ahead[0])):
             continue
-        name, rule = words.record_name(rules, "statuses", key), f"status-{key}"
+        name = words.record_name(rules, "statuses", key)
+        rule = f"status-{key}" if key in told_statuses(rules) else difficulty_entry(key)
         takes = f"“{name}” takes"
         if not rules.statuses[key].name:
             takes = f"{name.lower()} {'take' if name.endswith('s') else 'takes'}"
-            rule = difficulty_entry(key) if key in rules.events else rule
         if remedy := _remedy(outlook, key):
             yield caution(key, rule, f"set {remedy}, or {takes} {loss}", urgent=True)
         else:

@@ -50,7 +50,7 @@ def is_drama(episode: Episode, voice: Voice) -> bool:
     """A choice that has been made before, and did no lasting good or harm, is routine."""
     for event in episode.events:
         match event:
-            case happened.DifficultyCame(size="large"):
+            case happened.DifficultyCame(size="large") | happened.FellSick(wounded=True):
                 return True
             case happened.Chose(key, option) if voice.first(f"chose {key}.{option}"):
                 return True

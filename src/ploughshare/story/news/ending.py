@@ -62,9 +62,9 @@ def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verd
     return Verdict(title, tuple(map(sentence, lines)))
 
 
-def cause_of_departure(rules: ColonyRules, cause: DepartureCause, left: bool = False) -> str:
+def cause_of_departure(rules: ColonyRules, cause: DepartureCause) -> str:
     """For the roll of the dead: "Fell at the horn"."""
-    return capital(departure_words(rules, cause, left=left))
+    return capital(departure_words(rules, cause))
 
 
 def _as_judged(colony: Colony, events: Sequence[Event]) -> Colony:

@@ -12,6 +12,7 @@ from ploughshare.colony.events import Changed, Event, cause_of
 from ploughshare.colony.referee.commands import BringOn
 from ploughshare.colony.referee.events import Ruled
 from ploughshare.core.dice import Faces
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.effects import Effect, End, Native
 
@@ -85,10 +86,12 @@ def _resumed(found: list[Episode], key: str) -> Episode:
     return found[-1]
 
 
+@cached
 def _effects(rules: ColonyRules, key: str) -> list[Effect]:
     return [effect for _, effect in rules.events[key].effects()] if key in rules.events else []
 
 
+@cached
 def mechanics(rules: ColonyRules, key: str) -> set[str]:
     """Those of the engine's own that an event can start."""
     return {each.native for each in _effects(rules, key) if isinstance(each, Native)}
