@@ -59,7 +59,6 @@ from ploughshare.story.text.names import (
 
 __all__ = [
     "HINDRANCES",
-    "NEIGHBOURS",
     "a_building",
     "amount",
     "area_name",
@@ -101,7 +100,6 @@ __all__ = [
     "workers",
 ]
 
-NEIGHBOURS = "the Sevari"
 
 HINDRANCES: Mapping[Hindrance, str] = {
     "rocky": "rocky outcrops",
