@@ -139,6 +139,10 @@ def test_added_buildings_and_terrains_are_in_the_town_and_on_the_map():
     assert {"Taiga of t…", "To explore"} <= set(read(art.large_key(RULES)))
 
 
+def test_the_key_names_what_is_built_by_its_last_word():
+    assert {"Mine", "Cabin", "Fence", "Camp"} <= set(read(art.large_key(shipped("charter"))))
+
+
 def test_a_large_picture_is_not_squeezed_into_a_yard():
     game = Game("shed", rules=RULES)
     assert lay_out(RULES, game.colony.town, ()).placed[-1].lot.size == 1

@@ -41,7 +41,7 @@ def entries(rules: ColonyRules) -> tuple[Entry, ...]:
         for key in rules.exploration.terrains
     ]
     ground = [*terrains, *_GROUND, Entry("mark-ore", words.stock_name(rules, "ore"), 0, 0.9)]
-    camp = words.record_name(rules, "events", "camp")
+    camp = _last_word(words.record_name(rules, "events", "camp"))
     marks = [Entry("tent", camp, 7, 0.46), Entry("mark-aim", "To explore", 9, 0.65)]
     works = list(_works(rules))[: max(0, _ROOM - len(ground) - len(marks))]
     return (*ground, *works, *marks)[:_ROOM]
@@ -51,9 +51,14 @@ def _works(rules: ColonyRules) -> Iterator[Entry]:
     for kind, drop in _OUTWORKS.items():
         if kind in rules.buildings:
             sprite = drawing_of(rules, "buildings", kind)
-            yield Entry(sprite, words.building_name(rules, kind), drop, 0.28)
+            yield Entry(sprite, _last_word(words.building_name(rules, kind)), drop, 0.28)
     for kind in words.kinds_with(rules, "fence")[:1]:
-        yield Entry("mark-fence", words.building_name(rules, kind), 0, 1)
+        yield Entry("mark-fence", _last_word(words.building_name(rules, kind)), 0, 1)
+
+
+def _last_word(name: str) -> str:
+    """Beside its picture, an Ore mine needs only "Mine"."""
+    return capital(name.rpartition(" ")[2])
 
 
 def drawn(key: tuple[Entry, ...], stamps: Stamps, left: int, top: int, columns: int) -> str:
