@@ -6,7 +6,7 @@ from typing import Protocol, get_args
 from ploughshare.bots.candidates import candidates
 from ploughshare.bots.invented import Invented
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Build, Command, HireBand, Trade
+from ploughshare.colony.commands import Build, Command, Forge, HireBand, Trade
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.commands import Ruling
 from ploughshare.colony.state.colony import Choice, Colony
@@ -41,8 +41,10 @@ class View:
 
     def has_passed(self, colony: Colony, command: Command) -> bool:
         """Whether the last check passed this very command, which cannot have been changed since."""
-        last = self._passed if type(command) in _FIXED else None
-        return last is not None and last[0] is colony and last[1] is command
+        last = self._passed
+        if last is None or last[1] is not command or last[0] is not colony:
+            return False
+        return type(command) in _FIXED or (type(command) is Forge and not command.wares)
 
     @property
     def choice(self) -> Choice | None:

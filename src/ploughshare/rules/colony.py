@@ -64,10 +64,10 @@ class Calendar(Section, frozen=True):
         return self.open_moons + self.winter_moons
 
     def year(self, turn: int) -> int:
-        return (turn - 1) // self.moons + 1
+        return (turn - 1) // (self.open_moons + self.winter_moons) + 1
 
     def moon(self, turn: int) -> int:
-        return (turn - 1) % self.moons + 1
+        return (turn - 1) % (self.open_moons + self.winter_moons) + 1
 
     def turn(self, year: int, moon: int) -> int:
         return (year - 1) * self.moons + moon

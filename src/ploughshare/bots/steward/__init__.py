@@ -41,23 +41,20 @@ class Steward:
         self._last: tuple[tuple[object, ...], Outlook, Plans] | None = None
 
     def orders(self, view: View) -> Iterator[Command]:
-        if view.colony.choice:
-            return iter([choices.answer(knowledge_of(view.rules, self.forbidden), view.colony)[0]])
-        return map(_COMMAND, self._reasoned(*self._size_up(view)))
+        return map(_COMMAND, self._reasoned(view))
 
     def advise(self, view: View) -> list[tuple[Command, str]]:
         """The orders for this stage, each with a reason that has `{words.…}` to be filled in.
 
         The view is left as it is.
         """
-        if view.colony.choice:
-            return [choices.answer(knowledge_of(view.rules, self.forbidden), view.colony)]
         trial = View(view.rules, view.colony)
-        now, plans = self._size_up(trial)
+        now = Outlook(knowledge_of(view.rules, self.forbidden), trial)
         advice = []
-        for command, reason in self._reasoned(now, plans):
+        for command, reason in self._reasoned(trial):
             template = crews.why(now, command) if isinstance(command, SetJobs) else reason
-            advice.append((command, _NUMBER.sub(lambda slot: str(getattr(now, slot[1])), template)))
+            numbered = _NUMBER.sub(lambda slot: str(getattr(now, slot[1])), template)
+            advice.append((command, numbered))
             if trial.colony.stage in ("work", "investment"):
                 # No order that leaves the stage open rolls a die.
                 trial.colony = trial.after(command, "").colony
@@ -66,29 +63,31 @@ class Steward:
     def _size_up(self, view: View) -> tuple[Outlook, Plans]:
         """What was made of the moon before its work still holds for its Investment."""
         these, last = outlook_inputs(view.colony), self._last
-        if last is None or last[1].rules is not view.rules:
-            knowledge = knowledge_of(view.rules, self.forbidden)
-        elif last[0] == these and not (last[1].ventures or view.rules.traits):
-            last[1].view = view
-            return last[1], last[2]
-        else:
-            knowledge = last[1].knowledge
-        now = Outlook(knowledge, view)
+        if last and last[0] == these and last[1].rules is view.rules:
+            _, now, plans = last
+            if not (now.ventures or view.rules.traits):
+                now.view = view
+                return now, plans
+        now = Outlook(knowledge_of(view.rules, self.forbidden), view)
         self._last = these, now, Plans(now)
         return now, self._last[2]
 
-    def _reasoned(self, now: Outlook, plans: Plans) -> Iterable[Order]:
-        colony = now.view.colony
+    def _reasoned(self, view: View) -> Iterable[Order]:
+        colony = view.colony
+        if colony.stage == "work":
+            now, plans = self._size_up(view)
+            tax = office.tax(now) if colony.people.counts["governor"] else None
+            return filter(None, (crews.jobs(now, plans), tax))
+        if colony.stage == "investment":
+            return _invest(*self._size_up(view), self.spear_share)
+        knowledge = knowledge_of(view.rules, self.forbidden)
         match colony.stage:
-            case "work":
-                tax = office.tax(now) if colony.people.counts["governor"] else None
-                return filter(None, (crews.jobs(now, plans), tax))
-            case "investment":
-                return _invest(now, plans, self.spear_share)
+            case "choice":
+                return [choices.answer(knowledge, colony)]
             case "campaign":
-                return [threats.answer_campaign(now)]
+                return [threats.answer_campaign(Outlook(knowledge, view))]
             case "navy":
-                return threats.call_navy(now)
+                return threats.call_navy(Outlook(knowledge, view))
         return ()
 
 

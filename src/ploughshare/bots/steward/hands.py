@@ -23,7 +23,7 @@ class Hands:
             vacant["field"] = vacant["orchard"] = 0
         for job in now.knowledge.barred_jobs:
             vacant[job] = 0
-        self.crews = dict.fromkeys(now.knowledge.ordered_jobs, 0)
+        self.crews = now.knowledge.no_crews.copy()
         self.free = sum(people.counts.values()) - people.counts["governor"]
         # The sick and the lent keep their posts.
         for settler in people.crews["militia"] + people.crews["clerk"]:
@@ -35,9 +35,8 @@ class Hands:
         self.food: float = stores.food + sum(now.town.food.values()) - colony.threats.food_owed
         self.lumber = stores.lumber
         self.keep_lumber, self.keep_food = kept_back(now)
-        hand = now.rules.work.hand
-        self._feeders: dict[Job, float] = {"field": hand, "orchard": hand}
-        self._feeders["hunter"] = now.knowledge.bag
+        hand, bag = now.rules.work.hand, now.knowledge.bag
+        self._feeders: dict[Job, float] = {"field": hand, "orchard": hand, "hunter": bag}
         self._used: dict[Stock, int] = {}
         if now.ventures or now.knowledge.altered_jobs:
             self._allow_for_additions()

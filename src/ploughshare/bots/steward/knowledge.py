@@ -115,7 +115,7 @@ class Knowledge:
             for key, stock in rules.stocks.items()
         }
         jobs = (*NATIVE_JOBS, *added_jobs(rules))
-        self.ordered_jobs = [job for job in jobs if job not in ("idle", "governor")]
+        self.no_crews = {job: 0 for job in jobs if job not in ("idle", "governor")}
         self.added_jobs = [job for job in added_jobs(rules) if job not in self.barred_jobs]
         self.altered_jobs = sorted(altered_jobs(rules).difference(added_jobs(rules)))
         self.recipes = {

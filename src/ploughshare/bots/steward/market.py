@@ -16,6 +16,8 @@ _VITAL = ("food", "lumber")
 def buy(now: Outlook, stock: Stock, amount: int, reason: str) -> Iterator[Order]:
     """Get this much more, the cheapest way first, as far as the moon's deals go."""
     view, knowledge = now.view, now.knowledge
+    if view.colony.moon.deals >= deals_a_turn(now.rules, view.colony):
+        return
     for order, give, gets in (knowledge.deals if now.town.market else knowledge.barters)[stock]:
         while _can_spare(now, give):
             if refusal := view.check(order):

@@ -35,9 +35,7 @@ class Plans:
                 have[base] = have.get(base, 0) + have[upgrade]
         self.free_plots = ground.plots_left(now.rules, self.colony)
         self.miners_wanted = _miners_wanted(now)
-        if not now.left or (
-            self.colony.statuses and check_open(now.rules, self.colony, "building")
-        ):
+        if not now.left or check_open(now.rules, self.colony, "building"):
             return
         town = now.town
         if not (town.seat and town.forges):

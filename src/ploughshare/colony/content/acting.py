@@ -108,9 +108,10 @@ class Acting:
         return text if text in keys and text not in self.rolls else str(self.scope.value(text))
 
     def eligible(self, condition: str, among: Sequence[Settler]) -> list[int]:
-        scope = self.scope
-        at_home = [each for each in among if each.condition != "away"]
-        return [each.id for each in at_home if not condition or scope.of(each).holds(condition)]
+        if condition:
+            scope = self.scope
+            among = [each for each in among if scope.of(each).holds(condition)]
+        return [each.id for each in among if each.condition != "away"]
 
     def lot(self, place: str, role: str, among: Sequence[int], count: int) -> tuple[int, ...]:
         with self.asking(Awaited(self.source, place, role)):

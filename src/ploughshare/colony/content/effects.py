@@ -40,7 +40,7 @@ MOST_POSTPONED = 200
 
 def carry_out(acting: Acting, effects: do.Effects, place: str) -> None:
     for number, effect in enumerate(effects, 1):
-        _do(effect, acting, f"{place}[{number}]")
+        _do.registry[type(effect)](effect, acting, f"{place}[{number}]")
 
 
 @singledispatch
@@ -109,7 +109,10 @@ def _test(effect: do.Test, acting: Acting, place: str) -> None:
 
 @_do.register
 def _if(effect: do.If, acting: Acting, place: str) -> None:
-    _branch(acting, effect, place, "then" if acting.scope.holds(effect.condition) else "else")
+    if acting.scope.holds(effect.condition):
+        carry_out(acting, effect.then, f"{place}.then")
+    else:
+        carry_out(acting, effect.otherwise, f"{place}.else")
 
 
 def _branch(acting: Acting, effect: do.Effect, place: str, way: str) -> None:

@@ -20,7 +20,7 @@ def in_force(rules: ColonyRules, colony: Colony, number: str) -> Iterator[Modifi
         else:
             times = colony.people.bearers.get(each.key, 0)
         if times:
-            yield each._replace(amount=each.amount * times)
+            yield Modifier(each.bearer, each.key, each.amount * times)
 
 
 def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:

@@ -36,8 +36,9 @@ def prepared(step: Step, scene: Scene) -> Acting | None:
     """The event with its cast, or None if it does not happen."""
     key, colony = scene.source, step.colony
     event = step.rules.events[key]
-    inherited = {role: scene.cast[role] for role in event.cast if role in scene.cast}
-    acting = _acting(step, "events", replace(scene, cast=inherited))
+    if scene.cast:
+        scene = replace(scene, cast={r: scene.cast[r] for r in event.cast if r in scene.cast})
+    acting = _acting(step, "events", scene)
     if acting is None:
         return None
     spent = event.once and key in colony.spent

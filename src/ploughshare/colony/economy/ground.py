@@ -101,6 +101,8 @@ def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
     if building.upgrades:
         bases = {base.area for base in upgradable(rules, colony, kind)}
         areas = [area for area in colony.land.open_ground if area in bases]
+    elif building.ground == "town" and not (building.terrain or building.river):
+        return TOWN
     elif building.ground == "plot" and not (building.terrain or building.river):
         areas = [area for area, free in open_plots(rules, colony).items() if free]
     else:

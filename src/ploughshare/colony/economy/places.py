@@ -48,7 +48,7 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
     }
     for job, own in own_places(rules).items():
         room[job] = own + built(job, 0)
-    for job in _bent(rules):
+    for job in _bent(rules) if colony.statuses or rules.has_standing_modifiers else ():
         shut = check_open(rules, colony, f"job.{job}")
         if shut or room[job] < UNLIMITED:
             room[job] = 0 if shut else modified(rules, colony, f"places.{job}", room[job])

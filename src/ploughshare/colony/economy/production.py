@@ -1,6 +1,5 @@
 """What jobs and buildings take and give by their records, and what modifiers add to that."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -104,7 +103,7 @@ def _made(
 def run_buildings(step: Step) -> None:
     """Each pays its upkeep, or stands idle until it next can; and each that works yields."""
     town = step.colony.town
-    idle: Counter[str] = Counter()
+    idle: dict[str, int] = {}
     for kind in _running(step.rules):
         building, count = step.rules.buildings[kind], town.counts.get(kind, 0)
         affordable = [step.colony.stores[s] // n for s, n in building.takes.items() if n]
@@ -116,7 +115,7 @@ def run_buildings(step: Step) -> None:
             idle[kind] = count - working
             step.tell(Unsupplied("building", kind, count - working))
     if idle or town.idle:
-        step.set(town=replace(town, idle=dict(idle)))
+        step.set(town=replace(town, idle=idle))
 
 
 @cached

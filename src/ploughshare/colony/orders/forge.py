@@ -63,16 +63,15 @@ def ordered(order: Forge) -> dict[Ware, int]:
     return wares
 
 
-def _work(rules: ColonyRules, wares: Mapping[Ware, int]) -> int:
-    return sum([count * recipes(rules)[ware].work for ware, count in wares.items()])
-
-
-def _taken(rules: ColonyRules, wares: Mapping[Ware, int]) -> Goods:
+def _needs(rules: ColonyRules, wares: Mapping[Ware, int]) -> tuple[int, Goods]:
+    """The forge's work, and the goods."""
+    work, known = 0, recipes(rules)
     taken: dict[Stock, int] = {}
     for ware, count in wares.items():
-        for stock, amount in recipes(rules)[ware].takes.items():
+        work += count * known[ware].work
+        for stock, amount in known[ware].takes.items():
             taken[stock] = taken.get(stock, 0) + amount * count
-    return taken
+    return work, taken
 
 
 def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefusal | None:
@@ -88,10 +87,10 @@ def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefus
     for ware in wares:
         if refusal := check_ware(rules, colony, ware):
             return refusal
-    work, most = _work(rules, wares), capacity(rules, colony)
+    (work, taken), most = _needs(rules, wares), capacity(rules, colony)
     if work > most:
         return Refusal("forge_full", need=work, have=most)
-    return cannot_pay(colony.stores, _taken(rules, wares))
+    return cannot_pay(colony.stores, taken)
 
 
 def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal | None:
@@ -106,10 +105,11 @@ def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal 
 
 def forge(step: Step, order: Forge) -> None:
     rules, wares = step.rules, ordered(order)
-    step.set_moon(ore_forged=step.colony.moon.ore_forged + _work(rules, wares))
+    work, taken = _needs(rules, wares)
+    step.set_moon(ore_forged=step.colony.moon.ore_forged + work)
     ploughs, spears, tools, firearms = [wares.get(ware, 0) for ware in NATIVE_WARES]
     others = {ware: count for ware, count in wares.items() if ware in rules.recipes}
     step.tell(Forged(ploughs, spears, tools, firearms, others))
-    step.pay(_taken(rules, wares), "forge")
+    step.pay(taken, "forge")
     for ware, count in wares.items():
         step.gain(times(recipes(rules)[ware].gives, count), "forge")

@@ -48,9 +48,9 @@ def _apt(colony: Colony, settlers: list[Settler], job: Job) -> list[Settler]:
     """Those who know anything of the job: the Proficient, and then by their moons of practice."""
     skill = SKILL_OF[job]
     moons = colony.practice.get(skill, {})
-    ranks = []
+    ranks, builds = [], job == "builder"
     for place, each in enumerate(settlers):
-        if job == "builder" and "masonry" in each.skills:
+        if builds and "masonry" in each.skills:
             ranks.append((-UNLIMITED - colony.practice_of(each.id).get("masonry", 0), place))
         elif skill in each.skills:
             ranks.append((-UNLIMITED - moons.get(each.id, 0), place))
@@ -61,6 +61,8 @@ def _apt(colony: Colony, settlers: list[Settler], job: Job) -> list[Settler]:
 
 
 def _least_trained(colony: Colony, settlers: list[Settler]) -> list[Settler]:
+    if len(settlers) < 2:
+        return settlers
     practised = {each.id: 0 for each in settlers}
     for moons in colony.practice.values():
         for settler in practised:

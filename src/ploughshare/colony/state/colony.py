@@ -36,7 +36,7 @@ Duty = Literal["guard", "explore", "sortie"]
 Verdict = Literal["won", "missed", "lost", "given_up"]
 
 
-class Stores(Struct, frozen=True):
+class Stores(Struct, frozen=True, gc=False):
     food: int = 0
     lumber: int = 0
     ore: int = 0
@@ -105,7 +105,7 @@ class Postponed(Struct, frozen=True):
 Task = Phase | Scene | TableDue | Choice
 
 
-class ThisMoon(Struct, frozen=True):
+class ThisMoon(Struct, frozen=True, gc=False):
     """What the turn has seen so far. It is wiped when the next one opens."""
 
     crop: int = 0
