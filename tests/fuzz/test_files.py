@@ -17,11 +17,13 @@ from ploughshare.playtest import exchange
 from ploughshare.playtest.findings import histories, verdicts
 from ploughshare.playtest.report import report, verdict_in_words
 from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_names
+from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.writing import as_toml
 from ploughshare.saves.records import Table
 from ploughshare.web.lab import drafts
 from tests.fuzz.mutation import SOAKED, damaged_bytes, damaged_document, odd_text, rounds
 from tests.fuzz.samples import ROSTER, as_csv, sound_workbook
+from tests.support.fens import FENS
 from tests.support.random_play import random_play
 from tests.support.studies import a_study, made_up
 from tests.support.workbooks import repacked
@@ -66,7 +68,8 @@ def test_dice():
 
 
 def damaged_rules(rng):
-    text = as_toml(shipped(rng.choice(shipped_names())), whole=True)
+    # Half are content alone, which is a small part of a whole set.
+    text = FENS if rng.random() < 0.5 else as_toml(shipped(rng.choice(shipped_names())))
     if rng.random() < 0.25:
         return damaged_bytes(rng, text.encode())
     document = tomllib.loads(text)
@@ -77,7 +80,8 @@ def damaged_rules(rng):
 
 def test_rules_that_are_accepted_can_be_written_and_played():
     def use(rules):
-        assert parse_rules(as_toml(rules, whole=False)) == rules
+        assert parse_rules(as_toml(rules, whole=False)) == parse_rules(as_toml(rules)) == rules
+        assert all(warning.key for warning in warnings_of(rules))
         assert list(random_play(rules, "1", turns=2))
 
     fuzz(rounds(50, 1500), damaged_rules, parse_rules, RulesError, use)

@@ -20,7 +20,8 @@ from ploughshare.play import RulesError, Saves
 from ploughshare.playtest.report import report
 from ploughshare.playtest.study import design, new_id
 from ploughshare.reports import lab_charts
-from ploughshare.rules import parse_rules, shipped
+from ploughshare.rules import load_rules, parse_rules, shipped
+from ploughshare.rules.keys import SKILLS, TERMS
 from ploughshare.rules.writing import as_toml
 from ploughshare.web.lab import drafts
 from tests.fuzz.mutation import SOAK
@@ -30,22 +31,30 @@ from tests.support.command_line import run
 from tests.support.studies import made_up
 
 NAME = """=1+1"'><zz zz=1></text>[/zz]{{7*7}}李ש&lt;*a*[b](c)\\"""
+LINE = NAME.replace("{", "{{").replace("}", "}}")
 CONTROL = shipped("pay-at-horn")
 ESCAPE = "a\x1b[2Jb"
 
 
 def renamed(section):
-    """With `NAME` for every name that a rules file can give."""
+    """With `NAME` for every name and line that a rules file can give."""
+    if isinstance(section, list):
+        return list(map(renamed, section))
+    if not isinstance(section, dict):
+        return section
+    texts = {"name": NAME} | dict.fromkeys(("text", "label", "say", "death", "foe"), LINE)
+    # A score's `death` is a number.
     return {
-        key: NAME if key == "name" else renamed(value) if isinstance(value, dict) else value
+        key: texts[key] if key in texts and not isinstance(value, int) else renamed(value)
         for key, value in section.items()
     }
 
 
-def rules_text(shipped_name):
-    document = renamed(tomllib.loads(as_toml(shipped(shipped_name), whole=True)))
+def rules_text(source):
+    document = renamed(tomllib.loads(as_toml(load_rules(source))))
     if "names" in document:
         document["names"] |= {"given": [NAME], "families": [NAME]}
+        document["words"] = dict.fromkeys((*SKILLS, *TERMS), NAME)
     return tomli_w.dumps(document)
 
 
@@ -61,7 +70,7 @@ def check_download(answer):
 
 @pytest.mark.soak
 def test_in_every_page_and_download(site):
-    colony, muster = (parse_rules(rules_text(name)) for name in ("one-year", "muster"))
+    colony, muster = (parse_rules(rules_text(name)) for name in ("one-year+fortunes", "muster"))
     study = design(new_id(), NAME, [muster, CONTROL], 2, True)
     records = made_up(study, 2)
     testers = tuple(replace(each, nickname=f"{NAME}{each.order}") for each in records.testers)

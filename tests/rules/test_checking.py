@@ -154,17 +154,22 @@ SHORT = changed(
         "charter": {"years": 2},
     },
 )
-# The rest only repeat these kinds of key.
-TABLES = {key.split(".")[0] for key in settings(SHORT)} - {"buildings", "trade", "names"} | {
-    "buildings.smithy",
-    "trade.deals.buy_ore",
+# The other entries of these lists only repeat these kinds of key.
+ENTRIES = {"buildings.smithy", "trade.deals.buy_ore", "stocks.food", "jobs.hunter", "goals.harvest"}
+ENTRIES |= {"partners.market", "events.drought", "statuses.pests", "words.governor"}
+LISTS = {"names", *(each.split(".")[0] for each in ENTRIES)}
+TABLES = {key.split(".")[0] for key in settings(SHORT)} - LISTS | ENTRIES
+ALWAYS = {
+    table: changed(SHORT, {"difficulty": {"size": {"1": "small"}, "small": {"1": event}}})
+    for table, event in (("events.drought", "drought"), ("statuses.pests", "pests"))
 }
 
 
 @pytest.mark.parametrize("table", sorted(TABLES))
 def test_whatever_passes_the_check_can_be_played(table):
-    keys = [key for key in settings(SHORT) if key.startswith(f"{table}.")]
-    tried = [(key, *each) for key in keys for each in at_extremes(SHORT, key)]
+    keys = [key for key in settings(SHORT) if f"{key}.".startswith(f"{table}.")]
+    base = ALWAYS.get(table, SHORT)
+    tried = [(key, *each) for key in keys for each in at_extremes(base, key)]
     assert tried
     for key, value, rules in tried:
         *_, (_, last) = play_out(rules, bot_named("random"), key, turns=3)
