@@ -1,12 +1,13 @@
 """What arithmetic can settle about a set of Muster rules. `story.muster` puts it into words."""
 
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import ceil
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from ploughshare.core.memo import reading
 from ploughshare.muster import plan as plans
 from ploughshare.muster.engine import must_forge_all
 from ploughshare.muster.frontier import Frontier, frontier, value_at
@@ -82,14 +83,14 @@ class Verdict:
         better = rival.harvest >= own.harvest and rival.value(Fraction(1)) > own.value(Fraction(1))
         return (own, rival) if better else None
 
-    @cached_property
+    @reading
     def spears_that_save(self) -> range:
         """Which spears, counting from the first, lessen the expected loss."""
         lost = self.odds.lost_in_all
         saving = [n for n in range(1, most_spears(self.rules) + 1) if lost(n) < lost(n - 1)]
         return range(saving[0], saving[-1] + 1) if saving else range(0)
 
-    @cached_property
+    @reading
     def order(self) -> Order | None:
         """None where the best plan forges no spear."""
         rules, best = self.rules, self.best
@@ -120,16 +121,16 @@ class Verdict:
             if each.spears or (each.ploughs < self.rules.iron and not self.banking_is_free)
         ]
 
-    @cached_property
+    @reading
     def _first_payments(self) -> list[tuple[Line, int]]:
         return [(line, turns[0]) for line in self.best if (turns := self.paying_turns(line))]
 
-    @cached_property
+    @reading
     def turns_ahead(self) -> int:
         """The longest that the best plan has to start paying before the raid can come."""
         return max([0, *(line.dates[0] - first for line, first in self._first_payments)])
 
-    @cached_property
+    @reading
     def lead(self) -> Fraction:
         """The turns from the best plan's first payment to the raid, on average."""
         chances = self.rules.raid_turn.odds()
@@ -140,12 +141,12 @@ class Verdict:
         )
         return sum(leads, Fraction(0))
 
-    @cached_property
+    @reading
     def pays_ahead(self) -> bool:
         """Whether the best plan has to pay over several turns, or else long before the raid."""
         return self.lead >= LONG_LEAD or any(len(self.paying_turns(each)) > 1 for each in self.best)
 
-    @cached_property
+    @reading
     def date_worth(self) -> DateWorth:
         told, secret = self._frontier_if(told=True), self._frontier_if(told=False)
 
@@ -156,7 +157,7 @@ class Verdict:
         peak = max(sorted(rung.above for rung in (*told, *secret)), key=worth)
         return DateWorth(worth(self.life), worth(peak), peak)
 
-    @cached_property
+    @reading
     def marks(self) -> Marks:
         return Marks(
             real_choice=bool(self.margin_over(self.all_spears)) and any(self.defenders(self.best)),

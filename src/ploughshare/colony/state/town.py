@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.state.land import TOWN
-from ploughshare.core.memo import reading
+from ploughshare.core.memo import reading, remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.keys import Job, Stock, Ware
@@ -96,14 +96,10 @@ class Amenities(Struct):
     brigade: bool = False
 
 
+@remembered
 def amenities(rules: ColonyRules, town: Town) -> Amenities:
-    """Asked for many times a turn, and so kept with the town."""
-    kept: tuple[ColonyRules, Amenities] | None = town.__dict__.get("amenities")
-    if kept is not None and kept[0] is rules:
-        return kept[1]
     if town.idle:
-        town.__dict__["amenities"] = (rules, _of_those_at_work(rules, town))
-        return amenities(rules, town)
+        return _of_those_at_work(rules, town)
     return _sum_up(rules, town, Amenities(moons_to_learn=rules.skills.moons), {}, town.buildings)
 
 

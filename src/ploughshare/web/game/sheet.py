@@ -1,6 +1,5 @@
 """A colony as one page sees it: the public state, its events, and what may be done."""
 
-from functools import cached_property
 from urllib.parse import urlencode
 
 from flask import url_for
@@ -14,6 +13,7 @@ from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.fate import Fate
+from ploughshare.core.memo import reading
 from ploughshare.core.outcome import Done
 from ploughshare.play import ColonyGame
 from ploughshare.rules.keys import Job
@@ -44,7 +44,7 @@ class Sheet:
         self.screen = screen
         self._address = url_for("games.show", game_id=game.id)
 
-    @cached_property
+    @reading
     def _recent(self) -> dict[int, list[Event]]:
         return by_turn(self.game.events(self.colony.turn - 1))
 
@@ -56,7 +56,7 @@ class Sheet:
     def last_moon(self) -> list[Event]:
         return self._recent.get(self.colony.turn - 1, [])
 
-    @cached_property
+    @reading
     def casts(self) -> Casts:
         """Who was called what, in this moon and the last."""
         return Casts(self.colony, self.last_moon + self.this_moon)
@@ -66,11 +66,11 @@ class Sheet:
         """The colony with the names that it had when last moon ended."""
         return Casts(self.colony, self.this_moon).first.colony
 
-    @cached_property
+    @reading
     def history(self) -> list[Event]:
         return self.game.events()
 
-    @cached_property
+    @reading
     def ahead(self) -> list[Forecast]:
         return forecast(self.rules, self.colony, 1 if self.colony.open_stage == "work" else 2)
 
