@@ -50,7 +50,7 @@ def test_an_event_asks_for_its_cast_its_test_and_its_amounts_and_all_can_be_undo
     seat = Seat(RULES, own_lots=True)
     seat.rule("stores", stock_eels=2)
     seat.rule("bring-on:events", events="wreck")
-    assert "A wreck: who is the finder? [the finder] finds a hull on the bar." in seat.read()
+    assert "A wreck: who is the finder? [finder] finds a hull on the bar." in seat.read()
     seat.post(question="", pick=3)
     name = words.full_name(seat.game.view.people.by_id[3])
     assert "Resources: “A wreck” waits for your choice" in seat.read("/table/memory")
@@ -108,6 +108,13 @@ def test_pirates_that_an_added_event_brings_are_still_pirates():
     assert "The pirates: " in seat.roll("next").read()
 
 
+def test_the_dice_for_a_delay_say_what_is_to_come():
+    omen = 'events.omen = { name = "Omen", do = [{ later = "fire", moons = "1d3" }] }'
+    seat = Seat(pinned_tabletop(omen))
+    seat.rule("bring-on:events", events="omen")
+    assert "Omen: 1d3 “Fire” follows in 1d3 moons." in seat.read()
+
+
 def test_an_event_that_would_ask_cannot_displace_an_open_roll():
     seat = Seat(RULES).roll("next", "3")
     assert "is open" in notice(seat.post("/table/referee", do="bring-on:events", events="seals"))
@@ -158,6 +165,8 @@ def test_the_rules_change_only_as_they_were_previewed(tmp_path):
     assert seat.post("/table/rules", text=["work.hand = 9", COAST], **sent).status_code == 303
     assert (seat.game.rules.work.hand, "eels" in seat.game.rules.stocks) == (9, True)
     assert re.search(r"changed the rules: work.hand, .* more keys \(Eels!\)", seat.read("/table"))
+    assert "A wreck" in seat.read("/rulebook")
+    assert "Eelers" in seat.read()
     (tmp_path / "now.toml").write_bytes(seat.get("/paper/rules.toml").data)
     assert load_rules(tmp_path / "now.toml").tables == RULES.tables
     seat.post("/table/rules", do="undo")

@@ -101,6 +101,9 @@ def _of_effect(
         case do.Fight(plus=int(plus)) if itself:
             strength = max(0, defence(rules, scope.colony).strength + plus)
             return (tables.against(strength, dice),), told(describe(rules, asks[:1], scope))
+        case do.Later():
+            # Given a scope, it would keep from the player what these very dice are for.
+            return (), told(describe(rules, asks[:1]))
     return (), told(describe(rules, asks[:1], scope))
 
 

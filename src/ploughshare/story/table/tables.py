@@ -18,7 +18,7 @@ from ploughshare.rules.keys import Job, Size, Stock, Terrain
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.expressions import Speaker
-from ploughshare.story.text.grammar import capital, spans, the
+from ploughshare.story.text.grammar import bare, capital, spans, the
 from ploughshare.story.text.lines import filled
 
 _Result = TypeVar("_Result")
@@ -103,9 +103,9 @@ def outline(rules: ColonyRules, line: str, roles: Container[str] = ()) -> str:
             return piece
         if piece.path[0] == "words":
             return words.worded(rules, f"{{{piece.name}}}")
-        if piece.path[0] in roles or piece.path[0] not in FACTS:
-            return f"[{speaker.role(piece.path[0]).name}]" if piece.path[0] in roles else "[…]"
-        return f"[{speaker.phrase(piece.name)}]"
+        if piece.path[0] in roles:
+            return f"[{bare(speaker.role(piece.path[0]).name)}]"
+        return f"[{speaker.phrase(piece.name)}]" if piece.path[0] in FACTS else "[…]"
 
     return capital("".join(map(part, pieces(line))))
 
