@@ -10,6 +10,7 @@ from ploughshare.rules.help import help_for
 from ploughshare.rules.loading import base_of, shape_at
 from ploughshare.rules.settings import differences, nested, settings, with_typed
 from ploughshare.rules.writing import as_toml, written
+from ploughshare.web.lab import rules_form
 from tests.support.fens import FENS
 
 ODD = parse_rules("""
@@ -132,3 +133,16 @@ def test_differences_name_each_change_once():
     assert found["fire.burns"].now == "1 = ore, 2-20 = food"
     assert found["buildings.church"].now == found["buildings.mühle"].was == "none"
     assert not [key for key in found if key.startswith(("buildings.church.", "horn", "name."))]
+
+
+def test_the_form_has_boxes_for_added_records_and_leaves_effects_to_the_editor():
+    parts = rules_form.parts(FULL)
+    assert {"stocks.eels", "jobs.eeler", "partners.abbey", "recipes", "words"} <= set(parts)
+    assert not {"events", "statuses", "tables"} & set(parts)
+    (group,) = rules_form.groups(FULL, "jobs.eeler", {}, ())
+    fields = {field.label: field for field in group.fields}
+    assert (fields["Places"].text, fields["Name"].text) == ("", "one = Eeler, many = Eelers")
+    assert {"", "fisher"} <= set(fields["Picture"].choices)
+    for table in rules_form.LISTS:
+        rules, part = rules_form.with_entry(FULL, table, "New one")
+        assert part in rules_form.parts(rules)

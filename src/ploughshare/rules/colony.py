@@ -445,7 +445,7 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
     words: Annotated[
         Mapping[Key, Annotated[Named, about("Its new name: a word, or `{ one = …, many = … }`")]],
         Meta(extra={"apart": True}),
-        about("Another name for a stock, a job, a partner, a skill or a term"),
+        about("Other names for things: each a word, or `one = …, many = …`"),
     ] = {}
     extends: str = ""
     """The last shipped set that a file stood on, if it was not `charter`."""

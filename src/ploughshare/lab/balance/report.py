@@ -53,7 +53,7 @@ def as_html(study: Study) -> str:
         scope=findings.scope(rules, [choice.key for choice in study.choices]),
         stocks=listed([words.stock_name(rules, stock) for stock in findings.gluts_sought(rules)]),
         differences=differences(base_of(rules), rules),
-        warnings=[warning.problem for warning in warnings_of(rules)],
+        warnings=[f"`{each.key}`: {each.problem}" for each in warnings_of(rules)],
         kinds=kinds,
         worded=partial(words.worded, rules),
         measures=_measure_names(rules),

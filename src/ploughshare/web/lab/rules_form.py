@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import inspect as shape
 
 from ploughshare.rules import Fault, Rules, RulesError
+from ploughshare.rules.content import pictures
 from ploughshare.rules.help import help_for
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import nested, settings
@@ -72,11 +73,13 @@ def groups(
             table = key.rpartition(".")[0]
             group = found.setdefault(table, Group(label(table), help_for(rules, table), []))
             was = usual[key].text if key in usual and usual[key].value != setting.value else None
-            text, choices = typed.get(key, setting.text), _choices(setting.kind)
+            text, choices = typed.get(key, setting.text), _choices(setting.kind) or _pictures(key)
             own = [each.problem for each in faults if re.match(rf"{re.escape(key)}\b", each.key)]
             wide = isinstance(setting.value, dict) or len(setting.text) > 20
-            note = "" if table == "words" else help_for(rules, key)
-            hint = "" if choices else _hint(setting.kind)
+            note, hint = help_for(rules, key), "" if choices else _hint(setting.kind)
+            if table == "words":
+                # Its boxes are all alike, and its heading speaks for them.
+                note, hint, wide = "", "", False
             group.fields.append(Field(key, label(key), text, note, hint, choices, was, own, wide))
     return sorted(found.values(), key=lambda group: group.fields[0].key.count("."))
 
@@ -112,20 +115,25 @@ def _choices(kind: shape.Type) -> tuple[str, ...]:
     return ()
 
 
+def _pictures(key: str) -> tuple[str, ...]:
+    path = key.split(".")
+    tables = (each for each in pictures.SUBJECTS if path[-3:-2] == [each] and path[-1] == "picture")
+    return next((("", *pictures.offered(each)) for each in tables), ())
+
+
 def _hint(kind: shape.Type) -> str:
     if kinds := members(kind):
         named = isinstance(bare(kinds[-1]), shape.StructType)
         return "a word, or one = …, many = …" if named else _hint(kinds[-1])
     if mark(kind, "expression"):
-        return "an expression, such as stock.food > 2 * meal"
+        return "an expression"
     if mark(kind, "table") or mark(kind, "limit"):
         return "faces = result, …" if mark(kind, "table") else "a number, or unlimited"
     match bare(kind):
         case shape.IntType(ge=least, le=most):
             return f"{least} to {most}"
-        case shape.DictType(_, values):
-            named = isinstance(bare((members(values) or [values])[0]), shape.StrType)
-            return "key = word, …" if named else "name = number, …"
+        case shape.DictType():
+            return "name = number, …"
         case shape.VarTupleType():
             return "a list, with commas"
         case shape.StructType():
