@@ -458,7 +458,8 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
     @reading
     def has_standing_modifiers(self) -> bool:
         """Whether anything but a status bends a number or shuts an action."""
-        return any(r.modifies or r.shuts for r in (*self.buildings.values(), *self.traits.values()))
+        tables = (self.buildings, self.traits)
+        return any(each.modifies or each.shuts for table in tables for each in table.values())
 
     @reading
     def last_turn(self) -> int | None:
