@@ -113,7 +113,7 @@ def test_it_keeps_to_the_default_between_equals_and_does_without_a_forbidden_opt
 
 @pytest.mark.parametrize("base", [pinned, pinned_tabletop])
 def test_it_staffs_a_job_that_pays_and_sells_what_it_makes(base):
-    colony, events = game(base(AMBER, COMBER, SALE), 26)
+    colony, events = game(base(AMBER, COMBER, SALE))
     gathered = made_by(events, "comber")
     assert gathered > 30
     assert colony.stores["amber"] < gathered / 2
@@ -125,6 +125,13 @@ def test_it_staffs_a_job_that_pays_and_sells_what_it_makes(base):
 def test_it_leaves_a_job_that_does_not_pay(change):
     played = play_out(pinned(AMBER, COMBER, change), Steward(), "1", 20)
     assert not any(done.state.people.counts["comber"] for _, done in played)
+
+
+def test_a_rich_job_does_not_stop_the_colony_growing():
+    rules = pinned('jobs.panner = { name = "Panner", gives = { thalers = 2 } }')
+    ends = [game(rules, seed=seed)[0].stores for seed in "1234"]
+    assert sum(each.thalers for each in ends) > 4 * 2 * rules.charter.thalers
+    assert sum(each.harvest for each in ends) > 4 * rules.charter.harvest
 
 
 def test_it_feeds_the_colony_by_a_better_job():

@@ -22,7 +22,8 @@ def horn_turn(view, seed):
 
 def test_every_candidate_can_be_tried_and_leaves_the_view_as_it_was():
     kinds = set()
-    for view in views(RICH, Steward(), "1", 14)[::3]:
+    met = views(RICH, Steward(), "1", 14)
+    for view in met[::3] + [each for each in met if each.choice]:
         colony, found = view.colony, view.candidates()
         assert found[0] == engine.way_on(RICH, colony)
         assert len(set(map(repr, found))) == len(found)

@@ -33,7 +33,7 @@ cast = { who = "true" }
 do = [{ gain = { amber = 2 } }]
 choices = [
     { key = "stay", label = "Stay at home" },
-    { key = "sell", label = "Send {who.name}", do = [{ gain = { thalers = 7 } }] },
+    { key = "sell", label = "Send {who}", do = [{ gain = { thalers = 7 } }] },
     { key = "shut", label = "Buy it all", cost = { amber = 50 } },
 ]
 """

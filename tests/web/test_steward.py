@@ -6,6 +6,7 @@ import pytest
 from ploughshare.bots import Steward, View, play_out
 from ploughshare.play import commands
 from ploughshare.rules import parse_rules, shipped
+from ploughshare.story.text.words import worded
 from tests.support.rules import CHARTER
 
 
@@ -28,7 +29,7 @@ def test_asking_shows_each_reason_and_changes_nothing(client, saves, game):
     page = html.unescape(client.get(f"/games/{game.id}/steward").text)
     advice = Steward().advise(View(game.rules, game.view))
     assert advice
-    assert all(reason in page for _, reason in advice)
+    assert all(worded(game.rules, reason) in page for _, reason in advice)
     assert saves.open(game.id).revision == game.revision
 
 

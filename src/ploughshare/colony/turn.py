@@ -93,12 +93,15 @@ def _back_to_work(step: Step) -> Stage:
 
 
 def _statuses(step: Step) -> None:
-    scenes.statuses_act(step, "before_difficulty")
+    if step.colony.statuses:
+        scenes.statuses_act(step, "before_difficulty")
 
 
 def _fortunes(step: Step) -> None:
-    scenes.bring_later(step)
-    scenes.queue_tables(step, "after_difficulty")
+    if step.colony.later:
+        scenes.bring_later(step)
+    if step.rules.tables:
+        scenes.queue_tables(step, "after_difficulty")
 
 
 def _horn(step: Step) -> Stage | None:

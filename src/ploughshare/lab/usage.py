@@ -1,6 +1,5 @@
 """How much of a rule set's content the games met: for JSON, the terminal and reports."""
 
-import re
 from typing import Any, NamedTuple
 
 from ploughshare.bots.restrictions import option_key
@@ -11,7 +10,6 @@ from ploughshare.rules import ColonyRules
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import counted, ordinal
 
-_SLOT = re.compile(r"\{\s*([\w-]+)[^}]*\}")
 _TITLES = {
     "events": "Events that never came",
     "options": "Options never taken",
@@ -104,7 +102,7 @@ def option_name(rules: ColonyRules, dotted: str) -> str:
 def _label(rules: ColonyRules, event: str, option: str) -> str:
     """With each role by its name, as there is no one settler in it."""
     label = next(each.label for each in rules.events[event].choices if each.key == option)
-    return _SLOT.sub(r"[\1]", words.worded(rules, label))
+    return words.worded(rules, label)
 
 
 def event_rows(tally: Tally) -> list[EventRow]:

@@ -53,16 +53,18 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     for site in colony.sites:
         hands.build(site.work - site.done)
 
-    ventures, share = now.ventures, ceil(now.size * habits.VENTURE_SHARE)
-    if ventures:
-        hands.staff(habits.FIRST_CALL, share)
+    ventures = now.ventures
+    if ventures and now.left < habits.SAVING_MOONS:
+        hands.staff(habits.FIRST_CALL, ceil(now.size * habits.VENTURE_SHARE))
     miners, explorers = _miners(now, plans), _explorers(now, plans)
     hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
     if explorers and colony.turn >= habits.EXPLORE_FROM and hands.free > 1:
         hands.add("expedition", min(explorers, now.rules.exploration.party))
     hands.provide_for(plans.pressing)
     if ventures:
-        hands.staff(ventures.wage * habits.WELL_PAID, share)
+        # No more than a few, as a colony that grows earns more than any job.
+        few = max(1, now.size // habits.SETTLERS_A_VENTURER)
+        hands.staff(ventures.wage * habits.WELL_PAID, few)
 
     if hands.free:
         hands.add_with_tools("miner", miners - hands.crews["miner"])
@@ -73,7 +75,7 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
         hands.fell(now.lumber_wanted)
         hands.provide_for(plans.later)
     if ventures:
-        hands.staff(ventures.wage, now.size)
+        hands.staff(ventures.wage, ceil(now.size * habits.VENTURE_SHARE))
     if hands.free:
         _use_the_rest(now, hands)
 
@@ -159,6 +161,8 @@ def _use_the_rest(now: Outlook, hands: Hands) -> None:
         hands.fill("militia", min(arms.militia_against_pirates(now), _firearms(now)))
     if rules.forge.pickers_per_harvest:
         hands.add("orchard", hands.free)
+    if now.ventures:
+        hands.staff(now.ventures.wage, now.size)
     hands.add_with_tools("lumberjack", hands.free)
     hands.staff(habits.FOOD, now.size)
     job: Job

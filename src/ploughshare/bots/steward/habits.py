@@ -36,12 +36,13 @@ SHUT = 1.0  # an action, for a moon
 BENT: Mapping[str, float] = {"defence": DEFENCE, "horn": -DEFENCE, "deals": DEAL, "forge": 1.0}
 UNMANNED = 0.25  # the crew that a job is reckoned to have while it has none
 WANTED = 0.5  # more, for a stock that a building waits for
-FIRST_CALL = 1.5  # from a hand or a part of the forge's work, to come before ploughs
+FIRST_CALL = 1.5  # from a hand or a part of the forge's work, to come before nearly all else
 WELL_PAID = 1.75  # times the usual wage, for a job to come before work that can wait
 VENTURE_SHARE = 0.25  # of all settlers, who may be put to one added job before the usual work
+SETTLERS_A_VENTURER = 15  # for each worker in such a job
 LOTS_KEPT = 6  # of what a job or a recipe takes
 UPKEEP_MOONS = 3  # kept in store
-SAVING_MOONS = 8  # from the end, Food and Lumber are laid by for a goal
+SAVING_MOONS = 8  # from the end, goals and gains come before growth
 PAYBACK_SHARE = 0.6  # of the moons left, in which an added building must repay itself
 
 # Trying things on invented dice

@@ -32,7 +32,10 @@ def buy(now: Outlook, stock: Stock, amount: int, reason: str) -> Iterator[Order]
 
 def _can_spare(now: Outlook, goods: tuple[tuple[Stock, int], ...]) -> bool:
     stores = now.view.colony.stores
-    return all(stores[stock] - amount >= _kept(now, stock) for stock, amount in goods)
+    for stock, amount in goods:  # noqa: SIM110 (a generator costs more than the test)
+        if stores[stock] - amount < _kept(now, stock):
+            return False
+    return True
 
 
 def _kept(now: Outlook, stock: Stock) -> int:

@@ -172,7 +172,7 @@ def queue_tables(step: Step, moment: str, area: int | None = None) -> None:
 def bring_later(step: Step) -> None:
     """Consequences whose moon has come."""
     later, turn = step.colony.later, step.colony.turn
-    if later and (due := [each.scene for each in later if each.turn <= turn]):
+    if due := [each.scene for each in later if each.turn <= turn]:
         step.set(later=tuple([each for each in later if each.turn > turn]))
         step.due += due
 

@@ -99,7 +99,8 @@ def _farm(step: Step) -> None:
     step.set(year_harvest=colony.year_harvest + ploughed + skilled)
     # The orchards join the crop only after this, and so are safe from what befalls the fields.
     step.set_moon(crop=wheat, harvest=ploughed + skilled)
-    scenes.statuses_act(step, "at_reaping")
+    if colony.statuses:
+        scenes.statuses_act(step, "at_reaping")
     if pickers:
         per_point, moon = rules.forge.pickers_per_harvest, step.colony.moon
         points = len(pickers) // per_point if per_point else 0
