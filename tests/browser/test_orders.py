@@ -10,7 +10,7 @@ from ploughshare.colony.state.colony import Camp, Ending
 from ploughshare.core.fate import Fate
 from tests.support.clicks import give
 from tests.support.game import DEPOSIT, WOODS, Game
-from tests.support.staging import saved, staged
+from tests.support.staging import riverside, saved, staged
 
 
 def town():
@@ -32,6 +32,13 @@ def besieged():
 def judged():
     ending = Ending("missed", 4, 10)
     return town().set(stage="ended", ending=ending, charter=ending)
+
+
+BOAT = {"tables.omens.dice": (3, 4)}
+
+
+def by_the_river():
+    return Game(rules=riverside())
 
 
 CASES = [
@@ -66,6 +73,8 @@ CASES = [
     (lambda: investing().end("campaign"), do.AnswerCampaign()),
     (lambda: investing().end("pirates", pirates=1), do.AwaitNavy()),
     (lambda: investing().set(stage="horn", agenda=("population", "close")), do.Muster()),
+    (by_the_river, do.RollTable("omens")),
+    (lambda: by_the_river().do(do.RollTable("omens"), **BOAT), do.Choose("wake")),
     (town, do.GiveUp()),
     (judged, do.PlayOn()),
 ]

@@ -172,3 +172,11 @@ def test_every_set_that_the_start_page_offers_founds_a_colony(client):
     for name in offered:
         page = client.post("/games", data={"offered": name}, follow_redirects=True).text
         assert part(page, "date") == "Year 1, Moon 1"
+
+
+def test_every_link_to_the_rulebook_finds_its_entry(client, game):
+    game.play(do.RollTable("gossip"), do.RollTable("omens"))
+    sought = set(re.findall(r'/rulebook#(.*?)"', page_of(client, game, "?later=shown")))
+    entries = set(re.findall(r' id="(.*?)"', page_of(client, game, "/rulebook")))
+    assert len({each for each in sought if re.search("gossip|stranger|fisher|weir", each)}) == 4
+    assert sought <= entries

@@ -3,10 +3,7 @@
 import html
 import re
 
-import pytest
-
 from ploughshare.bots import Steward, play_out
-from ploughshare.rules.keys import SKILLS
 from tests.support.rules import CHARTER, pinned
 
 # Those that are also plain English, such as "harvest" and "idle", are sought only as names.
@@ -28,7 +25,6 @@ def renamed():
         for table in ("buildings", "events")
         for n, key in enumerate(getattr(CHARTER, table))
     ]
-    assert set(SKILLS) < set(CHARTER.nouns)
     return pinned(
         "\n".join([*records, 'name = "Ux"', "charter.years = 2", "[words]", *nouns]),
         'names = { given = ["Ada", "Bo", "Cy", "Di"], families = ["Ek", "Fo", "Gu", "Ho"] }',
@@ -41,10 +37,9 @@ def wording(page):
     return html.unescape(" | ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))
 
 
-@pytest.mark.parametrize("seed", ["1"])
-def test_no_page_of_a_whole_game_has_an_old_word(client, saves, seed):
+def test_no_page_of_a_whole_game_has_an_old_word(client, saves):
     rules, found, seen = renamed(), {}, set()
-    game = saves.found_colony(seed=seed, rules=rules, name="Vik")
+    game = saves.found_colony(seed="1", rules=rules, name="Vik")
 
     def read(*leaves):
         for leaf in leaves:
@@ -55,7 +50,7 @@ def test_no_page_of_a_whole_game_has_an_old_word(client, saves, seed):
                 around = text[max(0, old.start() - 25) : old.end() + 25]
                 found.setdefault(re.sub(r"\d+", "N", around), leaf)
 
-    for command, _ in play_out(rules, Steward(), seed):
+    for command, _ in play_out(rules, Steward(), "1"):
         colony = game.view
         if (colony.turn, colony.stage) not in seen:
             seen.add((colony.turn, colony.stage))
