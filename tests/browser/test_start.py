@@ -27,7 +27,7 @@ def test_a_game_is_founded_renamed_exported_deleted_and_imported(page, tmp_path)
         page.click("#importing summary")
         page.set_input_files("#importing [type=file]", download.value.path())
         page.click("#importing button")
-        assert page.inner_text("#next") == "End the moon"
+        page.wait_for_selector("#next:has-text('End the moon')")
         assert page.inner_text("h1") == "Große <Hoffnung>"
 
 
