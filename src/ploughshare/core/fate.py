@@ -47,8 +47,8 @@ class Fate:
             return ()
         self.consulted = True
         key = f"{self._seed}|{purpose}|{about}|".encode()
-        straws = sorted([(blake2b(b"%b%d" % (key, each)).digest(), each) for each in among])
-        return tuple([each for _, each in straws[:count]])
+        straws = {blake2b(b"%b%d" % (key, each)).digest(): each for each in among}
+        return tuple([straws[straw] for straw in sorted(straws)[:count]])
 
     def fight(self, battle: Battle) -> BattleResult | None:
         """The result of a battle fought on the table, or None if the dice are to settle it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 _Rules = TypeVar("_Rules")
 _Part = TypeVar("_Part")
@@ -43,6 +43,13 @@ def cached(read: Callable[[_Rules, *_Keys], _Reading]) -> Callable[[_Rules, *_Ke
     """Like `reading`, for a function of the rules and a few of their keys."""
     name = f"{read.__module__}.{read.__name__}"
 
+    def recall_only(rules: _Rules, /) -> Any:
+        """With no keys, which is most of a turn's asking, and takes half the time."""
+        try:
+            return rules.__dict__[name]
+        except KeyError:
+            return rules.__dict__.setdefault(name, cast(Any, read)(rules))
+
     def recall(rules: _Rules, /, *keys: *_Keys) -> _Reading:
         try:
             found: _Reading = rules.__dict__[name][keys]
@@ -52,5 +59,5 @@ def cached(read: Callable[[_Rules, *_Keys], _Reading]) -> Callable[[_Rules, *_Ke
             found = rules.__dict__.setdefault(name, {})[keys] = read(rules, *keys)
         return found
 
-    wraps(read)(recall)
-    return recall
+    chosen: Any = recall_only if read.__code__.co_argcount == 1 else recall
+    return cast(Callable[[_Rules, *_Keys], _Reading], wraps(read)(chosen))

@@ -58,7 +58,7 @@ class Acting:
         self.occurrence = scene.occurrence
         self.option = ""
         self._table = table
-        self._first_keys = {} if scene.occurrence or table != "events" else dict(FIRST_KEYS)
+        self._named: set[str] = set()
 
     @property
     def scope(self) -> Scope:
@@ -78,7 +78,10 @@ class Acting:
     def purpose(self, place: str, name: str = "") -> str:
         again = f"#{self.occurrence}" if self.occurrence else ""
         usual = f"{self._table}.{self.source}.{place}{again}"
-        return self._first_keys.pop((self.source, name), usual)
+        if self.occurrence or self._table != "events" or name in self._named:
+            return usual
+        self._named.add(name)
+        return FIRST_KEYS.get((self.source, name), usual)
 
     @contextmanager
     def asking(self, about: Awaited) -> Iterator[None]:

@@ -68,7 +68,9 @@ def _acting(step: Step, table: str, scene: Scene) -> Acting | None:
     if len(so_far) >= MOST_IN_A_MOON:
         step.tell(CutShort(scene.source))
         return None
-    return Acting(step, table, replace(scene, occurrence=so_far.count(f"{table}.{scene.source}")))
+    if so_far:
+        scene = replace(scene, occurrence=so_far.count(f"{table}.{scene.source}"))
+    return Acting(step, table, scene)
 
 
 def _count(step: Step, dotted: str) -> None:

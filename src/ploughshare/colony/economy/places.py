@@ -99,9 +99,10 @@ def crowding(
     rules: ColonyRules, colony: Colony, counts: Mapping[Job, int]
 ) -> Iterator[tuple[tuple[Job, ...], ColonyRefusal]]:
     """Each way in which these crews would not fit, with the jobs that share the blame."""
-    for job, most in places(rules, colony).items():
-        if counts[job] > most:
-            yield (job,), Refusal("no_places", job, need=counts[job], have=most)
+    room = places(rules, colony)
+    for job, count in counts.items():
+        if count and count > room[job]:
+            yield (job,), Refusal("no_places", job, need=count, have=room[job])
     stores = colony.stores
     with_tools = counts["lumberjack"] + counts["miner"]
     if with_tools > tools(rules, colony):

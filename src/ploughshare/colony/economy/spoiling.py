@@ -1,6 +1,5 @@
 """Goods gained and spoilt. Neither a site nor the market is a place to hide them."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -45,7 +44,8 @@ def take_owed(step: Step) -> None:
 
 
 def refund(rules: ColonyRules, site: Site) -> Goods:
-    return Counter(rules.buildings[site.kind].cost) - Counter(dict(site.spoilt))
+    cost, spoilt = rules.buildings[site.kind].cost, dict(site.spoilt)
+    return {stock: left for stock, n in cost.items() if (left := n - spoilt.get(stock, 0)) > 0}
 
 
 def spoil_sites(step: Step, stock: Stock, in_store: int, loss: Callable[[int], int]) -> None:
@@ -58,8 +58,9 @@ def spoil_sites(step: Step, stock: Stock, in_store: int, loss: Callable[[int], i
         held = refund(step.rules, site).get(stock, 0) if site.done < site.work else 0
         lost = loss(total + held) - loss(total)
         total += held
-        spoilt = Counter(dict(site.spoilt)) + Counter({stock: lost})
-        sites.append(replace(site, spoilt=tuple(spoilt.items())))
+        spoilt = dict(site.spoilt)
+        spoilt[stock] = spoilt.get(stock, 0) + lost
+        sites.append(replace(site, spoilt=tuple(spoilt.items())) if lost else site)
     if lost := loss(total) - loss(in_store):
         step.set(sites=tuple(sites))
         step.tell(SitesSpoilt(stock, lost))

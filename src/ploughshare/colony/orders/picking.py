@@ -17,7 +17,7 @@ def picked(colony: Colony, free: list[Settler], wanted: Mapping[Job, int]) -> di
     jobs: dict[int, Job] = {}
     vacancies: list[Job] = []
     for job, count in wanted.items():
-        if job in SKILL_OF and (apt := _apt(colony, free, job)[:count]):
+        if free and job in SKILL_OF and (apt := _apt(colony, free, job)[:count]):
             for each in apt:
                 jobs[each.id] = job
             free = [each for each in free if each.id not in jobs]
@@ -63,9 +63,12 @@ def _apt(colony: Colony, settlers: list[Settler], job: Job) -> list[Settler]:
 def _least_trained(colony: Colony, settlers: list[Settler]) -> list[Settler]:
     if len(settlers) < 2:
         return settlers
-    practised = {each.id: 0 for each in settlers}
-    for moons in colony.practice.values():
-        for settler in practised:
+    skills, ranks = colony.practice.values(), []
+    for place, each in enumerate(settlers):
+        settler, practised = each.id, 0
+        for moons in skills:
             if settler in moons:
-                practised[settler] += moons[settler]
-    return sorted(settlers, key=lambda each: (len(each.skills), practised[each.id]))
+                practised += moons[settler]
+        ranks.append((len(each.skills), practised, place))
+    ranks.sort()
+    return [settlers[rank[2]] for rank in ranks]

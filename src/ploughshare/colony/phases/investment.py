@@ -24,12 +24,13 @@ def _build(step: Step) -> None:
     rate = step.rules.work.builder
     waiting = step.colony.people.crews["builder"].copy()
     at_work: dict[Skill, list[Settler]] = {"carpentry": [], "masonry": []}
-    sites = []
+    sites, sorted_for = [], ""
     in_hand = 0  # Work that one site did not need goes on to the next.
     for site in step.colony.sites:
         craft = step.rules.buildings[site.kind].craft
         needed = site.work - site.done
-        if in_hand < needed:
+        if in_hand < needed and craft != sorted_for:
+            sorted_for = craft
             # Taken from the end: those who know this craft, then those who know neither.
             other: Skill = "masonry" if craft == "carpentry" else "carpentry"
             waiting.sort(key=lambda s: (craft in s.skills, other not in s.skills, -s.id))

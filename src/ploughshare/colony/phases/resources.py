@@ -17,7 +17,7 @@ from ploughshare.rules.keys import Job, Skill
 
 def play(step: Step) -> None:
     rules = step.rules
-    if not rules.calendar.is_winter(step.colony.turn):
+    if not (winter := rules.calendar.is_winter(step.colony.turn)):
         _farm(step)
     if tended := step.collect("food", amenities(rules, step.colony.town).food, "building"):
         step.set_moon(crop=step.colony.moon.crop + tended)
@@ -35,7 +35,7 @@ def play(step: Step) -> None:
                 practise(step, {skill: working})
     _collect_tax(step)
     at_work: tuple[Job, ...] = ("hunter", "lumberjack", "miner", "governor")
-    if not rules.calendar.is_winter(step.colony.turn):
+    if not winter:
         at_work += FARM_JOBS
     practise(step, by_skill(step.colony.people, at_work))
 

@@ -133,7 +133,7 @@ class Camp(Struct, frozen=True):
     """The Charter's last horn is past, so no grudge can be settled at one."""
 
 
-class Threats(Struct, frozen=True):
+class Threats(Struct, frozen=True, gc=False):
     camp: Camp | None = None
     camp_forewarned: bool = False
     """The neighbours will turn the next camp away."""

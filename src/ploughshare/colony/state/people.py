@@ -59,12 +59,16 @@ class Departed(Struct, frozen=True):
 class _Crews(dict[Job, list[Settler]]):
     """A job that the rules add has an entry only while someone holds it."""
 
+    __slots__ = ()
+
     def __missing__(self, job: Job) -> list[Settler]:
         return []
 
 
 class Headcount(dict[Job, int]):
     """Like `Counter`, but quick to make."""
+
+    __slots__ = ()
 
     def __missing__(self, job: Job) -> int:
         return 0
@@ -93,7 +97,8 @@ class People(Struct, frozen=True, dict=True):
 
     @reading
     def counts(self) -> Mapping[Job, int]:
-        return Headcount({job: len(crew) for job, crew in self.crews.items()})
+        crews = self.crews
+        return Headcount(zip(crews, map(len, crews.values())))  # noqa: B905 (a keyword slows it)
 
     @reading
     def bearers(self) -> Mapping[str, int]:
