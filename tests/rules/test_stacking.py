@@ -52,10 +52,11 @@ def test_sets_for_the_muster_stack_too():
         ("top.toml", "1 difference from `tabletop+a`"),
         ("tabletop+a", "2 differences from `tabletop`"),
         ("a+b", "1 difference from `a`"),
+        ("named.toml", "0 differences from `charter`"),
     ],
 )
 def test_differences_are_those_of_the_last_layer(folder, source, said):
-    folder(top='extends = ["tabletop", "a"]\nstart.settlers = 20')
+    folder(top='extends = ["tabletop", "a"]\nstart.settlers = 20', named='name = "Mine"')
     assert said in CliRunner().invoke(app, ["check", source]).output
 
 

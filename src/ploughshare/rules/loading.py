@@ -87,9 +87,8 @@ class Loaded(NamedTuple):
 
     def beneath(self) -> Rules:
         """The rules without the last layer that changes any, named for what is left."""
-        *lower, _ = [each for each in self.layers if each.keys() - {"name"}]
-        if not lower:
-            return self.rules
+        changing = [each for each in self.layers if each.keys() - {"name"}]
+        lower = changing[:-1] or changing
         names = [str(each["name"]) for each in lower]
         return _read(stacked([*lower, {"name": _as_name("+".join(names[1:] or names))}]))[0]
 
