@@ -1,12 +1,16 @@
 """Dice for trying things out. They owe nothing to the game's seed."""
 
+from fractions import Fraction
+
 from ploughshare.colony.fights.horn import possible_turns
+from ploughshare.colony.fights.warbands import prospects
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Dice
 from ploughshare.core.fate import Fate
 from ploughshare.rules import ColonyRules
 
 _MOST_THROWS = 200
+_FINENESS = 2**32
 
 
 class Invented(Fate):
@@ -18,6 +22,11 @@ class Invented(Fate):
         self._rules, self._colony = rules, colony
 
     def secret(self, purpose: str, about: int, dice: Dice) -> int:
+        rumours = self._colony.rumours
+        if rumours and about == rumours.year and (ahead := self._band_and_turn()):
+            band, turn = ahead
+            moon = self._rules.calendar.moon(turn)
+            return rumours.names.index(band) + 1 if purpose == "warband" else moon
         calendar = self._rules.calendar
         moons = [calendar.moon(turn) for turn in self._horn_turns() if calendar.year(turn) == about]
         if purpose != "horn_moon" or not moons:
@@ -32,3 +41,12 @@ class Invented(Fate):
         colony = self._colony
         still_due = colony.open_stage or "horn" in colony.agenda
         return [t for t in possible_turns(self._rules, colony) if still_due or t > colony.turn]
+
+    def _band_and_turn(self) -> tuple[str, int] | None:
+        """Drawn by their true chances, as far as the player knows them."""
+        left = Fraction(self.draw("prospect", 0) % _FINENESS, _FINENESS)
+        for prospect in prospects(self._rules, self._colony):
+            for turn, chance in prospect.turns.items():
+                if (left := left - chance) < 0:
+                    return prospect.band, turn
+        return None

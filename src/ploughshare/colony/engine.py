@@ -62,7 +62,7 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
             return do.CallNavy() if called else do.AwaitNavy()
         case "choice":
             assert colony.choice
-            return do.Choose(rules.events[colony.choice.event].way_on)
+            return do.Choose(scenes.way_on(rules, colony.choice))
         case "horn":
             return do.Muster()
         case "ended":
@@ -91,6 +91,7 @@ def _roll_table(step: Step, given: do.RollTable) -> None:
 
 def _muster(step: Step, given: do.Muster) -> None:
     horn.muster(step)
+    turn.after_horn(step)
     turn.resume(step)
 
 
@@ -126,7 +127,7 @@ _ORDERS = dict(
         order(do.RollTable, EITHER, _roll_table, scenes.check_roll),
         order(do.Muster, ("horn",), _muster),
         order(do.GiveUp, IN_PLAY, lambda step, _: step.end("given_up")),
-        order(do.PlayOn, ("ended",), lambda step, _: turn.open_next(step), _check_play_on),
+        order(do.PlayOn, ("ended",), lambda step, _: turn.play_on(step), _check_play_on),
         order(do.Rename, ALWAYS, naming.rename, naming.check_rename),
         *TABLE_ORDERS,
     ]

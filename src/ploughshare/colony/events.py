@@ -25,6 +25,8 @@ Cause = str
 CAUSES = frozenset(
     [
         *("founding", "ploughs", "harvest_home", "gift", "mercenaries", "feast", "forge", "owed"),
+        "breakage",  # subject: the fight
+        "shipment",  # subject: deal
         "work",  # subject: job
         *("building", "site", "cancelled"),  # subject: kind
         "tax",  # subject: a building's kind, or policy, governance, clerk or modifiers
@@ -315,7 +317,24 @@ class PeaceSought(_Event, frozen=True):
     ended: bool
 
 
-class HornSounded(_Event, frozen=True): ...
+class NamesSpoken(_Event, frozen=True):
+    bands: tuple[str, ...]
+
+
+class NameStruck(_Event, frozen=True):
+    band: str
+
+
+class HornSounded(_Event, frozen=True):
+    band: str = ""
+    chief: str = ""
+    """The band whose chief leads it."""
+
+
+class HornPassed(_Event, frozen=True):
+    """The year's band was one that never comes."""
+
+    band: str
 
 
 class Fought(_Event, frozen=True):
@@ -330,6 +349,8 @@ class Fought(_Event, frozen=True):
     wounded: tuple[int, ...] = ()
     foe: str = ""
     """As an event calls it."""
+    saved: tuple[int, ...] = ()
+    """Those of the wounded who would have died but for their armour."""
 
 
 class Ate(_Event, frozen=True):
@@ -441,7 +462,10 @@ Event = (
     | NavyAwaited
     | Quarrelled
     | PeaceSought
+    | NamesSpoken
+    | NameStruck
     | HornSounded
+    | HornPassed
     | Fought
     | Ate
     | Wintered

@@ -2,6 +2,7 @@
 
 from ploughshare.colony.commands import SetJobs
 from ploughshare.colony.events import Event, Founded, MoonOpened
+from ploughshare.colony.fights.warbands import speak_names
 from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room, set_jobs
 from ploughshare.colony.phases.newcomers import welcome
@@ -41,4 +42,5 @@ def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Co
     step.set(turn=1)
     step.tell(MoonOpened(1))
     restock_market(step)
+    speak_names(step)
     return Done(step.colony, tuple(step.events))

@@ -12,9 +12,9 @@ from ploughshare.colony.charter import terms
 from ploughshare.colony.content import scenes, statuses
 from ploughshare.colony.economy import skills
 from ploughshare.colony.economy.ground import open_sites
-from ploughshare.colony.events import HornSounded, MoonOpened
-from ploughshare.colony.fights import horn, pirates
-from ploughshare.colony.orders.trade import restock_market
+from ploughshare.colony.events import MoonOpened
+from ploughshare.colony.fights import horn, pirates, warbands
+from ploughshare.colony.orders.trade import land_shipments, restock_market
 from ploughshare.colony.orders.work import make_room
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
 from ploughshare.colony.state.colony import Choice, Phase, Scene, Stage, TableDue, Task, ThisMoon
@@ -69,8 +69,7 @@ def _perform(step: Step, task: Scene | TableDue | Choice) -> Stage | None:
         case TableDue():
             scenes.roll(step, task)
         case Choice():
-            step.set(choice=scenes.with_options(step.rules, step.colony, task))
-            return "choice"
+            return "choice" if scenes.put(step, task) else None
     return None
 
 
@@ -105,10 +104,17 @@ def _fortunes(step: Step) -> None:
 
 
 def _horn(step: Step) -> Stage | None:
-    if not horn.sounds(step):
-        return None
-    step.tell(HornSounded())
-    return "horn"
+    year = step.colony.threats.horn_year
+    if horn.sound(step):
+        return "horn"
+    if step.colony.threats.horn_year != year:
+        after_horn(step)
+    return None
+
+
+def after_horn(step: Step) -> None:
+    if step.colony.threats.horn_year == step.rules.calendar.year(step.colony.turn):
+        scenes.queue_tables(step, "after_horn")
 
 
 def _population(step: Step) -> None:
@@ -125,11 +131,24 @@ def _close(step: Step) -> None:
     skills.learn(step)
     # Finished sites become buildings only now, so that they work from the next turn (T2).
     open_sites(step, [site for site in step.colony.sites if site.done >= site.work])
-    if step.colony.turn == step.rules.last_turn:
+    rules, colony = step.rules, step.colony
+    at_horn = rules.charter.ends_at_horn and horn.last_is_past(rules, colony)
+    if (at_horn or colony.turn == rules.last_turn) and colony.charter is None:
         # Past its Investment, the Charter asks who was in office then.
         step.set(stage="ended", agenda=())
         step.end("won" if all(term.met for term in terms(step.rules, step.colony)) else "missed")
     open_next(step)
+
+
+def _close_and_listen(step: Step) -> None:
+    """A forecast closes the moon without this, as it cannot know what will be rumoured."""
+    _close(step)
+    warbands.speak_names(step)
+
+
+def play_on(step: Step) -> None:
+    open_next(step)
+    warbands.speak_names(step)
 
 
 _PHASES: Mapping[Phase, Callable[[Step], Stage | None]] = {
@@ -143,7 +162,7 @@ _PHASES: Mapping[Phase, Callable[[Step], Stage | None]] = {
     "horn": _horn,
     "population": _population,
     "exploration": _exploration,
-    "close": _close,
+    "close": _close_and_listen,
 }
 
 
@@ -164,6 +183,8 @@ def open_next(step: Step) -> None:
     )
     step.tell(MoonOpened(turn))
     restock_market(step)
+    if step.colony.shipments:
+        land_shipments(step)
     if rules.calendar.moon(turn) == 1:
         step.set(year_harvest=0)
         if not amenities(rules, step.colony.town).market:

@@ -74,7 +74,17 @@ def _raid(rules: MusterRules) -> Iterator[_Clash]:
 
 def _entries(rules: ColonyRules) -> Iterator[_Clash]:
     limits = {"stocks": MOST_STOCKS, "jobs": MOST_JOBS, "events": MOST_EVENTS}
-    tables = ("buildings", "partners", "goals", "statuses", "traits", "tables", "recipes", *limits)
+    tables = (
+        "buildings",
+        "partners",
+        "goals",
+        "statuses",
+        "traits",
+        "tables",
+        "recipes",
+        "warbands",
+        *limits,
+    )
     sizes = {key: len(getattr(rules, key)) for key in tables}
     sizes["trade.deals"] = len(rules.trade.deals)
     sizes["exploration.terrains"] = len(rules.exploration.terrains)

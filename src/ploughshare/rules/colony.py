@@ -19,6 +19,7 @@ from ploughshare.rules.content.records import (
     TableRules,
     TraitRules,
 )
+from ploughshare.rules.content.war import Gear, Warband
 from ploughshare.rules.keys import (
     SKILLS,
     TERMS,
@@ -36,6 +37,7 @@ from ploughshare.rules.keys import (
 )
 from ploughshare.rules.values import (
     UNLIMITED,
+    Amount,
     Count,
     Expression,
     Goods,
@@ -109,6 +111,9 @@ class Charter(Section, frozen=True):
     governor: Annotated[bool, about("One must be in office when the last Investment ends")]
     fewest_settlers: Annotated[Positive, about("Below this the colony is lost at once")]
     score: Annotated[Scoring, about("What the score counts")]
+    ends_at_horn: Annotated[
+        bool, about("The goals are judged as the moon of the last year's horn closes")
+    ] = False
 
 
 class Yield(Section, frozen=True):
@@ -177,6 +182,7 @@ class Deal(Section, frozen=True):
     get: Annotated[Goods, about("What the colony gets for one lot")]
     lots: Annotated[Positive, about("Exchanges that one deal can make")] = 1
     when: Annotated[Expression, about("It is offered only while this holds")] = ""
+    moons: Annotated[Small, about("What it gets comes as the moon opens, so many moons later")] = 0
 
 
 class Trade(Section, frozen=True):
@@ -217,6 +223,9 @@ class Defence(Section, frozen=True):
     fence_ring: Annotated[Count, about("Sections that ring the town", "[R]")]
     fences_per_defence: Annotated[Positive, about("Sections for 1 Defence", "[R]")]
     fences_to_guard: Annotated[Positive, about("Sections that guard a deposit", "[R]")]
+    drill_moons: Annotated[
+        Small, about("Until they have served so long, militia stand only as other settlers do")
+    ] = 0
 
 
 class Forge(Section, frozen=True):
@@ -231,6 +240,8 @@ class Forge(Section, frozen=True):
     pickers_per_harvest: Annotated[
         Count, about("Orchard hands for 1 Harvest; 0 earns none", "F2 [R]")
     ]
+    stoked: Annotated[Count, about("More Ore that a manned forge can work in a moon, on fuel")] = 0
+    fuel: Annotated[Goods, about("Burnt for each of those")] = {}
 
 
 class Horn(Section, frozen=True):
@@ -246,6 +257,11 @@ class Horn(Section, frozen=True):
     most_extra_dice: Annotated[Small, about("That the years can add", "F4 [R]")]
     deaths_per_point: Annotated[Count, about("For each point short", "F6 [R]")]
     harvest_per_point: Annotated[Count, about("Burnt for each point short", "F6 [R]")]
+    rumoured: Annotated[SmallPositive, about("Warbands that are named each spring")] = 3
+    last_moon: Annotated[
+        Dice | None, about("When the last year's warband comes, in place of its own `moon`")
+    ] = None
+    last_plus: Annotated[Amount, about("Added to the last year's warband")] = 0
 
 
 class Difficulties(Section, frozen=True):
@@ -279,7 +295,7 @@ class Campaign(Section, frozen=True):
     favours: Annotated[Count, about("For supplies, and again for militia")]
     embargo_moons: Annotated[Count, about("With no trade, after warning the neighbours")]
     warning: Annotated[
-        Literal["tells_horn", "turns_camp"], about("What the neighbours do in return")
+        Literal["tells_horn", "turns_camp", "gives_sign"], about("What the neighbours do in return")
     ]
 
 
@@ -442,6 +458,8 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
     traits: Annotated[Mapping[Key, TraitRules], about("What settlers can bear")] = {}
     tables: Annotated[Mapping[Key, TableRules], about("Tables of your own")] = {}
     recipes: Annotated[Mapping[Key, Recipe], about("More wares for the forge")] = {}
+    gear: Annotated[Mapping[Stock, Gear], about("What stocks do in fights and fields")] = {}
+    warbands: Annotated[Mapping[Key, Warband], about("Who may come at the horn")] = {}
     words: Annotated[
         Mapping[Key, Annotated[Named, about("Its new name: a word, or `{ one = …, many = … }`")]],
         Meta(extra={"apart": True}),
@@ -463,5 +481,11 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
 
     @reading
     def last_turn(self) -> int | None:
-        """The turn after which the Charter is judged, if there is one."""
-        return self.charter.years * self.calendar.moons if self.charter.enabled else None
+        """The turn after which the Charter is judged, at the latest, if there is one."""
+        charter, horn = self.charter, self.horn
+        if not charter.enabled:
+            return None
+        if not (charter.ends_at_horn and horn.enabled):
+            return charter.years * self.calendar.moons
+        moons = [horn.last_moon or band.moon for band in self.warbands.values()] or [horn.moon]
+        return self.calendar.turn(charter.years, max([each.highest for each in moons]))

@@ -33,7 +33,13 @@ AREA = 1.0
 TROUBLE = 25.0  # a camp, a blockade or a feud
 CAMPAIGN = 2.0
 SHUT = 1.0  # an action, for a moon
-BENT: Mapping[str, float] = {"defence": DEFENCE, "horn": -DEFENCE, "deals": DEAL, "forge": 1.0}
+BENT: Mapping[str, float] = {
+    "defence": DEFENCE,
+    "horn": -DEFENCE,
+    "deals": DEAL,
+    "forge": 1.0,
+    "stoked": 0.5,
+}
 UNMANNED = 0.25  # the crew that a job is reckoned to have while it has none
 WANTED = 0.5  # more, for a stock that a building waits for
 FIRST_CALL = 1.5  # from a hand or a part of the forge's work, to come before nearly all else

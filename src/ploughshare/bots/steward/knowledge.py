@@ -18,6 +18,7 @@ from ploughshare.bots.restrictions import (
 )
 from ploughshare.bots.steward import habits
 from ploughshare.colony.commands import Build, Trade
+from ploughshare.colony.content import scenes
 from ploughshare.colony.economy.production import added_jobs, altered_jobs
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Choice
@@ -163,7 +164,7 @@ class Knowledge:
 
     def options(self, choice: Choice) -> list[str]:
         """The answers that it may give, the default first. That one is left if no other is."""
-        default = self.rules.events[choice.event].way_on
+        default = scenes.way_on(self.rules, choice)
         options = sorted(choice.options, key=lambda option: option != default)
         allowed = [each for each in options if option_key(choice.event, each) not in self.forbidden]
         return allowed or [default]

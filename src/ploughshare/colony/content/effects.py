@@ -19,7 +19,7 @@ from ploughshare.colony.events import (
     Said,
     Tested,
 )
-from ploughshare.colony.fights import camp, feud, pirates
+from ploughshare.colony.fights import camp, feud, pirates, warbands
 from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
 from ploughshare.colony.orders.building import check_room, site_for
@@ -270,6 +270,7 @@ _MECHANICS: dict[do.Mechanic, Callable[[Acting, str], None]] = {
     "campaign": lambda acting, _: acting.step.due.append("campaign"),
     "camp": lambda acting, _: camp.strike(acting.step),
     "pirates": lambda acting, place: pirates.strike(acting.step, acting.purpose(place, "pirates")),
+    "sign": lambda acting, _: warbands.give_sign(acting.step),
     "feud": lambda acting, _: feud.begin(acting.step, acting.faces),
 }
 

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from ploughshare.colony.economy import needs
-from ploughshare.colony.fights.defence import defence
+from ploughshare.colony.fights.defence import defence, horn_dice
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state.colony import Cast, Colony, Rolls
+from ploughshare.colony.state.colony import Cast, Colony, HornMet, Rolls
 from ploughshare.colony.state.land import Area
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities, standing
@@ -72,6 +72,16 @@ def _found(scope: Scope) -> Area:
     return _NOWHERE if scope.area is None else scope.colony.land.areas.get(scope.area, _NOWHERE)
 
 
+def _rumours(scope: Scope) -> int:
+    rumours = scope.colony.rumours
+    return 0 if rumours is None or rumours.came else len(rumours.left)
+
+
+def _horns_past(scope: Scope) -> list[HornMet]:
+    """Not that of a band that is still to come back."""
+    return [each for each in scope.colony.horns if each.year <= scope.colony.threats.horn_year]
+
+
 FACTS: Mapping[str, Callable[[Scope], Value]] = {
     "turn": lambda s: s.colony.turn,
     "year": lambda s: s.rules.calendar.year(s.colony.turn),
@@ -95,6 +105,13 @@ FACTS: Mapping[str, Callable[[Scope], Value]] = {
     "blockade": lambda s: s.colony.threats.blockade,
     "feud": lambda s: s.colony.threats.feud is not None,
     "last_difficulty": lambda s: s.colony.threats.last_difficulty,
+    "horn_dice": lambda s: horn_dice(s.rules, s.colony),
+    "rumours": _rumours,
+    "horns_held": lambda s: sum([each.held for each in _horns_past(s)]),
+    "held": lambda s: any(
+        each.held and each.year == s.rules.calendar.year(s.colony.turn) for each in _horns_past(s)
+    ),
+    "fallen": lambda s: sum([each.fallen for each in s.colony.horns]),
     "explored": lambda s: len(s.colony.land.areas),
     "deposits": lambda s: len(s.colony.land.deposits),
     "terrain": lambda s: _found(s).terrain,

@@ -96,6 +96,23 @@ def _fill_cast(acting: Acting, event: records.EventRules) -> bool:
     return True
 
 
+def put(step: Step, choice: Choice) -> bool:
+    """Says whether it waits for an answer, as it does unless it has nothing left to offer."""
+    rules, colony, event = step.rules, step.colony, step.rules.events[choice.event]
+    choice = with_options(rules, colony, choice)
+    if event.offers:
+        purpose = f"events.{choice.event}.offers#{choice.scene.occurrence}"
+        drawn = sorted(choice.options, key=lambda k: step.fate.draw(f"{purpose}.{k}", colony.turn))
+        offered = tuple([key for key in choice.options if key in drawn[: event.offers]])
+        choice = replace(choice, options=offered, offered=offered)
+    step.set(choice=choice if choice.options else None)
+    return bool(choice.options)
+
+
+def way_on(rules: ColonyRules, choice: Choice) -> str:
+    return choice.options[0] if choice.offered else rules.events[choice.event].way_on
+
+
 def with_options(rules: ColonyRules, colony: Colony, choice: Choice) -> Choice:
     """The choice, with the answers that are open as things stand."""
     offered = rules.events[choice.event].choices
@@ -106,6 +123,9 @@ def with_options(rules: ColonyRules, colony: Colony, choice: Choice) -> Choice:
 def _shut(
     rules: ColonyRules, colony: Colony, choice: Choice, option: records.Choice
 ) -> ColonyRefusal | None:
+    if choice.offered:
+        # What was open when it was drawn stays so, since nothing else could go on.
+        return None if option.key in choice.offered else Refusal("unknown", option.key, "choice")
     if not scope_of(rules, colony, choice.scene).holds(option.when):
         return Refusal("not_now", option.key, option.when)
     return cannot_pay(colony.stores, option.cost)
@@ -128,7 +148,8 @@ def choose(step: Step, order: Choose) -> None:
     acting.option = option.key
     step.set(choice=None)
     step.tell(Chose(choice.event, option.key, acting.slots(option.label)))
-    step.pay(option.cost, acting.cause)
+    for stock, amount in option.cost.items():
+        step.take(stock, amount, acting.cause)
     carry_out(acting, option.do, f"choices[{number}].do")
 
 

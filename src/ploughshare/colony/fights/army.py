@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ploughshare.colony.commands import AnswerCampaign
 from ploughshare.colony.economy.needs import cannot_pay, firewood, meal
 from ploughshare.colony.events import CampaignAnswered, NeighboursWarned
-from ploughshare.colony.fights import horn
+from ploughshare.colony.fights import horn, warbands
 from ploughshare.colony.fights.defence import fit_militia, weapons_at_home
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
@@ -73,6 +73,8 @@ def _warn(step: Step) -> None:
     step.set_threats(embargo_until=step.colony.turn + rules.campaign.embargo_moons)
     if rules.campaign.warning == "turns_camp":
         step.set_threats(camp_forewarned=True)
-    elif rules.horn.enabled:
+    elif rules.campaign.warning == "tells_horn" and rules.horn.enabled:
         step.set_threats(horn_told=horn.next_turn(step))
     step.tell(NeighboursWarned(step.colony.threats.embargo_until, step.colony.threats.horn_told))
+    if rules.campaign.warning == "gives_sign":
+        warbands.give_sign(step)

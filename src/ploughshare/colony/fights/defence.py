@@ -1,14 +1,21 @@
 """Who stands with what, and against what (F4, F5, D7, D9)."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.colony.content.modifiers import bonus
+from ploughshare.colony.fights import gear
 from ploughshare.colony.state.colony import Camp, Colony
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.people import Settler, Weapon
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.dice import Dice
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.war import Borne
+from ploughshare.rules.keys import Stock
+from ploughshare.rules.values import UNLIMITED
 
 
 class Force(Struct, frozen=True):
@@ -26,12 +33,20 @@ class Force(Struct, frozen=True):
     buildings: int = 0
     modifiers: int = 0
     """From statuses, traits and the like, and from the event that brought the fight."""
+    band: str = ""
+    """The warband that it is reckoned against."""
+    gear: Mapping[Stock, int] = {}
+    """All that is borne, if the rules have gear: each kind by `militia` and then `settlers`."""
+    from_gear: int = 0
+    """Beyond 1 for each Defender."""
 
     @property
     def strength(self) -> int:
         bodies = len(self.militia) + len(self.settlers) + self.mercenaries
         works = self.fences + self.buildings
-        return max(0, bodies + self.firearm_bonus + self.upgrades + works + self.modifiers)
+        return max(
+            0, bodies + self.firearm_bonus + self.upgrades + works + self.modifiers + self.from_gear
+        )
 
 
 def weapons_at_home(colony: Colony) -> dict[Weapon, int]:
@@ -54,9 +69,15 @@ def fit_militia(colony: Colony) -> list[Settler]:
     return [each for each in colony.people.crews["militia"] if each.condition == "fit"]
 
 
-def defence(rules: ColonyRules, colony: Colony) -> Force:
-    """The town's Defence (F5)."""
-    militia = militia_at_home(colony)
+def drilled(rules: ColonyRules, colony: Colony) -> list[Settler]:
+    """The militia at home who have served long enough to stand as militia."""
+    since = max(0, colony.turn - rules.defence.drill_moons)
+    return [each for each in militia_at_home(colony) if each.since <= since]
+
+
+def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
+    """The town's Defence (F5): against this warband, or else whoever is at the gate."""
+    band, militia = band or colony.at_the_gate, drilled(rules, colony)
     weapons = weapons_at_home(colony)
     firearms = min(len(militia), weapons["firearms"])
     spears = min(len(militia) - firearms, weapons["spears"])
@@ -64,24 +85,63 @@ def defence(rules: ColonyRules, colony: Colony) -> Force:
         # Weapons can be carried off in a fight earlier in the same turn.
         militia = militia[: firearms + spears]
     left = weapons["spears"] - spears
+    in_store = {stock: colony.stores[stock] for stock in rules.gear} | {"spears": left}
     others = []
-    if left and rules.defence.settlers_muster:
-        others = [each.id for each in colony.people.settlers if each.job != "militia"][:left]
+    if rules.defence.settlers_muster and (
+        arms := sum([in_store[s] for s in gear.rack(rules, band, "weapon")])
+    ):
+        lent = [each for each in colony.people.crews["militia"] if each.condition == "away"]
+        serving = {each.id for each in (*drilled(rules, colony), *lent)}
+        others = [each.id for each in colony.people.settlers if each.id not in serving][:arms]
+    armed = gear.handed_out(rules, band, "weapon", in_store, len(others))
     town = amenities(rules, colony.town)
     ring = min(town.fences.get(TOWN, 0), rules.defence.fence_ring)
-    return Force(
+    force = Force(
         militia=tuple([each.id for each in militia]),
         settlers=tuple(others),
         firearms=firearms,
         spears=spears,
-        spare_spears=left - len(others),
+        spare_spears=left - armed.get("spears", 0),
         firearm_bonus=firearms * rules.defence.firearm_bonus,
         upgrades=_upgrades(rules, colony, len(militia)),
         mercenaries=colony.moon.mercenaries.get("guard", 0),
-        fences=ring // rules.defence.fences_per_defence,
-        buildings=town.defence,
+        fences=ring // rules.defence.fences_per_defence * gear.times_over(rules, band, "fences"),
+        buildings=town.defence * gear.times_over(rules, band, "buildings"),
         modifiers=bonus(rules, colony, "defence"),
+        band=band,
     )
+    if not (rules.gear or band):
+        return force
+    armed["spears"] = armed.get("spears", 0) + spears
+    return _geared(rules, force, armed, in_store, ("shield", "armour", "alone"))
+
+
+def _geared(
+    rules: ColonyRules,
+    force: Force,
+    weapons: Mapping[Stock, int],
+    in_store: Mapping[Stock, int],
+    ways: tuple[Borne, ...],
+) -> Force:
+    borne = {stock: count for stock, count in weapons.items() if count}
+    defenders = len(force.militia) + len(force.settlers)
+    for way in ways:
+        hands = UNLIMITED if way == "alone" else defenders
+        borne |= gear.handed_out(rules, force.band, way, in_store, hands)
+    worth = sum([count * gear.worth(rules, force.band, stock) for stock, count in borne.items()])
+    return replace(force, gear=borne, from_gear=worth - sum(weapons.values()))
+
+
+def bearers(rules: ColonyRules, force: Force) -> dict[Stock, tuple[int, ...]]:
+    """Who bears each kind of gear. Militia with firearms bear no other weapon."""
+    defenders = force.militia + force.settlers
+    found, served = {}, {"weapon": force.firearms}
+    for stock, count in sorted(force.gear.items(), key=lambda each: each[0] != "spears"):
+        way = rules.gear[stock].borne if stock in rules.gear else "weapon"
+        if way and way != "alone":
+            first = served.get(way, 0)
+            found[stock], served[way] = defenders[first : first + count], first + count
+    return found
 
 
 def sortie(rules: ColonyRules, colony: Colony) -> Force:
@@ -92,17 +152,22 @@ def sortie(rules: ColonyRules, colony: Colony) -> Force:
     firearms = min(len(militia), in_store)
     # Where firearms are not for militia only, the others take those that no militia member holds.
     unclaimed = 0 if rules.defence.needs_weapon else in_store - len(militia_at_home(colony))
-    bearers = firearms + min(len(settlers), max(0, unclaimed))
-    return Force(
+    shooting = firearms + min(len(settlers), max(0, unclaimed))
+    force = Force(
         militia=tuple([each.id for each in militia]),
         settlers=tuple([each.id for each in settlers]),
         firearms=firearms,
         spears=len(militia) - firearms if rules.defence.needs_weapon else 0,
         spare_spears=0,
-        firearm_bonus=bearers * rules.defence.firearm_bonus,
+        firearm_bonus=shooting * rules.defence.firearm_bonus,
         upgrades=_upgrades(rules, colony, len(militia)),
         mercenaries=colony.moon.mercenaries.get("sortie", 0),
     )
+    if not rules.gear:
+        return force
+    spears = {"spears": force.spears + len(settlers) * rules.defence.needs_weapon}
+    stocks = {stock: colony.stores[stock] for stock in rules.gear}
+    return _geared(rules, force, spears, stocks, ("shield", "armour"))
 
 
 def _upgrades(rules: ColonyRules, colony: Colony, militia: int) -> int:

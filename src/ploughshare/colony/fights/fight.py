@@ -1,16 +1,17 @@
 """A fight is settled by the dice, or on the table if fate says so."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
 
 from ploughshare.colony.economy.spoiling import spoil_sites
 from ploughshare.colony.events import Fight, Fought
-from ploughshare.colony.fights.defence import Force
+from ploughshare.colony.fights.defence import Force, bearers
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
 from ploughshare.core.raid import Battle, BattleResult, shortfall
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import Goods
 
 
@@ -35,8 +36,14 @@ def fight(
     faces = step.roll(purpose, enemy)
     short = shortfall(force.strength, enemy.total(faces))
     spared, falling = step.merciful and kind != "horn", deaths(short)
-    fallen = step.fate.lot(purpose, colony.turn, at_risk, 0 if spared else falling)
-    step.tell(Fought(kind, force, faces, enemy.total(faces), short, not short, fallen, foe=foe))
+    falling = 0 if spared else falling
+    saved = _armoured(step.rules, force)[: max(0, falling)]
+    exposed = [each for each in at_risk if each not in saved] if saved else at_risk
+    fallen = step.fate.lot(purpose, colony.turn, exposed, falling - len(saved))
+    total = enemy.total(faces)
+    step.tell(Fought(kind, force, faces, total, short, not short, fallen, saved, foe, saved))
+    _lay_up(step, dict.fromkeys(saved, 1))
+    _break_gear(step, kind, force)
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)
         if reaches_sites:
@@ -45,16 +52,36 @@ def fight(
     return not short
 
 
+def _armoured(rules: ColonyRules, force: Force) -> tuple[int, ...]:
+    """Those whose gear turns a death into a wound."""
+    saving = [
+        who for s, who in bearers(rules, force).items() if s in rules.gear and rules.gear[s].saves
+    ]
+    return tuple(dict.fromkeys([each for who in saving for each in who]))
+
+
+def _lay_up(step: Step, moons_missed: Mapping[int, int]) -> None:
+    people, turn = step.colony.people, step.colony.turn
+    wounded = [
+        replace(people.by_id[each], sick_until=max(people.by_id[each].sick_until, turn + moons))
+        for each, moons in moons_missed.items()
+    ]
+    step.set(people=people.changed(wounded))
+
+
+def _break_gear(step: Step, kind: Fight, force: Force) -> None:
+    for stock, count in force.gear.items():
+        if stock in step.rules.gear and (one_in := step.rules.gear[stock].breaks):
+            broken = min(count // one_in, step.colony.stores[stock])
+            step.change(stock, -broken, "breakage", kind)
+
+
 def _bear_table_result(
     step: Step, kind: Fight, force: Force, result: BattleResult, foe: str
 ) -> None:
-    people, turn = step.colony.people, step.colony.turn
     step.tell(Fought(kind, force, (), 0, 0, result.won, result.dead, tuple(result.wounded), foe))
-    wounded = [
-        replace(people.by_id[each], sick_until=max(people.by_id[each].sick_until, turn + moons))
-        for each, moons in result.wounded.items()
-    ]
-    step.set(people=people.changed(wounded))
+    _lay_up(step, result.wounded)
+    _break_gear(step, kind, force)
     for stock in step.rules.stocks:
         step.take(stock, result.taken.get(stock, 0), kind)
     step.part_with(result.dead, kind)

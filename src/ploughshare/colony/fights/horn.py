@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
-from ploughshare.colony.fights.defence import defence, horn_strength
+from ploughshare.colony.content.facts import Scope
+from ploughshare.colony.events import HornPassed, HornSounded
+from ploughshare.colony.fights import warbands
+from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
-from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.colony import Colony, HornMet, Scene
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
 
@@ -15,20 +18,46 @@ def possible_turns(rules: ColonyRules, colony: Colony) -> range:
         return range(0)
     if (told := colony.threats.horn_told) is not None:
         return range(told, told + 1)
-    year, moon = _next_year(rules, colony), rules.horn.moon
-    first = max(colony.turn, rules.calendar.turn(year, moon.lowest))
-    return range(first, rules.calendar.turn(year, moon.highest) + 1)
+    if turns := [turn for each in warbands.prospects(rules, colony) for turn in each.turns]:
+        return range(min(turns), max(turns) + 1)
+    year = _next_year(rules, colony)
+    moons = [warbands.moon_dice(rules, band, year) for band in rules.warbands] or [rules.horn.moon]
+    first = rules.calendar.turn(year, min([each.lowest for each in moons]))
+    last = rules.calendar.turn(year, max([each.highest for each in moons]))
+    return range(max(colony.turn, first), last + 1)
 
 
-def next_turn(step: Step) -> int:
-    """The secret itself."""
-    year = _next_year(step.rules, step.colony)
-    return step.rules.calendar.turn(year, step.fate.secret("horn_moon", year, step.rules.horn.moon))
+def next_turn(step: Step) -> int | None:
+    """The secret itself; None while the names of that year's warbands are still to be spoken."""
+    rules, rumours = step.rules, step.colony.rumours
+    year, moon = _next_year(rules, step.colony), rules.horn.moon
+    if rules.warbands:
+        if rumours is None or rumours.year != year:
+            return None
+        if rumours.again:
+            return rumours.again
+        moon = warbands.moon_dice(rules, warbands.coming(step), year)
+    return rules.calendar.turn(year, step.fate.secret("horn_moon", year, moon))
 
 
-def sounds(step: Step) -> bool:
-    turn = step.colony.turn
-    return turn in possible_turns(step.rules, step.colony) and turn == next_turn(step)
+def sound(step: Step) -> bool:
+    """Says whether there is a muster to be called this moon."""
+    rules, colony = step.rules, step.colony
+    if not rules.warbands:
+        if due := colony.turn in possible_turns(rules, colony) and colony.turn == next_turn(step):
+            step.tell(HornSounded())
+        return due
+    if not rules.horn.enabled or colony.rumours is None or colony.turn != next_turn(step):
+        return False
+    band = warbands.coming(step)
+    step.set(rumours=replace(colony.rumours, came=band))
+    if rules.warbands[band].comes == "never":
+        step.tell(HornPassed(band))
+        _record(step, HornMet(colony.rumours.year, band, fights=0))
+        _close_year(step)
+        return False
+    step.tell(HornSounded(band, warbands.chief_of(rules, colony, band)))
+    return True
 
 
 def last_is_past(rules: ColonyRules, colony: Colony) -> bool:
@@ -39,17 +68,50 @@ def last_is_past(rules: ColonyRules, colony: Colony) -> bool:
 
 def muster(step: Step) -> None:
     rules, colony = step.rules, step.colony
+    band, rumours, year = colony.at_the_gate, colony.rumours, rules.calendar.year(colony.turn)
+    record = rules.warbands.get(band)
+    again = colony.turn + record.again if record and record.comes == "twice" else 0
+    # It does not come back in the last year, whose horn is the ending, nor in the next year.
+    last_year = warbands.is_last_year(rules, year)
+    if rumours and not (rumours.again or last_year) and rules.calendar.year(again) == year:
+        step.set(rumours=replace(rumours, again=again))
+        step.set_threats(horn_told=None)
+    else:
+        _close_year(step)
+
+    def deaths(short: int) -> int:
+        if record and record.deaths and short:
+            return Scope(rules, colony, rolls={"short": short}).number(record.deaths)
+        return short * rules.horn.deaths_per_point
+
+    burnt = {"harvest": rules.horn.harvest_per_point}
+    for stock, amount in record.takes.items() if record else ():
+        burnt[stock] = burnt.get(stock, 0) + amount
+    force, enemy = defence(rules, colony, band), warbands.strength(rules, colony, band)
+    # Until it is known to be held it is lost, since a fight that ends the colony does not return.
+    before = step.colony.horns
+    _record(step, HornMet(year, band, held=False))
+    held = fight(step, "horn", force, enemy, deaths=deaths, loss_per_point=burnt)
+    step.set(horns=before)
+    _record(step, HornMet(year, band, held=held, fallen=colony.size - step.colony.size))
+    if record and record.then:
+        step.due.append(Scene(record.then))
+
+
+def _record(step: Step, met: HornMet) -> None:
+    """A band's two visits make one year's horn, which is held only if both are."""
+    horns = step.colony.horns
+    if horns and (first := horns[-1]).year == met.year:
+        horns = horns[:-1]
+        met = replace(met, held=first.held and met.held, fallen=first.fallen + met.fallen, fights=2)
+    step.set(horns=(*horns, met))
+
+
+def _close_year(step: Step) -> None:
+    rules, colony = step.rules, step.colony
     step.set_threats(horn_year=rules.calendar.year(colony.turn), horn_told=None, grudge=0)
     if (camp := colony.threats.camp) and last_is_past(rules, step.colony):
         step.set_threats(camp=replace(camp, last=True))
-    fight(
-        step,
-        "horn",
-        defence(rules, colony),
-        horn_strength(rules, colony),
-        deaths=lambda short: short * rules.horn.deaths_per_point,
-        loss_per_point={"harvest": rules.horn.harvest_per_point},
-    )
 
 
 def _next_year(rules: ColonyRules, colony: Colony) -> int:

@@ -47,11 +47,19 @@ def makeable(rules: ColonyRules, colony: Colony) -> list[Ware]:
     return [*town.wares, *_at_any_forge(rules)] if town.forges else []
 
 
-def capacity(rules: ColonyRules, colony: Colony) -> int:
-    """The Ore that the smiths can still work this turn."""
+def _unstoked(rules: ColonyRules, colony: Colony) -> int:
     manned = amenities(rules, colony.town).forges[: colony.people.counts["smith"]]
-    most = modified(rules, colony, "forge", sum(manned)) if manned else 0
-    return max(0, most - colony.moon.ore_forged)
+    return modified(rules, colony, "forge", sum(manned)) if manned else 0
+
+
+def capacity(rules: ColonyRules, colony: Colony) -> int:
+    """The Ore that the smiths can still work this turn, with what fuel there is."""
+    most, done = _unstoked(rules, colony), colony.moon.ore_forged
+    if not (most and rules.forge.fuel):
+        return max(0, most - done)
+    stoked = modified(rules, colony, "stoked", rules.forge.stoked) - max(0, done - most)
+    fuelled = [colony.stores[stock] // n for stock, n in rules.forge.fuel.items() if n]
+    return max(0, most - done) + max(0, min([stoked, *fuelled]))
 
 
 def ordered(order: Forge) -> dict[Ware, int]:
@@ -63,14 +71,18 @@ def ordered(order: Forge) -> dict[Ware, int]:
     return wares
 
 
-def _needs(rules: ColonyRules, wares: Mapping[Ware, int]) -> tuple[int, Goods]:
-    """The forge's work, and the goods."""
+def needs(rules: ColonyRules, colony: Colony, wares: Mapping[Ware, int]) -> tuple[int, Goods]:
+    """The forge's work, and the goods, fuel included."""
     work, known = 0, recipes(rules)
     taken: dict[Stock, int] = {}
     for ware, count in wares.items():
         work += count * known[ware].work
         for stock, amount in known[ware].takes.items():
             taken[stock] = taken.get(stock, 0) + amount * count
+    if rules.forge.fuel:
+        stoked = min(work, max(0, colony.moon.ore_forged + work - _unstoked(rules, colony)))
+        for stock, amount in rules.forge.fuel.items():
+            taken[stock] = taken.get(stock, 0) + amount * stoked
     return work, taken
 
 
@@ -87,7 +99,7 @@ def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefus
     for ware in wares:
         if refusal := check_ware(rules, colony, ware):
             return refusal
-    (work, taken), most = _needs(rules, wares), capacity(rules, colony)
+    (work, taken), most = needs(rules, colony, wares), capacity(rules, colony)
     if work > most:
         return Refusal("forge_full", need=work, have=most)
     return cannot_pay(colony.stores, taken)
@@ -105,7 +117,7 @@ def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal 
 
 def forge(step: Step, order: Forge) -> None:
     rules, wares = step.rules, ordered(order)
-    work, taken = _needs(rules, wares)
+    work, taken = needs(rules, step.colony, wares)
     step.set_moon(ore_forged=step.colony.moon.ore_forged + work)
     ploughs, spears, tools, firearms = [wares.get(ware, 0) for ware in NATIVE_WARES]
     others = {ware: count for ware, count in wares.items() if ware in rules.recipes}

@@ -8,7 +8,7 @@ from ploughshare.colony.events import BandHired, Traded
 from ploughshare.colony.fights.defence import militia_at_home, weapons_at_home
 from ploughshare.colony.phases.exploration import party_count
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.colony import Colony, Shipment
 from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
@@ -90,7 +90,22 @@ def trade(step: Step, order: Trade) -> None:
     step.set_moon(deals=colony.moon.deals + 1)
     step.tell(Traded(order.deal, order.lots))
     step.pay(times(deal.give, order.lots), "trade", order.deal)
-    step.gain(get, "trade", order.deal)
+    if deal.moons:
+        due = Shipment(colony.turn + deal.moons, order.deal, order.lots)
+        step.set(shipments=(*colony.shipments, due))
+    else:
+        step.gain(get, "trade", order.deal)
+
+
+def land_shipments(step: Step) -> None:
+    """As a turn opens."""
+    shipments, turn = step.colony.shipments, step.colony.turn
+    step.set(shipments=tuple([each for each in shipments if each.turn > turn]))
+    for each in shipments:
+        if each.turn <= turn:
+            step.gain(
+                times(step.rules.trade.deals[each.deal].get, each.lots), "shipment", each.deal
+            )
 
 
 def restock_market(step: Step) -> None:

@@ -6,6 +6,7 @@ from ploughshare.colony.economy import production, spoiling
 from ploughshare.colony.economy.places import FARM_JOBS, miners_places, places
 from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.events import Hunted
+from ploughshare.colony.fights.gear import ploughing
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
@@ -91,7 +92,7 @@ def _farm(step: Step) -> None:
     wheat = production.bent_yield(step, "field", hands, wheat)
     fruit = _hands_yield(rules, len(pickers), _proficient(pickers, "farming") // 2)
     fruit = production.bent_yield(step, "orchard", pickers, fruit)
-    ploughed = min(len(hands), colony.stores.ploughs) * rules.forge.harvest_per_plough
+    ploughed = ploughing(rules, colony.stores, len(hands))
     skilled = pairs * rules.forge.harvest_per_pair
     step.collect("food", {"field": wheat, "orchard": fruit}, "work")
     step.change("harvest", ploughed, "ploughs")

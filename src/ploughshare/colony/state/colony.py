@@ -95,6 +95,8 @@ class Choice(Struct, frozen=True, tag="choice"):
     options: tuple[str, ...]
     """The keys of the choices that are open."""
     scene: Scene
+    offered: tuple[str, ...] = ()
+    """Those that were drawn, if the event offers only some."""
 
 
 class Postponed(Struct, frozen=True):
@@ -155,6 +157,41 @@ class Threats(Struct, frozen=True, gc=False):
     """Of a spoilt crop that was already spent (D4)."""
 
 
+class Rumours(Struct, frozen=True):
+    """The warbands that were named in a year's spring."""
+
+    year: int
+    names: tuple[str, ...]
+    struck: tuple[str, ...] = ()
+    came: str = ""
+    """The one that it was, once its moon has come."""
+    again: int = 0
+    """The turn on which it comes back, if it does."""
+
+    @property
+    def left(self) -> list[str]:
+        return [name for name in self.names if name not in self.struck]
+
+
+class HornMet(Struct, frozen=True):
+    """One year's horn."""
+
+    year: int
+    band: str
+    """Empty under rules with no warbands."""
+    held: bool = True
+    fallen: int = 0
+    fights: int = 1
+
+
+class Shipment(Struct, frozen=True):
+    """What a deal got, on its way."""
+
+    turn: int
+    deal: str
+    lots: int
+
+
 class Ending(Struct, frozen=True):
     verdict: Verdict
     turn: int
@@ -211,6 +248,9 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     later: tuple[Postponed, ...] = ()
     spent: tuple[str, ...] = ()
     """Events that come only once, and have."""
+    rumours: Rumours | None = None
+    horns: tuple[HornMet, ...] = ()
+    shipments: tuple[Shipment, ...] = ()
     amended_rules: ColonyRules | None = None
     """Those in force, once a referee has changed them. Held here, they are undone with the rest."""
 
@@ -222,6 +262,11 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
         """The stage whose orders are still open, though a choice may have broken in on it."""
         stage = self.agenda[-1] if self.agenda else self.stage
         return "work" if stage == "work" else "investment" if stage == "investment" else None
+
+    @property
+    def at_the_gate(self) -> str:
+        """The warband whose horn has sounded, while it waits to be answered."""
+        return self.rumours.came if self.rumours and self.stage == "horn" else ""
 
     @property
     def governed(self) -> bool:

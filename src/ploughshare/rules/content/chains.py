@@ -51,6 +51,7 @@ def unreached(rules: ColonyRules) -> Iterator[Fault]:
     """Warnings, since a referee can still bring any of them on."""
     sizes = rules.difficulty
     starts = [f"tables.{key}" for key in rules.tables]
+    starts += [f"events.{band.then}" for band in rules.warbands.values() if band.then]
     starts += [f"traits.{key}" for key, trait in rules.traits.items() if trait.one_in]
     starts += [f"statuses.{key}" for key in rules.start.statuses]
     starts += _results(["quiet", *(e for size in sizes.size for e in getattr(sizes, size))])

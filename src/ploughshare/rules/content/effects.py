@@ -9,7 +9,7 @@ from ploughshare.rules.keys import BuildingKey, EventKey, StatusKey, Stock, Tabl
 from ploughshare.rules.values import Amount, Expression, Key, Prose, Section, about, like
 
 Tone = Literal["good", "bad", "plain"]
-Mechanic = Literal["campaign", "camp", "pirates", "feud"]
+Mechanic = Literal["campaign", "camp", "pirates", "feud", "sign"]
 
 Role = Annotated[
     Key,

@@ -48,6 +48,11 @@ FACTS: Mapping[str, Fact] = {
     "blockade": Fact(TRUTH, "Pirates have cut off the homeland"),
     "feud": Fact(TRUTH, "Two families are at feud"),
     "last_difficulty": Fact(WORD, "The difficulty before this one", words=lambda r: r.events),
+    "horn_dice": Fact(NUMBER, "The horn's usual dice, for the colony's size and the year"),
+    "rumours": Fact(NUMBER, "Warbands that may still come this year"),
+    "horns_held": Fact(NUMBER, "Years whose horn was held, or never sounded"),
+    "held": Fact(TRUTH, "This year's horn is past, and was held"),
+    "fallen": Fact(NUMBER, "Settlers who have fallen at horns"),
     "explored": Fact(NUMBER, "Areas that are known"),
     "deposits": Fact(NUMBER, "Known deposits of ore that can be reached"),
     "terrain": Fact(

@@ -23,6 +23,7 @@ NUMBERS = {
     "arrivals": "Newcomers in a prosperous moon",
     "deals": "Deals in a moon",
     "forge": "Ore that the forge can work in a moon",
+    "stoked": "More that it can work on fuel",
 }
 """What `modifies` can add to."""
 ACTIONS = {

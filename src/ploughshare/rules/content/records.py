@@ -118,7 +118,10 @@ class EventRules(_Record, frozen=True):
         about("For each role, what its settler must be. If one cannot be filled, nothing happens"),
     ] = {}
     do: Annotated[Effects, about("Its effects, in order, before any choice")] = ()
-    choices: Annotated[tuple[Choice, ...], Meta(max_length=9), about("The answers to it")] = ()
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=20), about("The answers to it")] = ()
+    offers: Annotated[
+        Count, about("If not 0, only so many of its open choices are offered, drawn by lot")
+    ] = 0
     default: Annotated[
         str, about("The choice that goes on. Left out, the first with no `when` or `cost`")
     ] = ""
@@ -186,8 +189,10 @@ class TableRules(_Record, frozen=True):
         about("For each total or range of them, an event's key or a sentence"),
     ]
     rolled: Annotated[
-        Literal["after_difficulty", "on_exploring", "on_demand"],
-        about("Each moon, for each area explored, or when the player or an effect asks"),
+        Literal["after_difficulty", "after_horn", "on_exploring", "on_demand"],
+        about(
+            "Each moon, once a year's horn is past, for each area explored, or when it is asked for"
+        ),
     ] = "on_demand"
     name: Annotated[Named | None, about("What it is called. Left out, its key")] = None
     when: Annotated[Expression, about("It is rolled only if this holds")] = ""

@@ -76,7 +76,9 @@ class SceneChecker(Checker):
         if event.default and event.default not in keys:
             problem = f"there is no choice `{event.default[:60]}`; {remedy(event.default, keys)}"
             self.fault(f"{key}.default", problem)
-        elif keys and not event.way_on:
+        elif event.offers and event.default:
+            self.fault(f"{key}.default", "may not be among the `offers`; leave it out")
+        elif keys and not event.way_on and not event.offers:
             self.fault(f"{key}.choices", "could all be shut; add one with no `when` or `cost`")
 
     def _passage(self, passage: Marked, names: Names) -> None:

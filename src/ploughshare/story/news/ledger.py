@@ -28,6 +28,8 @@ _SOURCES: Mapping[Cause, str] = {
     "camp": "Paying off the camp",
     "navy": "Calling the {words.navy}",
     "horn": "Lost at the horn",
+    "breakage": "Broken in a fight",
+    "shipment": "Came as ordered",
     "owed": "Owed for a spoilt crop",
     "meal": "Meals",
     "firewood": "Firewood",

@@ -41,6 +41,9 @@ _COUNTS = {
     "homeless": Counted("settler with no bed", "settlers with no bed"),
     "beds": Counted("bed", "beds"),
     "deaths": Counted("death so far", "deaths so far"),
+    "rumours": Counted("warband still rumoured", "warbands still rumoured"),
+    "horns_held": Counted("horn held", "horns held"),
+    "fallen": Counted("settler fallen at a horn", "settlers fallen at horns"),
     "explored": Counted("known area", "known areas"),
     "deposits": Counted("known deposit", "known deposits"),
 }
@@ -48,6 +51,7 @@ _NUMBERS = {
     "turn": "the count of moons since the founding",
     "year": "the year",
     "moon": "the moon of the year",
+    "horn_dice": "the horn dice",
     "meal": "a moon's meal",
     "crop": "the moon's crop",
     "policy": "the tax policy",
@@ -65,6 +69,7 @@ _TRUTHS = {
     "feud": ("there is a feud", "there is no feud"),
     "river": ("the area found has a river", "the area found has no river"),
     "deposit": ("the area found has a deposit", "the area found has no deposit"),
+    "held": ("this year's horn was held", "this year's horn has not been held"),
     "double": ("the roll is a double", "the roll is not a double"),
 }
 

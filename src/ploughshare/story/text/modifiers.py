@@ -40,6 +40,7 @@ def _bent(rules: ColonyRules, number: str, by: int, own: bool) -> str:
         "arrivals": f"{signed(by)} {agree(by, 'newcomer', 'newcomers')} in a prosperous moon",
         "deals": f"{signed(by)} {agree(by, 'deal', 'deals')} a moon",
         "forge": f"{of('ore')} a moon at the forge",
+        "stoked": f"{of('ore')} a moon at the forge, on fuel",
     }[number]
 
 

@@ -1,0 +1,60 @@
+"""What the rules' gear adds to a fight and to the fields."""
+
+from collections.abc import Mapping
+
+from ploughshare.colony.state.colony import Stores
+from ploughshare.core.memo import cached
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.war import Borne
+from ploughshare.rules.keys import Stock
+
+
+def times_over(rules: ColonyRules, band: str, *names: str) -> int:
+    """How many times a thing counts against a band, by the first of its names that it lists."""
+    counts = rules.warbands[band].counts if band else {}
+    return next((counts[name] for name in names if name in counts), 1)
+
+
+def worth(rules: ColonyRules, band: str, stock: Stock) -> int:
+    """The Defence of one piece against this band. A spear that has no record gives 1."""
+    gear = rules.gear.get(stock)
+    if gear is None:
+        return times_over(rules, band, stock, "weapon")
+    return gear.defence * times_over(rules, band, stock, gear.borne or "weapon")
+
+
+@cached
+def rack(rules: ColonyRules, band: str, borne: Borne) -> tuple[Stock, ...]:
+    """The gear that is borne in this way, in the order in which it is handed out: best first."""
+    stocks = ["spears"] * (borne == "weapon")
+    stocks += [key for key, each in rules.gear.items() if each.borne == borne and key != "spears"]
+    return tuple(sorted(stocks, key=lambda stock: -worth(rules, band, stock)))
+
+
+def handed_out(
+    rules: ColonyRules, band: str, borne: Borne, in_store: Mapping[Stock, int], hands: int
+) -> dict[Stock, int]:
+    given = {}
+    for stock in rack(rules, band, borne):
+        if count := min(hands, in_store.get(stock, 0)):
+            given[stock] = count
+            hands -= count
+    return given
+
+
+@cached
+def _field_gear(rules: ColonyRules) -> list[tuple[Stock, int, int]]:
+    """Each stock, with its Harvest and its hands: the most Harvest for a hand first."""
+    kinds = [("ploughs", rules.forge.harvest_per_plough, 1)]
+    kinds += [(key, each.harvest, each.hands) for key, each in rules.gear.items() if each.harvest]
+    return sorted(kinds, key=lambda each: -each[1] / each[2])
+
+
+def ploughing(rules: ColonyRules, stores: Stores, hands: int) -> int:
+    """The Harvest that so many field hands earn in a moon with the ploughs in store."""
+    points = 0
+    for stock, harvest, needed in _field_gear(rules):
+        worked = min(stores[stock], hands // needed)
+        points += worked * harvest
+        hands -= worked * needed
+    return points
