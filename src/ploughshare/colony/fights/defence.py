@@ -71,6 +71,8 @@ def fit_militia(colony: Colony) -> list[Settler]:
 
 def drilled(rules: ColonyRules, colony: Colony) -> list[Settler]:
     """The militia at home who have served long enough to stand as militia."""
+    if not rules.defence.drill_moons:
+        return militia_at_home(colony)
     since = max(0, colony.turn - rules.defence.drill_moons)
     return [each for each in militia_at_home(colony) if each.since <= since]
 

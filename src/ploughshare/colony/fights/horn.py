@@ -9,6 +9,7 @@ from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
 from ploughshare.colony.state.colony import Colony, HornMet, Scene
 from ploughshare.colony.step import Step
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 
 
@@ -18,13 +19,18 @@ def possible_turns(rules: ColonyRules, colony: Colony) -> range:
         return range(0)
     if (told := colony.threats.horn_told) is not None:
         return range(told, told + 1)
-    if turns := [turn for each in warbands.prospects(rules, colony) for turn in each.turns]:
+    if colony.rumours and (ahead := warbands.prospects(rules, colony)):
+        turns = [turn for each in ahead for turn in each.turns]
         return range(min(turns), max(turns) + 1)
-    year = _next_year(rules, colony)
+    turns_of_year = _turns_in(rules, _next_year(rules, colony))
+    return range(max(colony.turn, turns_of_year.start), turns_of_year.stop)
+
+
+@cached
+def _turns_in(rules: ColonyRules, year: int) -> range:
     moons = [warbands.moon_dice(rules, band, year) for band in rules.warbands] or [rules.horn.moon]
     first = rules.calendar.turn(year, min([each.lowest for each in moons]))
-    last = rules.calendar.turn(year, max([each.highest for each in moons]))
-    return range(max(colony.turn, first), last + 1)
+    return range(first, rules.calendar.turn(year, max([each.highest for each in moons])) + 1)
 
 
 def next_turn(step: Step) -> int | None:
