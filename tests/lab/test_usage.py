@@ -81,7 +81,7 @@ def test_it_names_what_was_never_used(played):
 
 def test_the_csv_has_events_and_added_stocks(played):
     header = played[1].partition("\n")[0]
-    assert header.endswith(",difficulty,hands,idle,events,amber,stock.idle")
+    assert header.endswith(",difficulty,hands,idle,events,warband,amber,stock.idle")
     rows = list(csv.DictReader(io.StringIO(played[1])))
     for row in rows:
         came, last = row["events"].split(), row["turn"] == "13"

@@ -15,10 +15,10 @@ from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import Command
 from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.score import score_by_source
-from ploughshare.colony.state.colony import Colony, Verdict
+from ploughshare.colony.state.colony import Colony, HornMet, Verdict
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Job, Stock
+from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Job, Stock, Ware
 
 
 class Player(Struct, frozen=True):
@@ -54,7 +54,7 @@ class _Overruled:
 
 
 class Turn(Struct, frozen=True):
-    """The colony as a turn ends. Up to `idle`, these are the CSV's columns."""
+    """The colony as a turn ends. These are the CSV's columns."""
 
     turn: int
     settlers: int
@@ -72,6 +72,8 @@ class Turn(Struct, frozen=True):
     """Those of them with no job, and builders with nothing to build."""
     events: tuple[str, ...] = ()
     """The keys of those that came, in order."""
+    warband: str = ""
+    """The one whose moon it was."""
     stocks: tuple[int, ...] = ()
     """One for each of `stock_columns`."""
 
@@ -104,6 +106,8 @@ class Campaign(Struct, frozen=True):
     """The options that were open when each event first asked."""
     gains: Mapping[str, tuple[int, int]] = {}
     """The score and the wins that each option gained over its default, if any were weighed."""
+    horns: tuple[HornMet, ...] = ()
+    forged: Mapping[Ware, int] = {}
 
     @property
     def won(self) -> bool:
@@ -138,13 +142,15 @@ def play(player: Player, seed: str, turns: int | None) -> Campaign:
         unmet=tuple(t.what for t in terms(rules, colony) if verdict == "missed" and not t.met),
         partings=Counter(each.cause for each in colony.departed),
         luck=Counter(turn.difficulty for turn in log.turns),
-        took=frozenset([*log.took, *map(job_key, log.jobs), *starmap(option_key, log.answers)]),
+        took=log.choices(),
         gained=gained,
         left={stock: colony.stores[stock] for stock in gained},
         turns=tuple(log.turns),
         events=Counter([event for turn in log.turns for event in turn.events]),
         answers=log.answers,
         offered=log.offered,
+        horns=colony.horns,
+        forged=log.forged,
     )
 
 
@@ -162,6 +168,7 @@ class _Log:
         self.gained = dict.fromkeys(rules.stocks, 0)
         self.answers: Counter[tuple[str, str]] = Counter()
         self.offered: dict[str, tuple[str, ...]] = {}
+        self.forged: Counter[Ware] = Counter()
         self._added = list(stock_columns(rules).values())
         self._open_turn()
 
@@ -170,8 +177,13 @@ class _Log:
             self.offered.setdefault(colony.choice.event, colony.choice.options)
         if type(command) is do.Gather:
             self._count_hands(colony)
+        elif type(command) is do.Forge:
+            self.forged.update(ordered(command))
         else:
             self.took.update(_choices(command))
+        self._read_events(colony, events)
+
+    def _read_events(self, colony: Colony, events: tuple[saw.Event, ...]) -> None:
         for at, event in enumerate(events):
             if type(event) is saw.Changed:
                 if event.amount > 0:
@@ -188,10 +200,18 @@ class _Log:
                 self.took.add(f"table:{event.table}")
             elif type(event) in (saw.MoonOpened, saw.Ended):
                 self._close_turn(colony, events[at:])
+            elif type(event) is saw.HornSounded or type(event) is saw.HornPassed:
+                self._warband = event.band
+
+    def choices(self) -> frozenset[str]:
+        wares = [f"ware:{ware}" for ware in self.forged]
+        answers = starmap(option_key, self.answers)
+        return frozenset([*self.took, *wares, *map(job_key, self.jobs), *answers])
 
     def _open_turn(self) -> None:
         self._difficulty = "quiet"
         self._events: list[str] = []
+        self._warband = ""
         self._hands = self._idle = self._idle_builders = 0
 
     def _count_hands(self, colony: Colony) -> None:
@@ -222,6 +242,7 @@ class _Log:
                 hands=self._hands,
                 idle=self._idle + self._idle_builders,
                 events=tuple(self._events),
+                warband=self._warband,
                 stocks=tuple([stores[stock] for stock in self._added]),
             )
         )
@@ -234,8 +255,6 @@ def _choices(command: Command) -> Iterable[str]:
             return [f"building:{kind}"]
         case do.Trade(deal):
             return [f"deal:{deal}"]
-        case do.Forge():
-            return [f"ware:{ware}" for ware in ordered(command)]
         case do.AnswerCampaign(supply, lend):
             return ["threat:supply"] * supply + ["threat:lend"] * bool(lend) or ["threat:warn"]
         case do.HireBand("guard"):

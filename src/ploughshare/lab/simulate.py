@@ -36,7 +36,7 @@ def simulate(batch: Batch, player: Player, games: int, turns_csv: IO[str] | None
 
 
 def _row(turn: Turn) -> tuple[object, ...]:
-    return (*astuple(turn)[:-2], " ".join(turn.events), *turn.stocks)
+    return (*astuple(turn)[:-3], " ".join(turn.events), turn.warband, *turn.stocks)
 
 
 def heading(batch: Batch, partial: bool) -> dict[str, Any]:
@@ -67,6 +67,8 @@ def summary(tally: Tally) -> dict[str, Any]:
         "idle_by_year": list(tally.idle_by_year().values()),
         "events": usage.events_json(tally),
         "never_used": usage.never_used(tally),
+        **tally.horns.as_json(),
+        "forged": dict(sorted(tally.forged.items())),
     }
 
 

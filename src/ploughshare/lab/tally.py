@@ -8,10 +8,11 @@ from ploughshare.colony.state.people import DepartureCause
 from ploughshare.lab.batch import is_judged
 from ploughshare.lab.estimates import Contrast, Estimate, Sample, share
 from ploughshare.lab.game_record import Campaign, Turn, stock_columns
+from ploughshare.lab.horns import Horns
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Difficulty, Stock
+from ploughshare.rules.keys import Difficulty, Stock, Ware
 
-_NOT_SUMMED = ("turn", "difficulty", "events", "stocks")
+_NOT_SUMMED = ("turn", "difficulty", "events", "warband", "stocks")
 MEASURES = tuple(name for name in Turn.__struct_fields__ if name not in _NOT_SUMMED)
 _measures = attrgetter(*MEASURES)
 
@@ -35,6 +36,8 @@ class Tally:
         self.answers: Counter[tuple[str, str]] = Counter()
         self.gains: dict[str, Contrast] = defaultdict(Contrast)
         """Of each option that was weighed, over its event's default."""
+        self.horns = Horns(rules, turns)
+        self.forged: Counter[Ware] = Counter()
         self._measures = (*MEASURES, *stock_columns(rules))
         self._games_by_score: Counter[int] = Counter()
         self._games_by_turn: Counter[int] = Counter()
@@ -58,6 +61,8 @@ class Tally:
         self.events.update(campaign.events)
         self.games_with.update(campaign.events.keys())
         self.answers.update(campaign.answers)
+        self.horns.add(campaign.horns)
+        self.forged.update(campaign.forged)
         for option, (score, wins) in campaign.gains.items():
             self.gains[option].scores.add(score)
             self.gains[option].wins.add(wins)
