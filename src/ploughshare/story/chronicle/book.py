@@ -57,7 +57,7 @@ class _Moon(NamedTuple):
 
     @property
     def stands_alone(self) -> bool:
-        return self.turn == 0 or happened.HornSounded() in self.events
+        return self.turn == 0 or bool(each_of(happened.HornSounded, self.events))
 
     @property
     def is_over(self) -> bool:
@@ -120,6 +120,8 @@ def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
         if told:
             moon.drama.extend(told)
             voice.last_drama = turn
+        elif isinstance(event, happened.NameStruck) and moon.stands_alone:
+            continue  # The horn has said it.
         elif id(event) not in retold or not isinstance(event, happened.Arrived):
             (moon.after if moon.drama else moon.before).append(event)
     return moon
@@ -233,7 +235,8 @@ def _reckoning(year: Sequence[Event], voice: Voice) -> Iterator[str]:
     yield voice.say(trend, before=number(before), now=number(now))
     if had["harvest"]:
         yield voice.say("year_harvest", harvest=had["harvest"])
-    yield from [voice.say(f"ended_{each}") for each in verdicts if each in ("won", "missed")]
+    if not voice.had["judged"]:
+        yield from [voice.say(f"ended_{each}") for each in verdicts if each in ("won", "missed")]
 
 
 _REMEMBERED = 3

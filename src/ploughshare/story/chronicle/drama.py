@@ -9,13 +9,16 @@ from functools import singledispatch
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
+from ploughshare.colony.fights.warbands import is_last_year
 from ploughshare.colony.forecast import past_the_end
 from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.news.history import changes, each_of, losses
+from ploughshare.story.text import war
 from ploughshare.story.text.cast import former_name
 from ploughshare.story.text.grammar import agree, article, listed, number, ordinal, spelt
 from ploughshare.story.text.words import (
     a_building,
+    amount,
     departure_words,
     goods_listed,
     record_name,
@@ -182,16 +185,43 @@ def _fought(event: Fought, moon: Sequence[Event], voice: Voice) -> Iterator[str]
     else:
         count = number(len(force.militia) + len(force.settlers) + force.mercenaries)
         yield voice.say("sortie_won" if event.won else "sortie_lost", count=count)
-    if lost:
+    if lost and force.band:
+        yield voice.say("plundered", did=war.plunder_words(voice.rules, lost))
+    elif lost:
         yield voice.say(f"{event.fight}_loss", loss=goods_listed(voice.rules, lost))
-    if event.wounded:
+    if event.saved:
+        who, gear = voice.cast.names(event.saved), war.saviours(voice.rules, event)
+        yield voice.say("saved", who=who, gear=gear)
+    elif event.wounded:
         yield voice.say("wounded", who=voice.cast.names(event.wounded))
 
 
 @tell.register
 def _horn(event: happened.HornSounded, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    rules, year = voice.rules, voice.rules.calendar.year(voice.turn)
+    again, voice.horn_year = voice.horn_year == year, year
+    if not event.band:
+        yield voice.say("horn_after" if voice.last_drama == voice.turn else "horn")
+        return
+    if again:
+        yield voice.say("horn_again", band=war.band_name(rules, event.band))
+        return
+    key = "horn_last" if is_last_year(rules, year) else "horn_of_band"
+    yield voice.say(key, band=war.led(rules, event.band, event.chief))
+    leader = rules.warbands[event.chief or event.band]
+    if not voice.first(f"met {leader.chief}"):
+        yield voice.say("chief_returns", chief=leader.chief)
+
+
+@tell.register
+def _names(event: happened.NamesSpoken, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
+    yield voice.say("names_spoken", bands=war.bands_listed(voice.rules, event.bands))
+
+
+@tell.register
+def _no_horn(event: happened.HornPassed, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     voice.horn_year = voice.rules.calendar.year(voice.turn)
-    yield voice.say("horn_after" if voice.last_drama == voice.turn else "horn")
+    yield voice.say("horn_passed", band=war.band_name(voice.rules, event.band))
 
 
 def _muster(horn: Fought, voice: Voice) -> Iterator[str]:
@@ -205,6 +235,11 @@ def _muster(horn: Fought, voice: Voice) -> Iterator[str]:
         )
     helps = (
         (force.mercenaries, spelt(force.mercenaries, "mercenary")),
+        *[
+            (count, amount(voice.rules, stock, count))
+            for stock, count in force.gear.items()
+            if stock in voice.rules.gear and voice.rules.gear[stock].borne != "weapon"
+        ],
         (force.fences, "its fences"),
         (force.buildings, "its stout buildings"),
     )
@@ -262,5 +297,7 @@ def _renamed(event: happened.Renamed, moon: Sequence[Event], voice: Voice) -> It
 
 @tell.register
 def _ended(event: happened.Ended, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
-    if event.ending.verdict in ("lost", "given_up"):
+    """A judgement that comes with the year's end is left to that year's reckoning."""
+    early = not each_of(happened.YearEnded, moon)
+    if event.ending.verdict in ("lost", "given_up") or (early and voice.first("judged")):
         yield voice.say(f"ended_{event.ending.verdict}")

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event, Fought
+from ploughshare.colony.fights.warbands import is_last_year
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.story.news.history import admitted, by_turn
 from ploughshare.story.news.leads import label
-from ploughshare.story.text import words
+from ploughshare.story.text import war, words
 from ploughshare.story.text.cast import Casts, former_name
 from ploughshare.story.text.grammar import article, sentence
 from ploughshare.story.text.lines import filled
@@ -39,7 +40,7 @@ def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id
     teller = _Life(rules, casts, casts.last.settlers[settler_id], events)
     lines = []
     for turn, moon in by_turn(events).items():
-        if turn >= teller.settler.arrived and (told := list(teller.moon(moon))):
+        if turn >= teller.settler.arrived and (told := list(teller.moon(turn, moon))):
             lines.append(f"{date(rules, turn)}: " + " ".join(map(sentence, told)))
     return lines
 
@@ -53,6 +54,7 @@ class _Life:
         # The Governor's office and the sortie are told by the election and the fight.
         self.tried: set[Job] = {"idle", "governor", "sortie"}
         self.told: set[str] = set()
+        self.year, self.chief = 1, ""
         self.age = settler.age - self._birthdays(events)
 
     def _birthdays(self, events: Sequence[Event]) -> int:
@@ -64,7 +66,8 @@ class _Life:
             count += here and isinstance(event, happened.YearEnded)
         return count
 
-    def moon(self, events: Sequence[Event]) -> Iterator[str]:
+    def moon(self, turn: int, events: Sequence[Event]) -> Iterator[str]:
+        self.year = self.rules.calendar.year(turn)
         for event in events:
             self.cast = self.casts.at(event)
             self.settler = self.cast.settlers[self.settler.id]
@@ -127,10 +130,14 @@ class _Life:
             case happened.TraitChanged(settlers, trait, borne) if me in settlers:
                 name = words.record_name(self.rules, "traits", trait)
                 yield f"came to be known as “{name}”" if borne else f"was “{name}” no longer"
+            case happened.HornSounded(_, chief):
+                self.chief = chief
             case Fought(force=force, wounded=wounded):
                 if me in force.militia + force.settlers:
                     yield from self._stood(event)
-                if me in wounded:
+                if me in event.saved:
+                    yield f"was wounded, and saved by {war.saviours(self.rules, event, me)}"
+                elif me in wounded:
                     yield "was wounded"
             case happened.Quarrelled(feud=(one, other)) if family in (one, other):
                 foe = other if family == one else one
@@ -144,6 +151,12 @@ class _Life:
                 yield f"{lost} {self.cast.names(kin)}, who {fate}"
 
     def _stood(self, fight: Fought) -> Iterator[str]:
+        if band := fight.force.band:
+            last = is_last_year(self.rules, self.year)
+            how = "and the town held" if fight.won else "when the line broke"
+            foe = war.led(self.rules, band, self.chief)
+            yield f"stood at the {'last ' * last}horn against {foe}, {how}"
+            return
         if fight.fight in _FIGHTS:
             yield _FIGHTS[fight.fight][not fight.won]
             return

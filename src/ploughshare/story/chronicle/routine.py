@@ -13,6 +13,7 @@ from ploughshare.story.chronicle.voice import Voice, paired
 from ploughshare.story.news.history import changes, each_of, losses, wares
 from ploughshare.story.news.items import harvest_home
 from ploughshare.story.text.grammar import article, listed, number, times
+from ploughshare.story.text.war import bands_listed
 from ploughshare.story.text.words import (
     a_building,
     amount,
@@ -33,7 +34,7 @@ _ROOM = 4
 def summary(events: Sequence[Event], voice: Voice) -> list[str]:
     """Sentences without capitals. The events are those that `drama` had nothing to say of."""
     work = [*_building(events, voice), *_trade(events, voice), *_forge(events, voice)]
-    work += _ore(events, voice)
+    work += [*_ore(events, voice), *_signs(events, voice)]
     arrivals = list(_arrivals(events, voice))
     room = max(1, _ROOM - len(work) - len(arrivals))
     return [*paired(work), *paired(_asides(events, voice, room)), *arrivals]
@@ -95,6 +96,8 @@ def _forge(events: Sequence[Event], voice: Voice) -> Iterator[str]:
         return
     if voice.first("forging"):
         yield voice.say("first_forged", what=what)
+    elif any(made[ware] for ware in made if ware in voice.rules.gear and ware != "spears"):
+        yield voice.say("forged", what=what)
     elif bool(made["ploughs"]) == bool(made["spears"]):
         yield voice.say("forged_both" if made["ploughs"] else "forged", what=what)
     else:
@@ -108,6 +111,11 @@ def _ore(events: Sequence[Event], voice: Voice) -> Iterator[str]:
         who = voice.casts.at(lodes[0]).names(voice.still_here(lodes[0].party))
         who = who or f"the {crew(voice.rules, 'expedition')}"
         yield voice.say("first_ore", who=who, where=voice.ground(lodes[0].number))
+
+
+def _signs(events: Sequence[Event], voice: Voice) -> Iterator[str]:
+    if struck := [each.band for each in each_of(happened.NameStruck, events)]:
+        yield voice.say("sign", bands=bands_listed(voice.rules, struck, "or"))
 
 
 def _arrivals(events: Sequence[Event], voice: Voice) -> Iterator[str]:

@@ -14,6 +14,7 @@ from ploughshare.story.news.leads import choice_label, label
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import sentence, spelt, times
 from ploughshare.story.text.lines import filled
+from ploughshare.story.text.war import band_name, patterns_words
 
 _GRAVE = (
     *(happened.Parted, happened.Fought, happened.Arrived, happened.TraitChanged),
@@ -42,7 +43,9 @@ def of_moon(events: Sequence[Event], voice: Voice) -> list[Episode]:
     return [
         each
         for each in found + status_episodes(voice.rules, events, found)
-        if each.key != "quiet" and each.key not in mechanics(voice.rules, each.key)
+        if each.table != "warbands"
+        and each.key != "quiet"
+        and each.key not in mechanics(voice.rules, each.key)
     ]
 
 
@@ -156,7 +159,10 @@ def _step(event: Event, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
         case happened.Arrived(settlers=come):
             yield voice.say("taken_in", who=cast.names(come))
         case happened.StatusBegan(status):
-            yield voice.say("status_began", name=words.record_name(rules, "statuses", status))
+            key = "pattern_learnt" if any(patterns_words(rules, status)) else "status_began"
+            yield voice.say(key, name=words.record_name(rules, "statuses", status))
+        case happened.NameStruck(band):
+            yield voice.say("sign", bands=band_name(rules, band))
         case happened.StatusEnded(status):
             yield voice.say("status_ended", name=words.record_name(rules, "statuses", status))
         case happened.Explored(number):

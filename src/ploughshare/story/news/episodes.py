@@ -20,7 +20,7 @@ from ploughshare.rules.content.effects import Effect, End, Native
 class Episode(Struct):
     table: str
     """The part of the rules that holds `key`: `events`, `statuses`, or `tables` for a result
-    that is no event."""
+    that is no event. The names spoken in spring are `warbands`, with the key `rumours`."""
     key: str
     faces: Faces
     """Of the roll that brought it."""
@@ -35,18 +35,19 @@ def episodes(rules: ColonyRules, events: Iterable[Event]) -> list[Episode]:
     before: Event | None = None
     for event in events:
         match event:
-            case happened.DifficultyCame(key, _, faces):
-                found.append(current := Episode("events", key, faces, []))
             case happened.TableRolled(table, faces, _, "quiet" | ""):
                 current = None
                 if not event.event or _asked_for(rules, table, before):
                     found.append(current := Episode("tables", table, faces, []))
-            case happened.TableRolled(_, faces, _, key):
+            case happened.DifficultyCame(key, _, faces) | happened.TableRolled(_, faces, _, key):
                 found.append(current := Episode("events", key, faces, []))
             case happened.Happened(key):
                 rolled = isinstance(before, happened.DifficultyCame | happened.TableRolled)
                 if not (rolled and current and (current.table, current.key) == ("events", key)):
                     found.append(current := Episode("events", key, (), []))
+            case happened.NamesSpoken():
+                found.append(Episode("warbands", "rumours", (), [event]))
+                current = None
             case happened.Chose(key):
                 current = _resumed(found, key)
             case happened.CampaignAnswered() | happened.NeighboursWarned() if found:
@@ -113,8 +114,11 @@ def _belongs(rules: ColonyRules, episode: Episode, event: Event) -> bool:
     match event:
         case Changed(cause="navy") | happened.NavyAwaited(faces=()):
             return "pirates" in mechanics(rules, key)
+        case happened.NameStruck():
+            return bool({"sign", "campaign"} & mechanics(rules, key))
         case (
-            Changed(cause=cause)
+            Changed(cause="breakage", subject=cause)
+            | Changed(cause=cause)
             | happened.Spoilt(cause=cause)
             | happened.Parted(cause=cause)
             | happened.Fought(fight=cause)

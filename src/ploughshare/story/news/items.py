@@ -18,8 +18,9 @@ from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.effects import Tone
 from ploughshare.rules.values import UNLIMITED
+from ploughshare.story.news import rumours
 from ploughshare.story.news.episodes import mechanics
-from ploughshare.story.news.history import each_of, losses, wares
+from ploughshare.story.news.history import each_of, horns, losses, wares
 from ploughshare.story.news.leads import label
 from ploughshare.story.table.rulings import ruling_words
 from ploughshare.story.text import words
@@ -29,6 +30,13 @@ from ploughshare.story.text.effects import status_words
 from ploughshare.story.text.grammar import agree, capital, counted, listed, sentence, signed
 from ploughshare.story.text.lines import filled
 from ploughshare.story.text.modifiers import modifier_words
+from ploughshare.story.text.war import (
+    band_name,
+    breakage_words,
+    patterns_words,
+    plunder_words,
+    saviours,
+)
 from ploughshare.story.text.words import a_building, area_name, goods_listed
 
 
@@ -50,6 +58,18 @@ class _Scene(NamedTuple):
 
     def after(self, event: Event) -> list[Event]:
         return list(dropwhile(lambda each: each is not event, self.events))[1:]
+
+    def turn(self, event: Event) -> int:
+        """A card's events do not say which moon they are of, and are taken for the present one."""
+        if later := each_of(happened.MoonOpened, self.after(event)):
+            return later[0].turn - 1
+        opened = each_of(happened.MoonOpened, self.events)
+        return opened[-1].turn if opened else self.cast.colony.turn
+
+    def second_visit(self, event: Event) -> int:
+        """The turn on which the band of that event's year comes back, or else 0."""
+        year = rumours.of_that_year(self.rules, self.cast.colony, self.turn(event))
+        return year.again if year else 0
 
 
 def _item(text: str, tone: Tone = "plain", faces: Faces = ()) -> Item:
@@ -133,6 +153,13 @@ def _tally(scene: _Scene, run: list[Changed], on_card: bool) -> Iterator[Item]:
     for each in run:
         (gained if each.amount > 0 else lost)[each.stock] += abs(each.amount)
     took, brought = _doings(rules, run[0].cause, on_card)
+    if run[0].cause == "breakage":
+        yield _item(f"the fight {breakage_words(rules, lost)}", "bad")
+        return
+    bands = [each.force.band for each in horns(scene.events) if each.force.band]
+    if run[0].cause == "horn" and bands:
+        yield _item(f"{band_name(rules, bands[0])} {plunder_words(rules, lost)}", "bad")
+        return
     if any(scene.after(each)[0] is run[0] for each in each_of(happened.Chose, scene.events[:-1])):
         took = "it cost"
     if lost and took:
@@ -146,6 +173,7 @@ def _doings(rules: ColonyRules, cause: Cause, on_card: bool) -> tuple[str, str]:
     native: Mapping[Cause, tuple[str, str]] = {
         "harvest_home": ("", f"{harvest_home(rules)} brought"),
         "gift": ("", "the new year's ship brought"),
+        "shipment": ("", "what was ordered has come:"),
         "campaign": (f"the {words.noun(rules, 'army')} took", "the government owes you"),
         "horn": (f"the {words.noun(rules, 'raiders', 2)} burnt", ""),
         "sortie": ("the sortie lost", ""),
@@ -195,7 +223,10 @@ def _built(rules: ColonyRules, sites: Sequence[happened.SiteWorked]) -> Iterator
 def _forged(event: happened.Forged, scene: _Scene) -> Iterator[Item]:
     """A moon's forging makes one line."""
     if event is each_of(happened.Forged, scene.events)[0]:
-        yield _item(f"the forge made {goods_listed(scene.rules, wares(scene.events))}")
+        rules, used = scene.rules, losses(scene.events, "forge")
+        fuel = {stock: used[stock] for stock in rules.forge.fuel if stock in used}
+        burnt = f", and burnt {goods_listed(rules, fuel)}" if fuel else ""
+        yield _item(f"the forge made {goods_listed(rules, wares(scene.events))}{burnt}")
 
 
 @_tell.register
@@ -268,7 +299,13 @@ def _given(event: happened.BuildingGiven, scene: _Scene) -> Iterator[Item]:
 def _status_began(event: happened.StatusBegan, scene: _Scene) -> Iterator[Item]:
     rules, name = scene.rules, words.record_name(scene.rules, "statuses", event.status)
     open_ended = event.until >= UNLIMITED or scene.last
-    if open_ended or past_the_end(rules, scene.cast.colony.turn, event.until):
+    if (
+        event.until >= UNLIMITED
+        and event.status in rules.statuses
+        and any(patterns_words(rules, event.status))
+    ):
+        began = f"“{name}” was learnt"
+    elif open_ended or past_the_end(rules, scene.cast.colony.turn, event.until):
         began = f"“{name}” began"
     else:
         began = f"“{name}” lasts to the end of {words.date(rules, event.until)}"
@@ -342,6 +379,11 @@ def _warned(event: happened.NeighboursWarned, scene: _Scene) -> Iterator[Item]:
         yield _item(f"all trade stops until {words.date(rules, event.embargo_until + 1)}", "bad")
     if rules.campaign.warning == "turns_camp":
         yield _item("in thanks, they will turn the next hostile band away", "good")
+    elif rules.campaign.warning == "gives_sign":
+        if each_of(happened.NameStruck, scene.after(event)[:1]):
+            yield _item("in thanks, they tell you what their scouts have seen", "good")
+        else:
+            yield _item("they thank you, but can add nothing to what you know of the horn")
     elif horn and past_the_end(rules, turn, horn):
         yield _item(f"they thank you, but no horn is left to foretell before the {charter}")
     elif horn:
@@ -442,6 +484,29 @@ def _peace(event: happened.PeaceSought, scene: _Scene) -> Iterator[Item]:
 
 
 @_tell.register
+def _names_spoken(event: happened.NamesSpoken, scene: _Scene) -> Iterator[Item]:
+    yield from map(_item, rumours.spoken(scene.rules, event))
+
+
+@_tell.register
+def _name_struck(event: happened.NameStruck, scene: _Scene) -> Iterator[Item]:
+    year = rumours.of_that_year(scene.rules, scene.cast.colony, scene.turn(event))
+    yield from map(_item, rumours.struck(scene.rules, year, event))
+
+
+@_tell.register
+def _horn_sounded(event: happened.HornSounded, scene: _Scene) -> Iterator[Item]:
+    if event.band:
+        again = scene.second_visit(event) == scene.turn(event)
+        yield _item(rumours.sounded(scene.rules, event, again=again))
+
+
+@_tell.register
+def _horn_passed(event: happened.HornPassed, scene: _Scene) -> Iterator[Item]:
+    yield _item(rumours.passed(scene.rules, event), "good")
+
+
+@_tell.register
 def _fought(event: happened.Fought, scene: _Scene) -> Iterator[Item]:
     odds = f", {event.force.strength} against {event.enemy}" if event.faces else ""
     tone: Tone = "good" if event.won else "bad"
@@ -451,6 +516,9 @@ def _fought(event: happened.Fought, scene: _Scene) -> Iterator[Item]:
         yield _item(outcome + odds, tone, event.faces)
     elif event.fight == "horn":
         yield _item(f"the line {'held' if event.won else 'broke'} at the horn{odds}", tone)
+        if event.force.band and (turn := scene.second_visit(event)) > scene.turn(event):
+            band = band_name(scene.rules, event.force.band)
+            yield _item(f"{band} will be back in {words.date(scene.rules, turn)}", "bad")
     elif event.fight == "sortie":
         yield _item(f"the sortie {'won' if event.won else 'fell back'}{odds}", tone, event.faces)
     else:
@@ -461,7 +529,10 @@ def _fought(event: happened.Fought, scene: _Scene) -> Iterator[Item]:
         yield _item(f"until the {navy} comes, they stop newcomers and {trade}", "bad")
     if event.wounded:
         hurt = f"{scene.cast.names(event.wounded)} {agree(len(event.wounded), 'was', 'were')}"
-        yield _item(f"{hurt} wounded", "bad")
+        if event.saved:
+            yield _item(f"{hurt} wounded, and saved by {saviours(scene.rules, event)}", "good")
+        else:
+            yield _item(f"{hurt} wounded", "bad")
 
 
 @_tell.register

@@ -14,6 +14,7 @@ from ploughshare.colony.events import Event
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
+from ploughshare.story.news import rumours
 from ploughshare.story.news.episodes import Episode, episodes
 from ploughshare.story.news.history import by_turn, each_of
 from ploughshare.story.news.items import Item, items, notices
@@ -38,7 +39,8 @@ class Card(Struct, frozen=True):
     faces: Faces
     lines: tuple[Item, ...]
     table: str = "events"
-    """The part of the rules that holds `key`: `tables` for a result that is no event."""
+    """The part of the rules that holds `key`: `tables` for a result that is no event, and
+    `warbands` for the names spoken in spring."""
 
 
 class Report(Struct, frozen=True):
@@ -66,6 +68,8 @@ def _weight(event: Event, item: Item) -> tuple[int, int]:
             return 5, len(settlers)
         case happened.Fought(fight, won=won) if fight == "horn" or not won:
             return 4, 0
+        case happened.HornSounded() | happened.HornPassed():
+            return 4, 1
     if item.tone == "good" and isinstance(event, _TURNS_OF_FORTUNE):
         return 2, 0
     return {"bad": 3, "good": 1, "plain": 0}[item.tone], 0
@@ -78,7 +82,9 @@ def cards(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[C
     for episode in _joined(episodes(rules, events)):
         told = items(rules, casts, episode.events, last=last, on_card=True)
         lines = (*_lead(rules, casts, events, episode, found), *[item for _, item in told])
-        title = words.record_name(rules, episode.table, episode.key)
+        spoken = each_of(happened.NamesSpoken, episode.events)
+        name = words.record_name(rules, episode.table, episode.key)
+        title = rumours.heading(spoken[0]) if spoken else name
         found.append(Card(episode.key, title, episode.faces, lines, episode.table))
     return found
 

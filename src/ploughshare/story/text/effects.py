@@ -22,6 +22,7 @@ from ploughshare.story.text.expressions import Speaker, condition_words, role_wo
 from ploughshare.story.text.facts import Subject
 from ploughshare.story.text.grammar import counted, listed, percent, share, signed, spans, the
 from ploughshare.story.text.modifiers import modifier_words
+from ploughshare.story.text.war import patterns_words
 
 __all__ = [
     "choice_words",
@@ -69,7 +70,7 @@ def choice_words(rules: ColonyRules, choice: Choice, scope: Scope | None = None)
 def status_words(rules: ColonyRules, key: str) -> list[str]:
     """All that a status does while it lasts."""
     status = rules.statuses[key]
-    said = modifier_words(rules, status.modifies, status.shuts)
+    said = [*modifier_words(rules, status.modifies, status.shuts), *patterns_words(rules, key)]
     if acts := _Teller(Speaker(rules), within_status=True).clauses(status.do):
         when = "as the crop comes in" if status.acts == "at_reaping" else "each moon"
         said.append(f"{when}, {_together(acts)}")
@@ -119,7 +120,7 @@ class _Teller:
         match effect:
             case do.Gain(amounts) | do.Lose(amounts):
                 changed = {("stock", stock) for stock in amounts}
-                if {"spears", "firearms", "upgrades"} & amounts.keys():
+                if {"spears", "firearms", "upgrades", *self.rules.gear} & amounts.keys():
                     changed.add(("defence",))
             case do.Throw(name=name) | do.Pick(name) | do.Arrive(name=name):
                 changed.add((name,))
@@ -309,6 +310,7 @@ class _Teller:
                     "camp": "a hostile band makes camp, or its camp grows",
                     "pirates": f"{names.noun(rules, 'pirates', 2)} attack",
                     "feud": "a feud breaks out",
+                    "sign": "a sign rules out one of the rumoured warbands, if two or more remain",
                 }[mechanic]
         return ""
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from ploughshare.colony.economy.ground import lies_right
-from ploughshare.colony.orders.forge import recipes
+from ploughshare.colony.orders.forge import capacity, recipes
 from ploughshare.colony.state.colony import Colony, Duty
 from ploughshare.colony.state.people import HuntingStyle
 from ploughshare.core.refusal import Refusal
@@ -123,6 +125,7 @@ def _wrong_stage(case: _Case) -> str:
 
 def _vocabularies(rules: ColonyRules, colony: Colony) -> Mapping[str, Iterable[str]]:
     choices = rules.events[colony.choice.event].choices if colony.choice else ()
+    offered = colony.choice.offered if colony.choice else ()
     return {
         "building": rules.buildings,
         "deal": rules.trade.deals,
@@ -130,7 +133,7 @@ def _vocabularies(rules: ColonyRules, colony: Colony) -> Mapping[str, Iterable[s
         "job": rules.jobs,
         "stock": rules.stocks,
         "ware": recipes(rules),
-        "choice": [each.key for each in choices],
+        "choice": offered or [each.key for each in choices],
         "event": rules.events,
         "difficulty": rules.events,
         "table": rules.tables,
@@ -148,6 +151,8 @@ def _unknown(case: _Case) -> str:
     if case.other == "table" and given in case.rules.tables:
         name = words.record_name(case.rules, "tables", given)
         return f"the table “{name}” is rolled in its turn, not on demand"
+    if case.other == "choice" and (choice := case.colony.choice) and choice.offered:
+        return f"“{given}” is not on offer; choose {listed(choice.offered, 'or')}"
     if case.other not in vocabularies:
         gone = [each for each in case.colony.departed if str(each.settler.id) == case.subject]
         if case.other == "settler" and gone:
@@ -289,10 +294,16 @@ def _cannot_make(case: _Case) -> str:
 
 
 def _forge_full(case: _Case) -> str:
+    rules, stores = case.rules, case.colony.stores
+    for stock, count in rules.forge.fuel.items():
+        stores = stores.plus(stock, count * case.need)
+    fuel = ""
+    if rules.forge.fuel and capacity(rules, replace(case.colony, stores=stores)) > case.have:
+        fuel = f", for want of {listed([stock_name(rules, each) for each in rules.forge.fuel])}"
     if not case.have:
-        return "the forge has done all that it can this moon"
+        return f"the forge has done all that it can this moon{fuel}"
     work = amount(case.rules, "ore", case.need)
-    return f"that takes {work}, and the forge can work only {case.have} more this moon"
+    return f"that takes {work}, and the forge can work only {case.have} more this moon{fuel}"
 
 
 _COLONY: Mapping[str, str | Callable[[_Case], str]] = {
@@ -379,7 +390,11 @@ _COLONY: Mapping[str, str | Callable[[_Case], str]] = {
     "weapon_in_use": lambda c: (
         f"those {stock_name(c.rules, c.stock)} are in use, and cannot be sold"
     ),
-    "no_bands_left": lambda c: f"no mercenaries are left: a moon allows {counted(c.have, 'band')}",
+    "no_bands_left": lambda c: (
+        f"no mercenaries are left: a moon allows {counted(c.have, 'band')}"
+        if c.have
+        else "there are no mercenaries for hire by the moon"
+    ),
     "no_expedition": lambda c: (
         "a band could add no party: each needs a settler to lead it, and land to explore"
     ),

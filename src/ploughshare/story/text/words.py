@@ -158,6 +158,8 @@ def _native_help(rules: ColonyRules) -> Mapping[Job, str]:
     ore = Fraction(work.miner.plain, work.parts_per_ore)
     pace = "" if ore.denominator == 1 else f" every {ore.denominator} moons"
     taxed = counted(rules.government.clerk_per_settlers, "settler")
+    drill = rules.defence.drill_moons
+    drilled = f" after {counted(drill, 'moon')} of drill" if drill else ""
     return {
         "idle": "Eat, and make nothing",
         "field": f"{amount(rules, 'food', work.hand)} each{reaps}",
@@ -168,7 +170,7 @@ def _native_help(rules: ColonyRules) -> Mapping[Job, str]:
         "miner": f"{amount(rules, 'ore', ore.numerator)} each{pace}{tools}",
         "builder": f"{work.builder.plain} work each on the sites",
         "smith": f"Work {stock_name(rules, 'ore')} at the forge",
-        "militia": f"1 {noun(rules, 'defence')} each" + "; need weapons" * armed,
+        "militia": f"1 {noun(rules, 'defence')} each{drilled}" + "; need weapons" * armed,
         "expedition": f"Explore in parties of {rules.exploration.party}",
         "watch": f"It takes {rules.pests.watch} to save {share(rules.pests.lose_one_in)} the crop",
         "sortie": "March on the camp" + f"; need {stock_name(rules, 'spears')}" * armed,

@@ -100,6 +100,8 @@ class Sheet:
         return self.rule_link(job_entry(job))
 
     def card_link(self, card: Card) -> str:
+        if card.table == "warbands":
+            return self.rule_link("warbands")
         is_event = card.table == "events"
         return self.rule_link(difficulty_entry(card.key) if is_event else f"table-{card.key}")
 
