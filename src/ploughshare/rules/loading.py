@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +13,9 @@ from msgspec import inspect as shape
 from msgspec.structs import replace
 
 from ploughshare.core.printable import printable
+from ploughshare.rules.catalogue import part_names, parts_called, set_of
+from ploughshare.rules.catalogue import shipped_names as shipped_names
+from ploughshare.rules.catalogue import shipped_text as shipped_text
 from ploughshare.rules.checking import faults_of
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.pictures import picture_faults
@@ -30,28 +32,18 @@ MOST_LAYERS = 20
 MOST_BYTES = 256 * 1024
 
 Rules = ColonyRules | MusterRules
-_SETS = files("ploughshare.rules") / "sets"
-
-
-@cache
-def shipped_names() -> tuple[str, ...]:
-    return tuple(sorted(each.name.removesuffix(".toml") for each in _SETS.iterdir()))
 
 
 @cache
 def shipped(name: str) -> Rules:
     if name not in shipped_names():
         raise RulesError([_no_such_set(name)])
-    return rules_from(_shipped_keys(name))
+    return load_layers(name).rules
 
 
 def shipped_for(game: type[Rules]) -> list[str]:
     """The names of the shipped sets for a colony, or for The Muster."""
     return [name for name in shipped_names() if isinstance(shipped(name), game)]
-
-
-def shipped_text(name: str) -> str:
-    return (_SETS / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def default_for(rules: Rules) -> Rules:
@@ -89,7 +81,7 @@ class Loaded(NamedTuple):
         """The rules without the last layer that changes any, named for what is left."""
         changing = [each for each in self.layers if each.keys() - {"name"}]
         lower = changing[:-1] or changing
-        names = [str(each["name"]) for each in lower]
+        names = [str(each["name"]) for each in lower if "name" in each]
         return _read(stacked([*lower, {"name": _as_name("+".join(names[1:] or names))}]))[0]
 
 
@@ -103,11 +95,12 @@ def load_rules(source: str | Path) -> Rules:
 def load_layers(source: str | Path) -> Loaded:
     """As `load_rules`, with what the rules were made from."""
     if isinstance(source, str) and source in shipped_names():
-        return _Stack().load(_shipped_keys(source), None)
+        return _Stack(within=source).load(_shipped_keys(source), None)
     path = Path(source)
-    if isinstance(source, str) and "+" in source and not os.path.exists(source):  # noqa: PTH110
-        parts = [part.strip() for part in source.split("+")]
-        name = "+".join(Path(part).stem for part in parts)
+    stack = isinstance(source, str) and ("+" in source or parts_called(source))
+    if stack and not os.path.exists(source):  # noqa: PTH110
+        parts = [part.strip() for part in str(source).split("+")]
+        name = "+".join(part if parts_called(part) else Path(part).stem for part in parts)
         return _Stack(anywhere=True).load({"name": _as_name(name), "extends": parts}, Path())
     try:
         content = _content(path)
@@ -163,7 +156,7 @@ def _keys(content: bytes | str, name: str) -> Keys:
 class _Stack:
     """A file and all that it extends: each once, and after whatever it extends itself."""
 
-    def __init__(self, *, within: Path | None = None, anywhere: bool = False) -> None:
+    def __init__(self, *, within: str | Path | None = None, anywhere: bool = False) -> None:
         self._anywhere = anywhere
         """Whether the first file's list was typed on a command line, and may name any path."""
         self._layers: dict[str | Path, Keys] = {}
@@ -184,7 +177,7 @@ class _Stack:
             faults += islice(picture_faults(rules), MOST_TOLD)
         if faults:
             raise RulesError(faults)
-        base = next((name for name in reversed(self._layers) if isinstance(name, str)), "charter")
+        base = next((str(n) for n in reversed(self._layers) if n in shipped_names()), "charter")
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
         if base not in ("charter", "muster"):
             copy = replace(rules, extends=shipped(base).extends) == shipped(base)
@@ -211,6 +204,9 @@ class _Stack:
         return keys
 
     def _add(self, name: str, folder: Path | None, usual: str) -> None:
+        if parts := parts_called(as_word(name)):
+            self._add_parts(parts, usual)
+            return
         source = as_word(name) if as_word(name) in shipped_names() else self._file(name, folder)
         if source is None:
             self._faults.append(_no_such_set(name, folder))
@@ -218,7 +214,8 @@ class _Stack:
             source = next(iter(get_close_matches(as_word(name)[:80], shipped_names())), usual)
         if source in self._open:
             raise RulesError([Fault("extends", f"`{name[:60]}` extends itself; take it off")])
-        if len(self._layers) + len(self._open) > MOST_LAYERS or len(self._faults) > MOST_LAYERS:
+        whole = {*self._layers, *self._open}.difference(part_names())
+        if len(whole) > MOST_LAYERS or len(self._faults) > MOST_LAYERS:
             raise RulesError([Fault("extends", f"stack at most {MOST_LAYERS} sets and files")])
         if source not in self._layers:
             self._open.append(source)
@@ -227,6 +224,16 @@ class _Stack:
             else:
                 self._layers[source] = self._own_keys(_keys_in(source), source.parent)
             self._open.pop()
+
+    def _add_parts(self, parts: Sequence[str], usual: str) -> None:
+        """They stand on their set, unless it is that set which is being made of them."""
+        if set_of(parts[0]) not in self._open:
+            self._add(set_of(parts[0]), None, usual)
+        for part in parts:
+            if part not in self._layers and part not in self._open:
+                self._open.append(part)
+                self._layers[part] = self._own_keys(_shipped_keys(part), None)
+                self._open.pop()
 
     def _file(self, name: str, folder: Path | None) -> Path | None:
         beside = name == Path(name).name or (self._anywhere and not self._open)
@@ -245,7 +252,10 @@ def _keys_in(path: Path) -> Keys:
 
 @cache
 def _shipped_keys(name: str) -> Keys:
-    return tomli.loads(shipped_text(name))
+    try:
+        return tomli.loads(shipped_text(name))
+    except tomli.TOMLDecodeError as error:
+        raise RulesError([Fault(name, f"this is not a TOML file: {error}")]) from None
 
 
 def _read(whole: Keys) -> tuple[Rules, list[Fault]]:
@@ -270,7 +280,7 @@ def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
 def _no_such_set(name: str, folder: Path | None = None) -> Fault:
     beside = sorted(each.name for each in folder.glob("*.toml")) if folder else []
     what = "rule set or file beside this one called" if folder else "rule set"
-    advice = remedy(name, [*shipped_names(), *beside])
+    advice = remedy(name, [*(part_names() if "/" in name else ()), *shipped_names(), *beside])
     if folder is None and name.lower().endswith(".toml"):
         advice = "a file can extend another only when it is read from their folder"
     return Fault("extends", f"there is no {what} `{name[:60]}`; {advice}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ploughshare.rules.catalogue import parts_called
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
 from ploughshare.rules.layers import Keys, stacked
@@ -71,6 +72,8 @@ def _extended(keys: Keys) -> list[str]:
 
 def _lineage(name: str) -> list[str]:
     """A shipped set, after all that it extends."""
+    if parts := parts_called(name):
+        return parts
     if name not in shipped_for(ColonyRules):
         problem = f"there is no shipped set `{name[:60]}` for a colony"
         raise RulesError([Fault("extends", f"{problem}; {remedy(name, add_ons())}")])
