@@ -12,7 +12,9 @@ from typing import Literal, Protocol
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, remedy
 
-Pictured = Literal["stocks", "jobs", "buildings", "events", "statuses", "goals", "terrains"]
+Pictured = Literal[
+    "stocks", "jobs", "buildings", "events", "statuses", "goals", "terrains", "warbands"
+]
 
 SUBJECTS: Mapping[Pictured, tuple[str, ...]] = {
     "stocks": ("stock", "building", "job", "difficulty"),
@@ -22,6 +24,7 @@ SUBJECTS: Mapping[Pictured, tuple[str, ...]] = {
     "statuses": ("difficulty", "stock", "building", "job"),
     "goals": ("stock", "building", "job", "difficulty"),
     "terrains": ("area",),
+    "warbands": ("banner",),
 }
 """What each table's pictures can be of, its own subject first. The town and the map need theirs."""
 STAND_IN = "other"
