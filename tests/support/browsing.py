@@ -33,8 +33,10 @@ def begin(page, server, button, seed, rules=None):
     page.goto(server.url)
     page.click("#options summary")
     page.fill("[name=seed]", str(seed))
-    if rules:
-        page.select_option("[name=rules]" if button == "#found" else "[name=muster_rules]", rules)
+    if button == "#found":
+        page.select_option("[name=rules]", rules or "charter")
+    elif rules:
+        page.select_option("[name=muster_rules]", rules)
     page.click(button)
     page.wait_for_selector("#next")
 

@@ -15,7 +15,8 @@ blueprint.before_app_request(hold_to_size)
 
 _PAGE = 20
 _RULE_SETS = {
-    "charter": "the full campaign",
+    "frontier": "warbands and the forge",
+    "charter": "the classic campaign",
     "gentle": "for newcomers",
     "one-year": "short, for an evening",
     "tabletop": "the source rules",
