@@ -8,11 +8,13 @@ from msgspec.structs import asdict, replace
 from ploughshare.core.dice import Dice
 from ploughshare.rules import RulesError, parse_rules, shipped, shipped_names
 from ploughshare.rules.keys import NATIVE_JOBS
-from ploughshare.story.rulebook import difficulty_entry, job_entry, markdown, rulebook
+from ploughshare.story.rulebook import Chapter, difficulty_entry, job_entry, markdown, rulebook
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP
+from tests.support.marches import MARCHES
 from tests.support.rules import DIFFICULTIES, pinned
 
 COUNTS = {"T": 6, "W": 10, "S": 2, "G": 2, "K": 6, "F": 6, "D": 11, "P": 5, "X": 5}
+OF_WARBANDS_AND_FUEL = {"horn.rumoured", "horn.last_plus", "forge.stoked"}
 
 
 def entries(rules):
@@ -30,12 +32,13 @@ def test_every_rule_has_its_entry():
     assert list(entries(shipped("muster"))) == [f"M{n}" for n in range(1, 11)]
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize("rules", [*RULE_SETS.values(), MARCHES], ids=[*RULE_SETS, "marches"])
 def test_every_link_and_cross_reference_leads_somewhere(rules):
     links = [*map(job_entry, NATIVE_JOBS), *map(difficulty_entry, DIFFICULTIES)]
     links += [f"building-{kind}" for kind in rules.buildings]
-    links += re.findall(r"\(([A-Z]\d+)\)", markdown(rulebook(rules)))
     assert set(links) <= entries(rules).keys()
+    cited = re.findall(r"\(([A-Z]\d+)\)", markdown(rulebook(rules)))
+    assert set(cited) <= {entry.number for entry in entries(rules).values()}
 
 
 def test_a_changed_value_is_told_and_loses_its_mark():
@@ -86,7 +89,14 @@ def nudged(section, path=""):
 @pytest.mark.parametrize("rules", [CHARTER, shipped("muster")], ids=["charter", "muster"])
 def test_no_number_in_the_rules_goes_untold(rules):
     book = rulebook(rules)
-    assert [key for key, changed in nudged(rules) if rulebook(changed) == book] == []
+    untold = {key for key, changed in nudged(rules) if rulebook(changed) == book}
+    assert untold <= OF_WARBANDS_AND_FUEL
+
+
+def test_the_numbers_of_warbands_and_fuel_are_told_where_they_count():
+    rules = replace(MARCHES, horn=replace(MARCHES.horn, rumoured=2, last_plus=1))
+    book, changes = rulebook(rules), dict(nudged(rules))
+    assert [key for key in OF_WARBANDS_AND_FUEL if rulebook(changes[key]) == book] == []
 
 
 @pytest.mark.parametrize(
@@ -311,3 +321,44 @@ def test_any_key_and_any_slot_can_be_told():
     card = "“The from brings [the Oil in store] for Fish, aged [the from's age].”"
     assert card in marks(rules, "event-items")
     assert "Each role takes a different settler." in told(rules, "events")
+
+
+@pytest.mark.parametrize(
+    ("id", "words"),
+    [
+        ("T5", "judged as the moon of Year 2's horn closes"),
+        ("W8", "They must drill for 2 moons"),
+        ("K5", "None can be hired by the moon."),
+        ("shipments", "1 firearm | 2 moons later"),
+        ("fuel", "Each further Ore burns 1 Peat"),
+        ("patterns", "The glaive | 1 glaive | 1 spear and 1 Ore | 1"),
+        ("gear", "Jacks | Worn with a weapon; 1 Defence; turns a death into a wound."),
+        ("warbands", "The Wreckers | Moon 3, and 1 moon later"),
+        ("signs", "One is given by “A sign”, which comes from the table “Signs”."),
+        ("last-horn", "It adds to its roll 2 for each horn held."),
+        ("warband-reivers", "It rolls the horn dice and 1 more."),
+        ("warband-reivers", "Against it, targes count twice; fences count for nothing."),
+        ("warband-wreckers", "Lives lost: half of the shortfall."),
+        ("warband-ghosts", "It is rumoured only if the year is 1."),
+        ("table-lessons", "It needs no dice, and is read once each year's horn is over."),
+        ("event-lesson", "Of the answers that are open, 1 at most"),
+    ],
+)
+def test_warbands_and_gear_are_told_from_their_records(id, words):
+    entry = entries(MARCHES)[id]
+    assert words in markdown([Chapter("", (entry,))])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "mercenar(y|ies) ",
+        "once a year",
+        "No weapon is lost",
+        "melted",
+        "Year 2 ends",
+        "made only while",
+    ],
+)
+def test_the_marches_hear_of_nothing_that_is_untrue_of_them(words):
+    assert not re.search(words, markdown(rulebook(MARCHES)))

@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 _CHAPTERS = (
-    *("year", "work", "building", "trade", "forge"),
+    *("year", "work", "building", "trade", "forge", "warbands"),
     *("difficulty", "events", "lasting", "population", "land"),
 )
 _AS_PRINTED = ("muster", "tabletop")

@@ -83,6 +83,8 @@ def _sources(rules: ColonyRules) -> Mapping[Record, dict[Record, None]]:
     for key, table in rules.tables.items():
         for result in table.results.values():
             found["events", result]["tables", key] = None
+    for key, band in rules.warbands.items():
+        found["events", band.then or ""]["warbands", key] = None
     for record in _acting(rules):
         for brought in _brings(rules, record):
             found[brought][record] = None
@@ -130,6 +132,15 @@ def _homes(rules: ColonyRules) -> Mapping[str, Record]:
                 if effect.native not in homes or record == ("events", home):
                     homes[effect.native] = record
     return homes
+
+
+def sign_sources(rules: ColonyRules) -> list[Record]:
+    return [each for each in _acting(rules) if do.Native("sign") in _effects(rules, each)]
+
+
+def pattern_sources(rules: ColonyRules, learnt: Mapping[str, str]) -> list[Record]:
+    found = [each for status in learnt.values() for each in sources(rules, "statuses", status)]
+    return list(dict.fromkeys(found))
 
 
 def effect_clauses(rules: ColonyRules, key: str) -> list[str]:

@@ -10,12 +10,34 @@ from ploughshare.rules.content import effects as do
 from ploughshare.rules.keys import NATIVE_YIELDS, Stock, Ware
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article
+from ploughshare.story.text.war import patterns
 
 
-def wares_of(rules: ColonyRules, forge: str) -> list[Ware]:
+def _all_wares(rules: ColonyRules, forge: str) -> list[Ware]:
     """Its own, and any that no forge has to itself."""
     claimed = {ware for each in rules.buildings.values() for ware in each.effects.wares}
     return [*rules.buildings[forge].effects.wares, *[w for w in rules.recipes if w not in claimed]]
+
+
+def wares_of(rules: ColonyRules, forge: str) -> list[Ware]:
+    """Those that need no pattern."""
+    return [ware for ware in _all_wares(rules, forge) if ware not in patterns(rules)]
+
+
+def patterns_of(rules: ColonyRules, forges: Iterable[str]) -> dict[Ware, str]:
+    made = {ware for forge in forges for ware in _all_wares(rules, forge)}
+    return {ware: status for ware, status in patterns(rules).items() if ware in made}
+
+
+def made_at(rules: ColonyRules, forge: str) -> list[str]:
+    names = dict.fromkeys([words.ware_name(rules, ware) for ware in wares_of(rules, forge)])
+    return [*names, *["what your patterns allow"] * bool(patterns_of(rules, [forge]))]
+
+
+def reworks(rules: ColonyRules) -> bool:
+    """Whether the forge can make one of its own wares into another."""
+    made = {stock for recipe in recipes(rules).values() for stock in recipe.gives}
+    return any(made & recipe.takes.keys() for recipe in rules.recipes.values())
 
 
 def one_of(rules: ColonyRules, ware: Ware) -> str:
@@ -68,9 +90,10 @@ def _others(rules: ColonyRules) -> Iterator[tuple[str, _Amounts, _Amounts]]:
     for kind, building in rules.buildings.items():
         costs = [*building.cost.items(), *building.takes.items()]
         yield words.a_building(rules, kind), building.gives.items(), costs
-        for ware in wares_of(rules, kind) if building.effects.forge else ():
+        for ware in _all_wares(rules, kind) if building.effects.forge else ():
             recipe = recipes(rules)[ware]
-            yield "the forge (F1)", recipe.gives.items(), recipe.takes.items()
+            takes = [*recipe.takes.items(), *rules.forge.fuel.items()]
+            yield "the forge (F1)", recipe.gives.items(), takes
     for deal in rules.trade.deals.values():
         yield f"trade with {words.noun(rules, deal.partner)}", deal.get.items(), deal.give.items()
     effects = [each for event in rules.events.values() for _, each in event.effects()]

@@ -37,6 +37,10 @@ def so_much(rules: ColonyRules, stock: Stock, amount: Amount | tuple[int, ...]) 
     )
 
 
+def amount_words(rules: ColonyRules, amount: Amount) -> str:
+    return Speaker(rules).phrase(amount)
+
+
 def unfilled(rules: ColonyRules, line: str, event: EventRules | None = None) -> str:
     """Each slot that only a game can fill says what would stand there."""
     said, cast = "", event.cast if event else {}

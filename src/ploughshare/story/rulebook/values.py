@@ -15,11 +15,11 @@ from ploughshare.colony.state.land import coordinates
 from ploughshare.rules import ColonyRules, MusterRules, Rules
 from ploughshare.rules.colony import Deal
 from ploughshare.rules.content.tables import table_dice
-from ploughshare.rules.keys import POLICIES, SKILLS, Partner
+from ploughshare.rules.keys import POLICIES, SKILLS, Partner, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.rulebook import events, goods, naming, phrases
 from ploughshare.story.rulebook.trade import circle_words
-from ploughshare.story.text import effects, grammar, words
+from ploughshare.story.text import effects, grammar, war, words
 
 
 def comma(loop: LoopContext, last: str = "and") -> str:
@@ -35,6 +35,19 @@ def deals_with(rules: ColonyRules, partner: Partner) -> dict[str, Deal]:
     return {key: deal for key, deal in rules.trade.deals.items() if deal.partner == partner}
 
 
+def deals_for(rules: ColonyRules, stocks: list[Stock]) -> list[str]:
+    return [key for key, deal in rules.trade.deals.items() if deal.get.keys() & stocks]
+
+
+def hiring(rules: ColonyRules) -> bool:
+    """Whether mercenaries can ever be had."""
+    return bool(rules.trade.bands or words.kinds_with(rules, "bands"))
+
+
+def borne_gear(rules: ColonyRules, way: str = "") -> list[Stock]:
+    return [key for key, gear in rules.gear.items() if gear.borne and way in ("", gear.borne)]
+
+
 _CONSTANTS = {
     "HINDRANCES": words.HINDRANCES,
     "MOST_IN_A_MOON": MOST_IN_A_MOON,
@@ -47,7 +60,7 @@ _PLAIN: tuple[Callable[..., object], ...] = (
     *(map, zip, Fraction, comma, each_of, coordinates, table_dice, events.rows_of, words.singular),
     *(grammar.agree, grammar.article, grammar.capital, grammar.counted, grammar.listed),
     *(grammar.ordinal, grammar.sentence, grammar.share, grammar.signed, grammar.small),
-    *(grammar.spans, naming.by_face, naming.faces, naming.how_many),
+    *(grammar.spans, naming.by_face, naming.faces, naming.how_many, war.moons_words),
 )
 _OF_THE_RULES: tuple[Callable[..., object], ...] = (
     *(circle_words, deals_with, endless_circles, own_places),
@@ -62,7 +75,9 @@ _OF_THE_RULES: tuple[Callable[..., object], ...] = (
     *(words.difficulty_name, words.goods_listed, words.job_name, words.kinds_with),
     *(words.land_words, words.needed_for, words.policy_words, words.record_name, words.skill_name),
     *(words.stock_name, words.terrain_name, words.ware_name, words.worded, words.worker),
-    words.workers,
+    *(words.workers, borne_gear, deals_for, hiring, phrases.amount_words),
+    *(events.pattern_sources, events.sign_sources, goods.made_at, goods.patterns_of, goods.reworks),
+    *(war.coming_words, war.counts_words, war.gear_line, war.habits_words),
 )
 """A template calls these without their first argument."""
 

@@ -1,14 +1,18 @@
 """Warbands and gear, in words. All is read from the rules, so nothing here can tell a secret."""
 
+import ast
 from collections.abc import Iterable, Iterator, Mapping
 
 from ploughshare.colony.events import Fought
 from ploughshare.colony.fights.defence import bearers
+from ploughshare.colony.fights.warbands import is_last_year, moon_dice
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.core.dice import Dice
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.expressions import names_in
-from ploughshare.rules.keys import Stock
+from ploughshare.rules.content.expressions import names_in, parsed
+from ploughshare.rules.keys import Stock, Ware
+from ploughshare.rules.values import Amount
 from ploughshare.story.text import names
 from ploughshare.story.text.expressions import Speaker, condition_words
 from ploughshare.story.text.grammar import capital, counted, listed, share, times
@@ -40,13 +44,40 @@ def moons_words(moon: Dice) -> str:
     return f"Moons {moon.lowest}–{moon.highest}" if moon.varies else f"Moon {moon.lowest}"
 
 
+def coming_words(rules: ColonyRules, band: str, year: int = 0) -> str:
+    """As in "Moons 6–7, and 2 moons later". Give the year, since the last one is different."""
+    record = rules.warbands[band]
+    if record.comes == "never":
+        return "Never"
+    again = record.comes == "twice" and not is_last_year(rules, year)
+    later = f", and {counted(record.again, 'moon')} later" * again
+    return moons_words(moon_dice(rules, band, year)) + later
+
+
 def size_words(rules: ColonyRules, band: str) -> str:
+    """What follows "It rolls"."""
     record, speaker = rules.warbands[band], Speaker(rules)
-    count = speaker.number(record.dice)
-    dice = speaker.phrase(record.dice) if count is None else f"{max(1, count)}d{rules.horn.sides}"
+    dice = _dice_words(rules, record.dice)
     if speaker.number(record.plus) == 0:
         return dice
-    return f"{dice}, adding {speaker.phrase(record.plus)} to the roll"
+    return f"{dice}, and adds {speaker.phrase(record.plus)}"
+
+
+def _dice_words(rules: ColonyRules, dice: Amount) -> str:
+    speaker = Speaker(rules)
+    if (count := speaker.number(dice)) is not None:
+        return f"{max(1, count)}d{rules.horn.sides}"
+    usual = speaker.phrase("horn_dice")
+    match parsed(str(dice)):
+        case ast.Name("horn_dice"):
+            return usual
+        case ast.BinOp(ast.Name("horn_dice"), ast.Add(), ast.Constant(int(more))):
+            return f"{usual} and {more} more"
+        case ast.BinOp(ast.Name("horn_dice"), ast.Sub(), ast.Constant(int(fewer))):
+            return f"{usual} less {fewer} (at least 1 die)"
+        case ast.BinOp(ast.Name("horn_dice"), ast.FloorDiv()):
+            return f"{speaker.phrase(dice)} (at least 1 die)"
+    return f"dice to the number of {speaker.phrase(dice)} (at least 1)"
 
 
 def counts_words(rules: ColonyRules, band: str) -> list[str]:
@@ -95,7 +126,7 @@ def habits_words(rules: ColonyRules, band: str) -> list[str]:
     if counts := counts_words(rules, band):
         said.append(f"Against it, {'; '.join(counts)}.")
     if record.comes == "twice":
-        said.append(f"It comes again {counted(record.again, 'moon')} later.")
+        said.append(f"It comes again {counted(record.again, 'moon')} later, if the year allows.")
     return [*said, toll_words(rules, band)]
 
 
@@ -147,6 +178,14 @@ def saviours(rules: ColonyRules, fight: Fought, settler: int | None = None) -> s
             if stock in rules.gear and rules.gear[stock].saves and saved & set(who)
         ]
     )
+
+
+@cached
+def patterns(rules: ColonyRules) -> Mapping[Ware, str]:
+    """Each ware that needs nothing but a status, with that status."""
+    statuses = {f"status.{key}": key for key in rules.statuses}
+    needs = {ware: statuses.get(each.when.strip()) for ware, each in rules.recipes.items()}
+    return {ware: status for ware, status in needs.items() if status}
 
 
 def patterns_words(rules: ColonyRules, status: str) -> Iterator[str]:
