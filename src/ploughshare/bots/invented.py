@@ -1,6 +1,6 @@
 """Dice for trying things out. They owe nothing to the game's seed."""
 
-from fractions import Fraction
+from math import log
 
 from ploughshare.colony.fights.horn import possible_turns
 from ploughshare.colony.fights.warbands import prospects
@@ -43,10 +43,14 @@ class Invented(Fate):
         return [t for t in possible_turns(self._rules, colony) if still_due or t > colony.turn]
 
     def _band_and_turn(self) -> tuple[str, int] | None:
-        """Drawn by their true chances, as far as the player knows them."""
-        left = Fraction(self.draw("prospect", 0) % _FINENESS, _FINENESS)
-        for prospect in prospects(self._rules, self._colony):
-            for turn, chance in prospect.turns.items():
-                if (left := left - chance) < 0:
-                    return prospect.band, turn
-        return None
+        """The winner of a race, which each wins as often as the player has cause to expect.
+
+        Ruling out a loser changes nothing, so one seed keeps to one horn as the moons go by.
+        """
+        times = {
+            (band, turn): -log((self.draw(f"prospect.{band}", turn) % _FINENESS + 1) / _FINENESS)
+            / chance
+            for band, turns in prospects(self._rules, self._colony)
+            for turn, chance in turns.items()
+        }
+        return min(times, key=times.__getitem__, default=None)

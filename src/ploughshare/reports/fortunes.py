@@ -33,7 +33,7 @@ def fortunes(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> lis
             if isinstance(event, Changed):
                 held[event.stock] += event.amount
         stores.append(held.copy())
-    horns = [turn for turn, happened in moons.items() if HornSounded() in happened]
+    horns = [turn for turn, happened in moons.items() if HornSounded in map(type, happened)]
 
     def of(*stocks: Stock) -> dict[str, list[int]]:
         return {capital(words.stock_name(rules, s)): [each[s] for each in stores] for s in stocks}

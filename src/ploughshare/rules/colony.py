@@ -224,7 +224,11 @@ class Defence(Section, frozen=True):
     fences_per_defence: Annotated[Positive, about("Sections for 1 Defence", "[R]")]
     fences_to_guard: Annotated[Positive, about("Sections that guard a deposit", "[R]")]
     drill_moons: Annotated[
-        Small, about("Until they have served so long, militia stand only as other settlers do")
+        Small,
+        about(
+            "Until they have served so long, militia stand only as other settlers do. "
+            "Above 0, a fence that is moved to the town counts from the next moon"
+        ),
     ] = 0
 
 

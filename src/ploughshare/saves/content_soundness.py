@@ -6,6 +6,7 @@ from itertools import chain
 from msgspec import Struct
 
 from ploughshare.colony import events as told
+from ploughshare.colony.fights.defence import Force
 from ploughshare.colony.state.colony import Choice, Colony, Scene, TableDue
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
@@ -39,6 +40,7 @@ def known(rules: ColonyRules) -> Mapping[str, Mapping[str, object]]:
         "trait": rules.traits,
         "table": rules.tables,
         "recipe": rules.recipes,
+        "warband": rules.warbands,
         "source": sources,
         "cause": dict.fromkeys([*told.CAUSES, "camp", "campaign", "pirates"])
         | dict.fromkeys(map(told.cause_of, sources)),
@@ -71,8 +73,8 @@ def in_colony(colony: Colony, earlier: Colony | None) -> Iterator[Mention]:
 
 def _in_task(task: object) -> Iterator[Mention]:
     match task:
-        case Choice(event, options, scene):
-            yield from (("choice", f"{event}.{option}") for option in options or ("",))
+        case Choice(event, options, scene, offered):
+            yield from (("choice", f"{event}.{option}") for option in (options or ("",)) + offered)
             yield from _in_task(scene)
         case TableDue(scene):
             yield from (("table", scene.source), *_settlers(scene.cast))
@@ -85,6 +87,17 @@ def _settlers(roles: Mapping[str, object]) -> Iterator[Mention]:
         yield from (("settler", each) for each in (value if isinstance(value, tuple) else ()))
 
 
+def _warbands(event: Struct) -> tuple[str, ...]:
+    match event:
+        case told.NamesSpoken(bands):
+            return bands
+        case told.HornSounded(band, chief):
+            return band, chief
+        case told.NameStruck(band) | told.HornPassed(band) | Force(band=band):
+            return (band,)
+    return ()
+
+
 def in_event(event: Struct) -> Iterator[Mention]:
     """Raises ValueError if a line of it cannot be read."""
     for field, kind in _FIELDS.items():
@@ -92,6 +105,8 @@ def in_event(event: Struct) -> Iterator[Mention]:
         if (key := getattr(event, field, None)) is not None and (key or field != "event"):
             yield kind, key
     yield from _settlers(getattr(event, "slots", {}))
+    yield from (("stock", stock) for stock in getattr(event, "gear", ()))
+    yield from (("warband", band) for band in _warbands(event) if band)
     match event:
         case told.Changed(cause=cause) | told.Parted(cause=cause) | told.Fought(cause):
             yield "cause", cause

@@ -35,9 +35,9 @@ _LARGEST = 10**9
 _LARGEST_SUM = 10**18
 _SUMS = {*NATIVE_STOCKS, "others", "amount", "score", "crop", "year_harvest", "slots"}
 _SIGNED = {"amount", "change", "bonus", "score", "enemy", "strength"}
-_SIGNED |= {"modifiers", "total", "plus", "against", "slots", "rolls"}
+_SIGNED |= {"modifiers", "total", "plus", "against", "slots", "rolls", "from_gear"}
 _SETTLERS = {"settler", "settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
-_SETTLERS |= {"militia", "jobs"}
+_SETTLERS |= {"militia", "jobs", "saved"}
 _AREAS = {"area", "new_area", "source", "target", "number"}
 
 
@@ -98,6 +98,7 @@ def check_colony(rules: ColonyRules, colony: Colony, earlier: Colony | None = No
     """That it fits these rules. What it shares with an `earlier` one is taken to."""
     _check_ground(rules, colony)
     _check_stage(rules, colony)
+    _check_war(rules, colony)
     _check_mentions(rules, colony.everyone(), content_soundness.in_colony(colony, earlier))
 
 
@@ -230,6 +231,25 @@ def _check_stage(rules: ColonyRules, colony: Colony) -> None:
         )
 
 
+def _check_war(rules: ColonyRules, colony: Colony) -> None:
+    year = rules.calendar.year(colony.turn)
+    years = [each.year for each in colony.horns]
+    _need(years == sorted(set(years)), "its horns are out of order")
+    check_known("horn in year", years, range(1, year + 1))
+    check_known("warband", [each.band for each in colony.horns if each.band], rules.warbands)
+    check_known("deal", [each.deal for each in colony.shipments], rules.trade.deals)
+    if rumours := colony.rumours:
+        names, struck = rumours.names, rumours.struck
+        check_known("warband", names, rules.warbands)
+        check_known("spring of year", [rumours.year], range(1, year + 1))
+        check_known("rumour of", struck, names)
+        _need(len(rumours.left) == len(set(names)) - len(struck), "a warband is named twice")
+        _need(rumours.left, "no rumoured warband is left to come")
+        _need(rumours.came in ("", *rumours.left), "the warband that came was not one that could")
+        in_its_year = rumours.came and rules.calendar.year(rumours.again) == rumours.year
+        _need(not rumours.again or in_its_year, "a warband's second visit cannot be")
+
+
 def check_event(
     rules: ColonyRules, colony: Colony, everyone: Container[object], event: Struct
 ) -> None:
@@ -263,7 +283,7 @@ def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struc
             )
         case told.Changed(cause="work", subject=job):
             check_known("job", [job], rules.jobs)
-        case told.Changed(cause="trade", subject=deal):
+        case told.Changed(cause="trade" | "shipment", subject=deal):
             check_known("deal", [deal], rules.trade.deals)
         case told.Hunted(hunters, faces, food):
             _need(len(hunters) == len(faces) == len(food), "a hunt's dice are not its hunters'")

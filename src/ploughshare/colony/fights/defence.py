@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.fights import gear
+from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Camp, Colony
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.people import Settler, Weapon
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.dice import Dice
+from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.war import Borne
 from ploughshare.rules.keys import Stock
-from ploughshare.rules.values import UNLIMITED
+from ploughshare.rules.values import UNLIMITED, Goods
 
 
 class Force(Struct, frozen=True):
@@ -69,6 +71,18 @@ def fit_militia(colony: Colony) -> list[Settler]:
     return [each for each in colony.people.crews["militia"] if each.condition == "fit"]
 
 
+def check_weapons(rules: ColonyRules, colony: Colony, give: Goods) -> ColonyRefusal | None:
+    """Weapons cannot be sold or reforged out of the hands of those who need them, or while lent."""
+    if "firearms" not in give and "spears" not in give:
+        return None
+    left = {weapon: n - give.get(weapon, 0) for weapon, n in weapons_at_home(colony).items()}
+    marching = colony.people.counts["sortie"] if rules.defence.needs_weapon else 0
+    armed = marching + len(militia_at_home(colony)) if rules.defence.needs_weapon else 0
+    if left["firearms"] < 0 or left["spears"] < marching or sum(left.values()) < armed:
+        return Refusal("weapon_in_use", "firearms" if "firearms" in give else "spears")
+    return None
+
+
 def drilled(rules: ColonyRules, colony: Colony) -> list[Settler]:
     """The militia at home who have served long enough to stand as militia."""
     if not rules.defence.drill_moons:
@@ -93,11 +107,13 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
         arms := sum([in_store[s] for s in gear.rack(rules, band, "weapon")])
     ):
         lent = [each for each in colony.people.crews["militia"] if each.condition == "away"]
-        serving = {each.id for each in (*drilled(rules, colony), *lent)}
+        serving = {each.id for each in (*militia, *lent)}
         others = [each.id for each in colony.people.settlers if each.id not in serving][:arms]
     armed = gear.handed_out(rules, band, "weapon", in_store, len(others))
     town = amenities(rules, colony.town)
-    ring = min(town.fences.get(TOWN, 0), rules.defence.fence_ring)
+    ring = min(
+        max(0, town.fences.get(TOWN, 0) - colony.moon.fences_brought), rules.defence.fence_ring
+    )
     force = Force(
         militia=tuple([each.id for each in militia]),
         settlers=tuple(others),
@@ -135,13 +151,15 @@ def _geared(
 
 
 def bearers(rules: ColonyRules, force: Force) -> dict[Stock, tuple[int, ...]]:
-    """Who bears each kind of gear. Militia with firearms bear no other weapon."""
+    """Who bears each kind of gear. The militia's weapon is a firearm or a spear."""
     defenders = force.militia + force.settlers
     found, served = {}, {"weapon": force.firearms}
     for stock, count in sorted(force.gear.items(), key=lambda each: each[0] != "spears"):
         way = rules.gear[stock].borne if stock in rules.gear else "weapon"
         if way and way != "alone":
             first = served.get(way, 0)
+            if way == "weapon" and stock != "spears":
+                first = max(first, len(force.militia))
             found[stock], served[way] = defenders[first : first + count], first + count
     return found
 

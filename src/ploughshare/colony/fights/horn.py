@@ -8,7 +8,7 @@ from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
 from ploughshare.colony.state.colony import Colony, HornMet, Scene
-from ploughshare.colony.step import Step
+from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 
@@ -59,8 +59,7 @@ def sound(step: Step) -> bool:
     step.set(rumours=replace(colony.rumours, came=band))
     if rules.warbands[band].comes == "never":
         step.tell(HornPassed(band))
-        _record(step, HornMet(colony.rumours.year, band, fights=0))
-        _close_year(step)
+        call_off(step)
         return False
     step.tell(HornSounded(band, warbands.chief_of(rules, colony, band)))
     return True
@@ -74,43 +73,63 @@ def last_is_past(rules: ColonyRules, colony: Colony) -> bool:
 
 def muster(step: Step) -> None:
     rules, colony = step.rules, step.colony
-    band, rumours, year = colony.at_the_gate, colony.rumours, rules.calendar.year(colony.turn)
+    band = colony.at_the_gate
     record = rules.warbands.get(band)
-    again = colony.turn + record.again if record and record.comes == "twice" else 0
-    # It does not come back in the last year, whose horn is the ending, nor in the next year.
-    last_year = warbands.is_last_year(rules, year)
-    if rumours and not (rumours.again or last_year) and rules.calendar.year(again) == year:
-        step.set(rumours=replace(rumours, again=again))
-        step.set_threats(horn_told=None)
-    else:
-        _close_year(step)
 
     def deaths(short: int) -> int:
         if record and record.deaths and short:
             return Scope(rules, colony, rolls={"short": short}).number(record.deaths)
         return short * rules.horn.deaths_per_point
 
-    burnt = {"harvest": rules.horn.harvest_per_point}
+    def settle(*, held: bool) -> None:
+        _record(step, band, held=held, fallen=colony.size - step.colony.size, fights=1)
+        if colony.rumours and (again := _second_visit(rules, colony)):
+            step.set(rumours=replace(colony.rumours, again=again))
+            step.set_threats(horn_told=None)
+        else:
+            _close_year(step)
+
+    taken = {"harvest": rules.horn.harvest_per_point}
     for stock, amount in record.takes.items() if record else ():
-        burnt[stock] = burnt.get(stock, 0) + amount
-    force, enemy = defence(rules, colony, band), warbands.strength(rules, colony, band)
-    # Until it is known to be held it is lost, since a fight that ends the colony does not return.
-    before = step.colony.horns
-    _record(step, HornMet(year, band, held=False))
-    held = fight(step, "horn", force, enemy, deaths=deaths, loss_per_point=burnt)
-    step.set(horns=before)
-    _record(step, HornMet(year, band, held=held, fallen=colony.size - step.colony.size))
+        taken[stock] = taken.get(stock, 0) + amount
+    force, enemy = defence(rules, colony), warbands.strength(rules, colony)
+    try:
+        held = fight(step, "horn", force, enemy, deaths=deaths, loss_per_point=taken)
+    except Over:
+        settle(held=False)
+        raise
+    settle(held=held)
     if record and record.then:
         step.due.append(Scene(record.then))
 
 
-def _record(step: Step, met: HornMet) -> None:
+def call_off(step: Step) -> None:
+    """The year's horn, or what is left of it, passes with no fight."""
+    rumours, year = step.colony.rumours, step.rules.calendar.year(step.colony.turn)
+    came = rumours.came if rumours and rumours.year == year else ""
+    if not came:
+        step.set(rumours=None)
+    _record(step, came, held=True, fallen=0, fights=0)
+    _close_year(step)
+
+
+def _second_visit(rules: ColonyRules, colony: Colony) -> int | None:
+    """Never in the last year, whose horn is the ending, nor once the year is out."""
+    record = rules.warbands.get(colony.at_the_gate)
+    if not record or record.comes != "twice" or (colony.rumours and colony.rumours.again):
+        return None
+    year, again = rules.calendar.year(colony.turn), colony.turn + record.again
+    in_time = rules.calendar.year(again) == year and not warbands.is_last_year(rules, year)
+    return again if in_time else None
+
+
+def _record(step: Step, band: str, *, held: bool, fallen: int, fights: int) -> None:
     """A band's two visits make one year's horn, which is held only if both are."""
-    horns = step.colony.horns
-    if horns and (first := horns[-1]).year == met.year:
-        horns = horns[:-1]
-        met = replace(met, held=first.held and met.held, fallen=first.fallen + met.fallen, fights=2)
-    step.set(horns=(*horns, met))
+    horns, year = step.colony.horns, step.rules.calendar.year(step.colony.turn)
+    if horns and (first := horns[-1]).year == year:
+        horns, held = horns[:-1], held and first.held
+        fallen, fights = fallen + first.fallen, fights + first.fights
+    step.set(horns=(*horns, HornMet(year, band, held, fallen, fights)))
 
 
 def _close_year(step: Step) -> None:

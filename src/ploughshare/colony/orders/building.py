@@ -121,6 +121,9 @@ def move_fence(step: Step, order: MoveFence) -> None:
     step.set(
         town=replace(step.colony.town, buildings=(*others, Building(fence.kind, order.target)))
     )
+    if step.rules.defence.drill_moons:
+        brought = step.colony.moon.fences_brought + (order.target == TOWN) - (order.source == TOWN)
+        step.set_moon(fences_brought=max(0, brought))
     step.tell(FenceMoved(order.source, order.target))
 
 

@@ -9,6 +9,7 @@ from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
 from ploughshare.colony.economy.needs import cannot_pay, times
 from ploughshare.colony.events import Forged
+from ploughshare.colony.fights.defence import check_weapons
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
@@ -102,7 +103,7 @@ def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefus
     (work, taken), most = needs(rules, colony, wares), capacity(rules, colony)
     if work > most:
         return Refusal("forge_full", need=work, have=most)
-    return cannot_pay(colony.stores, taken)
+    return cannot_pay(colony.stores, taken) or check_weapons(rules, colony, taken)
 
 
 def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal | None:

@@ -1,11 +1,13 @@
 """Barter, the market, the homeland and mercenaries (K1 to K5)."""
 
+from msgspec.structs import replace
+
 from ploughshare.colony.commands import HireBand, Trade
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
 from ploughshare.colony.economy.needs import cannot_pay, times
 from ploughshare.colony.events import BandHired, Traded
-from ploughshare.colony.fights.defence import militia_at_home, weapons_at_home
+from ploughshare.colony.fights.defence import check_weapons
 from ploughshare.colony.phases.exploration import party_count
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony, Shipment
@@ -16,7 +18,7 @@ from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.circles import Circle, gaining_circles
 from ploughshare.rules.keys import NATIVE_PARTNERS, Partner
-from ploughshare.rules.values import UNLIMITED, Goods
+from ploughshare.rules.values import UNLIMITED
 
 _AT_MARKET = ("market", "homeland")
 """Their Ore comes from the market's own store (K4)."""
@@ -68,7 +70,9 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
         return Refusal("unknown", order.deal, "deal")
     if refusal := check_partner(rules, colony, deal.partner):
         return refusal
-    if deal.when and (refusal := check_when(rules, colony, order.deal, deal.when)):
+    # Or else a limit could be passed by ordering again before the first lot has come.
+    supplied = _with_shipments(rules, colony) if colony.shipments else colony
+    if deal.when and (refusal := check_when(rules, supplied, order.deal, deal.when)):
         return refusal
     if not 1 <= order.lots <= deal.lots:
         return Refusal("too_many_lots", have=deal.lots)
@@ -77,9 +81,18 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
     give, get = times(deal.give, order.lots), times(deal.get, order.lots)
     if deal.partner in _AT_MARKET and get.get("ore", 0) > colony.market_ore:
         return Refusal("market_ore", need=get["ore"], have=colony.market_ore)
-    if "upgrades" in get and colony.stores.upgrades + get["upgrades"] > rules.defence.most_upgrades:
-        return Refusal("most_upgrades", have=rules.defence.most_upgrades)
-    return cannot_pay(colony.stores, give) or _check_weapons(rules, colony, give)
+    most = rules.defence.most_upgrades
+    if "upgrades" in get and supplied.stores.upgrades + get["upgrades"] > most:
+        return Refusal("most_upgrades", have=most)
+    return cannot_pay(colony.stores, give) or check_weapons(rules, colony, give)
+
+
+def _with_shipments(rules: ColonyRules, colony: Colony) -> Colony:
+    stores = colony.stores
+    for each in colony.shipments:
+        for stock, amount in rules.trade.deals[each.deal].get.items():
+            stores = stores.plus(stock, amount * each.lots)
+    return replace(colony, stores=stores)
 
 
 def trade(step: Step, order: Trade) -> None:
@@ -141,15 +154,3 @@ def _band_adds_a_party(rules: ColonyRules, colony: Colony) -> bool:
     hired = colony.moon.mercenaries.get("explore", 0)
     more = hired + rules.trade.band_size
     return party_count(rules, colony, more) > party_count(rules, colony, hired)
-
-
-def _check_weapons(rules: ColonyRules, colony: Colony, give: Goods) -> ColonyRefusal | None:
-    """Weapons cannot be sold out of the hands of those who need them, or while they are lent."""
-    if "firearms" not in give and "spears" not in give:
-        return None
-    left = {weapon: n - give.get(weapon, 0) for weapon, n in weapons_at_home(colony).items()}
-    marching = colony.people.counts["sortie"] if rules.defence.needs_weapon else 0
-    armed = marching + len(militia_at_home(colony)) if rules.defence.needs_weapon else 0
-    if left["firearms"] < 0 or left["spears"] < marching or sum(left.values()) < armed:
-        return Refusal("weapon_in_use", "firearms" if "firearms" in give else "spears")
-    return None

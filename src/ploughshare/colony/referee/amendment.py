@@ -42,9 +42,15 @@ def _can_be_answered(rules: ColonyRules, new: ColonyRules, choice: Choice) -> bo
     return (was.cast.keys(), was.do) == (now.cast.keys(), now.do)
 
 
+def _horn_dates(rules: ColonyRules) -> object:
+    """All that the horn's date is drawn from."""
+    horn, moons = rules.horn, {key: band.moon for key, band in rules.warbands.items()}
+    return horn.enabled, horn.moon, moons, horn.last_moon and (horn.last_moon, rules.last_turn)
+
+
 def amend(step: Step, order: ChangeRules) -> None:
     old, step.rules = step.rules, order.rules
     step.set(amended_rules=order.rules)
-    if (old.horn.enabled, old.horn.moon) != (step.rules.horn.enabled, step.rules.horn.moon):
+    if _horn_dates(old) != _horn_dates(step.rules):
         # The date that was told is no longer the horn's.
         step.set_threats(horn_told=None)

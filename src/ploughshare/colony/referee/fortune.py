@@ -2,6 +2,7 @@
 
 from ploughshare.colony import turn
 from ploughshare.colony.content import scenes, statuses
+from ploughshare.colony.fights import horn
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.commands import (
     BringOn,
@@ -86,14 +87,11 @@ def end(step: Step, order: EndThreat) -> None:
         "blockade": {"blockade": False},
         "feud": {"feud": None},
         "embargo": {"embargo_until": 0},
-        "horn": {
-            "horn_year": step.rules.calendar.year(colony.turn),
-            "horn_told": None,
-            "grudge": 0,
-        },
         "cooldown": {"barred_from": 0, "barred_until": 0},
     }
     step.set_threats(**lifted.get(order.threat, {}))
+    if order.threat == "horn":
+        horn.call_off(step)
     if colony.stage == ("navy" if order.threat == "blockade" else order.threat):
         step.set(choice=None)
         turn.resume(step)

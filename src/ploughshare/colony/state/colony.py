@@ -118,6 +118,8 @@ class ThisMoon(Struct, frozen=True, gc=False):
     mercenaries: Mapping[Duty, int] = {}
     militia_sent: int = 0
     ore_forged: int = 0
+    fences_brought: int = 0
+    """Sections moved to the town's ring, where the rules make them wait a moon to count."""
     feasts: int = 0
     practised: Mapping[Skill, tuple[int, ...]] = {}
     """Who has worked at each skill, of those who could yet learn it."""
@@ -266,7 +268,12 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     @property
     def at_the_gate(self) -> str:
         """The warband whose horn has sounded, while it waits to be answered."""
-        return self.rumours.came if self.rumours and self.stage == "horn" else ""
+        rumours = self.rumours
+        if rumours is None or self.stage != "horn":
+            return ""
+        # The stage outlasts the fight, while the muster's step plays the rest of the turn.
+        fought = self.threats.horn_year >= rumours.year or rumours.again > self.turn
+        return "" if fought else rumours.came
 
     @property
     def governed(self) -> bool:
