@@ -3,6 +3,7 @@
 from ploughshare.colony.commands import SetJobs
 from ploughshare.colony.events import Event, Founded, MoonOpened
 from ploughshare.colony.fights.warbands import speak_names
+from ploughshare.colony.lives.arms import hand_out
 from ploughshare.colony.orders.trade import restock_market
 from ploughshare.colony.orders.work import make_room, set_jobs
 from ploughshare.colony.phases.newcomers import welcome
@@ -39,6 +40,8 @@ def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Co
     )
     set_jobs(step, SetJobs(start.jobs))
     make_room(step)
+    if rules.population.lives:
+        hand_out(step)
     step.set(turn=1)
     step.tell(MoonOpened(1))
     restock_market(step)

@@ -383,6 +383,9 @@ class Population(Section, frozen=True):
     old_age: Annotated[
         tuple[OldAge, ...], about("The faces on which the old die, by age", "P4 [R]")
     ]
+    lives: Annotated[
+        bool, about("Settlers have kin and gear of their own, and remember the horns they stood")
+    ] = False
 
 
 class Arrivals(Section, frozen=True):
@@ -425,6 +428,12 @@ class Names(Section, frozen=True):
     families: Annotated[
         tuple[Name, ...], Meta(min_length=1, max_length=2000), about("For their families")
     ]
+    women: Annotated[
+        tuple[Name, ...], Meta(max_length=2000), about("Given names whose bearer is “she”")
+    ] = ()
+    men: Annotated[
+        tuple[Name, ...], Meta(max_length=2000), about("And “he”. Anyone else is “they”")
+    ] = ()
 
 
 class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game"):

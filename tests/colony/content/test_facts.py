@@ -4,7 +4,7 @@ from ploughshare.colony.content import facts
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.state.colony import Camp
 from ploughshare.colony.state.land import Area
-from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER
+from ploughshare.rules.content.facts import FACTS, OF_A_LIFE, OF_A_SETTLER
 from tests.support.game import DEPOSIT, WOODS, Game
 from tests.support.rules import VOCABULARY, pinned
 
@@ -55,6 +55,8 @@ OF_THE_SECOND = {
     "moons_here": 20,
     "trait.hardy": True,
     "skill.mining": True,
+    "sex": "unknown",
+    "founder": False,
 }
 
 
@@ -74,7 +76,7 @@ def test_the_facts_that_a_file_may_name_are_those_that_the_colony_can_give():
     assert set(facts.FACTS) == {name for name, fact in FACTS.items() if not fact.keys}
     assert set(facts.FAMILIES) == {name for name, fact in FACTS.items() if fact.keys}
     assert [each.partition(".")[0] for each in READINGS] == list(FACTS)
-    assert [each.partition(".")[0] for each in OF_THE_SECOND] == list(OF_A_SETTLER)
+    assert [each.partition(".")[0] for each in (*OF_THE_SECOND, *OF_A_LIFE)] == list(OF_A_SETTLER)
 
 
 @pytest.mark.parametrize(("fact", "value"), READINGS.items())

@@ -39,6 +39,7 @@ BENT: Mapping[str, float] = {
     "deals": DEAL,
     "forge": 1.0,
     "stoked": 0.5,
+    "solace": 0.1,
 }
 UNMANNED = 0.25  # the crew that a job is reckoned to have while it has none
 WANTED = 0.5  # more, for a stock that a building waits for

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import DiceRolled, Slots, cause_of
+from ploughshare.colony.lives.kin import lost
 from ploughshare.colony.state.colony import Scene
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
@@ -16,6 +17,7 @@ from ploughshare.core.questions import Unanswered
 from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.content.effects import Effect
 from ploughshare.rules.content.expressions import Value
+from ploughshare.rules.content.persons import person
 from ploughshare.rules.content.slots import slots_in
 from ploughshare.rules.values import Amount
 
@@ -139,8 +141,11 @@ def slots_of(scope: Scope, *lines: str) -> Slots:
     filled: dict[str, Value | tuple[int, ...]] = {}
     for slot in [slot for line in lines for slot in slots_in(line)]:
         head = slot.path[0]
-        if head in scope.cast and slot.path[1:] in ((), ("name",), ("family",)):
-            filled[head] = scope.cast[head]
+        if who := person(slot, scope.cast):
+            filled |= {role: scope.cast.get(role, ()) for role in (head, who.other) if role}
+            if who.lost:
+                loss = lost(scope.colony, scope.first(head))
+                filled[who.key] = (loss.settler.id,) if loss else ()
         elif head != "words" or head in scope.rolls:
             filled[slot.name] = scope.read(slot.path)
     return filled

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from ploughshare.colony.economy import needs
 from ploughshare.colony.fights.defence import defence, horn_dice
+from ploughshare.colony.lives import kin
+from ploughshare.colony.lives.facts import OF_A_LIFE, forged_then
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Cast, Colony, HornMet, Rolls
 from ploughshare.colony.state.land import Area
@@ -18,7 +20,7 @@ from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.expressions import LARGEST, Path, Value, compiled
-from ploughshare.rules.content.facts import OF_A_SETTLER, setting
+from ploughshare.rules.content.facts import KINSHIPS, OF_A_SETTLER, setting
 from ploughshare.rules.values import Amount
 
 _NOBODY = Settler(0, "", "", 0, job="", condition="away")
@@ -54,6 +56,11 @@ class Scope(Struct, gc=False):
 
     def of(self, settler: Settler) -> "Scope":
         return Scope(self.rules, self.colony, self.cast, self.rolls, self.area, self.faces, settler)
+
+    def first(self, role: str) -> Settler:
+        """A role is read by its first settler, living or not. An empty one gives 0, false or ''."""
+        first = next(iter(self.cast.get(role, ())), 0)
+        return self.colony.people.by_id.get(first) or self.colony.everyone().get(first, _NOBODY)
 
     def living(self, role: str) -> list[Settler]:
         here = self.colony.people.by_id
@@ -130,7 +137,8 @@ FAMILIES: Mapping[str, Callable[[Scope, str], Value]] = {
 }
 
 
-def _of_settler(settler: Settler, path: Path, turn: int) -> Value:
+def _of_settler(scope: Scope, settler: Settler, path: Path) -> Value:
+    colony, turn = scope.colony, scope.colony.turn
     match path:
         case ("trait", trait):
             return trait in settler.traits
@@ -140,17 +148,23 @@ def _of_settler(settler: Settler, path: Path, turn: int) -> Value:
             return settler.condition == "fit" and settler.sick_until <= turn
         case ("moons_here",):
             return turn - settler.arrived if settler.id else 0
+        case (fact,) if fact in OF_A_LIFE:
+            return OF_A_LIFE[fact](colony, settler)
+        case ("sex",):
+            return kin.sex_of(scope.rules, settler.name)
+        case ("bears", stock):
+            return bool(settler.id) and settler.id in colony.armoury.owners.get(stock, ())
+        case ("forged_then", stock):
+            return forged_then(scope.rules, colony, settler).get(stock, 0)
+        case (kinship, role) if kinship in KINSHIPS:
+            relation = kin.relation(settler, scope.first(role))
+            return bool(relation) and kinship in ("kin_of", f"{relation}_of")
     field: Value = getattr(settler, path[0])
     return field
 
 
 def _of_role(scope: Scope, role: str, path: Path) -> Value:
-    """A role is read by its first settler, living or not. An empty one gives 0, false or ''."""
-    if not path:
-        return len(scope.living(role))
-    colony, first = scope.colony, next(iter(scope.cast[role]), 0)
-    settler = colony.people.by_id.get(first) or colony.everyone().get(first, _NOBODY)
-    return _of_settler(settler, path, colony.turn)
+    return _of_settler(scope, scope.first(role), path) if path else len(scope.living(role))
 
 
 def _fact(path: Path) -> Callable[[Scope], Any]:
@@ -160,7 +174,7 @@ def _fact(path: Path) -> Callable[[Scope], Any]:
     if head in FAMILIES and len(path) == 2:
         return lambda scope: FAMILIES[head](scope, path[1])
     if head in OF_A_SETTLER:
-        return lambda scope: _of_settler(scope.settler, path, scope.colony.turn)
+        return lambda scope: _of_settler(scope, scope.settler, path)
     # A name that is no fact is a role or a roll, which a change of rules may have left unset.
     return FACTS.get(head, lambda _: 0)
 

@@ -14,7 +14,7 @@ from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content import records
-from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.content.facts import roles_read
 from ploughshare.rules.content.tables import is_event, result_of, table_dice
 
 MOST_IN_A_MOON = 100
@@ -87,7 +87,7 @@ def _fill_cast(acting: Acting, event: records.EventRules) -> bool:
         able = {
             role: acting.eligible(event.cast[role], free)
             for at, role in enumerate(unfilled)
-            if not any(path[0] in unfilled[:at] for path in names_in(event.cast[role] or "true"))
+            if roles_read(event.cast[role]).isdisjoint(unfilled[:at])
         }
         role = min(able, key=lambda role: len(able[role]))
         if not able[role]:

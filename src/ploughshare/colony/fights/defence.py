@@ -41,6 +41,8 @@ class Force(Struct, frozen=True):
     """All that is borne, if the rules have gear: each kind by `militia` and then `settlers`."""
     from_gear: int = 0
     """Beyond 1 for each Defender."""
+    owners: Mapping[Stock, tuple[int, ...]] = {}
+    """Of each kind of gear, if the rules keep lives."""
 
     @property
     def strength(self) -> int:
@@ -85,10 +87,13 @@ def check_weapons(rules: ColonyRules, colony: Colony, give: Goods) -> ColonyRefu
 
 def drilled(rules: ColonyRules, colony: Colony) -> list[Settler]:
     """The militia at home who have served long enough to stand as militia."""
+    militia = militia_at_home(colony)
+    if rules.traits:
+        militia = list(gear.will_fight(rules, militia))
     if not rules.defence.drill_moons:
-        return militia_at_home(colony)
+        return militia
     since = max(0, colony.turn - rules.defence.drill_moons)
-    return [each for each in militia_at_home(colony) if each.since <= since]
+    return [each for each in militia if each.since <= since]
 
 
 def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
@@ -108,7 +113,9 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
     ):
         lent = [each for each in colony.people.crews["militia"] if each.condition == "away"]
         serving = {each.id for each in (*militia, *lent)}
-        others = [each.id for each in colony.people.settlers if each.id not in serving][:arms]
+        willing = gear.will_fight(rules, colony.people.settlers)
+        others = _first_called(rules, colony, band, [s.id for s in willing if s.id not in serving])
+        others = others[:arms]
     armed = gear.handed_out(rules, band, "weapon", in_store, len(others))
     town = amenities(rules, colony.town)
     ring = min(
@@ -131,7 +138,18 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
     if not (rules.gear or band):
         return force
     armed["spears"] = armed.get("spears", 0) + spears
+    if colony.armoury.pieces:
+        force = replace(force, owners=colony.armoury.owners)
     return _geared(rules, force, armed, in_store, ("shield", "armour", "alone"))
+
+
+def _first_called(rules: ColonyRules, colony: Colony, band: str, free: list[int]) -> list[int]:
+    """Those who have a weapon of their own, the best first, and then the rest."""
+    if not (owners := colony.armoury.owners):
+        return free
+    able = set(free)
+    armed = [o for s in gear.rack(rules, band, "weapon") for o in owners.get(s, ()) if o in able]
+    return list(dict.fromkeys(armed + free))
 
 
 def _geared(
@@ -151,16 +169,27 @@ def _geared(
 
 
 def bearers(rules: ColonyRules, force: Force) -> dict[Stock, tuple[int, ...]]:
-    """Who bears each kind of gear. The militia's weapon is a firearm or a spear."""
+    """Who bears each kind of gear: its owners, and then whoever has none of that sort.
+
+    The militia's weapon is a firearm or a spear.
+    """
     defenders = force.militia + force.settlers
-    found, served = {}, {"weapon": force.firearms}
-    for stock, count in sorted(force.gear.items(), key=lambda each: each[0] != "spears"):
+    free = {"weapon": dict.fromkeys(force.settlers)}
+    ways = {}
+    for stock in sorted(force.gear, key=lambda stock: stock != "spears"):
         way = rules.gear[stock].borne if stock in rules.gear else "weapon"
         if way and way != "alone":
-            first = served.get(way, 0)
-            if way == "weapon" and stock != "spears":
-                first = max(first, len(force.militia))
-            found[stock], served[way] = defenders[first : first + count], first + count
+            ways[stock] = free.setdefault(way, dict.fromkeys(defenders))
+    found: dict[Stock, tuple[int, ...]] = dict.fromkeys(ways, ())
+    if "spears" in found:
+        found["spears"] = force.militia[force.firearms :][: force.spears]
+    for lent in (False, True):
+        for stock, hands in ways.items():
+            among = hands if lent else [o for o in force.owners.get(stock, ()) if o in hands]
+            taking = tuple(among)[: force.gear[stock] - len(found[stock])]
+            found[stock] += taking
+            for each in taking:
+                del hands[each]
     return found
 
 

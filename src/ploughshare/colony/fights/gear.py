@@ -1,8 +1,9 @@
 """What the rules' gear adds to a fight and to the fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ploughshare.colony.state.colony import Stores
+from ploughshare.colony.state.people import Settler
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.war import Borne
@@ -29,6 +30,17 @@ def rack(rules: ColonyRules, band: str, borne: Borne) -> tuple[Stock, ...]:
     stocks = ["spears"] * (borne == "weapon")
     stocks += [key for key, each in rules.gear.items() if each.borne == borne and key != "spears"]
     return tuple(sorted(stocks, key=lambda stock: -worth(rules, band, stock)))
+
+
+@cached
+def _peaceable(rules: ColonyRules) -> frozenset[str]:
+    return frozenset([key for key, trait in rules.traits.items() if not trait.fights])
+
+
+def will_fight(rules: ColonyRules, settlers: Sequence[Settler]) -> Sequence[Settler]:
+    if not rules.traits or not (traits := _peaceable(rules)):
+        return settlers
+    return [each for each in settlers if not each.traits or traits.isdisjoint(each.traits)]
 
 
 def handed_out(

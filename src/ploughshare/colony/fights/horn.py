@@ -7,6 +7,7 @@ from ploughshare.colony.events import HornPassed, HornSounded
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
+from ploughshare.colony.lives import arms
 from ploughshare.colony.state.colony import Colony, HornMet, Scene
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import cached
@@ -93,6 +94,8 @@ def muster(step: Step) -> None:
     for stock, amount in record.takes.items() if record else ():
         taken[stock] = taken.get(stock, 0) + amount
     force, enemy = defence(rules, colony), warbands.strength(rules, colony)
+    if rules.population.lives:
+        arms.stand(step, force.militia + force.settlers)
     try:
         held = fight(step, "horn", force, enemy, deaths=deaths, loss_per_point=taken)
     except Over:

@@ -10,6 +10,7 @@ from ploughshare.colony.content.modifiers import check_open, modified
 from ploughshare.colony.economy.needs import cannot_pay, times
 from ploughshare.colony.events import Forged
 from ploughshare.colony.fights.defence import check_weapons
+from ploughshare.colony.lives import arms
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
@@ -124,5 +125,8 @@ def forge(step: Step, order: Forge) -> None:
     others = {ware: count for ware, count in wares.items() if ware in rules.recipes}
     step.tell(Forged(ploughs, spears, tools, firearms, others))
     step.pay(taken, "forge")
+    paid = step.colony
     for ware, count in wares.items():
         step.gain(times(recipes(rules)[ware].gives, count), "forge")
+    if rules.population.lives:
+        arms.note_forging(step, paid)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.commands import Rename
 from ploughshare.colony.events import Renamed
+from ploughshare.colony.lives.kin import renamed
 from ploughshare.colony.orders.typed_text import check_text, line
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
@@ -26,7 +27,7 @@ def check_rename(rules: ColonyRules, colony: Colony, order: Rename) -> ColonyRef
 def rename(step: Step, order: Rename) -> None:
     colony = step.colony
     old = colony.everyone()[order.settler]
-    new = replace(old, name=line(order.name), family=line(order.family))
+    new = renamed(old, line(order.name), line(order.family))
     departed = [replace(d, settler=new) if d.settler is old else d for d in colony.departed]
     step.set(people=colony.people.changed([new]), departed=tuple(departed))
     follow_family(step, old.family, new.family)

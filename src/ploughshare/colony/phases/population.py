@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ploughshare.colony.content.modifiers import bonus, check_open
+from ploughshare.colony.content.modifiers import bonus, check_open, modified
 from ploughshare.colony.economy import needs
 from ploughshare.colony.events import (
     Arrived,
@@ -81,7 +81,8 @@ def _bear_hardship(step: Step, woes: list[Woe]) -> None:
     if woes:
         shift_hardship(step, len(woes) * rules.hardship_rise, tuple(woes))
     elif step.colony.hardship:
-        shift_hardship(step, -rules.hardship_fall - amenities(step.rules, step.colony.town).solace)
+        fall = rules.hardship_fall + amenities(step.rules, step.colony.town).solace
+        shift_hardship(step, -modified(step.rules, step.colony, "solace", fall))
     if step.colony.hardship >= rules.leave_at:
         faces = step.roll("leavers", rules.leavers)
         leaving = needs.rounded_up(rules.leavers.total(faces), rules.leavers_over)

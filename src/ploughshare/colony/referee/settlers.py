@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from ploughshare.colony.economy.places import crowding
 from ploughshare.colony.events import Parted
+from ploughshare.colony.lives.kin import renamed
 from ploughshare.colony.orders.naming import follow_family
 from ploughshare.colony.orders.typed_text import check_text, line
 from ploughshare.colony.orders.work import move
-from ploughshare.colony.phases.newcomers import welcome
+from ploughshare.colony.phases import newcomers
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.bounds import (
     MOST_MOONS,
@@ -42,14 +43,9 @@ from ploughshare.rules.keys import Job
 
 def enrol(step: Step, recruits: Sequence[Recruit], youngest: int, oldest: int) -> tuple[int, ...]:
     """They come as any newcomers do, and then what the player said of them replaces the draw."""
-    invitations = step.colony.invitations
-    full, rest = divmod(len(recruits), step.rules.arrivals.largest_family)
-    sizes = [step.rules.arrivals.largest_family] * full + [rest] * (rest > 0)
-    ids = welcome(step, sizes, youngest, oldest)
-    people = step.colony.people
-    own = [_as_told(people.by_id[n], recruit) for n, recruit in zip(ids, recruits, strict=True)]
-    step.set(people=people.changed(own), invitations=invitations)
-    return ids
+    drawn = newcomers.drawn(step, newcomers.in_families(step, len(recruits)), youngest, oldest)
+    own = [_as_told(each, recruit) for each, recruit in zip(drawn, recruits, strict=True)]
+    return newcomers.land(step, newcomers.introduced(step, own))
 
 
 def _as_told(drawn: Settler, recruit: Recruit) -> Settler:
@@ -96,9 +92,7 @@ def edit(step: Step, order: EditSettler) -> None:
     colony = step.colony
     old = colony.people.by_id[order.settler]
     new = replace(
-        old,
-        name=line(order.name or old.name),
-        family=line(order.family or old.family),
+        renamed(old, line(order.name or old.name), line(order.family or old.family)),
         age=old.age if order.age is None else order.age,
         skills=old.skills if order.skills is None else tuple(dict.fromkeys(order.skills)),
         traits=old.traits if order.traits is None else tuple(dict.fromkeys(order.traits)),

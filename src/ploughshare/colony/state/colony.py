@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
+from ploughshare.colony.state.armoury import Armoury
 from ploughshare.colony.state.land import Land
 from ploughshare.colony.state.people import Departed, People, Settler
 from ploughshare.colony.state.town import Site, Town
@@ -253,6 +254,7 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     rumours: Rumours | None = None
     horns: tuple[HornMet, ...] = ()
     shipments: tuple[Shipment, ...] = ()
+    armoury: Armoury = Armoury()
     amended_rules: ColonyRules | None = None
     """Those in force, once a referee has changed them. Held here, they are undone with the rest."""
 

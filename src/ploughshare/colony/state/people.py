@@ -12,12 +12,25 @@ from ploughshare.rules.keys import NATIVE_JOBS, Job, Skill
 Condition = Literal["fit", "sick", "away"]
 HuntingStyle = Literal["steady", "bold"]
 Weapon = Literal["firearms", "spears"]
+Tie = Literal["head", "spouse", "child", "sibling", "cousin"]
 DepartureCause = str
 """Why a settler is gone: `hunger`, `cold`, `old_age`, `hardship`, `sortie`, `horn`, `ruled_dead`,
 `ruled_gone`, or the cause of an event."""
 
 POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
 """Jobs that stay filled while their holders are sick or lent (D8)."""
+
+
+class Life(Struct, frozen=True, gc=False, omit_defaults=True):
+    household: int = 0
+    """The settler who headed their family when it came; 0 if the rules keep no kin."""
+    tie: Tie = "head"
+    """What they are to that one."""
+    horns: tuple[int, ...] = ()
+    """The turns on which they stood at one."""
+    came_aged: int = 0
+    came_as: tuple[str, str] | None = None
+    """Their name and family, if those have changed since."""
 
 
 class Settler(Struct, frozen=True, gc=False):
@@ -43,6 +56,7 @@ class Settler(Struct, frozen=True, gc=False):
     figure: str = ""
     """The miniature that stands for them on the player's table."""
     traits: tuple[str, ...] = ()
+    life: Life = Life()
 
 
 class Departed(Struct, frozen=True):
@@ -104,6 +118,14 @@ class People(Struct, frozen=True, dict=True):
     def bearers(self) -> Mapping[str, int]:
         """How many bear each trait."""
         return Counter([trait for settler in self.settlers for trait in settler.traits])
+
+    @reading
+    def households(self) -> Mapping[int, list[Settler]]:
+        found: dict[int, list[Settler]] = {}
+        for settler in self.settlers:
+            if settler.life.household:
+                found.setdefault(settler.life.household, []).append(settler)
+        return found
 
     @reading
     def at_home(self) -> tuple[int, ...]:

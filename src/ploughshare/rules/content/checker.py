@@ -7,9 +7,12 @@ from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.content.expressions import LARGEST, NUMBER, Kind, Path, kind_of
 from ploughshare.rules.content.facts import FACTS, ROLE, Names
+from ploughshare.rules.content.persons import PRONOUNS, Person, disagreements, person
 from ploughshare.rules.content.slots import FORMS, Slot, slots_in
 from ploughshare.rules.faults import MOST_TOLD, Fault, remedy
 from ploughshare.rules.values import KEY, Amount
+
+_SEXED = ("he", "she", "him", "her", "his", "hers", "himself", "herself", "themselves", "man")
 
 
 class Enough(Exception):
@@ -103,6 +106,8 @@ class Checker:
             for slot in slots_in(text):
                 with self.at(key):
                     self.slot(slot, names)
+            for problem in disagreements(text):
+                self.fault(key, problem)
 
     def plain_line(self, key: str, text: str) -> None:
         """One that is shown apart from any colony."""
@@ -115,6 +120,13 @@ class Checker:
 
     def slot(self, slot: Slot, names: Names) -> None:
         rules, (head, *rest) = self.rules, slot.path
+        roles = [name for name, kind in names.bound.items() if kind is ROLE]
+        if (who := person(slot, roles)) and (who.lost or who.other or who.is_grammar):
+            _check_person(slot, who, names)
+            return
+        if head in roles and rest and rest[-1].lower() in _SEXED:
+            advice = f"write one of {', '.join(PRONOUNS)}, which suit every settler"
+            raise ValueError(f"there is no `{{{slot.name}}}`; {advice}")
         if head == "words" and head not in names.bound:
             if not rest or rest[0] not in rules.nouns or rest[1:] not in ([], ["many"]):
                 known = [f"words.{noun}" for noun in rules.nouns]
@@ -135,3 +147,16 @@ class Checker:
             raise ValueError(f"`{slot.form}` is no form of a number; {remedy(slot.form, forms)}")
         if sort == "truth" or (slot.form and sort != "number"):
             raise ValueError(f"`{{{slot.name}}}` cannot be shown so, as it is not a number")
+
+
+def _check_person(slot: Slot, who: Person, names: Names) -> None:
+    if who.lost and not names.rules.population.lives:
+        raise ValueError("`lost` is not kept; set `population.lives = true`")
+    if who.other:
+        names.kind((who.role, "kin_of", who.other))
+    if who.part == "verb" and not slot.form:
+        raise ValueError(f"`{{{slot.name}}}` needs its verb, as in `{{{slot.name}:knows}}`")
+    if slot.form and who.part not in ("they", "verb"):
+        raise ValueError(f"`{{{slot.name}}}` takes no form; leave off `:{slot.form}`")
+    if slot.form in ("are", "were", "have", "do"):
+        raise ValueError(f"give `{slot.form}` as it would follow “she”; it is made to agree")

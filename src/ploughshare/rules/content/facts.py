@@ -1,6 +1,7 @@
 """All that content may read. `colony/content/facts.py` looks each one up in a colony."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from keyword import iskeyword
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 from ploughshare.core.dice import Dice
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.content.expressions import NUMBER, TRUTH, Kind, Path
+from ploughshare.rules.content.expressions import NUMBER, TRUTH, Kind, Path, names_in
 from ploughshare.rules.faults import nearest, remedy
 from ploughshare.rules.keys import POLICIES, SKILLS
 
@@ -23,6 +24,11 @@ class Fact(NamedTuple):
     """Where it is a family, such as `stock.KEY`: the keys that may follow the dot."""
     words: Keys | None = None
     """Where it gives a word: those that it can be."""
+
+
+def _a_role(_: ColonyRules) -> Iterable[str]:
+    """Any role may follow the dot. This one stands for them."""
+    return ["who"]
 
 
 FACTS: Mapping[str, Fact] = {
@@ -71,6 +77,30 @@ FACTS: Mapping[str, Fact] = {
     "bearers": Fact(NUMBER, "Living settlers with a trait", keys=lambda r: r.traits),
     "proficient": Fact(NUMBER, "Living settlers with a skill", keys=lambda _: SKILLS),
 }
+KINSHIPS: Mapping[str, Fact] = {
+    "kin_of": Fact(TRUTH, "They are of one household with a role's settler", keys=_a_role),
+    "spouse_of": Fact(TRUTH, "They are married to a role's settler", keys=_a_role),
+    "parent_of": Fact(TRUTH, "They are a parent of a role's settler", keys=_a_role),
+    "child_of": Fact(TRUTH, "They are a child of a role's settler", keys=_a_role),
+    "sibling_of": Fact(TRUTH, "They are a sibling of a role's settler", keys=_a_role),
+}
+OF_A_LIFE: Mapping[str, Fact] = {
+    "head_of_family": Fact(TRUTH, "They are the eldest of their household"),
+    "relatives": Fact(NUMBER, "Their living kin"),
+    "children": Fact(NUMBER, "Their living children, who are all grown"),
+    "married": Fact(TRUTH, "They have a living spouse here"),
+    "bereaved": Fact(TRUTH, "They have lost kin at a horn"),
+    "widowed": Fact(TRUTH, "They have lost a spouse at a horn"),
+    "veteran": Fact(TRUTH, "They have stood at a horn"),
+    "horns_stood": Fact(NUMBER, "Times that they have stood at a horn"),
+    "armed": Fact(TRUTH, "They have gear of their own"),
+    "bears": Fact(TRUTH, "They have a piece of this gear", keys=lambda r: {"spears": 0, **r.gear}),
+    "forged_then": Fact(
+        NUMBER, "What was forged for the horn at which they lost kin", keys=lambda r: r.stocks
+    ),
+    **KINSHIPS,
+}
+"""Known only under `population.lives`."""
 OF_A_SETTLER: Mapping[str, Fact] = {
     "name": Fact(WORD, "Their given name"),
     "family": Fact(WORD, "Their family name"),
@@ -80,6 +110,9 @@ OF_A_SETTLER: Mapping[str, Fact] = {
     "moons_here": Fact(NUMBER, "Moons since they came"),
     "trait": Fact(TRUTH, "They bear a trait", keys=lambda r: r.traits),
     "skill": Fact(TRUTH, "They are Proficient at a skill", keys=lambda _: SKILLS),
+    "sex": Fact(WORD, "By their given name", words=lambda _: ("woman", "man", "unknown")),
+    "founder": Fact(TRUTH, "They came with the first"),
+    **OF_A_LIFE,
 }
 """Read bare where settlers are being picked, and otherwise after a role: `who.age`."""
 
@@ -118,6 +151,14 @@ class Names(NamedTuple):
         if head not in facts:
             raise ValueError(f"there is no `{head[:60]}` here; {self._nearest(path, facts)}")
         fact = facts[head]
+        if head in OF_A_LIFE and not self.rules.population.lives:
+            raise ValueError(f"`{head}` is not kept; set `population.lives = true`")
+        if head in KINSHIPS:
+            roles = [name for name, kind in self.bound.items() if kind is ROLE]
+            if len(rest) != 1 or rest[0] not in roles:
+                advice = remedy(".".join(rest), roles) if roles else "cast that role first"
+                raise ValueError(f"`{head}` takes a role, as in `{head}.who`; {advice}")
+            return TRUTH
         if fact.keys is None and rest:
             raise ValueError(f"`{head}` has no `{rest[0][:60]}`; leave that off")
         if fact.keys and (len(rest) != 1 or rest[0] not in fact.keys(self.rules)):
@@ -138,6 +179,14 @@ class Names(NamedTuple):
         if homes:
             return f"did you mean `{_dotted(nearest(name, homes) or homes[0], key)}`?"
         return remedy(name, [*self.bound, *facts])
+
+
+@lru_cache(maxsize=4096)
+def roles_read(condition: str) -> frozenset[str]:
+    """Every name in it that could be a role."""
+    paths = list(names_in(condition or "true"))
+    kin = [path[-1] for path in paths if len(path) > 1 and path[-2] in KINSHIPS]
+    return frozenset([path[0] for path in paths] + kin)
 
 
 def _dotted(family: str, key: str) -> str:

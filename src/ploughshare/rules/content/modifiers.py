@@ -21,6 +21,7 @@ NUMBERS = {
     "meal": "The Food that the colony eats in a moon",
     "tax": "A moon's tax, while there is a Governor",
     "arrivals": "Newcomers in a prosperous moon",
+    "solace": "Hardship that fades in a moon with no woes",
     "deals": "Deals in a moon",
     "forge": "Ore that the forge can work in a moon",
     "stoked": "More that it can work on fuel",

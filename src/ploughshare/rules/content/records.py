@@ -173,6 +173,10 @@ class TraitRules(_Record, frozen=True):
     one_in: Annotated[Count, about("Of founders and newcomers, who come with it; 0 is none")] = 0
     modifies: Modifies = {}
     shuts: Shuts = ()
+    dealt: Annotated[
+        bool, about("Each founder and head of a family comes with one trait that is dealt")
+    ] = False
+    fights: Annotated[bool, about("If false, its bearer takes up no weapon")] = True
 
 
 class TableRules(_Record, frozen=True):

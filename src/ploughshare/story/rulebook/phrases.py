@@ -10,6 +10,7 @@ from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.content.expressions import kind_of, names_in
 from ploughshare.rules.content.facts import OF_A_SETTLER, Names, setting
 from ploughshare.rules.content.modifiers import bearers
+from ploughshare.rules.content.persons import person
 from ploughshare.rules.content.records import EventRules
 from ploughshare.rules.content.slots import Slot, pieces
 from ploughshare.rules.keys import Stock
@@ -21,6 +22,7 @@ from ploughshare.story.text.expressions import Speaker
 from ploughshare.story.text.facts import Subject, settler_value, value_words
 from ploughshare.story.text.grammar import capital, followed, listed
 from ploughshare.story.text.names import slot_word
+from ploughshare.story.text.persons import pronoun
 
 
 def so_much(rules: ColonyRules, stock: Stock, amount: Amount | tuple[int, ...]) -> str:
@@ -47,6 +49,8 @@ def unfilled(rules: ColonyRules, line: str, event: EventRules | None = None) -> 
     for piece in pieces(line):
         if isinstance(piece, str):
             said += piece
+        elif (who := person(piece, piece.path[:1])) and who.is_grammar:
+            said = lines.with_pronoun(said, who, pronoun(who.part, piece.form))
         elif piece.path[0] in cast or piece.path[0] not in ("rules", "words"):
             said = followed(said, _stand_in(rules, piece, cast))
         else:

@@ -12,6 +12,7 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.amounts import thrown
 from ploughshare.rules.content.effects import Throw
 from ploughshare.rules.content.facts import FACTS
+from ploughshare.rules.content.persons import person
 from ploughshare.rules.content.slots import Slot, pieces
 from ploughshare.rules.content.tables import is_event, row_totals, table_dice
 from ploughshare.rules.keys import Job, Size, Stock, Terrain
@@ -20,6 +21,7 @@ from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.expressions import Speaker
 from ploughshare.story.text.grammar import bare, capital, spans, the
 from ploughshare.story.text.lines import filled
+from ploughshare.story.text.persons import pronoun
 
 _Result = TypeVar("_Result")
 _HINDRANCES = {
@@ -103,6 +105,10 @@ def outline(rules: ColonyRules, line: str, roles: Container[str] = ()) -> str:
             return piece
         if piece.path[0] == "words":
             return words.worded(rules, f"{{{piece.name}}}")
+        if (who := person(piece, roles)) and who.is_grammar:
+            return f"[{pronoun(who.part, piece.form)}]"
+        if who and (who.lost or who.other):
+            return "[relative]" if who.other else "[fallen kin]"
         if piece.path[0] in roles:
             return f"[{bare(speaker.role(piece.path[0]).name)}]"
         return f"[{speaker.phrase(piece.name)}]" if piece.path[0] in FACTS else "[…]"

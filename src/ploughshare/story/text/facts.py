@@ -59,6 +59,25 @@ _NUMBERS = {
     "terrain": "the area found",
 }
 _OF_A_SETTLER = {"family": "family name", "moons_here": "time here in moons"}
+_OF_A_SETTLER |= {"relatives": "number of living kin", "children": "number of children"}
+_OF_A_SETTLER |= {"horns_stood": "number of horns stood", "lost": "fallen kin"}
+_BEING = {
+    "fit": "fit",
+    "founder": "a founder",
+    "head_of_family": "the head of a family",
+    "married": "married",
+    "bereaved": "mourning kin who fell at a horn",
+    "widowed": "widowed by a horn",
+    "veteran": "a veteran",
+    "armed": "armed",
+}
+_KINSHIPS = {
+    "kin_of": "kin to",
+    "spouse_of": "married to",
+    "parent_of": "a parent of",
+    "child_of": "a child of",
+    "sibling_of": "a sibling of",
+}
 _TRUTHS = {
     "winter": ("it is winter", "it is not winter"),
     "winter_next": ("the coming moon is in winter", "the coming moon is not in winter"),
@@ -127,6 +146,10 @@ def truth_words(rules: ColonyRules, path: Path, *, holds: bool) -> str:
 
 
 def settler_value(who: Subject, path: Path) -> str:
+    if path[0] == "forged_then":
+        return f"what was forged of that kind for the horn at which {who.whose} kin fell"
+    if "kin_of" in path:
+        return "relative"
     return f"{who.whose} {_OF_A_SETTLER.get(path[0], path[0])}"
 
 
@@ -134,8 +157,14 @@ def settler_truth(rules: ColonyRules, who: Subject, path: Path, *, holds: bool) 
     """Empty unless the fact is true or false."""
     being = who.does("is", "are") + ("" if holds else " not")
     match path:
-        case ("fit",):
-            return f"{being} fit"
+        case (fact,) if fact in _BEING:
+            return f"{being} {_BEING[fact]}"
+        case (kinship, role) if kinship in _KINSHIPS:
+            other = "the settler" if role == "who" else f"the {role.replace('_', ' ')}"
+            return f"{being} {_KINSHIPS[kinship]} {other}"
+        case ("bears", stock):
+            piece = names.unit(rules, stock, 1)
+            return f"{who.does('bears', 'bear')} {article(piece) if holds else f'no {piece}'}"
         case ("skill", skill):
             return f"{being} {_skilled(rules, skill)}"
         case ("trait", trait):

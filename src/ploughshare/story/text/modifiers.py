@@ -32,12 +32,14 @@ def _bent(rules: ColonyRules, number: str, by: int, own: bool) -> str:
             return f"{of(stock)} {'made' if way == 'gives' else 'used'} {whose}"
         case ["places", job]:
             return f"{signed(by)} {agree(by, 'place', 'places')} for {names.worker(rules, job, 2)}"
+    pace = "faster" if by > 0 else "slower"
     return {
         "defence": f"{signed(by)} {names.noun(rules, 'defence')}",
         "horn": f"{signed(by)} to the strength of the {names.noun(rules, 'raiders', 2)}",
         "meal": f"{of('food')} eaten each moon",
         "tax": f"{of('thalers')} in tax",
         "arrivals": f"{signed(by)} {agree(by, 'newcomer', 'newcomers')} in a prosperous moon",
+        "solace": f"{names.noun(rules, 'hardship')} fades {abs(by)} {pace} in a good moon",
         "deals": f"{signed(by)} {agree(by, 'deal', 'deals')} a moon",
         "forge": f"{of('ore')} a moon at the forge",
         "stoked": f"{of('ore')} a moon at the forge, on fuel",

@@ -2,7 +2,8 @@
 
 from ploughshare.web.art.chart import close_up, land, large_key
 from ploughshare.web.art.export import standalone
+from ploughshare.web.art.faces import face
 from ploughshare.web.art.pictures import picture, picture_of
 from ploughshare.web.art.prospect import town
 
-__all__ = ["close_up", "land", "large_key", "picture", "picture_of", "standalone", "town"]
+__all__ = ["close_up", "face", "land", "large_key", "picture", "picture_of", "standalone", "town"]
