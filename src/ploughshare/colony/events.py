@@ -11,7 +11,8 @@ from msgspec import Struct
 from ploughshare.colony.economy.needs import Prosperity
 from ploughshare.colony.fights.defence import Force
 from ploughshare.colony.referee.events import TableEvent
-from ploughshare.colony.state.colony import Duty, Ending
+from ploughshare.colony.state.colony import Answered, Duty, Ending
+from ploughshare.colony.state.colony import Slots as Slots
 from ploughshare.colony.state.land import Area
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.core.dice import Faces
@@ -36,8 +37,6 @@ CAUSES = frozenset(
     ]
 )
 """The engine's own causes. The camp, the campaign and pirates go by their events' keys."""
-Slots = Mapping[str, int | str | tuple[int, ...]]
-"""What fills each {slot} of a line: a number, a word, or a role's settlers."""
 
 
 def cause_of(key: str) -> Cause:
@@ -157,6 +156,8 @@ class Happened(_Event, frozen=True):
     """Its whole cast, and whatever else its `text` and `chronicle` name."""
     led_by: str = ""
     """The event that brought it on, and after a dot the choice that did."""
+    answered: Answered | None = None
+    """That choice."""
 
 
 class Chose(_Event, frozen=True):
@@ -226,6 +227,12 @@ class TraitChanged(_Event, frozen=True):
     settlers: tuple[int, ...]
     trait: str
     borne: bool
+
+
+class Shifted(_Event, frozen=True):
+    standing: str
+    change: int
+    level: int
 
 
 class CutShort(_Event, frozen=True):
@@ -448,6 +455,7 @@ Event = (
     | StatusBegan
     | StatusEnded
     | TraitChanged
+    | Shifted
     | CutShort
     | Produced
     | Unsupplied

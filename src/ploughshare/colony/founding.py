@@ -1,6 +1,7 @@
 """The colony on its first day (T4)."""
 
 from ploughshare.colony.commands import SetJobs
+from ploughshare.colony.content import finds
 from ploughshare.colony.events import Event, Founded, MoonOpened
 from ploughshare.colony.fights.warbands import speak_names
 from ploughshare.colony.lives.arms import hand_out
@@ -42,6 +43,8 @@ def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Co
     make_room(step)
     if rules.population.lives:
         hand_out(step)
+    if rules.finds:
+        finds.lay_out(step)
     step.set(turn=1)
     step.tell(MoonOpened(1))
     restock_market(step)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from ploughshare.colony.charter import terms
-from ploughshare.colony.content import scenes, statuses
+from ploughshare.colony.content import deck, scenes, statuses
 from ploughshare.colony.economy import skills
 from ploughshare.colony.economy.ground import open_sites
 from ploughshare.colony.events import MoonOpened
@@ -125,15 +125,27 @@ def _population(step: Step) -> None:
 def _exploration(step: Step) -> None:
     for area in exploration.play(step):
         scenes.queue_tables(step, "on_exploring", area)
+    if deck.weights(step.rules):
+        step.due.append("deck")
+
+
+def _deck(step: Step) -> None:
+    # Nothing could come of a question that was put as the game ends.
+    if not _is_judged_now(step):
+        deck.deal(step)
+
+
+def _is_judged_now(step: Step) -> bool:
+    rules, colony = step.rules, step.colony
+    at_horn = rules.charter.ends_at_horn and horn.last_is_past(rules, colony)
+    return (at_horn or colony.turn == rules.last_turn) and colony.charter is None
 
 
 def _close(step: Step) -> None:
     skills.learn(step)
     # Finished sites become buildings only now, so that they work from the next turn (T2).
     open_sites(step, [site for site in step.colony.sites if site.done >= site.work])
-    rules, colony = step.rules, step.colony
-    at_horn = rules.charter.ends_at_horn and horn.last_is_past(rules, colony)
-    if (at_horn or colony.turn == rules.last_turn) and colony.charter is None:
+    if _is_judged_now(step):
         # Past its Investment, the Charter asks who was in office then.
         step.set(stage="ended", agenda=())
         step.end("won" if all(term.met for term in terms(step.rules, step.colony)) else "missed")
@@ -162,6 +174,7 @@ _PHASES: Mapping[Phase, Callable[[Step], Stage | None]] = {
     "horn": _horn,
     "population": _population,
     "exploration": _exploration,
+    "deck": _deck,
     "close": _close_and_listen,
 }
 

@@ -83,6 +83,8 @@ def _entries(rules: ColonyRules) -> Iterator[_Clash]:
         "tables",
         "recipes",
         "warbands",
+        "standings",
+        "finds",
         *limits,
     )
     sizes = {key: len(getattr(rules, key)) for key in tables}

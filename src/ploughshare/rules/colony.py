@@ -9,11 +9,14 @@ from ploughshare.core.dice import Dice
 from ploughshare.core.memo import reading
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.records import (
+    Deck,
     EventRules,
+    Find,
     Goal,
     JobRules,
     PartnerRules,
     Recipe,
+    Standing,
     StatusRules,
     StockRules,
     TableRules,
@@ -409,6 +412,9 @@ class TerrainRules(Section, frozen=True):
     needs_mine: Annotated[bool, about("Its deposits cannot be dug without a mine")]
     name: Annotated[Named | None, about("What it is called. Left out, its key")] = None
     picture: Picture = ""
+    names: Annotated[
+        tuple[Name, ...], Meta(max_length=300), about("For its areas. With none, they go by number")
+    ] = ()
 
 
 class Exploration(Section, frozen=True):
@@ -421,6 +427,8 @@ class Exploration(Section, frozen=True):
     town_plots: Annotated[Limit, about("Plots in the town", "X5 [R]")]
     steep_work: Annotated[Positive, about("Times the work, to build on steep ground", "X5 [R]")]
     terrains: Annotated[Mapping[Key, TerrainRules], about("The kinds of land")]
+    finds: Annotated[Dice, about("How many of the rules' finds lie on one map")] = Dice(1, 2, 4)
+    find_rings: Annotated[int, Meta(ge=1, le=8), about("Nearest the town, in which they lie")] = 2
 
 
 class Names(Section, frozen=True):
@@ -473,6 +481,9 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
     recipes: Annotated[Mapping[Key, Recipe], about("More wares for the forge")] = {}
     gear: Annotated[Mapping[Stock, Gear], about("What stocks do in fights and fields")] = {}
     warbands: Annotated[Mapping[Key, Warband], about("Who may come at the horn")] = {}
+    deck: Annotated[Deck, about("The pace of the events that have a `weight`")] = Deck()
+    standings: Annotated[Mapping[Key, Standing], about("How the colony stands with others")] = {}
+    finds: Annotated[Mapping[Key, Find], about("What may lie on the map")] = {}
     words: Annotated[
         Mapping[Key, Annotated[Named, about("Its new name: a word, or `{ one = …, many = … }`")]],
         Meta(extra={"apart": True}),

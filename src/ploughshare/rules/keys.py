@@ -16,6 +16,7 @@ EventKey = Annotated[str, Meta(extra={"names": "events"})]
 StatusKey = Annotated[str, Meta(extra={"names": "statuses"})]
 TraitKey = Annotated[str, Meta(extra={"names": "traits"})]
 TableKey = Annotated[str, Meta(extra={"names": "tables"})]
+StandingKey = Annotated[str, Meta(extra={"names": "standings"})]
 Difficulty = EventKey
 TABLE_OF = {"wares": "recipes", "terrains": "exploration.terrains"}
 """Where a file adds one, if not under that name."""

@@ -34,7 +34,18 @@ from ploughshare.rules.shapes import (
 from ploughshare.rules.values import HEAD, UNLIMITED
 
 _WIDTH = 100
-_RECORDS = ("buildings", "jobs", "recipes", "events", "statuses", "traits", "tables", "warbands")
+_RECORDS = (
+    "buildings",
+    "jobs",
+    "recipes",
+    "events",
+    "statuses",
+    "traits",
+    "tables",
+    "warbands",
+    "standings",
+    "finds",
+)
 """Each of their entries has a heading."""
 
 _Path = tuple[str, ...]

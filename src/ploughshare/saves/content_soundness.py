@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from ploughshare.colony import events as told
 from ploughshare.colony.fights.defence import Force
-from ploughshare.colony.state.colony import Choice, Colony, Scene, TableDue
+from ploughshare.colony.state.colony import Answered, Choice, Colony, Scene, TableDue
+from ploughshare.colony.state.land import coordinates
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.slots import pieces
@@ -25,6 +26,7 @@ _FIELDS = {
     "status": "status",
     "trait": "trait",
     "table": "table",
+    "standing": "standing",
 }
 
 
@@ -39,6 +41,8 @@ def known(rules: ColonyRules) -> Mapping[str, Mapping[str, object]]:
         "status": rules.statuses,
         "trait": rules.traits,
         "table": rules.tables,
+        "standing": rules.standings,
+        "find": rules.finds,
         "recipe": rules.recipes,
         "warband": rules.warbands,
         "source": sources,
@@ -60,6 +64,14 @@ def in_colony(colony: Colony, earlier: Colony | None) -> Iterator[Mention]:
     yield from (("status", status) for status in colony.statuses)
     yield from (("event", event) for event in (*colony.spent, colony.threats.last_difficulty))
     yield from (("event", event) for event in [colony.moon.ruled_difficulty] if event is not None)
+    yield from (("standing", standing) for standing in colony.standings)
+    yield from (("find", find) for find in colony.finds.values())
+    if min(colony.standings.values(), default=0) < 0:
+        raise ValueError("a standing is below its lowest level")
+    if not all(0 < area < len(coordinates(colony.land.rings)) for area in colony.finds):
+        raise ValueError("a find lies off the map")
+    for event, answer in colony.answers.items():
+        yield from (("choice", f"{event}.{answer.option}"), *_settlers(answer.slots))
     settlers = [] if earlier and earlier.people == colony.people else list(colony.people.settlers)
     if not earlier or earlier.departed != colony.departed:
         yield from (("cause", each.cause) for each in colony.departed)
@@ -77,9 +89,11 @@ def _in_task(task: object) -> Iterator[Mention]:
             yield from (("choice", f"{event}.{option}") for option in (options or ("",)) + offered)
             yield from _in_task(scene)
         case TableDue(scene):
-            yield from (("table", scene.source), *_settlers(scene.cast))
+            yield from (("table", scene.source), *_settlers(scene.cast), *_in_task(scene.answered))
         case Scene():
-            yield from (("event", task.source), *_settlers(task.cast))
+            yield from (("event", task.source), *_settlers(task.cast), *_in_task(task.answered))
+        case Answered(slots=slots):
+            yield from _settlers(slots)
 
 
 def _settlers(roles: Mapping[str, object]) -> Iterator[Mention]:
@@ -119,6 +133,8 @@ def in_event(event: Struct) -> Iterator[Mention]:
             yield "source", source
         case told.DiceRolled(source) | told.Tested(source) | told.CutShort(source):
             yield "source", source
+        case told.Happened(answered=answered):
+            yield from _in_task(answered)
         case told.Chose(key, option):
             yield "choice", f"{key}.{option}"
         case told.Forged(wares=wares):

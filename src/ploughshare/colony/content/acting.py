@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import DiceRolled, Slots, cause_of
 from ploughshare.colony.lives.kin import lost
-from ploughshare.colony.state.colony import Scene
+from ploughshare.colony.state.colony import Answered, Scene
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice, Faces
@@ -58,7 +58,7 @@ class Acting:
         self.faces = scene.faces
         self.led_by = scene.led_by
         self.occurrence = scene.occurrence
-        self.option = ""
+        self.answered = scene.answered
         self._table = table
         self._named: set[str] = set()
 
@@ -71,11 +71,15 @@ class Acting:
     def scene(self) -> Scene:
         """As it stands, to go on from."""
         known = (dict(self.cast), dict(self.rolls), self.area, self.faces)
-        return Scene(self.source, *known, self.led_by, self.occurrence)
+        return Scene(self.source, *known, self.led_by, self.occurrence, answered=self.answered)
+
+    def answer(self, answered: Answered) -> None:
+        """All that it brings on from here follows from this choice."""
+        self.led_by, self.answered = f"{self.source}.{answered.option}", answered
 
     def leading_to(self, source: str) -> Scene:
-        led_by = f"{self.source}.{self.option}" if self.option else self.led_by or self.source
-        return Scene(source, dict(self.cast), area=self.area, led_by=led_by)
+        led_by = self.led_by or self.source
+        return Scene(source, dict(self.cast), area=self.area, led_by=led_by, answered=self.answered)
 
     def purpose(self, place: str, name: str = "") -> str:
         again = f"#{self.occurrence}" if self.occurrence else ""

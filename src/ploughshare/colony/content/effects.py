@@ -17,6 +17,7 @@ from ploughshare.colony.events import (
     DiceRolled,
     FellSick,
     Said,
+    Shifted,
     Tested,
 )
 from ploughshare.colony.fights import camp, feud, pirates, warbands
@@ -86,6 +87,17 @@ def _spoil(effect: do.Spoil, acting: Acting, place: str) -> None:
 @_do.register
 def _hardship(effect: do.Hardship, acting: Acting, place: str) -> None:
     shift_hardship(acting.step, acting.amount(place, effect.hardship))
+
+
+@_do.register
+def _shift(effect: do.Shift, acting: Acting, place: str) -> None:
+    step = acting.step
+    for key, amount in effect.shift.items():
+        was, top = step.colony.standing(step.rules, key), len(step.rules.standings[key].levels) - 1
+        level = max(0, min(top, was + acting.amount(f"{place}.{key}", amount)))
+        if level != was:
+            step.set(standings={**step.colony.standings, key: level})
+            step.tell(Shifted(key, level - was, level))
 
 
 @_do.register

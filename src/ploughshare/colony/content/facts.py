@@ -132,6 +132,8 @@ FAMILIES: Mapping[str, Callable[[Scope, str], Value]] = {
     "built": lambda s, key: standing(s.rules, s.colony.town, key),
     "land": lambda s, key: [area.terrain for area in s.colony.land.areas.values()].count(key),
     "status": lambda s, key: key in s.colony.statuses,
+    "standing": lambda s, key: s.colony.standing(s.rules, key),
+    "chose": lambda s, key: answer.option if (answer := s.colony.answers.get(key)) else "",
     "bearers": lambda s, key: s.colony.people.bearers.get(key, 0),
     "proficient": lambda s, key: sum([key in each.skills for each in s.colony.people.settlers]),
 }
@@ -146,6 +148,8 @@ def _of_settler(scope: Scope, settler: Settler, path: Path) -> Value:
             return skill in settler.skills
         case ("fit",):
             return settler.condition == "fit" and settler.sick_until <= turn
+        case ("dead",):
+            return any(each.died and each.settler.id == settler.id for each in colony.departed)
         case ("moons_here",):
             return turn - settler.arrived if settler.id else 0
         case (fact,) if fact in OF_A_LIFE:

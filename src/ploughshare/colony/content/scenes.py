@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import Choose, RollTable
+from ploughshare.colony.content import casting
 from ploughshare.colony.content.acting import Acting, Awaited, slots_of
 from ploughshare.colony.content.effects import carry_out
 from ploughshare.colony.content.facts import Scope, check_when
 from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.events import Chose, CutShort, Happened, Said, TableRolled
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.state.colony import Choice, Colony, Scene, TableDue
+from ploughshare.colony.state.colony import Answered, Choice, Colony, Postponed, Scene, TableDue
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content import records
-from ploughshare.rules.content.facts import roles_read
 from ploughshare.rules.content.tables import is_event, result_of, table_dice
 
 MOST_IN_A_MOON = 100
@@ -28,7 +28,10 @@ def scope_of(rules: ColonyRules, colony: Colony, scene: Scene) -> Scope:
 
 
 def happen(step: Step, scene: Scene) -> None:
-    if acting := prepared(step, scene):
+    acting, instead = prepared(step, scene), step.rules.events[scene.source].instead
+    if not acting and instead and instead != "quiet":
+        acting = prepared(step, replace(scene, source=instead))
+    if acting:
         act(acting)
 
 
@@ -36,30 +39,31 @@ def prepared(step: Step, scene: Scene) -> Acting | None:
     """The event with its cast, or None if it does not happen."""
     key, colony = scene.source, step.colony
     event = step.rules.events[key]
-    if scene.cast:
-        scene = replace(scene, cast={r: scene.cast[r] for r in event.cast if r in scene.cast})
+    if scene.cast or event.remembers:
+        scene = replace(scene, cast=casting.handed_on(colony, scene.cast, event))
     acting = _acting(step, "events", scene)
     if acting is None:
         return None
-    spent = event.once and key in colony.spent
+    spent = key in colony.spent and event.comes_once
     due = not spent and (
         not event.when or Scope(step.rules, colony, area=scene.area).holds(event.when)
     )
     if not due and not scene.ruled:
         return None
-    return acting if not event.cast or _fill_cast(acting, event) else None
+    return acting if not event.cast or casting.fill_cast(acting, event) else None
 
 
 def act(acting: Acting) -> None:
     step, key = acting.step, acting.source
     event = step.rules.events[key]
     _count(step, f"events.{key}")
-    if event.once and key not in step.colony.spent:
+    if (event.once or event.weight) and key not in step.colony.spent:
         step.set(spent=(*step.colony.spent, key))
     slots = {**acting.cast, **acting.slots(event.text, *event.chronicle)}
-    step.tell(Happened(key, slots, acting.led_by))
+    step.tell(Happened(key, slots, acting.led_by, acting.answered))
     carry_out(acting, event.do, "do")
     if event.choices:
+        casting.fill_advisers(acting, event)
         step.due.insert(0, Choice(key, (), acting.scene))
 
 
@@ -75,25 +79,6 @@ def _acting(step: Step, table: str, scene: Scene) -> Acting | None:
 
 def _count(step: Step, dotted: str) -> None:
     step.set_moon(happened=(*step.colony.moon.happened, dotted))
-
-
-def _fill_cast(acting: Acting, event: records.EventRules) -> bool:
-    """The role that fewest can fill goes first, once any that its condition reads are filled."""
-    if not all(map(acting.scope.living, acting.cast)):
-        return False
-    while unfilled := [role for role in event.cast if role not in acting.cast]:
-        taken = {each for settlers in acting.cast.values() for each in settlers}
-        free = [each for each in acting.step.colony.people.settlers if each.id not in taken]
-        able = {
-            role: acting.eligible(event.cast[role], free)
-            for at, role in enumerate(unfilled)
-            if roles_read(event.cast[role]).isdisjoint(unfilled[:at])
-        }
-        role = min(able, key=lambda role: len(able[role]))
-        if not able[role]:
-            return False
-        acting.fill(role, acting.lot(f"cast.{role}", role, able[role], 1))
-    return True
 
 
 def put(step: Step, choice: Choice) -> bool:
@@ -145,9 +130,10 @@ def choose(step: Step, order: Choose) -> None:
     offered = step.rules.events[choice.event].choices
     number, option = next((n, o) for n, o in enumerate(offered, 1) if o.key == order.option)
     acting = Acting(step, "events", choice.scene)
-    acting.option = option.key
-    step.set(choice=None)
-    step.tell(Chose(choice.event, option.key, acting.slots(option.label)))
+    answered = Answered(option.key, step.colony.turn, acting.slots(option.label))
+    acting.answer(answered)
+    step.set(choice=None, answers={**step.colony.answers, choice.event: answered})
+    step.tell(Chose(choice.event, option.key, acting.slots(option.label, option.chronicle)))
     for stock, amount in option.cost.items():
         step.take(stock, amount, acting.cause)
     carry_out(acting, option.do, f"choices[{number}].do")
@@ -194,10 +180,18 @@ def queue_tables(step: Step, moment: str, area: int | None = None) -> None:
 
 def bring_later(step: Step) -> None:
     """Consequences whose moon has come."""
-    later, turn = step.colony.later, step.colony.turn
-    if due := [each.scene for each in later if each.turn <= turn]:
-        step.set(later=tuple([each for each in later if each.turn > turn]))
-        step.due += due
+    later = step.colony.later
+    if due := [each for each in later if _has_come(step, each)]:
+        step.set(later=tuple([each for each in later if each not in due]))
+        step.due += [each.scene for each in due]
+
+
+def _has_come(step: Step, postponed: Postponed) -> bool:
+    """One that provides for the loss of its cast waits for any who are only away."""
+    if postponed.turn > step.colony.turn:
+        return False
+    event = step.rules.events[postponed.scene.source]
+    return not (event.instead and casting.is_away(step.colony, postponed.scene.cast, event))
 
 
 def statuses_act(step: Step, moment: str) -> None:

@@ -47,6 +47,9 @@ def destinations(colony: Colony) -> list[int]:
     """Where parties go, in order: the player's aims, then the nearest."""
     frontier = colony.land.frontier
     aims = [area for area in colony.aims if area in frontier]
+    if colony.finds and frontier:
+        # A hint can point beyond the frontier, and a party that follows it makes its way there.
+        aims = list(dict.fromkeys([colony.land.towards(aim) for aim in colony.aims]))
     return aims + [area for area in frontier if area not in aims]
 
 

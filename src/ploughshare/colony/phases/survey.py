@@ -1,5 +1,6 @@
 """Finding out what an area holds (X2 to X4)."""
 
+from ploughshare.colony.content import finds
 from ploughshare.colony.events import Explored
 from ploughshare.colony.state.land import Area, Land
 from ploughshare.colony.step import Step
@@ -9,22 +10,36 @@ from ploughshare.core.dice import Dice
 def survey(step: Step, number: int, party: tuple[int, ...]) -> Area:
     """The dice are keyed by the area alone, so the land is the same whenever it is found."""
     rules = step.rules.exploration
+    find = step.rules.finds.get(step.colony.finds.get(number, ""))
 
     def die(purpose: str, sides: int) -> int:
         return step.fate.roll(purpose, number, Dice(1, sides))[0]
 
-    terrain_face = die("terrain", len(rules.terrain))
+    def face(purpose: str, table: tuple[str, ...], given: str | None) -> int:
+        return table.index(given) + 1 if given else die(purpose, len(table))
+
+    terrain_face = face("terrain", rules.terrain, find.terrain if find else None)
     terrain = rules.terrain[terrain_face - 1]
     ground = rules.terrains[terrain]
-    hindrance_face = die("hindrance", len(ground.hindrance))
+    hindrance_face = face("hindrance", ground.hindrance, find.hindrance if find else None)
     hindrance = ground.hindrance[hindrance_face - 1]
     ore_face = die("ore", rules.ore_sides)
     ore = ore_face + (rules.river_ore_bonus if hindrance == "river" else 0) >= ground.ore_on
 
-    area, land, aims = Area(terrain, hindrance, ore), step.colony.land, step.colony.aims
+    name = _name(step, number, ground.names) if ground.names else ""
+    area, land, aims = Area(terrain, hindrance, ore, name), step.colony.land, step.colony.aims
     step.set(
         land=Land(land.rings, {**land.areas, number: area}),
         aims=tuple([aim for aim in aims if aim != number]),
     )
     step.tell(Explored(number, area, (terrain_face, hindrance_face, ore_face), party))
+    if find:
+        finds.reach(step, number, party)
     return area
+
+
+def _name(step: Step, number: int, names: tuple[str, ...]) -> str:
+    """Each area has its own place in the list, and passes on only from a name that is taken."""
+    first = (step.fate.draw("area_names", 0) + number) % len(names)
+    taken = {area.name for area in step.colony.land.areas.values()}
+    return next((name for name in names[first:] + names[:first] if name not in taken), "")

@@ -27,12 +27,15 @@ Phase = Literal[
     "horn",
     "population",
     "exploration",
+    "deck",
     "close",
 ]
 """The engine's own steps on an agenda. `turn.py` says what each does."""
 Cast = Mapping[str, tuple[int, ...]]
 """The settlers in each role."""
 Rolls = Mapping[str, int | str]
+Slots = Mapping[str, int | str | tuple[int, ...]]
+"""What fills each {slot} of a line: a number, a word, or a role's settlers."""
 Duty = Literal["guard", "explore", "sortie"]
 Verdict = Literal["won", "missed", "lost", "given_up"]
 
@@ -69,6 +72,15 @@ class Stores(Struct, frozen=True, gc=False):
 _FIELDS = frozenset(NATIVE_STOCKS)
 
 
+class Answered(Struct, frozen=True):
+    """A choice that was made."""
+
+    option: str
+    turn: int
+    slots: Slots = {}
+    """Of its label, as it read then."""
+
+
 class Scene(Struct, frozen=True, tag="event", omit_defaults=True):
     """An event or a table in play, with all that it knows."""
 
@@ -85,6 +97,8 @@ class Scene(Struct, frozen=True, tag="event", omit_defaults=True):
     """How often it has come already this moon. Each time has dice of its own."""
     ruled: bool = False
     """The referee brought it on, whatever its `when` says."""
+    answered: Answered | None = None
+    """The choice in `led_by`."""
 
 
 class TableDue(Struct, frozen=True, tag="table"):
@@ -251,6 +265,12 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     later: tuple[Postponed, ...] = ()
     spent: tuple[str, ...] = ()
     """Events that come only once, and have."""
+    answers: Mapping[str, Answered] = {}
+    """The last to each event."""
+    standings: Mapping[str, int] = {}
+    """The levels of those that have shifted."""
+    finds: Mapping[int, str] = {}
+    """What lies in areas still unexplored. A player is shown only its hint."""
     rumours: Rumours | None = None
     horns: tuple[HornMet, ...] = ()
     shipments: tuple[Shipment, ...] = ()
@@ -291,6 +311,10 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     @property
     def deaths(self) -> int:
         return sum(each.died for each in self.departed)
+
+    def standing(self, rules: ColonyRules, key: str) -> int:
+        record = rules.standings[key]
+        return min(self.standings.get(key, record.start), len(record.levels) - 1)
 
     def practice_of(self, settler: int) -> dict[Skill, int]:
         return {skill: moons[settler] for skill, moons in self.practice.items() if settler in moons}

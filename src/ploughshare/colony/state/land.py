@@ -37,10 +37,11 @@ def _neighbours(rings: int) -> tuple[tuple[int, ...], ...]:
     )
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, omit_defaults=True):
     terrain: Terrain
     hindrance: Hindrance
     ore: bool
+    name: str = ""
 
     @property
     def passable(self) -> bool:
@@ -54,6 +55,16 @@ class Land(Struct, frozen=True, dict=True):
 
     def beside(self, area: int) -> tuple[int, ...]:
         return _neighbours(self.rings)[area]
+
+    def towards(self, area: int) -> int:
+        """The area of the frontier that is nearest to this one."""
+        spots = coordinates(self.rings)
+
+        def distance(other: int) -> int:
+            q, r = spots[other][0] - spots[area][0], spots[other][1] - spots[area][1]
+            return max(abs(q), abs(r), abs(q + r))
+
+        return min(self.frontier, key=distance)
 
     @reading
     def open_ground(self) -> tuple[int, ...]:

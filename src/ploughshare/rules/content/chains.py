@@ -28,7 +28,11 @@ def _results(results: Iterable[str]) -> list[str]:
 
 def _followers(rules: ColonyRules) -> dict[str, list[str]]:
     return {
-        **{f"events.{k}": [_leads_to(e) for _, e in v.effects()] for k, v in rules.events.items()},
+        **{
+            f"events.{key}": [_leads_to(effect) for _, effect in event.effects()]
+            + _results([event.instead or ""])
+            for key, event in rules.events.items()
+        },
         **{
             f"statuses.{key}": [_leads_to(effect) for _, effect in do.every(status.do)]
             for key, status in rules.statuses.items()
@@ -47,10 +51,16 @@ def reached_from(rules: ColonyRules, starts: Iterable[str]) -> set[str]:
     return reached
 
 
+def dealt_or_found(rules: ColonyRules) -> list[str]:
+    """The dotted keys of the events of the deck and of the finds."""
+    dealt = [key for key, event in rules.events.items() if event.weight]
+    return _results([*dealt, *(find.event for find in rules.finds.values())])
+
+
 def unreached(rules: ColonyRules) -> Iterator[Fault]:
     """Warnings, since a referee can still bring any of them on."""
     sizes = rules.difficulty
-    starts = [f"tables.{key}" for key in rules.tables]
+    starts = [f"tables.{key}" for key in rules.tables] + dealt_or_found(rules)
     starts += [f"events.{band.then}" for band in rules.warbands.values() if band.then]
     starts += [f"traits.{key}" for key, trait in rules.traits.items() if trait.one_in]
     starts += [f"statuses.{key}" for key in rules.start.statuses]
@@ -99,6 +109,6 @@ def _can_end(rules: ColonyRules, dotted: str, stuck: set[str]) -> bool:
         table = rules.tables[key]
         return bool(table.when) or not stuck.issuperset(_results(table.results.values()))
     event = rules.events[key]
-    if event.when or event.once or event.cast:
+    if event.when or event.comes_once or event.cast:
         return True
     return ends(event.do) and (not event.choices or any(ends(each.do) for each in event.choices))

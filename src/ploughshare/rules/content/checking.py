@@ -27,7 +27,10 @@ def content_faults(rules: ColonyRules) -> list[Fault]:
         records.war()
         records.words()
         records.modifiers()
+        records.standings()
+        records.condition("deck.when", rules.deck.when, records.names)
         scenes.scenes()
+        scenes.finds()
         for key, table in rules.tables.items():
             scenes.table(f"tables.{key}", table)
     return faults or list(endless(rules))
@@ -89,6 +92,12 @@ class _RecordChecker(Checker):
         if moon and not 1 <= moon.lowest <= moon.highest <= moons:
             gives = f"{moon} gives {moon.lowest} to {moon.highest}"
             self.fault(key, f"{gives}; keep to moons 1 to {moons}")
+
+    def standings(self) -> None:
+        for key, standing in self.rules.standings.items():
+            self.plain_line(f"standings.{key}.text", standing.text)
+            if standing.start > (top := len(standing.levels) - 1):
+                self.fault(f"standings.{key}.start", f"is no level; give 0 to {top}")
 
     def words(self) -> None:
         rules = self.rules

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content import effects as do
-from ploughshare.rules.content.chains import reached_from
+from ploughshare.rules.content.chains import dealt_or_found, reached_from
 from ploughshare.rules.content.expressions import TRUTH, kind_of
 from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER, OF_AN_AREA, Names
 from ploughshare.rules.content.mentions import all_effects, mentions
@@ -22,6 +22,8 @@ def doubts(rules: ColonyRules, base: ColonyRules) -> Iterator[Fault]:
     """`base` is the set that they extend, which leaves some things idle on purpose."""
     for check in (_stocks, _jobs, _trade_and_land, _goals, _effects, _areas, _names, _titles):
         yield from check(rules)
+    yield from _sequels(rules)
+    yield from _advisers(rules)
     yield from _words(rules, base)
     yield from _difficulties(rules, base)
     if not rules.charter.enabled:
@@ -104,9 +106,8 @@ def _effects(rules: ColonyRules) -> Iterator[Fault]:
 
 
 def _areas(rules: ColonyRules) -> Iterator[Fault]:
-    found = reached_from(
-        rules, [f"tables.{key}" for key, t in rules.tables.items() if t.rolled == "on_exploring"]
-    )
+    starts = [f"tables.{key}" for key, t in rules.tables.items() if t.rolled == "on_exploring"]
+    found = reached_from(rules, starts + [f"events.{each.event}" for each in rules.finds.values()])
     own = {(place.split(".")[1], name) for place, name in _roles_and_rolls(rules)}
     for place, (name, *_) in mentions(rules):
         table, key = place.split(".")[:2]
@@ -115,6 +116,36 @@ def _areas(rules: ColonyRules) -> Iterator[Fault]:
             advice = "read `land.KEY`, or give a building `terrain` or `river`"
             problem = f"`{name}` is known only to what a table rolled `on_exploring` brings on"
             yield Fault(place, f"{problem}; {advice}")
+
+
+def _sequels(rules: ColonyRules) -> Iterator[Fault]:
+    """A story of the deck or the map must not stop unseen because one of its people has died."""
+    stories, events = reached_from(rules, dealt_or_found(rules)), rules.events
+    for key, event in events.items():
+        effects = list(event.effects()) if f"events.{key}" in stories else []
+        named = [
+            e.pick if isinstance(e, do.Pick) else e.name
+            for _, e in effects
+            if isinstance(e, do.Pick | do.Arrive)
+        ]
+        roles = [*event.cast, *event.advisers, *event.remembers, *named]
+        for place, effect in effects:
+            if not isinstance(effect, do.Later):
+                continue
+            last = events[effect.later].instead or effect.later
+            if needed := [role for role in events[last].cast if role in roles]:
+                advice = 'give it `instead = "…"`, which may be "quiet"'
+                if last != effect.later:
+                    advice = "move that role to its `remembers`"
+                problem = f"`{last}` will not come if `{needed[0]}` is dead or gone by then"
+                yield Fault(f"events.{key}.{place}", f"{problem}; {advice}")
+
+
+def _advisers(rules: ColonyRules) -> Iterator[Fault]:
+    for key, event in rules.events.items():
+        for role in event.advisers:
+            if not any(role in choice.advice for choice in event.choices):
+                yield Fault(f"events.{key}.advisers.{role}", "says nothing; give a choice `advice`")
 
 
 def _names(rules: ColonyRules) -> Iterator[Fault]:
@@ -133,6 +164,7 @@ def _titles(rules: ColonyRules) -> Iterator[Fault]:
 def _roles_and_rolls(rules: ColonyRules) -> Iterator[tuple[str, str]]:
     for key, event in rules.events.items():
         yield from ((f"events.{key}.cast.{role}", role) for role in event.cast)
+        yield from ((f"events.{key}.advisers.{role}", role) for role in event.advisers)
     for place, effect in all_effects(rules):
         match effect:
             case do.Throw(name=name) | do.Pick(name) | do.Arrive(name=name):

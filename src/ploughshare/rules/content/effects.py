@@ -5,7 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from ploughshare.rules.keys import BuildingKey, EventKey, StatusKey, Stock, TableKey, TraitKey
+from ploughshare.rules.keys import (
+    BuildingKey,
+    EventKey,
+    StandingKey,
+    StatusKey,
+    Stock,
+    TableKey,
+    TraitKey,
+)
 from ploughshare.rules.values import Amount, Expression, Key, Prose, Section, about, like
 
 Tone = Literal["good", "bad", "plain"]
@@ -57,6 +65,14 @@ class Hardship(_Effect, frozen=True):
     """Raises or eases Hardship."""
 
     hardship: Annotated[Amount, about("What is added; less than 0 eases it")]
+
+
+class Shift(_Effect, frozen=True):
+    """Raises or lowers standings, as far as their levels go."""
+
+    shift: Annotated[
+        Mapping[StandingKey, Amount], about("Levels up, or down"), like("{ regard = -1 }")
+    ]
 
 
 class Throw(_Effect, frozen=True, tag="roll"):
@@ -211,6 +227,7 @@ Effect = (
     | Lose
     | Spoil
     | Hardship
+    | Shift
     | Throw
     | Test
     | If

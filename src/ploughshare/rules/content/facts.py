@@ -74,6 +74,12 @@ FACTS: Mapping[str, Fact] = {
     "built": Fact(NUMBER, "Buildings of a kind, upgraded ones too", keys=lambda r: r.buildings),
     "land": Fact(NUMBER, "Known areas of a terrain", keys=lambda r: r.exploration.terrains),
     "status": Fact(TRUTH, "A status is in force", keys=lambda r: r.statuses),
+    "standing": Fact(NUMBER, "A standing's level, from 0", keys=lambda r: r.standings),
+    "chose": Fact(
+        WORD,
+        "The key of the last answer to an event; empty if there has been none",
+        keys=lambda r: [key for key, event in r.events.items() if event.choices],
+    ),
     "bearers": Fact(NUMBER, "Living settlers with a trait", keys=lambda r: r.traits),
     "proficient": Fact(NUMBER, "Living settlers with a skill", keys=lambda _: SKILLS),
 }
@@ -107,6 +113,7 @@ OF_A_SETTLER: Mapping[str, Fact] = {
     "age": Fact(NUMBER, "In years"),
     "job": Fact(WORD, "Their job", words=lambda r: r.jobs),
     "fit": Fact(TRUTH, "They are neither ill nor hurt"),
+    "dead": Fact(TRUTH, "They have died, as one whom an event `remembers` may have"),
     "moons_here": Fact(NUMBER, "Moons since they came"),
     "trait": Fact(TRUTH, "They bear a trait", keys=lambda r: r.traits),
     "skill": Fact(TRUTH, "They are Proficient at a skill", keys=lambda _: SKILLS),
@@ -167,6 +174,10 @@ class Names(NamedTuple):
             known = [_dotted(head, each) for each in ([near] if near else keys)]
             advice = f"did you mean `{known[0]}`?" if near else remedy("", known)
             raise ValueError(f"there is no `{'.'.join(path)[:80]}`; {advice}")
+        if head == "chose":
+            return Kind(
+                "word", frozenset(["", *(c.key for c in self.rules.events[rest[0]].choices)])
+            )
         return Kind("word", frozenset(fact.words(self.rules))) if fact.words else fact.kind
 
     def _nearest(self, path: Path, facts: Mapping[str, Fact]) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ploughshare.rules.content.effects import Effect, Effects, Tone, every
-from ploughshare.rules.keys import Skill, Stock
+from ploughshare.rules.keys import EventKey, Hindrance, Skill, Stock, Terrain
 from ploughshare.rules.values import (
     UNLIMITED,
     Amount,
@@ -16,11 +16,14 @@ from ploughshare.rules.values import (
     Key,
     Limit,
     Modifies,
+    Name,
     Named,
     Picture,
     Prose,
     Section,
     Shuts,
+    Small,
+    SmallPositive,
     Table,
     about,
     like,
@@ -29,6 +32,9 @@ from ploughshare.rules.values import (
 Called = Annotated[Named, about("What it is called")]
 Help = Annotated[Prose, about("A line about it, for the page and the rulebook")]
 Do = Annotated[Effects, about("Its effects, in order")]
+
+FINDER = "finder"
+"""The role that a find hands on to its event: one of the party that reached it."""
 
 
 class _Record(Section, frozen=True, omit_defaults=True): ...
@@ -100,6 +106,14 @@ class Choice(_Record, frozen=True):
     when: Annotated[Expression, about("It is open only if this holds")] = ""
     cost: Annotated[Goods, about("Paid first. It is open only if that can be done")] = {}
     do: Do = ()
+    advice: Annotated[
+        Mapping[Key, Prose],
+        Meta(max_length=2),
+        like('{ elder = "Keep the iron." }'),
+        about("What a role of the `cast` or the `advisers` says for it"),
+    ] = {}
+    hint: Annotated[Prose, about("What its button says of what may come later")] = ""
+    chronicle: Annotated[Prose, about("How the chronicle tells that it was chosen")] = ""
 
 
 class EventRules(_Record, frozen=True):
@@ -111,12 +125,30 @@ class EventRules(_Record, frozen=True):
     picture: Picture = ""
     when: Annotated[Expression, about("It happens only if this holds")] = ""
     once: Annotated[bool, about("It happens at most once in a game")] = False
+    weight: Annotated[
+        Small, about("If not 0 it is in the deck, this much the likelier, and comes only once")
+    ] = 0
     cast: Annotated[
         Mapping[Key, Expression],
         Meta(max_length=6),
         like("{ who = \"job == 'hunter'\" }"),
         about("For each role, what its settler must be. If one cannot be filled, nothing happens"),
     ] = {}
+    advisers: Annotated[
+        Mapping[Key, Expression],
+        Meta(max_length=6),
+        like('{ elder = "age > 50" }'),
+        about("Roles that only give `advice`. If one cannot be filled, its advice is left out"),
+    ] = {}
+    remembers: Annotated[
+        tuple[Key, ...],
+        Meta(max_length=6),
+        about("Roles of the event that brought it on, whose settlers may be dead or gone"),
+    ] = ()
+    instead: Annotated[
+        EventKey | None,
+        about("What comes in its place, if an `event`, a `later` or a find brings it in vain"),
+    ] = None
     do: Annotated[Effects, about("Its effects, in order, before any choice")] = ()
     choices: Annotated[tuple[Choice, ...], Meta(max_length=20), about("The answers to it")] = ()
     offers: Annotated[
@@ -133,6 +165,10 @@ class EventRules(_Record, frozen=True):
         tuple[Prose, ...],
         about("Paragraphs for the rulebook, in place of the words that are made from its `do`"),
     ] = ()
+
+    @property
+    def comes_once(self) -> bool:
+        return self.once or self.weight > 0
 
     @property
     def way_on(self) -> str:
@@ -200,3 +236,37 @@ class TableRules(_Record, frozen=True):
     ] = "on_demand"
     name: Annotated[Named | None, about("What it is called. Left out, its key")] = None
     when: Annotated[Expression, about("It is rolled only if this holds")] = ""
+
+
+class Deck(Section, frozen=True):
+    """The pace of the events that have a `weight`."""
+
+    every: Annotated[
+        SmallPositive, about("It aims at one question in so many moons, difficulties aside")
+    ] = 2
+    when: Annotated[Expression, about("It deals only while this holds")] = ""
+
+
+class Standing(_Record, frozen=True):
+    """How the colony stands with someone. Only events change it."""
+
+    name: Called
+    levels: Annotated[
+        tuple[Name, ...],
+        Meta(min_length=2, max_length=21),
+        about("A word for each, from the lowest, which is 0"),
+    ]
+    start: Annotated[Small, about("Its level at the founding")] = 0
+    text: Help = ""
+    worth: Annotated[Count, about("Of one level, in Food, as a guide for bots")] = 3
+
+
+class Find(_Record, frozen=True):
+    """Something that may lie in an area of the map."""
+
+    hint: Annotated[Prose, about("What is said of its area until that is explored")]
+    event: Annotated[EventKey, about("What happens then. It is handed the role `finder`")]
+    terrain: Annotated[Terrain | None, about("Of its area. Left out, that is rolled")] = None
+    hindrance: Annotated[
+        Hindrance | None, about("Of its area, if its `terrain` is given. Left out, that is rolled")
+    ] = None

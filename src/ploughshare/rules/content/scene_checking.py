@@ -1,6 +1,7 @@
 """Faults in events, statuses and tables."""
 
 import re
+from collections.abc import Collection
 
 from ploughshare.core.dice import Dice
 from ploughshare.rules.content import effects as do
@@ -9,7 +10,7 @@ from ploughshare.rules.content.checker import Checker
 from ploughshare.rules.content.expressions import LARGEST, NUMBER, Kind, kind_of, names_in
 from ploughshare.rules.content.facts import ROLE, Names, setting
 from ploughshare.rules.content.passages import Marked, passages
-from ploughshare.rules.content.records import EventRules, TableRules
+from ploughshare.rules.content.records import FINDER, Choice, EventRules, TableRules
 from ploughshare.rules.content.slots import slots_in
 from ploughshare.rules.content.tables import is_event, row_totals, table_dice
 from ploughshare.rules.faults import remedy
@@ -49,9 +50,15 @@ class SceneChecker(Checker):
     def _event(self, key: str, event: EventRules) -> None:
         names = self.names
         self.condition(f"{key}.when", event.when, names)
+        self._sequel(key, event)
+        for role in event.remembers:
+            names = self._bound(f"{key}.remembers", names, role, ROLE)
         for role, condition in event.cast.items():
             self.condition(f"{key}.cast.{role}", condition, names._replace(picking=True))
             names = self._bound(f"{key}.cast.{role}", names, role, ROLE)
+        for role, condition in event.advisers.items():
+            self.condition(f"{key}.advisers.{role}", condition, names._replace(picking=True))
+            self._bound(f"{key}.advisers.{role}", names, role, ROLE)
         self.plain_line(f"{key}.death", event.death)
         self.line(f"{key}.text", event.text, names)
         for number, line in enumerate(event.chronicle, 1):
@@ -61,6 +68,9 @@ class SceneChecker(Checker):
             for passage in passages(paragraph):
                 with self.at(f"{key}.rule[{number}]"):
                     self._passage(passage, names)
+        self._choices(key, event, names)
+
+    def _choices(self, key: str, event: EventRules, names: Names) -> None:
         keys = [choice.key for choice in event.choices]
         for number, choice in enumerate(event.choices, 1):
             here = f"{key}.choices[{number}]"
@@ -70,7 +80,9 @@ class SceneChecker(Checker):
                 self.fault(f"{key}.default", "must always be open; take off its `when` and `cost`")
             if not choice.label:
                 self.fault(f"{here}.label", "is empty; give it a value")
-            self.line(f"{here}.label", choice.label, names)
+            for field in ("label", "hint", "chronicle"):
+                self.line(f"{here}.{field}", getattr(choice, field), names)
+            self._advice(f"{here}.advice", event, choice, names)
             self.condition(f"{here}.when", choice.when, names)
             self.effects(f"{here}.do", choice.do, names)
         if event.default and event.default not in keys:
@@ -80,6 +92,51 @@ class SceneChecker(Checker):
             self.fault(f"{key}.default", "may not be among the `offers`; leave it out")
         elif keys and not event.way_on and not event.offers:
             self.fault(f"{key}.choices", "could all be shut; add one with no `when` or `cost`")
+
+    def _sequel(self, key: str, event: EventRules) -> None:
+        roles = [*event.cast, *event.advisers, *event.remembers]
+        for role in dict.fromkeys([role for role in roles if roles.count(role) > 1]):
+            self.fault(key, f"gives the role `{role}` twice; keep it in one place")
+        if event.weight and event.remembers:
+            problem = "the deck hands on nobody; take off `weight`, or move the roles to `cast`"
+            self.fault(f"{key}.remembers", problem)
+        if (other := self.rules.events.get(event.instead or "")) and other.instead:
+            problem = f"`{event.instead}` has an `instead` of its own; name one that has none"
+            self.fault(f"{key}.instead", problem)
+
+    def _advice(self, key: str, event: EventRules, choice: Choice, names: Names) -> None:
+        """A line cannot name another adviser, who may be missing."""
+        speakers = [*event.cast, *event.advisers]
+        for role, line in choice.advice.items():
+            if role not in speakers:
+                advice = f"add `advisers.{role} = true`"
+                self.fault(f"{key}.{role}", f"`{role}` is not among those present; {advice}")
+            self.line(f"{key}.{role}", line, names.binding(role, ROLE))
+
+    def _hands_on(self, key: str, following: str, roles: Collection[str]) -> None:
+        """Whatever follows must be given all whom it remembers."""
+        events = self.rules.events
+        other = events[following].instead if following in events else None
+        for name in (following, other or ""):
+            for role in events[name].remembers if name in events else ():
+                if role not in roles:
+                    problem = f"`{name}` remembers `{role}`, a role that nothing here fills"
+                    self.fault(key, f"{problem}; add it to the `cast`, or take it off there")
+
+    def finds(self) -> None:
+        land = self.rules.exploration
+        for key, find in self.rules.finds.items():
+            here, ground = f"finds.{key}", land.terrains.get(find.terrain or "")
+            self.plain_line(f"{here}.hint", find.hint)
+            self._hands_on(f"{here}.event", find.event, [FINDER])
+            if find.terrain and find.terrain not in land.terrain:
+                problem = "is never found; give it a row in `exploration.terrain`"
+                self.fault(f"{here}.terrain", problem)
+            if find.hindrance and not ground:
+                self.fault(f"{here}.hindrance", "depends on the terrain; give `terrain` too")
+            elif find.hindrance and ground and find.hindrance not in ground.hindrance:
+                advice = remedy("", dict.fromkeys(ground.hindrance))
+                self.fault(f"{here}.hindrance", f"`{find.terrain}` never has it; {advice}")
 
     def _passage(self, passage: Marked, names: Names) -> None:
         """Its slots may also show dice, or a die's table."""
@@ -101,6 +158,9 @@ class SceneChecker(Checker):
         for number, effect in enumerate(effects, 1):
             here = f"{key}[{number}]"
             names = self._binds(here, effect, self._reads(here, effect, names))
+            if isinstance(effect, do.Next | do.Later):
+                following = effect.event if isinstance(effect, do.Next) else effect.later
+                self._hands_on(here, following, [n for n, k in names.bound.items() if k is ROLE])
             if ways := do.branches(effect):
                 one, other = (self.effects(f"{here}.{k}", v, names).bound for k, v in ways.items())
                 # Only what both ways name can be relied on.
@@ -118,10 +178,11 @@ class SceneChecker(Checker):
         match effect:
             case do.Say(line):
                 self.line(f"{key}.say", line, names)
-            case do.Gain(amounts) | do.Lose(amounts):
+            case do.Gain(amounts) | do.Lose(amounts) | do.Shift(amounts):
                 verb = effect.__struct_fields__[0]
-                for stock, amount in amounts.items():
-                    self.number(f"{key}.{verb}.{stock}", amount, names, dice=True, least=0)
+                least = -LARGEST if verb == "shift" else 0
+                for what, amount in amounts.items():
+                    self.number(f"{key}.{verb}.{what}", amount, names, dice=True, least=least)
             case do.Spoil(stock):
                 self.number(f"{key}.spent", effect.spent, names)
                 self.word(f"{key}.spoil", stock, names, [*self.rules.stocks, "crop"])

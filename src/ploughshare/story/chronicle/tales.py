@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event, cause_of
+from ploughshare.rules import ColonyRules
 from ploughshare.story.chronicle import drama
 from ploughshare.story.chronicle.voice import Voice, is_plain, is_whole, paired
 from ploughshare.story.news.episodes import Episode, episodes, mechanics, status_episodes
@@ -147,11 +148,18 @@ def _lead(episode: Episode, moon: Sequence[Event], voice: Voice) -> Iterator[str
             yield voice.say("led_by", choice=choice)
 
 
+def _own_line(rules: ColonyRules, chose: happened.Chose) -> str:
+    choices = rules.events[chose.event].choices if chose.event in rules.events else ()
+    return next((each.chronicle for each in choices if each.key == chose.option), "")
+
+
 def _step(event: Event, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     rules, cast = voice.rules, voice.casts.at(event)
     match event:
         case happened.Said(_, line, slots):
             yield _whole(filled(rules, cast, line, slots))
+        case happened.Chose() if line := _own_line(rules, event):
+            yield _whole(filled(rules, cast, line, event.slots))
         case happened.Chose():
             yield voice.say("chose", choice=label(rules, cast, event) or event.option)
         case happened.Tested():

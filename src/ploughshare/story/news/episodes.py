@@ -102,7 +102,7 @@ _ONLY_BY_EFFECTS = frozenset(
     {
         *(happened.BuildingBurnt, happened.BuildingGiven, happened.FellSick, happened.FoodOwed),
         *(happened.StatusBegan, happened.TraitChanged, happened.SitesSpoilt, happened.Quarrelled),
-        *(happened.CampSet, happened.CampTurnedAway),
+        *(happened.CampSet, happened.CampTurnedAway, happened.Shifted),
     }
 )
 

@@ -328,6 +328,13 @@ def _trait(event: happened.TraitChanged, scene: _Scene) -> Iterator[Item]:
 
 
 @_tell.register
+def _shifted(event: happened.Shifted, scene: _Scene) -> Iterator[Item]:
+    name, up = words.record_name(scene.rules, "standings", event.standing), event.change > 0
+    level = words.level_name(scene.rules, event.standing, event.level)
+    yield _item(f"{name} {'rose' if up else 'fell'} to “{level}”", "good" if up else "bad")
+
+
+@_tell.register
 def _cut_short(event: happened.CutShort, scene: _Scene) -> Iterator[Item]:
     name = words.cause_name(scene.rules, event.source)
     if event is next(each for each in scene.events if each == event):
@@ -590,7 +597,10 @@ def _arrived(event: happened.Arrived, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _explored(event: happened.Explored, scene: _Scene) -> Iterator[Item]:
-    area, found = capital(area_name(event.number)), words.area_words(scene.rules, event.area)
+    area, found = (
+        capital(event.area.name or area_name(event.number)),
+        words.area_words(scene.rules, event.area),
+    )
     how = "was explored" if event.party else "is now known"
     yield _item(f"{area} {how}: {found}", "good" if event.area.ore else "plain", event.faces)
 

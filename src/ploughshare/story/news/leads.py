@@ -32,5 +32,7 @@ def label(rules: ColonyRules, cast: Cast, chose: Chose) -> str:
 
 def choice_label(rules: ColonyRules, cast: Cast, event: Happened, events: Sequence[Event]) -> str:
     """Of the choice that brought this event on, which may lie before these events."""
+    if event.answered:
+        return label(rules, cast, Chose(*led_by(event), event.answered.slots))
     made = [each for each in each_of(Chose, events) if (each.event, each.option) == led_by(event)]
     return label(rules, cast, made[0] if len(made) == 1 else Chose(*led_by(event), event.slots))

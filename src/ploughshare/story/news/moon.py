@@ -119,7 +119,12 @@ def _lead(
         source, option = led_by(opening)
         name = words.cause_name(rules, source)
         if label := choice_label(rules, casts.at(opening), opening, events):
-            yield Item(f"This follows from “{name}”, when you chose “{label}”.")
+            answered = opening.answered
+            earlier = answered and not any(
+                each.event == source for each in each_of(happened.Chose, events)
+            )
+            then = f" ({words.date(rules, answered.turn)})" if answered and earlier else ""
+            yield Item(f"This follows from “{name}”{then}, when you chose “{label}”.")
         elif source and (option or not before or before[-1].key != source):
             yield Item(f"This follows from “{name}”.")
 

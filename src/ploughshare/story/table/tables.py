@@ -120,7 +120,7 @@ def _event(rules: ColonyRules, key: str, scope: Scope | None) -> str:
     event, name = rules.events[key], words.record_name(rules, "events", key)
     if scope is None:
         return name
-    spent = event.once and key in scope.colony.spent
+    spent = event.comes_once and key in scope.colony.spent
     return name + " (but not as things stand)" * (spent or not scope.holds(event.when))
 
 

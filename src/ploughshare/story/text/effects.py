@@ -41,6 +41,7 @@ _TOWN = ("built", "beds", "homeless", "meal", "defence", "market", "brigade")
 _STIRS: Mapping[type, tuple[str, ...]] = {
     do.Spoil: ("stock", "crop", "defence"),
     do.Hardship: ("hardship",),
+    do.Shift: ("standing",),
     do.Fight: (*_PEOPLE, "stock", "short"),
     **dict.fromkeys((do.Kill, do.Leave, do.Arrive, do.GiveTrait), (*_PEOPLE, "governed")),
     **dict.fromkeys((do.Burn, do.Build), _TOWN),
@@ -64,7 +65,9 @@ def choice_words(rules: ColonyRules, choice: Choice, scope: Scope | None = None)
         paid = msgspec.structs.replace(scope.colony, stores=stores)
         scope = msgspec.structs.replace(scope, colony=paid)
     cost = [f"pay {names.goods_listed(rules, choice.cost)}"] * any(choice.cost.values())
-    return cost + describe(rules, choice.do, scope)
+    # On a button, the author's hint stands for whatever is to follow.
+    teller = _Teller(_speaker(rules, scope), hinted=bool(scope and choice.hint))
+    return cost + teller.clauses(choice.do)
 
 
 def status_words(rules: ColonyRules, key: str) -> list[str]:
@@ -101,7 +104,10 @@ def _together(clauses: list[str]) -> str:
 class _Teller:
     """Goes through effects in order, minding what each names or changes for those after it."""
 
-    def __init__(self, speaker: Speaker, *, within_status: bool = False) -> None:
+    def __init__(
+        self, speaker: Speaker, *, within_status: bool = False, hinted: bool = False
+    ) -> None:
+        self.hinted = hinted
         self.rules = speaker.rules
         self.speaker = speaker
         self.within_status = within_status
@@ -111,6 +117,8 @@ class _Teller:
     def clauses(self, effects: do.Effects) -> list[str]:
         said = []
         for effect in effects:
+            if self.hinted and isinstance(effect, do.Next | do.Later):
+                continue
             said.append(self._goods(effect) or self._people(effect) or self._course(effect))
             self._stir(effect)
         return [each for each in said if each]
@@ -182,6 +190,8 @@ class _Teller:
                 if by is None:
                     return f"{name} changes by {self._phrase(amount)}"
                 return f"{signed(by)} {name}" if by else ""
+            case do.Shift(amounts):
+                return ", and ".join(filter(None, [self._shift(*each) for each in amounts.items()]))
             case do.Burn(kind):
                 known = self._word(kind, [*rules.buildings, ""])
                 if known is None:
@@ -195,6 +205,12 @@ class _Teller:
                 areas = self._so_many(count, "area", "areas")
                 return areas and f"reveal {areas}"
         return ""
+
+    def _shift(self, standing: str, amount: Amount) -> str:
+        name, by = names.record_name(self.rules, "standings", standing), self._number(amount)
+        if by is None:
+            return f"“{name}” changes by {self._phrase(amount)}"
+        return f"“{name}” {'rises' if by > 0 else 'falls'} by {abs(by)}" if by else ""
 
     def _moved(self, verb: str, amounts: Mapping[str, Amount]) -> str:
         units = {s: (names.unit(self.rules, s, 1), names.unit(self.rules, s, 2)) for s in amounts}

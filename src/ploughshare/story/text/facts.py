@@ -62,6 +62,7 @@ _OF_A_SETTLER = {"family": "family name", "moons_here": "time here in moons"}
 _OF_A_SETTLER |= {"relatives": "number of living kin", "children": "number of children"}
 _OF_A_SETTLER |= {"horns_stood": "number of horns stood", "lost": "fallen kin"}
 _BEING = {
+    "dead": "dead",
     "fit": "fit",
     "founder": "a founder",
     "head_of_family": "the head of a family",
@@ -125,6 +126,10 @@ def value_words(rules: ColonyRules, path: Path) -> str:
     """A fact that is a number or a word; empty if there is no such fact."""
     if counted := counts(rules, path):
         return counted.whole or f"the number of {counted.many}"
+    if path[0] == "standing":
+        return f"the level of “{names.record_name(rules, 'standings', path[1])}”"
+    if path[0] == "chose":
+        return f"the answer to “{names.record_name(rules, 'events', path[1])}”"
     if path[0] in ("hardship", "defence"):
         return names.noun(rules, path[0])
     return _NUMBERS.get(path[0], "")

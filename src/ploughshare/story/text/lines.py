@@ -60,6 +60,8 @@ def _slot(rules: ColonyRules, cast: Cast, slot: Slot, slots: Slots) -> str:
             return (
                 counted_as(rules, len(role), slot.form) if slot.form else _named(cast, role, rest)
             )
+        case int(level) if head == "standing" and rest and rest[0] in rules.standings:
+            return names.level_name(rules, rest[0], level)
         case int(count):
             return counted_as(rules, count, slot.form)
         case str(word):

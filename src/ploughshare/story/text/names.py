@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.land import TOWN, Land
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.slots import Slot, pieces
@@ -202,7 +202,14 @@ def word_name(rules: ColonyRules, word: str) -> str:
     return worker(rules, word) if word in rules.jobs else word.replace("_", " ")
 
 
-def area_name(number: int) -> str:
+def level_name(rules: ColonyRules, standing: str, level: int) -> str:
+    levels = rules.standings[standing].levels
+    return levels[max(0, min(level, len(levels) - 1))]
+
+
+def area_name(number: int, land: Land | None = None) -> str:
+    if land and number in land.areas and land.areas[number].name:
+        return land.areas[number].name
     return "the town" if number == TOWN else f"area {number}"
 
 

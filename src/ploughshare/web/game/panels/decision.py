@@ -21,11 +21,18 @@ _Answer = tuple[Command, str, str]
 """With its title, and what it costs and does."""
 
 
+class Advice(Struct, frozen=True):
+    adviser: Settler
+    line: str
+
+
 class Option(Struct, frozen=True):
     title: str
     terms: str
     offer: Offer
     default: bool
+    hint: str
+    advice: list[Advice]
 
 
 class Decision(Struct, frozen=True):
@@ -42,12 +49,21 @@ def decision(sheet: Sheet) -> Decision | None:
         return None
     default = sheet.game.way_on()
     options = [
-        Option(title, terms, sheet.offer(command), command == default)
+        Option(
+            title,
+            terms,
+            sheet.offer(command),
+            command == default,
+            *_counsel(rules, colony, command),
+        )
         for command, title, terms in answers(rules, colony)
     ]
     roles = colony.choice.scene.cast.values() if colony.choice else ()
+    speaking = {each.adviser.id for option in options for each in option.advice}
     here = colony.people.by_id
-    cast = {each: here[each] for role in roles for each in role if each in here}
+    cast = {
+        each: here[each] for role in roles for each in role if each in here and each not in speaking
+    }
     key = f"{colony.stage}-{colony.turn}-{len(colony.moon.happened)}"
     return Decision(key, list(cast.values()), options)
 
@@ -62,6 +78,23 @@ def labels(rules: ColonyRules, colony: Colony) -> dict[str, str]:
     }
 
 
+def _counsel(rules: ColonyRules, colony: Colony, command: Command) -> tuple[str, list[Advice]]:
+    """An answer's hint, and what is said for it by those who are there."""
+    if not (colony.choice and isinstance(command, Choose)):
+        return "", []
+    choice = next(c for c in rules.events[colony.choice.event].choices if c.key == command.option)
+    scope, cast = scope_of(rules, colony, colony.choice.scene), Cast(colony)
+
+    def said(line: str) -> str:
+        return filled(rules, cast, line, slots_of(scope, line))
+
+    return said(choice.hint), [
+        Advice(adviser, said(line))
+        for role, line in choice.advice.items()
+        for adviser in scope.living(role)[:1]
+    ]
+
+
 def _event(rules: ColonyRules, colony: Colony) -> list[_Answer]:
     assert colony.choice
     scope, titles = scope_of(rules, colony, colony.choice.scene), labels(rules, colony)
@@ -72,6 +105,7 @@ def _event(rules: ColonyRules, colony: Colony) -> list[_Answer]:
             " ".join(map(sentence, choice_words(rules, each, scope))),
         )
         for each in rules.events[colony.choice.event].choices
+        if each.key in colony.choice.offered or not colony.choice.offered
     ]
 
 

@@ -1,0 +1,57 @@
+"""Who is in an event: those whom an earlier one hands on, its cast, and its advisers."""
+
+from ploughshare.colony.content.acting import Acting
+from ploughshare.colony.state.colony import Cast, Colony
+from ploughshare.colony.state.people import Settler
+from ploughshare.rules.content.facts import roles_read
+from ploughshare.rules.content.records import EventRules
+
+
+def handed_on(colony: Colony, cast: Cast, event: EventRules) -> Cast:
+    """Only a role that the event `remembers` keeps the dead and the departed."""
+    here = colony.people.by_id
+    present = {
+        role: tuple([each for each in cast[role] if each in here])
+        for role in event.cast
+        if role in cast
+    }
+    return present | {role: cast.get(role, ()) for role in event.remembers}
+
+
+def is_away(colony: Colony, cast: Cast, event: EventRules) -> bool:
+    """Whether someone whom the event needs is alive, but not at home."""
+    here = colony.people.by_id
+    needed = [each for role in event.cast for each in cast.get(role, ())]
+    return any(each in here and here[each].condition == "away" for each in needed)
+
+
+def fill_cast(acting: Acting, event: EventRules) -> bool:
+    """The role that fewest can fill goes first, once any that its condition reads are filled."""
+    if not all(acting.cast[role] for role in event.cast if role in acting.cast):
+        return False
+    while unfilled := [role for role in event.cast if role not in acting.cast]:
+        free = _free(acting)
+        able = {
+            role: acting.eligible(event.cast[role], free)
+            for at, role in enumerate(unfilled)
+            if roles_read(event.cast[role]).isdisjoint(unfilled[:at])
+        }
+        role = min(able, key=lambda role: len(able[role]))
+        if not able[role]:
+            return False
+        acting.fill(role, acting.lot(f"cast.{role}", role, able[role], 1))
+    return True
+
+
+def fill_advisers(acting: Acting, event: EventRules) -> None:
+    """Nothing hangs on who they are, so the table is not asked to draw lots for them."""
+    step = acting.step
+    for role, condition in event.advisers.items():
+        if able := acting.eligible(condition, _free(acting)):
+            number = step.fate.draw(acting.purpose(f"advisers.{role}"), step.colony.turn)
+            acting.fill(role, (able[number % len(able)],))
+
+
+def _free(acting: Acting) -> list[Settler]:
+    taken = {each for settlers in acting.cast.values() for each in settlers}
+    return [each for each in acting.step.colony.people.settlers if each.id not in taken]

@@ -1,0 +1,54 @@
+"""The deck: events that come by their weight, once each, at an even pace."""
+
+from collections.abc import Mapping
+
+from ploughshare.colony.content import scenes
+from ploughshare.colony.state.colony import Scene
+from ploughshare.colony.step import Step
+from ploughshare.core.memo import cached
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.chains import reached_from
+
+
+@cached
+def weights(rules: ColonyRules) -> Mapping[str, int]:
+    return {key: event.weight for key, event in rules.events.items() if event.weight}
+
+
+@cached
+def _troubles(rules: ColonyRules) -> frozenset[str]:
+    """The difficulties come whatever the deck does, and would crowd it out if they counted."""
+    sizes = rules.difficulty
+    starts = [f"events.{key}" for key in (*sizes.small, *sizes.medium, *sizes.large)]
+    return frozenset([key.removeprefix("events.") for key in reached_from(rules, starts)])
+
+
+def deal(step: Step) -> None:
+    """Last in the moon, when it is known whether anything else has asked a question."""
+    if not _is_due(step):
+        return
+    spent = set(step.colony.spent)
+    left = {key: weight for key, weight in weights(step.rules).items() if key not in spent}
+    while left:
+        key = _drawn(left, step.fate.draw(f"deck.card#{len(left)}", step.colony.turn))
+        if acting := scenes.prepared(step, Scene(key)):
+            scenes.act(acting)
+            return
+        del left[key]
+
+
+def _is_due(step: Step) -> bool:
+    """The further the questions so far lag behind the pace, the likelier a card is."""
+    rules, colony, every = step.rules, step.colony, step.rules.deck.every
+    if not scenes.scope_of(rules, colony, Scene("")).holds(rules.deck.when):
+        return False
+    lag = colony.turn - every * len(colony.answers.keys() - _troubles(rules))
+    silence = colony.turn - max([each.turn for each in colony.answers.values()], default=0)
+    if not silence:
+        return lag >= 3 * every
+    return silence >= 2 * every or step.fate.draw("deck.due", colony.turn) % (2 * every) < lag
+
+
+def _drawn(weights: Mapping[str, int], number: int) -> str:
+    number %= sum(weights.values())
+    return next(key for key, weight in weights.items() if (number := number - weight) < 0)
