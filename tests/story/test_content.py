@@ -128,7 +128,7 @@ def test_a_consequence_names_the_choice_that_it_follows_from():
     assert "Wary cost the colony 1 Lumber." in [e.text for e in news(RULES, game.colony, first)]
     _, cubs = cards(RULES, game.colony, later)
     assert [line.text for line in cubs.lines] == [
-        "This follows from “A bear”, when you chose “Hide someone”.",
+        "This follows from “A bear” (Year 1, Moon 1), when you chose “Hide Dorothea”.",
         "The colony lost 2 Food.",
     ]
     told, (settler, name) = book(game), cornered(game)

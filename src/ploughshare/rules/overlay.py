@@ -73,7 +73,8 @@ def _extended(keys: Keys) -> list[str]:
 def _lineage(name: str) -> list[str]:
     """A shipped set, after all that it extends."""
     if parts := parts_called(name):
-        return parts
+        needed = [base for part in parts for base in _extended(_shipped(part)) if "/" in base]
+        return [*(each for base in needed for each in _lineage(base)), *parts]
     if name not in shipped_for(ColonyRules):
         problem = f"there is no shipped set `{name[:60]}` for a colony"
         raise RulesError([Fault("extends", f"{problem}; {remedy(name, add_ons())}")])

@@ -57,6 +57,9 @@ class Scales:
             gain += self._town(after) - self._town(before)
         if after.threats is not before.threats:
             gain += self._threats(before) - self._threats(after)
+        for key, level in after.standings.items():
+            worth = self.rules.standings[key].worth * habits.FOOD
+            gain += worth * (level - before.standing(self.rules, key))
         for key, moons in self.longer(before, after).items():
             gain += moons * self.a_moon(self.rules.statuses[key])
         return gain

@@ -118,7 +118,7 @@ class _Life:
             case happened.Elected(settler) if settler == me:
                 yield f"was elected {noun(self.rules, 'governor')}"
             case happened.Explored(number, area, _, party) if me in party and area.ore:
-                yield f"found a deposit in {area_name(number)}"
+                yield f"found a deposit in {area.name or area_name(number)}"
             case happened.CampaignAnswered(lent=lent) if me in lent:
                 yield f"was sent to march with the government's {noun(self.rules, 'army')}"
 

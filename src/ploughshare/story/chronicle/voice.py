@@ -83,9 +83,9 @@ class Voice:
     def ground(self, area: int) -> str:
         """As in "in the woods of area 4"."""
         # A referee can take an area off the map again.
-        known, name = self.colony.land.areas.get(area), area_name(area)
-        if not known:
-            return f"in {name}"
+        known, name = self.colony.land.areas.get(area), area_name(area, self.colony.land)
+        if not known or known.name:
+            return f"{'at' if known else 'in'} {name}"
         terrain = terrain_name(self.rules, known.terrain)
         return f"{'on' if terrain == 'plains' else 'in'} the {terrain} of {name}"
 

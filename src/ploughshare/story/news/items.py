@@ -56,6 +56,9 @@ class _Scene(NamedTuple):
     def noun(self, key: str, count: int = 1) -> str:
         return words.noun(self.rules, key, count)
 
+    def area(self, number: int) -> str:
+        return area_name(number, self.cast.colony.land)
+
     def after(self, event: Event) -> list[Event]:
         return list(dropwhile(lambda each: each is not event, self.events))[1:]
 
@@ -116,7 +119,7 @@ def _told(run: list[Event], scene: _Scene, on_card: bool) -> Iterator[Item]:
     if changes := each_of(Changed, run):
         return _tally(scene, changes, on_card)
     if sites := each_of(happened.SiteWorked, run):
-        return _built(scene.rules, sites)
+        return _built(scene, sites)
     return _tell(run[0], scene)
 
 
@@ -211,11 +214,11 @@ def _hunted(event: happened.Hunted, scene: _Scene) -> Iterator[Item]:
     yield _item(f"the hunt brought {bag}", "plain", event.faces)
 
 
-def _built(rules: ColonyRules, sites: Sequence[happened.SiteWorked]) -> Iterator[Item]:
+def _built(scene: _Scene, sites: Sequence[happened.SiteWorked]) -> Iterator[Item]:
     finished = Counter((each.kind, each.area) for each in sites if each.finished)
     for (kind, area), count in finished.items():
-        where = f" in {area_name(area)}" if area else ""
-        what = f"{a_building(rules, kind, count)} {agree(count, 'was', 'were')}"
+        where = f" in {scene.area(area)}" if area else ""
+        what = f"{a_building(scene.rules, kind, count)} {agree(count, 'was', 'were')}"
         yield _item(f"{what} finished{where}", "good")
 
 
@@ -291,7 +294,7 @@ def _share_taken(event: happened.Spoilt, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _given(event: happened.BuildingGiven, scene: _Scene) -> Iterator[Item]:
-    where = f" in {area_name(event.area)}" if event.area else ""
+    where = f" in {scene.area(event.area)}" if event.area else ""
     yield _item(f"the colony gained {a_building(scene.rules, event.kind)}{where}", "good")
 
 
@@ -400,7 +403,7 @@ def _warned(event: happened.NeighboursWarned, scene: _Scene) -> Iterator[Item]:
 
 @_tell.register
 def _camp_set(event: happened.CampSet, scene: _Scene) -> Iterator[Item]:
-    area, dice = area_name(event.area), f"{event.dice}d{scene.rules.horn.sides}"
+    area, dice = scene.area(event.area), f"{event.dice}d{scene.rules.horn.sides}"
     if event.grew:
         more = f"more {scene.noun('raiders', 2)}"
         yield _item(f"{more} joined the camp in {area}; its strength is now {dice}", "bad")
@@ -426,7 +429,7 @@ def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
         later = scene.after(event)
         price = losses(takewhile(lambda each: isinstance(each, Changed), later), "camp")
         how = f"was paid {goods_listed(scene.rules, price)} to leave"
-    yield _item(f"the hostile band {how} {area_name(event.area)}", "good")
+    yield _item(f"the hostile band {how} {scene.area(event.area)}", "good")
 
 
 @_tell.register

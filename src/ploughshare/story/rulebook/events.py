@@ -85,6 +85,13 @@ def _sources(rules: ColonyRules) -> Mapping[Record, dict[Record, None]]:
             found["events", result]["tables", key] = None
     for key, band in rules.warbands.items():
         found["events", band.then or ""]["warbands", key] = None
+    for key, card in rules.events.items():
+        if card.weight:
+            found["events", key]["deck", ""] = None
+        if card.instead and card.instead != "quiet":
+            found["events", card.instead]["events", key] = None
+    for find in rules.finds.values():
+        found["events", find.event]["finds", ""] = None
     for record in _acting(rules):
         for brought in _brings(rules, record):
             found[brought][record] = None

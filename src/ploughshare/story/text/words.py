@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from ploughshare.colony.economy.needs import times
-from ploughshare.colony.state.land import Area
+from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.land import Area, Land
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
@@ -313,6 +314,17 @@ def area_words(rules: ColonyRules, area: Area) -> str:
     ore = small(stock_name(rules, "ore")) * area.ore
     features = listed(filter(None, [HINDRANCES.get(area.hindrance), ore]))
     return capital(terrain_name(rules, area.terrain)) + (f" with {features}" if features else "")
+
+
+def area_title(number: int, land: Land) -> str:
+    """With its number too, which is how the map marks it."""
+    name = area_name(number, land)
+    return capital(name) if name == area_name(number) else f"{name} ({area_name(number)})"
+
+
+def hint_words(rules: ColonyRules, colony: Colony, area: int) -> str:
+    """Empty unless a find lies there."""
+    return worded(rules, rules.finds[colony.finds[area]].hint) if area in colony.finds else ""
 
 
 def date(rules: ColonyRules, turn: int) -> str:

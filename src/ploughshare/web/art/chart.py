@@ -25,6 +25,7 @@ _WIDTH = _RADIUS * math.sqrt(3)
 _RIM = (
     '<path class="rim" d="M0-41 35.5-20.5v41L0 41-35.5 20.5v-41z" stroke-width="2" stroke="none"/>'
 )
+_HINT = '<circle cy="4" r="14" fill="var(--art-red)"/>' + lettering("?", 0, 12, 23, "white")
 _SIDES = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _STANDS = {
     1: ((0, 20, 0.52),),
@@ -46,7 +47,7 @@ def land(
     reached = {TOWN, *colony.land.areas, *colony.land.frontier}
     fog, areas = [], []
     for number, (x, y) in enumerate(_centres(rings)):
-        if number not in reached and number not in colony.aims:
+        if number not in reached and number not in colony.aims and number not in colony.finds:
             fog.append(_linked(number, _far_fog(number, x, y), link, "unexplored", tab=False))
             continue
         here = works.get(number, [])
@@ -121,8 +122,13 @@ def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> st
     if number == TOWN:
         return "The town"
     if number not in colony.land.areas:
-        return "unexplored, " + ("to be explored" if number in colony.aims else "within reach")
-    parts = [words.area_words(rules, colony.land.areas[number])]
+        near = "within reach" if number in colony.land.frontier else "far off"
+        state = "to be explored" if number in colony.aims else near
+        return ". ".join(
+            filter(None, [f"unexplored, {state}", words.hint_words(rules, colony, number)])
+        )
+    area = colony.land.areas[number]
+    parts = [*filter(None, [area.name]), words.area_words(rules, area)]
     for each in works:
         state = " site" if each.site else " (idle)" * each.idle
         parts.append(words.building_name(rules, each.kind) + state)
@@ -134,6 +140,8 @@ def _about(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> st
 def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str:
     label = str(number)
     if number != TOWN and number not in colony.land.areas:
+        if number in colony.finds and number not in colony.aims:
+            return _STAMPS.stamp("area-frontier") + _HINT + _number(label)
         if number not in colony.aims:
             return _STAMPS.stamp("area-frontier") + lettering(label, 0, 3, 20)
         order = lettering(str(colony.aims.index(number) + 1), 3, -2, 13, "white")
@@ -147,7 +155,17 @@ def _area(rules: ColonyRules, colony: Colony, number: int, works: _Works) -> str
     parts += _buildings(rules, others, camped=camped)
     if colony.land.areas[number].ore:
         parts.append(_STAMPS.stamp("mark-ore", 24, -17))
-    return "".join(parts) + _number(label)
+    return "".join(parts) + _number(label) + _name(colony.land.areas[number].name)
+
+
+def _name(name: str) -> str:
+    if not name:
+        return ""
+    width = min(76, 6 + 5 * len(name))
+    return (
+        f'<g class="number"><rect x="{-width / 2}" y="-21" width="{width}" height="12" rx="2" '
+        f'fill="var(--art-chart)" opacity=".85" stroke="none"/>{lettering(name, 0, -12, 10)}</g>'
+    )
 
 
 def _number(label: str) -> str:
