@@ -12,6 +12,7 @@ from ploughshare.bots.steward import (
     habits,
     market,
     office,
+    readiness,
     threats,
     works,
 )
@@ -67,6 +68,8 @@ class Steward:
             _, now, plans = last
             if not (now.ventures or view.rules.traits):
                 now.view = view
+                if now.stakes:
+                    now.stakes.restock(view.colony)
                 return now, plans
         now = Outlook(knowledge_of(view.rules, self.forbidden), view)
         self._last = these, now, Plans(now)
@@ -109,6 +112,8 @@ def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[O
         yield from market.buy(
             now, "tools", short, "{words.tools.many} let more hands fell and dig."
         )
+    if now.stakes and town.market:
+        yield from readiness.send_for_arms(now, now.stakes)
     if now.ventures:
         yield from market.bargain(now, now.ventures, least=2 * habits.DEAL)
     if counts["builder"]:
@@ -117,7 +122,7 @@ def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[O
         yield from forge.work(now, spear_share)
     if town.market:
         horn_is_near = now.horn_in is not None and now.horn_in <= habits.ARMING_MOONS
-        if horn_is_near or not now.rules.horn.enabled:
+        if (horn_is_near and not now.stakes) or not now.rules.horn.enabled:
             yield from arms.arm_militia(now)
         yield from market.sell(now)
     if now.ventures:

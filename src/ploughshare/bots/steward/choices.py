@@ -17,6 +17,7 @@ from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.knowledge import Knowledge
 from ploughshare.bots.steward.outlook import Order
 from ploughshare.bots.steward.scales import Scales
+from ploughshare.bots.steward.war_scales import WarScales
 from ploughshare.colony.commands import Choose
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.acting import Acting, Awaited
@@ -36,9 +37,10 @@ _Falls = Sequence[tuple[Faces, float]]
 
 def answer(knowledge: Knowledge, colony: Colony) -> Order:
     assert colony.choice
-    options, scales = knowledge.options(colony.choice), Scales(knowledge, colony)
+    options, armoury = knowledge.options(colony.choice), knowledge.armoury
     if len(options) == 1:
         return Choose(options[0]), "No other answer is open."
+    scales = WarScales(knowledge, armoury, colony) if armoury else Scales(knowledge, colony)
     best = max(options, key=lambda option: round(_expected(scales, (option,), habits.PLAYS), 6))
     return Choose(best), "Tried on invented dice, this answer leaves us best off."
 

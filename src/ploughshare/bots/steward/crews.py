@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import ceil
 
-from ploughshare.bots.steward import arms, forge, habits, market, threats
+from ploughshare.bots.steward import arms, forge, habits, market, readiness, threats
 from ploughshare.bots.steward.hands import Hands
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.plans import Plans
@@ -38,6 +38,10 @@ def why(now: Outlook, order: SetJobs) -> str:
         for job in now.knowledge.added_jobs
         if order.crews.get(job, 0) > counts[job]
     ]
+    if armoury := now.knowledge.armoury:
+        for jobs, reason in ((armoury.colliers, "feed the forge"), (armoury.scouts, "bring signs")):
+            more = [job for job in jobs if order.crews.get(job, 0) > counts[job]]
+            grown += [f"{{words.{job}.many}} {reason}." for job in more]
     return " ".join(dict.fromkeys(grown)) or "These crews are larger than their work."
 
 
@@ -45,19 +49,24 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     colony, hands = now.view.colony, Hands(now)
     _man_posts(now, hands)
 
-    if ploughs := colony.stores.ploughs:
-        ploughmen = hands.add("field", min(ploughs, int(now.size * habits.FIELD_SHARE)))
+    if ploughs := now.ploughmen:
+        most = int(now.size * habits.FIELD_SHARE)
+        if now.stakes and plans.pressing and now.left > habits.SAVING_MOONS:
+            most -= habits.BUILDING_FIRST
+        ploughmen = hands.add("field", min(ploughs, most))
         hands.food += ploughmen * now.rules.work.hand
     hands.feed(now.food_needed + habits.SPARE_FOOD if colony.has_elected else 2 * now.meal)
     hands.fell(hands.keep_lumber)
     for site in colony.sites:
         hands.build(site.work - site.done)
 
-    ventures = now.ventures
+    ventures, stakes = now.ventures, now.stakes
     if ventures and now.left < habits.SAVING_MOONS:
         hands.staff(habits.FIRST_CALL, ceil(now.size * habits.VENTURE_SHARE))
     miners, explorers = _miners(now, plans), _explorers(now, plans)
     hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
+    if stakes:
+        readiness.burn_fuel(now, stakes, hands, ahead=False)
     if explorers and colony.turn >= habits.EXPLORE_FROM and hands.free > 1:
         hands.add("expedition", min(explorers, now.rules.exploration.party))
     hands.provide_for(plans.pressing)
@@ -73,6 +82,8 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
         hands.food += hands.fill("field", ploughs) * now.rules.work.hand
         hands.feed(now.food_wanted)
         hands.fell(now.lumber_wanted)
+        if stakes:
+            readiness.burn_fuel(now, stakes, hands, ahead=True)
         hands.provide_for(plans.later)
     if ventures:
         hands.staff(ventures.wage, ceil(now.size * habits.VENTURE_SHARE))
@@ -96,7 +107,9 @@ def _man_posts(now: Outlook, hands: Hands) -> None:
         hands.add("smith", 1)
     if now.size >= rules.government.clerk_per_settlers:
         hands.add("clerk", now.size)
-    if now.horn_now:
+    if now.stakes:
+        readiness.man_posts(now, now.stakes, hands)
+    elif now.horn_now:
         hands.fill("militia", min(arms.militia_at_the_horn(now), _firearms(now)))
     if colony.threats.camp:
         _send_sortie(now, hands, colony.threats.camp)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ploughshare.bots.steward import arms, habits, market
+from ploughshare.bots.steward import arms, habits, market, smith
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Forge
@@ -21,14 +21,14 @@ def ore_short(now: Outlook) -> int:
     if not (now.forging and town.forges):
         return 0
     # Ore keeps at the market, and takes fewer deals when more is bought at once.
-    if colony.market_ore < (1 if colony.stores.ore < town.forges[0] else 2):
+    if colony.market_ore < (1 if colony.stores.ore < now.forge_size else 2):
         return 0
     return ore_wanted(now) - colony.stores.ore
 
 
 def ore_wanted(now: Outlook) -> int:
     """What should lie by the forge: enough to ride out a camp, but none left over at the end."""
-    return now.town.forges[0] * min(habits.ORE_MOONS, max(now.open_left, 1))
+    return now.forge_size * min(habits.ORE_MOONS, max(now.open_left, 1))
 
 
 def work(now: Outlook, spear_share: float | None) -> Iterator[Order]:
@@ -43,6 +43,10 @@ def _usual_wares(now: Outlook, spear_share: float | None) -> Iterator[Order]:
     view, colony, costs = now.view, now.view.colony, now.rules.forge.ore
     ore = min(capacity(now.rules, colony), colony.stores.ore - _ore_for_market(now))
     if ore <= 0:
+        return
+    if now.forging and now.stakes and spear_share is None and not _is_toolless(now, ore):
+        now.stakes.restock(colony)
+        yield from smith.work(now.stakes, smith.Anvil(now.rules, colony, _ore_for_market(now)))
         return
     if now.forging:
         order, reason = _arms_or_ploughs(now, ore, spear_share)
@@ -93,10 +97,16 @@ def _ore_for_market(now: Outlook) -> int:
     return 0 if laid_out else design.rules.cost.get("ore", 0)
 
 
+def _is_toolless(now: Outlook, ore: int) -> bool:
+    """With no tools, no market to buy them at, and the Ore to make some."""
+    if now.town.market or tools(now.rules, now.view.colony):
+        return False
+    return "tools" in now.town.wares and ore >= now.rules.forge.ore["tools"]
+
+
 def _arms_or_ploughs(now: Outlook, ore: int, spear_share: float | None) -> tuple[Forge, str]:
     stores, costs, wares = now.view.colony.stores, now.rules.forge.ore, now.town.wares
-    toolless = not tools(now.rules, now.view.colony)
-    if toolless and "tools" in wares and not now.town.market and ore >= costs["tools"]:
+    if _is_toolless(now, ore):
         return Forge(
             tools=ore // costs["tools"]
         ), "Nobody can fell or dig without {words.tools.many}."

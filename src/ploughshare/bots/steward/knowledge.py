@@ -17,6 +17,7 @@ from ploughshare.bots.restrictions import (
     twins,
 )
 from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.armoury import Armoury, plans_for_war
 from ploughshare.colony.commands import Build, Trade
 from ploughshare.colony.content import scenes
 from ploughshare.colony.economy.production import added_jobs, altered_jobs
@@ -106,6 +107,7 @@ class Knowledge:
         wares = {ware for each in self.designs.values() for ware in each.effects.wares}
         self.ore_counts = bool(wares & {"ploughs", "spears"})
         """Whether Ore can be made into Harvest or Defence."""
+        self.armoury = Armoury(rules, forbidden) if plans_for_war(rules) else None
         self._learn_additions()
 
     def _learn_additions(self) -> None:
@@ -132,6 +134,8 @@ class Knowledge:
             or design.rules.modifies
             or not design.effects.places.keys().isdisjoint(self.added_jobs)
         }
+        if self.armoury:
+            self._leave_to(self.armoury)
         self.makers: list[tuple[Goods, Mapping[Stock, float]]] = [
             *[(rules.jobs[job].takes, _usual_yield(rules.jobs[job])) for job in self.added_jobs],
             *[(each.takes, each.gives) for each in self.recipes.values()],
@@ -147,6 +151,7 @@ class Knowledge:
             name: deal
             for name in fair_deals(rules)
             if f"deal:{name}" not in self.forbidden
+            if not (self.armoury and name in self.armoury.hires)
             if (deal := rules.trade.deals[name]).partner not in NATIVE_PARTNERS
             or {*deal.give, *deal.get}.difference(NATIVE_STOCKS)
         }
@@ -161,6 +166,18 @@ class Knowledge:
                 self.resale[stock] = max(self.resale[stock], fetches / sum(sold.values()))
         added = (self.added_jobs, self.recipes, self.added_designs, self.goals, self.bargains)
         self.has_ventures = any(added)
+        asked = [rules.charter.thalers, score.thaler, *[g[2] == "thalers" for g in self.goals]]
+        self.hoards_thalers = any(asked) or not self.armoury
+        """Whether they are of any use but to be spent."""
+
+    def _leave_to(self, armoury: Armoury) -> None:
+        """What serves the forge or the horn is weighed by the stakes, and is no venture."""
+        for piece in armoury.pieces:
+            self.recipes.pop(piece.ware, None)
+        for kind in (*armoury.kilns, *armoury.ore_makers):
+            self.added_designs.pop(kind, None)
+        taken = (*armoury.colliers, *armoury.scouts)
+        self.added_jobs = [job for job in self.added_jobs if job not in taken]
 
     def options(self, choice: Choice) -> list[str]:
         """The answers that it may give, the default first. That one is left if no other is."""

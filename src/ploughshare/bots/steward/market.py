@@ -90,6 +90,8 @@ def tools_short(now: Outlook) -> int:
 def sell(now: Outlook) -> Iterator[Order]:
     """Whatever deals are left turn what is over into Thalers."""
     view = now.view
+    if not now.knowledge.hoards_thalers and view.colony.stores.thalers >= habits.PURSE:
+        return
     deals = min(deals_a_turn(now.rules, view.colony) - view.colony.moon.deals, habits.MOST_SALES)
     for order, give, _ in now.knowledge.deals["thalers"]:
         if deals <= 0:

@@ -1,10 +1,11 @@
 """How things stand, as the steward sizes them up once a moon."""
 
 from functools import lru_cache
-from math import sqrt
+from math import ceil, sqrt
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.knowledge import Knowledge
+from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.bots.view import View
 from ploughshare.colony.commands import Command
@@ -77,7 +78,15 @@ class Outlook:
         """Moons until the horn is expected, or None if no more will sound."""
         self.horn_now = False
         self.defence_wanted = 0
-        if rules.horn.enabled:
+        self.ploughmen = colony.stores.ploughs
+        self.forge_size = town.forges[0] if town.forges else 0
+        self.stakes = stakes = knowledge.armoury and Stakes(knowledge.armoury, colony, self.growth)
+        if stakes:
+            self.ploughmen, self.forge_size = stakes.ploughmen, stakes.forge_size
+            self.horn_in, self.horn_now = stakes.first_in, stakes.first_in == 0
+            if rules.charter.ends_at_horn and self.judged:
+                self.open_left = ceil(stakes.open_left)
+        elif rules.horn.enabled:
             self._look_to_the_horn(colony, moon, year)
         self.forging = knowledge.ore_counts and (self.open_left > 0 or self.horn_in is not None)
         """Whether a plough or a spear could still be of use."""

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ploughshare.bots.steward import arms, habits
 from ploughshare.bots.steward.knowledge import Design, Improvement
 from ploughshare.bots.steward.outlook import Outlook
+from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Build
 from ploughshare.colony.content.facts import holds
@@ -46,6 +47,8 @@ class Plans:
         if self.miners_wanted and now.open_left >= habits.MINE_MOONS:
             self._mine()
         self._farm()
+        if now.stakes and now.forging and (town.seat or not now.knowledge.seat):
+            self._feed_forge(now.stakes)
         if town.seat and (town.market or not now.knowledge.market):
             self._improve()
         if now.ventures:
@@ -189,6 +192,22 @@ class Plans:
                 self.pressing, mine, "The forge can work more {words.ore} than we dig.", where
             )
 
+    def _feed_forge(self, stakes: Stakes) -> None:
+        now, colony, designs = self.now, self.colony, self.now.knowledge.designs
+        if now.open_left < habits.ORE_MOONS:
+            return
+        laid_out = {site.kind for site in colony.sites}
+        dug = min(miners_places(now.rules, colony), now.size // 4) * habits.ORE_A_MINER
+        ore = stakes.ore_given + dug + colony.stores.ore / habits.ORE_MOONS
+        short_of_ore = ore < stakes.forge_size + 1
+        for kind in stakes.armoury.ore_makers if short_of_ore else ():
+            if kind in designs and kind not in laid_out:
+                self._wish(self.pressing, designs[kind], "The forge needs {words.ore}.")
+        for kind in stakes.armoury.kilns:
+            wanted = not (short_of_ore and self.have.get(kind))
+            if wanted and kind in designs and laid_out.isdisjoint(stakes.armoury.kilns):
+                self._wish(self.pressing, designs[kind], "It works more {words.ore} a moon.")
+
     def _farm(self) -> None:
         now, knowledge, built = self.now, self.now.knowledge, self.now.town.places
         fields = built.get("field", 0)
@@ -197,7 +216,7 @@ class Plans:
         grown = fields + built.get("orchard", 0) + sum(now.town.food.values())
         if self.free_plots and now.sowing and now.open_left > 1:
             forge = now.town.forges or any(effects.forge for effects in self.coming)
-            ploughs = self.colony.stores.ploughs + (habits.PLOUGHS_AHEAD if forge else 0)
+            ploughs = now.ploughmen + (habits.PLOUGHS_AHEAD if forge else 0)
             hands = int(min(ploughs, now.size * habits.FIELD_SHARE))
             if knowledge.field and knowledge.ore_counts and fields < hands:
                 for _ in range(fields, hands, knowledge.field.effects.places["field"])[:3]:
@@ -250,11 +269,15 @@ class Plans:
                 return not now.rules.horn.enabled and now.size >= habits.DEFENCE_SIZE
             if now.horn_in > habits.DEFENCE_MOONS:
                 return False
+            if now.stakes:
+                return now.size >= habits.DEFENCE_SIZE
             # Militia lose their work at every horn, so barracks wait until the forge is far behind.
             behind = arms.spears_short(now) - now.horn_in * habits.SPEARS_A_MOON
             return behind > (0 if effects.defence else habits.BARRACKS_BEHIND)
         if effects.market or effects.deals:
             return now.town.market
+        if effects.forge and now.stakes:
+            return self.colony.stores.ore > now.forge_size
         if effects.forge and now.knowledge.ore_counts:
             return miners_places(now.rules, self.colony) >= habits.FORGE_MINERS
         if "clerk" in effects.places:
@@ -284,5 +307,8 @@ def _miners_wanted(now: Outlook) -> int:
         return 0
     if "miner" in now.knowledge.barred_jobs:
         return 0
+    if stakes := now.stakes:
+        ore = max(0, stakes.forge_size + 1 - stakes.ore_given)
+        return ore * rules.work.parts_per_ore // rules.work.miner.plain + habits.SPARE_MINERS
     ore = town.forges[0] - rules.trade.market_ore_gain * town.market
     return max(habits.MINERS, ore * rules.work.parts_per_ore // rules.work.miner.plain)

@@ -61,8 +61,11 @@ class Scales:
             worth = self.rules.standings[key].worth * habits.FOOD
             gain += worth * (level - before.standing(self.rules, key))
         for key, moons in self.longer(before, after).items():
-            gain += moons * self.a_moon(self.rules.statuses[key])
+            gain += self.of_status(key, moons)
         return gain
+
+    def of_status(self, key: str, moons: int) -> float:
+        return moons * self.a_moon(self.rules.statuses[key])
 
     def longer(self, before: Colony, after: Colony) -> dict[str, int]:
         """How many more moons each status has to run, or fewer."""

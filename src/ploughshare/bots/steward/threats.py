@@ -21,7 +21,7 @@ def meet(now: Outlook) -> Iterator[Order]:
         yield from _meet_camp(now, colony.threats.camp)
     if colony.threats.feud or colony.hardship >= now.rules.population.leave_at - 1:
         yield from _hold_feast(now)
-    if now.horn_now:
+    if now.horn_now and not now.stakes:
         yield from arms.hire_guards(now)
 
 

@@ -14,7 +14,9 @@ def kept_back(now: Outlook) -> tuple[int, int]:
     colony = now.view.colony
     taxed = colony.taxed_moons + (colony.stage == "work")
     if taxed >= now.rules.arrivals.taxed_moons or now.winter:
-        return now.lumber_needed, now.food_needed
+        return now.lumber_needed + (
+            now.stakes.lumber_for_gear if now.stakes else 0
+        ), now.food_needed
     return 0, now.meal
 
 

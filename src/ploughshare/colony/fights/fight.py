@@ -31,7 +31,7 @@ def fight(
     colony, purpose = step.colony, purpose or kind
     at_risk = force.militia + force.settlers if kind == "sortie" else colony.people.at_home
     if result := step.fate.fight(Battle(purpose, colony.turn, force.strength, enemy, at_risk)):
-        _bear_table_result(step, kind, force, result, foe)
+        _bear_table_result(step, kind, force, enemy, result, foe)
         return result.won
     faces = step.roll(purpose, enemy)
     short = shortfall(force.strength, enemy.total(faces))
@@ -43,7 +43,7 @@ def fight(
     total = enemy.total(faces)
     step.tell(Fought(kind, force, faces, total, short, not short, fallen, saved, foe, saved))
     _lay_up(step, dict.fromkeys(saved, 1))
-    _break_gear(step, kind, force)
+    _break_gear(step, kind, force, enemy)
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)
         if reaches_sites:
@@ -69,19 +69,21 @@ def _lay_up(step: Step, moons_missed: Mapping[int, int]) -> None:
     step.set(people=people.changed(wounded))
 
 
-def _break_gear(step: Step, kind: Fight, force: Force) -> None:
+def _break_gear(step: Step, kind: Fight, force: Force, enemy: Dice) -> None:
+    """Only a horn breaks more of a kind than the enemy has dice, or pirates could undo a year."""
     for stock, count in force.gear.items():
         if stock in step.rules.gear and (one_in := step.rules.gear[stock].breaks):
             broken = min(count // one_in, step.colony.stores[stock])
+            broken = broken if kind == "horn" else min(broken, enemy.count)
             step.change(stock, -broken, "breakage", kind)
 
 
 def _bear_table_result(
-    step: Step, kind: Fight, force: Force, result: BattleResult, foe: str
+    step: Step, kind: Fight, force: Force, enemy: Dice, result: BattleResult, foe: str
 ) -> None:
     step.tell(Fought(kind, force, (), 0, 0, result.won, result.dead, tuple(result.wounded), foe))
     _lay_up(step, result.wounded)
-    _break_gear(step, kind, force)
+    _break_gear(step, kind, force, enemy)
     for stock in step.rules.stocks:
         step.take(stock, result.taken.get(stock, 0), kind)
     step.part_with(result.dead, kind)

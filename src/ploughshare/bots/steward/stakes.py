@@ -1,0 +1,314 @@
+"""What a plough and a point of Defence are worth this moon, both in Harvest.
+
+Arms are judged by where the town would stand if all the forge's later work went to arms as well.
+While that is safe they gain nothing now, so they are left as late as they can be, and by then the
+signs have said more.
+"""
+
+from collections.abc import Mapping
+from math import exp, log1p, sqrt
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.armoury import Armoury, Piece, Rack
+from ploughshare.bots.steward.kit import Buy, Kit, best_buys
+from ploughshare.colony.content.facts import Scope, holds
+from ploughshare.colony.content.modifiers import bonus
+from ploughshare.colony.economy.ground import plots_left
+from ploughshare.colony.fights import gear, horn, warbands
+from ploughshare.colony.orders.forge import makeable, recipes
+from ploughshare.colony.state.colony import Colony, HornMet
+from ploughshare.colony.state.land import TOWN
+from ploughshare.colony.state.town import amenities
+from ploughshare.core.memo import reading
+from ploughshare.rules.keys import Stock
+
+_LOGISTIC = 0.58
+"""The scale of the logistic curve that is nearest a normal one of deviation 1."""
+
+
+class Foe(NamedTuple):
+    band: str
+    dates: list[tuple[int, float]]
+    """Moons from now, each with the chance that this band comes then."""
+    mean: float
+    """Of its strength, less the Defence that is not gear or militia."""
+    spread: float
+    racks: list[Rack]
+    buys: list[Buy]
+    returns_in: int
+    """Moons, if it will come a second time."""
+
+
+def _logistic(z: float) -> float:
+    return 1 / (1 + exp(-max(-30.0, z)))
+
+
+def _softplus(z: float) -> float:
+    return z if z > 30 else log1p(exp(z))
+
+
+class Stakes:
+    def __init__(self, armoury: Armoury, colony: Colony, growth: float) -> None:
+        self.armoury, self.colony, self.growth = armoury, colony, growth
+        self.rules = rules = armoury.rules
+        self.town = town = amenities(rules, colony.town)
+        self.year = rules.calendar.year(colony.turn)
+        self.horn_year = max(self.year, colony.threats.horn_year + 1)
+        self.judged = colony.turn <= (rules.last_turn or 0) and colony.charter is None
+        self.is_last = self.judged and self.horn_year == rules.charter.years
+        self.dates = self._dates()
+        """For each band that may come next, moons from now and their chances."""
+
+        forge = town.forges[0] + bonus(rules, colony, "forge") if town.forges else 0
+        stoked = rules.forge.stoked + bonus(rules, colony, "stoked") if rules.forge.fuel else 0
+        self.stoked = max(0, stoked) if forge else 0
+        self.forge_size = max(0, forge) + self.stoked
+        counts = colony.town.counts
+        self.ore_given = sum([n * counts.get(kind, 0) for kind, n in armoury.ore_makers.items()])
+        self.ore_given += rules.trade.market_ore_gain * town.market
+        """In a moon, without a miner."""
+        self.ploughmen = sum([colony.stores[s] * n for s, (_, n) in armoury.tilling.items()])
+        """The field hands that the ploughs in store have work for."""
+
+    def restock(self, colony: Colony) -> None:
+        """Later in the same moon, when only the stores and the crews have changed."""
+        self.colony = colony
+        for name in ("harvest_ahead", "store", "militia", "rate", "defence_worth", "iron_worth"):
+            vars(self).pop(name, None)
+
+    def _dates(self) -> dict[str, list[tuple[int, float]]]:
+        rules, colony = self.rules, self.colony
+        if not rules.horn.enabled or (self.judged and self.horn_year > rules.charter.years):
+            return {}
+        if ahead := warbands.prospects(rules, colony):
+            return {
+                band: [(turn - colony.turn, float(chance)) for turn, chance in turns.items()]
+                for band, turns in ahead
+            }
+        turns = horn.possible_turns(rules, colony)
+        if not rules.warbands:
+            return {"": [(turn - colony.turn, 1 / len(turns)) for turn in turns]} if turns else {}
+        # No names are spoken yet, but in the last year those who have been met will be.
+        met = [each.band for each in colony.horns if each.fights] if self.is_last else []
+        bands = list(dict.fromkeys(met[-rules.horn.rumoured :])) or [""]
+        dice = [warbands.moon_dice(rules, band, self.horn_year) for band in bands if band]
+        turn = rules.calendar.turn(self.horn_year, dice[0].lowest) if dice else turns.start
+        return {band: [(turn - colony.turn, 1 / len(bands))] for band in bands}
+
+    @reading
+    def first_in(self) -> int | None:
+        """Moons until a horn can next sound."""
+        return min([dates[0][0] for dates in self.dates.values()], default=None)
+
+    # Harvest
+
+    @reading
+    def open_left(self) -> float:
+        """The moons after this one in which a plough can still earn."""
+        rules, calendar = self.rules, self.rules.calendar
+        if not self.judged:
+            return habits.HORIZON
+        end: float = calendar.open_moons
+        if rules.charter.ends_at_horn and rules.horn.enabled:
+            end = min(end, (rules.horn.last_moon or rules.horn.moon).mean)
+        years = rules.charter.years - self.year
+        moon = min(calendar.moon(self.colony.turn), calendar.open_moons)
+        return max(0, years * calendar.open_moons + end - moon)
+
+    @reading
+    def _hands(self) -> float:
+        """That could be spared for the fields, and given one."""
+        colony = self.colony
+        plots = plots_left(self.rules, colony) + len(colony.sites) + habits.PLOTS_HOPED
+        fields = self.town.places.get("field", 0) + plots * habits.HANDS_A_PLOT
+        return min(fields, colony.size * habits.FIELD_SHARE - habits.NOT_IN_THE_FIELDS)
+
+    def earning_moons(self, ploughmen: int) -> float:
+        """For the plough that would make work for so many, which may have to wait for a hand."""
+        over = max(0, ploughmen - self._hands)
+        return max(0, self.open_left - over / max(habits.LEAST_GROWTH, self.growth))
+
+    @reading
+    def harvest_ahead(self) -> float:
+        """By the Charter's judgement, if no more ploughs are made."""
+        rules, colony = self.rules, self.colony
+        full = gear.ploughing(rules, colony.stores, self.ploughmen)
+        ready = min(1, max(0, self._hands) / self.ploughmen) if self.ploughmen else 1
+        late = (self.open_left + self.earning_moons(self.ploughmen)) / 2
+        moons = ready * self.open_left + (1 - ready) * late
+        moons += colony.stage == "work" and not rules.calendar.is_winter(colony.turn)
+        return colony.stores.harvest + full * moons * habits.REAPED
+
+    @reading
+    def _harvest_asked(self) -> int:
+        goals = self.rules.goals.values() if self.judged else ()
+        scope = Scope(self.rules, replace(self.colony, turn=self.rules.last_turn or 0))
+        return max([scope.number(g.need) for g in goals if g.have == "stock.harvest"], default=0)
+
+    @reading
+    def _doubt(self) -> float:
+        """The Harvest that changes the odds of meeting its goal by a factor of e."""
+        return habits.HARVEST_DOUBT + habits.HARVEST_DOUBT_A_MOON * self.open_left
+
+    def harvest_worth(self, more: float = 0) -> float:
+        """Of one point: 1 while the Charter's term is out of reach, and little once it is safe."""
+        if not self._harvest_asked:
+            return habits.PLAIN_HARVEST
+        lack = self._harvest_asked - self.harvest_ahead - more
+        return max(habits.SPARE_HARVEST, _logistic(lack / self._doubt))
+
+    # Defence
+
+    @reading
+    def pieces(self) -> list[Piece]:
+        """Those that the forge knows how to make."""
+        rules, colony = self.rules, self.colony
+        fitted, known = makeable(rules, colony), recipes(rules)
+        return [
+            each
+            for each in self.armoury.pieces
+            if each.ware in fitted and holds(rules, colony, known[each.ware].when)
+        ]
+
+    @reading
+    def store(self) -> dict[Stock, int]:
+        """The arms that will be there at the horn, if no more are made."""
+        store = {stock: self.colony.stores[stock] for stock in (*self.armoury.arms, "firearms")}
+        for each in self.colony.shipments:
+            for stock, amount in self.rules.trade.deals[each.deal].get.items():
+                if stock in store:
+                    store[stock] += amount * each.lots
+        return store
+
+    @reading
+    def militia(self) -> int:
+        """Who will stand with firearms."""
+        places = self.rules.defence.militia_places + self.town.places.get("militia", 0)
+        if (self.first_in or 0) < self.rules.defence.drill_moons:
+            places = self.colony.people.counts["militia"]
+        return min(places, self.store["firearms"])
+
+    @reading
+    def foes(self) -> list[Foe]:
+        rules, colony, armoury = self.rules, self.colony, self.armoury
+        if self.horn_year > self.year:
+            colony = replace(colony, turn=rules.calendar.turn(self.horn_year, 1))
+        fences = min(self.town.fences.get(TOWN, 0), rules.defence.fence_ring)
+        fences //= rules.defence.fences_per_defence
+        fuelled = any(self.town.places.get(job) for job in armoury.colliers)
+        pieces = [
+            each
+            for each in self.pieces
+            if each.fights
+            and min(each.change.values()) > 0
+            and (fuelled or each.takes.keys().isdisjoint(armoury.fuels))
+        ]
+        a_settler = rules.horn.dice / rules.horn.per_settlers * (rules.horn.sides + 1) / 2
+        first_visit = not (self.is_last or (colony.rumours and colony.rumours.again))
+        foes = []
+        for band, dates in self.dates.items():
+            record = rules.warbands.get(band)
+            if record and record.comes == "never":
+                continue
+            dice, racks = warbands.strength(rules, colony, band), armoury.racks[band]
+            walls = fences * gear.times_over(rules, band, "fences")
+            walls += self.town.defence * gear.times_over(rules, band, "buildings")
+            mean = dice.mean - walls - bonus(rules, colony, "defence") - 0.5
+            mean += dates[0][0] * (self.growth * a_settler + habits.SETBACK)
+            spread = sqrt(dice.count * (dice.sides**2 - 1) / 12 + dates[0][0] * habits.UNFORESEEN)
+            again = record.again if record and record.comes == "twice" and first_visit else 0
+            buys = best_buys(racks, pieces, self.forge_size)
+            foes.append(Foe(band, dates, mean, max(0.5, spread * _LOGISTIC), racks, buys, again))
+        return foes
+
+    @reading
+    def rate(self) -> float:
+        """The forge's work in each later moon."""
+        dug = self.colony.people.counts["miner"] * habits.ORE_A_MINER
+        stored = max(0, self.colony.stores.ore - self.forge_size) / max(1, self.first_in or 0)
+        return min(self.forge_size, self.ore_given + dug + stored) * habits.SURE_OF_LATER
+
+    @reading
+    def _must_hold(self) -> bool:
+        """Whether a goal that would be met if every horn were held is lost with this one."""
+        rules, colony = self.rules, self.colony
+        if not self.judged:
+            return False
+        past = [each for each in colony.horns if each.year < self.horn_year]
+        years = range(self.horn_year, rules.charter.years + 1)
+
+        def met(lost: int) -> int:
+            end = replace(
+                colony,
+                turn=rules.last_turn or 0,
+                horns=(*past, *[HornMet(year, "", held=year != lost) for year in years]),
+                threats=replace(colony.threats, horn_year=rules.charter.years),
+            )
+            scope = Scope(rules, end)
+            goals = self.armoury.horn_goals
+            return sum([scope.number(goal.have) >= scope.number(goal.need) for goal in goals])
+
+        return met(self.horn_year) < met(0)
+
+    def kit(self, foe: Foe, store: Mapping[Stock, int]) -> Kit:
+        hands = self.colony.size + int(self.growth * foe.dates[0][0] / 2) - self.militia
+        return Kit(foe.racks, foe.buys, store, self.militia, hands)
+
+    def prospect(self, foe: Foe, kit: Kit, work_now: float, more: float = 0) -> float:
+        """What meeting this band is worth, with so much of this moon's work still to go to arms."""
+        worth, must, rate = 0.0, self._must_hold, self.rate
+        for moons, chance in foe.dates:
+            defence = kit.reach(work_now + rate * moons) + more
+            if foe.returns_in:
+                defence = min(defence, defence * habits.UNBROKEN + rate * foe.returns_in)
+            z = (defence - foe.mean) / foe.spread
+            short = _softplus(-z)
+            if must:
+                worth -= chance * habits.MUST_HOLD * self._doubt * short
+            if not (must and self.is_last):
+                worth += chance * habits.HORN * _logistic(z)
+            if not self.is_last:
+                worth -= chance * habits.POINT_SHORT * self.open_left * short * foe.spread
+        return worth
+
+    @reading
+    def defence_worth(self) -> float:
+        """Of one more point at the next horn: the iron that it saves, or the odds that it adds."""
+        kits = [(foe, self.kit(foe, self.store)) for foe in self.foes]
+        odds = sum([self.prospect(f, kit, 0, 1) - self.prospect(f, kit, 0) for f, kit in kits])
+        saved = sum([c / max(1, kit.best_rate) for foe, kit in kits for _, c in foe.dates])
+        return max(odds, saved * self.iron_worth)
+
+    def worth_of(self, stock: Stock) -> float:
+        """Of one more piece of gear."""
+        bands = [(band, chance) for band, dates in self.dates.items() for _, chance in dates]
+        tells = sum([chance * gear.worth(self.rules, band, stock) for band, chance in bands])
+        return max(tells * self.defence_worth, self.iron_worth * habits.UNBROKEN)
+
+    @reading
+    def iron_worth(self) -> float:
+        """Of one part of the forge's work."""
+        plough = self.earning_moons(self.ploughmen) * self.harvest_worth()
+        return max(plough, habits.IRON * bool(self.dates))
+
+    def keeping(self, piece: Piece) -> float:
+        """What is left of its worth for horns that are too far off to be reckoned with."""
+        if self.is_last or not self.dates:
+            return 0
+        horns = self.rules.charter.years - self.horn_year if self.judged else 1
+        kept = 0.0
+        for stock, count in piece.change.items():
+            if lasts := self.armoury.lasting.get(stock):
+                kept += count * lasts[0] * lasts[1] ** horns
+        return kept * habits.ARMS_KEPT
+
+    @reading
+    def lumber_for_gear(self) -> int:
+        """What this moon's work at the forge may take."""
+        if self.first_in is None or (self.first_in > habits.DEFENCE_MOONS and not self.is_last):
+            return 0
+        most = max([each.takes.get("lumber", 0) / each.work for each in self.pieces], default=0)
+        return int(most * self.forge_size * habits.WOODEN_SHARE)

@@ -1,0 +1,79 @@
+"""Scales on which gear, Defence, signs and patterns are worth what the stakes make them."""
+
+from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.armoury import Armoury, Piece
+from ploughshare.bots.steward.kit import Kit, best_buys
+from ploughshare.bots.steward.knowledge import Knowledge
+from ploughshare.bots.steward.scales import Scales
+from ploughshare.bots.steward.stakes import Stakes
+from ploughshare.colony.state.colony import Colony
+from ploughshare.rules.content.amounts import constant
+
+
+class WarScales(Scales):
+    def __init__(self, knowledge: Knowledge, armoury: Armoury, colony: Colony) -> None:
+        super().__init__(knowledge, colony)
+        growth = knowledge.newcomers * colony.has_elected
+        self.stakes = stakes = Stakes(armoury, colony, growth)
+        prices, harvest = dict(self.prices), stakes.harvest_worth()
+        prices["harvest"] = harvest
+        prices["ore"] = max(prices["ore"], stakes.iron_worth * habits.ORE_SHARE)
+        for stock, (earns, _) in armoury.tilling.items():
+            prices[stock] = earns * stakes.earning_moons(stakes.ploughmen) * harvest
+        for stock in armoury.arms if stakes.dates else ():
+            prices[stock] = max(prices[stock], stakes.worth_of(stock))
+        self.prices = prices
+
+    def gain(self, before: Colony, after: Colony) -> float:
+        gain = super().gain(before, after)
+        if before.rumours and after.rumours:
+            gain += habits.SIGN * (len(after.rumours.struck) - len(before.rumours.struck))
+        if grudge := after.threats.grudge - before.threats.grudge:
+            gain -= grudge * self.stakes.defence_worth
+        return gain
+
+    def of_status(self, key: str, moons: int) -> float:
+        status, stakes = self.rules.statuses[key], self.stakes
+        bent = {number: constant(self.rules, each) for number, each in status.modifies.items()}
+        worth = super().of_status(key, moons)
+        for number in ("defence", "horn", "forge"):
+            worth -= moons * bent.get(number, 0) * habits.BENT[number]
+        worth += moons * bent.get("forge", 0) * stakes.iron_worth * habits.ORE_FOR_MORE
+        if (points := bent.get("defence", 0) - bent.get("horn", 0)) and stakes.dates:
+            dates = [date for each in stakes.dates.values() for date in each]
+            horns = sum([chance for ahead, chance in dates if ahead < abs(moons)])
+            horns += (abs(moons) - 1) // self.rules.calendar.moons
+            worth += points * horns * stakes.defence_worth * (1 if moons > 0 else -1)
+        if taught := stakes.armoury.taught.get(key):
+            work = moons * stakes.forge_size
+            worth += work * stakes.iron_worth * max(map(self._saving, taught))
+        return worth
+
+    def _saving(self, piece: Piece) -> float:
+        """The share of the forge's work that a new piece would save."""
+        stakes, armoury = self.stakes, self.stakes.armoury
+        if min(piece.change.values()) < 0:
+            return habits.REFORGED
+        for_fields = habits.PLOUGH_SHARE * stakes.harvest_worth() * (not stakes.is_last)
+        best = max([each.harvest / each.work for each in stakes.pieces], default=0)
+        tills = piece.harvest / piece.work / best if best else piece.harvest
+        if piece.harvest and piece.fights:
+            return for_fields * habits.BOTH_USES * tills
+        if piece.harvest:
+            return for_fields * max(0, tills - 1)
+        met = [each.band for each in self.colony.horns if each.fights]
+        bands = [*armoury.racks, *met * habits.MET_AGAIN]
+        gains = {band: self._better(band, piece) for band in set(bands)}
+        lasting = stakes.keeping(piece) / piece.work
+        lasting -= max([stakes.keeping(each) / each.work for each in stakes.pieces], default=0)
+        better = sum([gains[band] for band in bands]) / len(bands)
+        return (1 - for_fields) * (better + habits.LASTING * lasting / habits.ARMS_KEPT)
+
+    def _better(self, band: str, piece: Piece) -> float:
+        stakes, size = self.stakes, self.colony.size
+        racks, bare = stakes.armoury.racks[band], dict.fromkeys(stakes.store, 0)
+        old, new = [
+            Kit(racks, best_buys(racks, pieces, stakes.forge_size), bare, 0, size).reach(size)
+            for pieces in (stakes.pieces, [*stakes.pieces, piece])
+        ]
+        return new / old - 1 if old else 1
