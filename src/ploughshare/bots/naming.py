@@ -6,15 +6,20 @@ from importlib import import_module
 from pathlib import Path
 
 from ploughshare.bots.chance import RandomBot
-from ploughshare.bots.steward import Steward
+from ploughshare.bots.steward import Blind, Steward
 from ploughshare.bots.view import Bot, BotError
 from ploughshare.rules.faults import remedy
 
+# What `ploughshare targets` found to be best on `frontier`.
+_BEST_SPLIT = "ploughs=4,spears=4,shields=2"
+_BEST_CALENDAR = "ploughs/m5@spears/m10@ploughs/y3@spears=2,shields"
 _SHIPPED: Mapping[str, Callable[[], Bot]] = {
     "random": RandomBot,
     "steward": Steward,
     "ploughs": lambda: Steward(spear_share=0),
     "spears": lambda: Steward(spear_share=1),
+    "split": lambda: Blind(_BEST_SPLIT, strict=False),
+    "calendar": lambda: Blind(_BEST_CALENDAR, strict=False),
 }
 BOT_NAMES = tuple(_SHIPPED)
 
@@ -24,6 +29,11 @@ def bot_named(name: str) -> Bot:
     if name in _SHIPPED:
         return _SHIPPED[name]()
     module_name, _, class_name = name.partition(":")
+    if module_name == "blind" and class_name:
+        try:
+            return Blind(class_name)
+        except ValueError as error:
+            raise BotError(f"bot `{name[:80]}`: {error}") from error
     if not module_name or not class_name:
         raise BotError(
             f"there is no bot `{name}`; {remedy(name, BOT_NAMES)} (your own is `module:Class`)"

@@ -16,6 +16,7 @@ from ploughshare.bots.steward import (
     threats,
     works,
 )
+from ploughshare.bots.steward.blind import BlindSmith, Calendar
 from ploughshare.bots.steward.knowledge import knowledge_of
 from ploughshare.bots.steward.outlook import Order, Outlook, outlook_inputs
 from ploughshare.bots.steward.plans import Plans
@@ -61,6 +62,9 @@ class Steward:
                 trial.colony = trial.after(command, "").colony
         return advice
 
+    def _forge_habit(self) -> forge.Habit:
+        return self.spear_share
+
     def _size_up(self, view: View) -> tuple[Outlook, Plans]:
         """What was made of the moon before its work still holds for its Investment."""
         these, last = outlook_inputs(view.colony), self._last
@@ -82,7 +86,7 @@ class Steward:
             tax = office.tax(now) if colony.people.counts["governor"] else None
             return filter(None, (crews.jobs(now, plans), tax))
         if colony.stage == "investment":
-            return _invest(*self._size_up(view), self.spear_share)
+            return _invest(*self._size_up(view), self._forge_habit())
         knowledge = knowledge_of(view.rules, self.forbidden)
         match colony.stage:
             case "choice":
@@ -94,16 +98,30 @@ class Steward:
         return ()
 
 
-def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[Order]:
+class Blind(Steward):
+    """The steward in all but its forge, which keeps to a calendar. It plays one game.
+
+    Unless it is `strict`, it passes over wares that the rules do not have.
+    """
+
+    def __init__(self, calendar: str, *, strict: bool = True) -> None:
+        super().__init__()
+        self._smith = BlindSmith(Calendar.read(calendar), strict=strict)
+
+    def _forge_habit(self) -> forge.Habit:
+        return self._smith
+
+
+def _invest(now: Outlook, plans: Plans, habit: forge.Habit) -> Iterator[Order]:
     """Deals and Thalers are few, so whatever matters most has first call on them."""
     view, town, colony = now.view, now.town, now.view.colony
     counts = colony.people.counts
-    if town.seat and not counts["governor"]:
-        yield from office.elect(now)
-    if colony.invitations:
-        yield from office.invite(now)
+    if colony.invitations or (town.seat and not counts["governor"]):
+        yield from office.appoint(now)
     yield from threats.meet(now)
     yield from market.provision(now)
+    if now.stakes and town.market:
+        yield from readiness.send_for_arms(now, now.stakes)
     if counts["expedition"] and crews.hires_explorers(now) and not view.check(_EXPLORERS):
         yield _EXPLORERS, "Mercenaries make up the parties, and leave settlers to work."
     if (short := forge.ore_short(now)) > 0:
@@ -112,14 +130,12 @@ def _invest(now: Outlook, plans: Plans, spear_share: float | None) -> Iterator[O
         yield from market.buy(
             now, "tools", short, "{words.tools.many} let more hands fell and dig."
         )
-    if now.stakes and town.market:
-        yield from readiness.send_for_arms(now, now.stakes)
     if now.ventures:
         yield from market.bargain(now, now.ventures, least=2 * habits.DEAL)
     if counts["builder"]:
         yield from works.lay_out(now, plans)
     if counts["smith"]:
-        yield from forge.work(now, spear_share)
+        yield from forge.work(now, habit)
     if town.market:
         horn_is_near = now.horn_in is not None and now.horn_in <= habits.ARMING_MOONS
         if (horn_is_near and not now.stakes) or not now.rules.horn.enabled:

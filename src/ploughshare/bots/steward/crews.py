@@ -50,10 +50,7 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     _man_posts(now, hands)
 
     if ploughs := now.ploughmen:
-        most = int(now.size * habits.FIELD_SHARE)
-        if now.stakes and plans.pressing and now.left > habits.SAVING_MOONS:
-            most -= habits.BUILDING_FIRST
-        ploughmen = hands.add("field", min(ploughs, most))
+        ploughmen = hands.add("field", min(ploughs, _most_in_the_fields(now, plans)))
         hands.food += ploughmen * now.rules.work.hand
     hands.feed(now.food_needed + habits.SPARE_FOOD if colony.has_elected else 2 * now.meal)
     hands.fell(hands.keep_lumber)
@@ -93,6 +90,12 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     counts = colony.people.counts
     changed = {job: crew for job, crew in hands.crews.items() if crew != counts[job]}
     return (SetJobs(changed), "") if changed else None
+
+
+def _most_in_the_fields(now: Outlook, plans: Plans) -> int:
+    """Ploughs that come so fast would leave nobody to build."""
+    building = now.stakes and plans.pressing and now.left > habits.SAVING_MOONS
+    return int(now.size * habits.FIELD_SHARE) - (habits.BUILDING_FIRST if building else 0)
 
 
 def _man_posts(now: Outlook, hands: Hands) -> None:

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ploughshare.bots.steward import arms, habits, market, smith
+from ploughshare.bots.steward.blind import BlindSmith
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.economy.places import tools
 from ploughshare.colony.orders.forge import capacity, check_ware
 from ploughshare.rules.keys import Ware
+
+Habit = BlindSmith | float | None
+"""What fixes the forge, if anything does: a calendar, or a share of spears."""
 
 
 def ore_short(now: Outlook) -> int:
@@ -31,25 +35,31 @@ def ore_wanted(now: Outlook) -> int:
     return now.forge_size * min(habits.ORE_MOONS, max(now.open_left, 1))
 
 
-def work(now: Outlook, spear_share: float | None) -> Iterator[Order]:
-    usual = _usual_wares(now, spear_share)
+def work(now: Outlook, habit: Habit) -> Iterator[Order]:
+    usual = _usual_wares(now, habit)
     if not now.ventures:
         return usual
     first, last = (_recipes(now, now.ventures, first=each) for each in (True, False))
     return chain(first, usual, last)
 
 
-def _usual_wares(now: Outlook, spear_share: float | None) -> Iterator[Order]:
+def _usual_wares(now: Outlook, habit: Habit) -> Iterator[Order]:
     view, colony, costs = now.view, now.view.colony, now.rules.forge.ore
     ore = min(capacity(now.rules, colony), colony.stores.ore - _ore_for_market(now))
     if ore <= 0:
         return
-    if now.forging and now.stakes and spear_share is None and not _is_toolless(now, ore):
-        now.stakes.restock(colony)
-        yield from smith.work(now.stakes, smith.Anvil(now.rules, colony, _ore_for_market(now)))
+    blind = habit if isinstance(habit, BlindSmith) else None
+    if now.forging and (blind or (now.stakes and habit is None)) and not _is_toolless(now, ore):
+        anvil = smith.Anvil(now.rules, colony, _ore_for_market(now))
+        if blind:
+            yield from blind.work(now.knowledge.wares, colony, anvil)
+        elif now.stakes:
+            now.stakes.restock(colony)
+            yield from smith.work(now.stakes, anvil)
         return
     if now.forging:
-        order, reason = _arms_or_ploughs(now, ore, spear_share)
+        share = None if isinstance(habit, BlindSmith) else habit
+        order, reason = _arms_or_ploughs(now, ore, share)
     elif market.tools_short(now) > 0:
         order, reason = (
             Forge(tools=ore // costs["tools"]),

@@ -133,7 +133,7 @@ SPEARS_A_MOON = 1.5  # that the forge can spare; defences are built for the rest
 BARRACKS_BEHIND = 6  # spears
 
 # Where gear and warbands make a horn more than a count of spears. Worths are in Harvest.
-HORN = 200.0  # held, when the Charter could do without it
+HORN = 500.0  # held, when the Charter could do without it
 MUST_HOLD = 1.5  # one that it could not, against the same odds on its Harvest
 POINT_SHORT = 1.0  # in the dead and the burnt, for each open moon that is left
 IRON = 5.0  # the least that a part of the forge's work is worth while a horn is to come

@@ -107,7 +107,9 @@ class Knowledge:
         wares = {ware for each in self.designs.values() for ware in each.effects.wares}
         self.ore_counts = bool(wares & {"ploughs", "spears"})
         """Whether Ore can be made into Harvest or Defence."""
-        self.armoury = Armoury(rules, forbidden) if plans_for_war(rules) else None
+        self.wares = Armoury(rules, forbidden)
+        self.armoury = self.wares if plans_for_war(rules) else None
+        """Where the horn needs planning for."""
         self._learn_additions()
 
     def _learn_additions(self) -> None:

@@ -10,6 +10,14 @@ from ploughshare.colony.state.people import Settler
 _NEEDED_THIS_MOON = ("smith", "clerk", "militia", "builder", "sortie")
 
 
+def appoint(now: Outlook) -> Iterator[Order]:
+    colony = now.view.colony
+    if now.town.seat and not colony.people.counts["governor"]:
+        yield from elect(now)
+    if colony.invitations:
+        yield from invite(now)
+
+
 def elect(now: Outlook) -> Iterator[Order]:
     at_home = [each for each in now.view.colony.people.settlers if each.condition != "away"]
     if at_home and "governor" not in now.knowledge.barred_jobs:

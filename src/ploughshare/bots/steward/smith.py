@@ -45,7 +45,7 @@ class Anvil:
         if piece.work * count > self.room:
             return False
         taken = self._takes(piece, count).items()
-        return all([self._used[stock] + n <= self._stores[stock] for stock, n in taken])
+        return all(self._used[stock] + n <= self._stores[stock] for stock, n in taken)
 
     def add(self, piece: Piece, count: int = 1) -> None:
         self._used.update(self._takes(piece, count))
@@ -102,5 +102,5 @@ _WHY = {
     (
         True,
         True,
-    ): "Some gear is needed for those who may come, and the rest can earn in the fields.",
+    ): "Some gear is needed against those who may come, and the rest can earn.",
 }
