@@ -182,7 +182,7 @@ def test_an_empty_setup_is_the_usual_start():
 
 def test_play_goes_on_from_whatever_the_referee_makes():
     accepted, saved = set(), msgspec.json.Decoder(Done[Colony, told.Event])
-    for name, seed in product(["charter", "tabletop", "rich charter"], "abcd"):
+    for name, seed in product(["charter", "tabletop", "rich charter", "rich in war"], "abcd"):
         rules = RULE_SETS[name]
         for _, command, after in refereed_play(rules, seed):
             if isinstance(after, Done):

@@ -39,7 +39,7 @@ def as_fate_would(question, fate):
 
 
 @pytest.mark.parametrize("seed", "abc")
-@pytest.mark.parametrize("name", ["charter", "rich charter", "rich tabletop"])
+@pytest.mark.parametrize("name", ["charter", "rich charter", "rich tabletop", "rich in war"])
 def test_typing_the_dice_that_fate_would_roll_gives_the_same_game(name, seed):
     rules, aids, asked = RULE_SETS[name], Aids(own_dice=True, own_lots=True), 0
     for before, command, rolled in random_play(rules, seed):

@@ -14,7 +14,7 @@ from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.rules import MusterRules, shipped
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_WARES, POLICIES, SKILLS
-from tests.support.rules import VOCABULARY, pinned, pinned_muster, pinned_tabletop
+from tests.support.rules import VOCABULARY, WAR, pinned, pinned_muster, pinned_tabletop
 
 # A start from which chance alone soon reaches markets, the forge, officials and the militia.
 _RICH = """
@@ -31,6 +31,10 @@ marketplace = 1
 governors_house = 1
 fancy_house = 1
 """
+_ARMED = """
+charter.years = 2
+start.stores = { spears = 12, shields = 6, mail = 2, pikes = 3, hounds = 1, coal = 20 }
+"""
 
 RULE_SETS = {
     "charter": shipped("charter"),
@@ -38,6 +42,8 @@ RULE_SETS = {
     "rich charter": pinned(_RICH, "start.stores.spears = 24"),
     "rich tabletop": pinned_tabletop(_RICH),
     "rich in content": pinned(_RICH, VOCABULARY, "start.stores.spears = 6"),
+    "frontier": shipped("frontier"),
+    "rich in war": pinned(_RICH, WAR, _ARMED),
     "muster": shipped("muster"),
     "muster at the horn": pinned_muster(payment="horn", raid_turn_known=True),
 }

@@ -49,6 +49,8 @@ DIFFICULTIES = (
 )
 VOCABULARY = Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8")
 """Every kind of record, effect and modifier, to lay over a set."""
+WAR = Path(__file__).with_name("war.toml").read_text(encoding="utf-8")
+"""Warbands, gear, fuel and a shipment, to lay over a set."""
 
 
 def renaming(rules):

@@ -9,6 +9,7 @@ from ploughshare.rules.circles import circle_warnings
 from ploughshare.rules.colony import ColonyRules, Exploration
 from ploughshare.rules.content.chains import unreached
 from ploughshare.rules.content.doubts import doubts
+from ploughshare.rules.content.war_checking import war_doubts
 from ploughshare.rules.faults import MOST_TOLD, Fault, remedy
 from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.loading import Rules, base_of
@@ -25,6 +26,7 @@ def warnings_of(rules: Rules, layers: Sequence[Keys] = ()) -> list[Fault]:
         _never_built(rules),
         _never_met(rules, base),
         doubts(rules, base),
+        war_doubts(rules),
         circle_warnings(rules),
     )
     return list(islice(found, MOST_TOLD))

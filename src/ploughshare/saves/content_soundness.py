@@ -106,8 +106,10 @@ def _warbands(event: Struct) -> tuple[str, ...]:
         case told.NamesSpoken(bands):
             return bands
         case told.HornSounded(band, chief):
-            return band, chief
-        case told.NameStruck(band) | told.HornPassed(band) | Force(band=band):
+            return (band, chief) if band or chief else ()
+        case told.NameStruck(band) | told.HornPassed(band):
+            return (band,)
+        case Force(band=band) if band:
             return (band,)
     return ()
 
@@ -120,7 +122,7 @@ def in_event(event: Struct) -> Iterator[Mention]:
             yield kind, key
     yield from _settlers(getattr(event, "slots", {}))
     yield from (("stock", stock) for stock in getattr(event, "gear", ()))
-    yield from (("warband", band) for band in _warbands(event) if band)
+    yield from (("warband", band) for band in _warbands(event))
     match event:
         case told.Changed(cause=cause) | told.Parted(cause=cause) | told.Fought(cause):
             yield "cause", cause

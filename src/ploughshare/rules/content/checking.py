@@ -4,16 +4,15 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from ploughshare.core.dice import Dice
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content import modifiers
 from ploughshare.rules.content.amounts import as_dice, constant
 from ploughshare.rules.content.chains import endless
 from ploughshare.rules.content.checker import Checker, Enough
-from ploughshare.rules.content.expressions import NUMBER, kind_of, names_in
+from ploughshare.rules.content.expressions import kind_of, names_in
 from ploughshare.rules.content.records import JobRules
 from ploughshare.rules.content.scene_checking import SceneChecker
-from ploughshare.rules.content.war import WALLS, WAYS_BORNE
+from ploughshare.rules.content.war_checking import WarChecker
 from ploughshare.rules.faults import Fault, nearest, remedy
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_YIELDS
 from ploughshare.rules.values import Amount
@@ -24,7 +23,7 @@ def content_faults(rules: ColonyRules) -> list[Fault]:
     records, scenes = _RecordChecker(rules, faults), SceneChecker(rules, faults)
     with suppress(Enough):
         records.economy()
-        records.war()
+        WarChecker(rules, faults).war()
         records.words()
         records.modifiers()
         records.standings()
@@ -61,37 +60,6 @@ class _RecordChecker(Checker):
         for key, goal in rules.goals.items():
             self.number(f"goals.{key}.have", goal.have, names)
             self.number(f"goals.{key}.need", goal.need, names)
-
-    def war(self) -> None:
-        rules, names = self.rules, self.names
-        self.number("horn.last_plus", rules.horn.last_plus, names)
-        self._moon("horn.last_moon", rules.horn.last_moon)
-        for key, gear in rules.gear.items():
-            if key in ("firearms", "ploughs") or (key == "spears" and gear.borne != "weapon"):
-                advice = 'give `borne = "weapon"`' if key == "spears" else "leave it out"
-                self.fault(f"gear.{key}", f"the engine has its own use for it; {advice}")
-            elif not gear.borne and not gear.harvest:
-                self.fault(f"gear.{key}", "does nothing; give `borne` or `harvest`")
-        countable = ["spears", *rules.gear, *WAYS_BORNE, *WALLS]
-        for key, band in rules.warbands.items():
-            here = f"warbands.{key}"
-            self.condition(f"{here}.when", band.when, names)
-            self.number(f"{here}.dice", band.dice, names)
-            self.number(f"{here}.plus", band.plus, names)
-            if band.deaths:
-                self.number(f"{here}.deaths", band.deaths, names.binding("short", NUMBER))
-            self._moon(f"{here}.moon", band.moon)
-            for field in ("text", "sign", "arrival", "returning"):
-                self.plain_line(f"{here}.{field}", getattr(band, field))
-            for name in band.counts:
-                if name not in countable:
-                    self.fault(f"{here}.counts.{name}", f"no such gear; {remedy(name, countable)}")
-
-    def _moon(self, key: str, moon: Dice | None) -> None:
-        moons = self.rules.calendar.moons
-        if moon and not 1 <= moon.lowest <= moon.highest <= moons:
-            gives = f"{moon} gives {moon.lowest} to {moon.highest}"
-            self.fault(key, f"{gives}; keep to moons 1 to {moons}")
 
     def standings(self) -> None:
         for key, standing in self.rules.standings.items():
