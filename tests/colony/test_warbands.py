@@ -24,7 +24,11 @@ from ploughshare.core.fate import Fate
 from tests.support.rules import WAR, pinned
 from tests.support.war import NAMES, RULES, at_the_gate, at_war, muster
 
-ENDURING = pinned(WAR, "start.stores = { food = 9000, lumber = 900, hounds = 90, spears = 90 }")
+ENDURING = pinned(
+    WAR,
+    "start.stores = { food = 9000, lumber = 900, hounds = 90, spears = 90 }",
+    "start.buildings.log_house = 9\narrivals.dice = 0\nhorn.deaths_per_point = 0",
+)
 
 
 class Loaded(Fate):
@@ -35,7 +39,8 @@ class Loaded(Fate):
         self._band, self._faces_given, self._sign = band, moon_faces, sign
 
     def secret(self, purpose, about, dice):
-        return self._band if purpose == "warband" else dice.total(self._faces_given[: dice.count])
+        faces = [min(face, dice.sides) for face in self._faces_given[: dice.count]]
+        return self._band if purpose == "warband" else dice.total(faces)
 
     def draw(self, purpose, about):
         return self._sign if purpose.startswith("sign#") else super().draw(purpose, about)

@@ -41,7 +41,7 @@ def band(keys="", moon='"1d2+6"'):
         (band("takes = { fod = 1 }"), "warbands.b.takes.fod", "food"),
         (band('comes = "thrice"'), "warbands.b.comes", "twice"),
         (band('then = "fier"'), "warbands.b.then", "fire"),
-        (band('picture = "smithey"'), "warbands.b.picture", "smithy"),
+        (band('picture = "hoarse"'), "warbands.b.picture", "horse"),
         (band('returning = "{who} is back."'), "warbands.b.returning", "cannot be filled"),
         ('horn.last_moon = "1d6+9"\n' + band(), "horn.last_moon", "keep to moons"),
         ('horn.last_plus = "horns_hled"\n' + band(), "horn.last_plus", "horns_held"),

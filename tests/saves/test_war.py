@@ -39,8 +39,9 @@ def test_a_game_is_stored_moved_and_played_on_between_a_bands_two_visits(tmp_pat
     with Saves(tmp_path) as saves:
         game = between_the_tides(saves)
         assert not game.can_undo
+        exported = game.export()
     with Saves(tmp_path) as saves:
-        games = [saves.open(game.id), Saves().import_game(game.export()), saves.replay(game.id, 7)]
+        games = [saves.open(game.id), Saves().import_game(exported), saves.replay(game.id, 7)]
         for each in games:
             assert (each.view, each.view.rumours.again) == (game.view, 8)
             while each.view.turn < 9:

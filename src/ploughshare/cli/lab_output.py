@@ -1,5 +1,6 @@
 """The lab's results in a terminal."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -9,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ploughshare.lab import comparison_report, figures, usage
+from ploughshare.lab import comparison_report, figures, usage, war_tables
 from ploughshare.lab.balance import findings
 from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
@@ -58,7 +59,14 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
         ),
     }
     _table([], [[name, figure] for name, figure in rows.items() if figure])
+    _war({"": tally})
     _usage(tally, WEIGH_EVERY)
+
+
+def _war(tallies: Mapping[str, Tally]) -> None:
+    for title, columns, rows in war_tables.grids(tallies):
+        typer.echo()
+        _table([title, *columns], [[name, *cells] for name, cells in rows.items()])
 
 
 def _usage(tally: Tally, weighed_every: int) -> None:
@@ -86,6 +94,7 @@ def balance(study: Study, out: Path) -> None:
     ]
     typer.echo(f"{counted(study.steward.games, 'game')} for each bot{_length(study.batch)}.")
     _table(["Bot", figures.success(study.steward), "Mean score"], rows)
+    _war(study.bots)
     if scope := findings.scope(study.rules, [choice.key for choice in study.choices]):
         typer.echo(f"\n{scope}")
     for title, sentences in findings.findings(study).items():
@@ -102,6 +111,7 @@ def comparison(found: Comparison) -> None:
         _table(["Key", *labels], [list(change) for change in changes])
         typer.echo()
     _table(["", *labels], [[name, first[name], second[name]] for name in first])
+    _war(found.tallies)
     typer.echo(f"\n{comparison_report.verdict(found)}\n{_method(found)}")
 
 
@@ -119,6 +129,10 @@ def sweep(found: Comparison) -> None:
         score = f"{side.tally.scores.mean:.0f}"
         table.add_row(Text(side.label), row[success], bar, score, row["Change in score"])
     Console().print(table)
+    held = {label: war_tables.by_year(tally) for label, tally in found.tallies.items()}
+    if years := max(held.values(), key=len):
+        typer.echo()
+        _table(["Horns held", *years], [[label, *each.values()] for label, each in held.items()])
     typer.echo(f"\n{_method(found)} Changes are from the first row.")
 
 

@@ -38,6 +38,10 @@ class Comparison:
         return self.sides[0].tally.games
 
     @property
+    def tallies(self) -> dict[str, Tally]:
+        return {side.label: side.tally for side in self.sides}
+
+    @property
     def partial(self) -> bool:
         return self.played < self.games
 

@@ -1,7 +1,7 @@
 """A comparison or a sweep as rows of text, and as one HTML file."""
 
 from ploughshare import __version__
-from ploughshare.lab import figures
+from ploughshare.lab import figures, war_tables
 from ploughshare.lab.balance.findings import caveat
 from ploughshare.lab.compare import Comparison, Side
 from ploughshare.reports import lab_charts
@@ -76,5 +76,6 @@ def as_html(comparison: Comparison) -> str:
         verdict="" if comparison.key else verdict(comparison).replace("`", ""),
         rows={side.label: measures(comparison, side) for side in sides},
         charts=charts if comparison.played > 1 else {},
+        war=war_tables.grids(comparison.tallies),
         differences=[] if comparison.key else rule_changes(comparison),
     )

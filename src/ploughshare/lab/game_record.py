@@ -15,7 +15,7 @@ from ploughshare.colony.charter import terms
 from ploughshare.colony.commands import Command
 from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.score import score_by_source
-from ploughshare.colony.state.colony import Colony, HornMet, Verdict
+from ploughshare.colony.state.colony import Choice, Colony, HornMet, Verdict
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Job, Stock, Ware
@@ -106,6 +106,8 @@ class Campaign(Struct, frozen=True):
     """The options that were open when each event first asked."""
     gains: Mapping[str, tuple[int, int]] = {}
     """The score and the wins that each option gained over its default, if any were weighed."""
+    drawn: Mapping[tuple[str, str], int] = {}
+    """How often each option was among those drawn, of events that offer only some."""
     horns: tuple[HornMet, ...] = ()
     forged: Mapping[Ware, int] = {}
 
@@ -149,6 +151,7 @@ def play(player: Player, seed: str, turns: int | None) -> Campaign:
         events=Counter([event for turn in log.turns for event in turn.events]),
         answers=log.answers,
         offered=log.offered,
+        drawn=log.drawn,
         horns=colony.horns,
         forged=log.forged,
     )
@@ -168,11 +171,16 @@ class _Log:
         self.gained = dict.fromkeys(rules.stocks, 0)
         self.answers: Counter[tuple[str, str]] = Counter()
         self.offered: dict[str, tuple[str, ...]] = {}
+        self.drawn: Counter[tuple[str, str]] = Counter()
+        self._waiting: Choice | None = None
         self.forged: Counter[Ware] = Counter()
         self._added = list(stock_columns(rules).values())
         self._open_turn()
 
     def read(self, command: Command, colony: Colony, events: tuple[saw.Event, ...]) -> None:
+        if (asked := self._waiting) and type(command) is do.Choose:
+            self.drawn.update([(asked.event, option) for option in asked.offered])
+        self._waiting = colony.choice
         if colony.choice:
             self.offered.setdefault(colony.choice.event, colony.choice.options)
         if type(command) is do.Gather:

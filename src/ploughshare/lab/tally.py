@@ -34,6 +34,7 @@ class Tally:
         self.games_with: Counter[str] = Counter()
         """How many games each event came in."""
         self.answers: Counter[tuple[str, str]] = Counter()
+        self.drawn: Counter[tuple[str, str]] = Counter()
         self.gains: dict[str, Contrast] = defaultdict(Contrast)
         """Of each option that was weighed, over its event's default."""
         self.horns = Horns(rules, turns)
@@ -61,6 +62,7 @@ class Tally:
         self.events.update(campaign.events)
         self.games_with.update(campaign.events.keys())
         self.answers.update(campaign.answers)
+        self.drawn.update(campaign.drawn)
         self.horns.add(campaign.horns)
         self.forged.update(campaign.forged)
         for option, (score, wins) in campaign.gains.items():

@@ -6,6 +6,7 @@ from ploughshare.bots.restrictions import option_key
 from ploughshare.lab import figures
 from ploughshare.lab.game_record import job_key
 from ploughshare.lab.tally import Tally
+from ploughshare.lab.weighing import default_of
 from ploughshare.rules import ColonyRules
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import counted, ordinal
@@ -50,11 +51,16 @@ def _option_json(tally: Tally, event: str, option: str) -> dict[str, Any]:
     gain = tally.gains.get(option_key(event, option))
     return {
         "times": tally.answers[event, option],
-        "default": option == tally.rules.events[event].way_on,
+        "offered": _offered(tally, event, option),
+        "default": option == default_of(tally.rules, event),
         "games": gain.scores.size if gain else 0,
         "score_gain": gain and gain.scores.estimate()._asdict(),
         "win_rate_gain": gain and gain.win_rate()._asdict(),
     }
+
+
+def _offered(tally: Tally, event: str, option: str) -> int:
+    return tally.drawn[event, option] if tally.rules.events[event].offers else tally.events[event]
 
 
 def never_used(tally: Tally) -> dict[str, list[str]]:
@@ -121,11 +127,12 @@ def event_rows(tally: Tally) -> list[EventRow]:
 
 
 def _option_row(tally: Tally, event: str, option: str) -> OptionRow:
-    worth = "the default" if option == tally.rules.events[event].way_on else "not measured"
+    worth = "the default" if option == default_of(tally.rules, event) else "not measured"
     if gain := tally.gains.get(option_key(event, option)):
         worth = f"{figures.change(gain.scores.estimate())} in {counted(gain.scores.size, 'pair')}"
-    taken = tally.answers[event, option] / tally.events[event]
-    return OptionRow(_label(tally.rules, event, option), figures.percent(taken), worth)
+    offered = _offered(tally, event, option)
+    taken = figures.percent(tally.answers[event, option] / offered) if offered else "not offered"
+    return OptionRow(_label(tally.rules, event, option), taken, worth)
 
 
 def method(every: int) -> str:
@@ -133,7 +140,8 @@ def method(every: int) -> str:
     games = "each game" if every == 1 else f"every {ordinal(every)} game"
     return (
         "An option’s worth is the score gained in a whole game by taking it whenever it is open, "
-        f"over always taking the default. In {games}, one of the events that asked was drawn by "
-        "lot, and the game was played both ways on the same dice. Brackets are 95% intervals, "
-        "so among many options about one in twenty will mislead."
+        "over always taking the default; where options are drawn, over the bot’s own pick. "
+        f"In {games}, one of the events that asked was drawn by lot, and the game was played both "
+        "ways on the same dice. Brackets are 95% intervals, so among many options about one in "
+        "twenty will mislead."
     )

@@ -6,6 +6,12 @@ from msgspec.structs import replace
 
 from ploughshare.bots.restrictions import option_key
 from ploughshare.lab.game_record import Campaign, Player, play
+from ploughshare.rules import ColonyRules
+
+
+def default_of(rules: ColonyRules, event: str) -> str | None:
+    """An event whose options are drawn has none."""
+    return None if rules.events[event].offers else rules.events[event].way_on
 
 
 def weighed(player: Player, seed: str, turns: int | None, played: Campaign) -> Campaign:
@@ -21,8 +27,8 @@ def weighed(player: Player, seed: str, turns: int | None, played: Campaign) -> C
             return played
         return play(replace(player, always=(event, option)), seed, turns)
 
-    default = player.rules.events[event].way_on
-    usual = always(default)
+    default = default_of(player.rules, event)
+    usual = always(default) if default else played
     others = {each: always(each) for each in played.offered[event] if each != default}
     gains = {
         option_key(event, option): (other.score - usual.score, other.won - usual.won)

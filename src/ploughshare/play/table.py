@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ploughshare import __version__
 from ploughshare.colony import engine, founding
 from ploughshare.colony.commands import Command, Rename
+from ploughshare.colony.content import scenes
 from ploughshare.colony.events import Event
 from ploughshare.colony.referee.commands import BringOn, ChangeRules, Memo, Ruling
 from ploughshare.colony.referee.setup import Setup, check_setup
@@ -384,7 +385,7 @@ def _with_way_on(rules: ColonyRules, colony: Colony) -> Colony:
     """A waiting choice's other options are worked out only once the rules are known to fit."""
     if (choice := colony.choice) is None:
         return colony
-    return replace(colony, choice=replace(choice, options=(rules.events[choice.event].way_on,)))
+    return replace(colony, choice=replace(choice, options=(scenes.way_on(rules, choice),)))
 
 
 def _answered(pending: Pending, question: Question, answer: Answer) -> Pending:

@@ -107,10 +107,10 @@ def instead_of(study: Study, title: str) -> str:
 
 
 def gluts_sought(rules: ColonyRules) -> list[Stock]:
-    """Not those that a Charter asks to be saved."""
+    """Not gear, which is for keeping, nor those that a Charter asks to be saved."""
     goals = rules.goals.values() if rules.charter.enabled else ()
     saved = {path[-1] for goal in goals for path in names_in(goal.have) if path[0] == "stock"}
-    added = [stock for stock in rules.stocks if stock not in NATIVE_STOCKS]
+    added = [stock for stock in rules.stocks if stock not in (*NATIVE_STOCKS, *rules.gear)]
     return [stock for stock in (*_SPENT, *added) if stock not in saved]
 
 

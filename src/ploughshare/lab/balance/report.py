@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from ploughshare import __version__
-from ploughshare.lab import figures, usage
+from ploughshare.lab import figures, usage, war_tables
 from ploughshare.lab.balance import findings
 from ploughshare.lab.balance.study import CONFIRMED_AT, Choice, Study, Trial
 from ploughshare.lab.game_record import stock_columns
@@ -57,6 +57,7 @@ def as_html(study: Study) -> str:
         kinds=kinds,
         worded=partial(words.worded, rules),
         measures=_measure_names(rules),
+        war=war_tables.grids(study.bots),
         events=usage.event_rows(steward),
         never_used=usage.never_used_words(steward),
         weighing=usage.method(study.WEIGH_EVERY),
