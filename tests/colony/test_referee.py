@@ -22,6 +22,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.rules.keys import NATIVE_STOCKS
 from tests.support.game import DEPOSIT, WOODS, Game
+from tests.support.marches import MARCHES
 from tests.support.random_play import RULE_SETS
 from tests.support.refereeing import refereed_play
 from tests.support.rules import CHARTER, TABLETOP
@@ -182,8 +183,8 @@ def test_an_empty_setup_is_the_usual_start():
 
 def test_play_goes_on_from_whatever_the_referee_makes():
     accepted, saved = set(), msgspec.json.Decoder(Done[Colony, told.Event])
-    for name, seed in product(["charter", "tabletop", "rich charter", "rich in war"], "abcd"):
-        rules = RULE_SETS[name]
+    sets = [RULE_SETS[name] for name in ("charter", "tabletop", "rich charter", "rich in war")]
+    for rules, seed in product([*sets, MARCHES], "abcd"):
         for _, command, after in refereed_play(rules, seed):
             if isinstance(after, Done):
                 colony = after.state

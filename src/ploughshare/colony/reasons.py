@@ -84,6 +84,11 @@ Reason = Literal[
     "town_is_fixed",
     "area_in_use",  # subject: area
     "no_such_threat",  # subject: threat
+    "no_rumours",
+    "no_warband",
+    "moons_past",  # subject: warband
+    "no_horn_met",  # subject: year
+    "no_shipment",
     "same_rules",
     "fixed_rule",  # subject: its key; have: its value
     "charter_past",  # have: the present year

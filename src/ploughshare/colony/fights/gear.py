@@ -54,6 +54,13 @@ def handed_out(
     return given
 
 
+def breakage(rules: ColonyRules, stores: Stores, borne: Mapping[Stock, int]) -> dict[Stock, int]:
+    """What a fight uses up of the gear that is borne in it."""
+    shares = {stock: rules.gear[stock].breaks for stock in borne if stock in rules.gear}
+    lost = {s: min(borne[s] // one_in, stores[s]) for s, one_in in shares.items() if one_in}
+    return {stock: count for stock, count in lost.items() if count}
+
+
 @cached
 def _field_gear(rules: ColonyRules) -> list[tuple[Stock, int, int]]:
     """Each stock, with its Harvest and its hands: the most Harvest for a hand first."""

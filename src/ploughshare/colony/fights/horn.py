@@ -54,7 +54,9 @@ def sound(step: Step) -> bool:
         if due := colony.turn in possible_turns(rules, colony) and colony.turn == next_turn(step):
             step.tell(HornSounded())
         return due
-    if not rules.horn.enabled or colony.rumours is None or colony.turn != next_turn(step):
+    due_on = next_turn(step) if rules.horn.enabled else None
+    # A ruling can name a band whose moon is past, and it then comes at once.
+    if colony.rumours is None or due_on is None or colony.turn < due_on:
         return False
     band = warbands.coming(step)
     step.set(rumours=replace(colony.rumours, came=band))
@@ -84,7 +86,7 @@ def muster(step: Step) -> None:
 
     def settle(*, held: bool) -> None:
         _record(step, band, held=held, fallen=colony.size - step.colony.size, fights=1)
-        if colony.rumours and (again := _second_visit(rules, colony)):
+        if colony.rumours and (again := second_visit(rules, colony)):
             step.set(rumours=replace(colony.rumours, again=again))
             step.set_threats(horn_told=None)
         else:
@@ -116,7 +118,7 @@ def call_off(step: Step) -> None:
     _close_year(step)
 
 
-def _second_visit(rules: ColonyRules, colony: Colony) -> int | None:
+def second_visit(rules: ColonyRules, colony: Colony) -> int | None:
     """Never in the last year, whose horn is the ending, nor once the year is out."""
     record = rules.warbands.get(colony.at_the_gate)
     if not record or record.comes != "twice" or (colony.rumours and colony.rumours.again):

@@ -131,6 +131,28 @@ class DeclareProsperity(_Ruling, frozen=True):
     prosperous: bool | None
 
 
+class SetRumours(_Ruling, frozen=True):
+    """Say which warbands may still come this year. To name one is to choose it."""
+
+    bands: tuple[str, ...]
+
+
+class EditHorn(_Ruling, frozen=True):
+    """Correct the record of a year's horn. Nobody dies or comes back by it."""
+
+    year: int
+    held: bool
+    fallen: int
+
+
+class MoveShipment(_Ruling, frozen=True):
+    """Say when the goods of a deal that are due on `turn` will come. With None they are lost."""
+
+    deal: str
+    turn: int
+    new_turn: int | None
+
+
 class ChangeRules(_Ruling, frozen=True):
     """Play on under these rules. They are held whole, so no later shipped set can alter them."""
 
@@ -153,6 +175,9 @@ Ruling = (
     | EndThreat
     | BringOn
     | DeclareProsperity
+    | SetRumours
+    | EditHorn
+    | MoveShipment
     | ChangeRules
 )
 """Each marks the game as refereed."""

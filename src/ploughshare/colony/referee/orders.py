@@ -6,7 +6,7 @@ from ploughshare.colony.content.scenes import with_options
 from ploughshare.colony.orders.definition import ALWAYS, EITHER, IN_PLAY, Order, order
 from ploughshare.colony.orders.typed_text import LONGEST_LINE, check_text, line
 from ploughshare.colony.reasons import ColonyRefusal
-from ploughshare.colony.referee import amendment, estate, fortune, memory, settlers
+from ploughshare.colony.referee import amendment, estate, fortune, memory, settlers, war
 from ploughshare.colony.referee import commands as do
 from ploughshare.colony.referee.events import Ruled
 from ploughshare.colony.state.colony import Colony
@@ -55,6 +55,9 @@ _RULINGS = [
     order(do.BringOn, EITHER, fortune.bring, fortune.check_bring),
     order(do.EndThreat, IN_PLAY, fortune.end, fortune.check_end),
     order(do.DeclareProsperity, IN_PLAY, fortune.declare),
+    order(do.SetRumours, IN_PLAY, war.set_rumours, war.check_rumours),
+    order(do.EditHorn, IN_PLAY, war.edit_horn, war.check_horn),
+    order(do.MoveShipment, IN_PLAY, war.move_shipment, war.check_shipment),
     order(do.ChangeRules, IN_PLAY, amendment.amend, amendment.check),
 ]
 

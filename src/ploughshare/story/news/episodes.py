@@ -15,6 +15,7 @@ from ploughshare.core.dice import Faces
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.effects import Effect, End, Native
+from ploughshare.rules.content.tables import table_dice
 
 
 class Episode(Struct):
@@ -40,7 +41,8 @@ def episodes(rules: ColonyRules, events: Iterable[Event]) -> list[Episode]:
                 if not event.event or _asked_for(rules, table, before):
                     found.append(current := Episode("tables", table, faces, []))
             case happened.DifficultyCame(key, _, faces) | happened.TableRolled(_, faces, _, key):
-                found.append(current := Episode("events", key, faces, []))
+                shown = () if needs_no_dice(rules, getattr(event, "table", "")) else faces
+                found.append(current := Episode("events", key, shown, []))
             case happened.Happened(key):
                 rolled = isinstance(before, happened.DifficultyCame | happened.TableRolled)
                 if not (rolled and current and (current.table, current.key) == ("events", key)):
@@ -74,6 +76,10 @@ def status_episodes(
             if key := keys.get(cause):
                 found.setdefault(key, Episode("statuses", key, (), [])).events.append(event)
     return list(found.values())
+
+
+def needs_no_dice(rules: ColonyRules, table: str) -> bool:
+    return table in rules.tables and not table_dice(rules.tables[table].dice).dice.varies
 
 
 def _asked_for(rules: ColonyRules, table: str, before: Event | None) -> bool:

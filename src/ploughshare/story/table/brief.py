@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.content.acting import Awaited
 from ploughshare.colony.content.facts import Scope
-from ploughshare.colony.fights import defence
+from ploughshare.colony.fights import defence, gear, horn, warbands
 from ploughshare.colony.fights.defence import Force
 from ploughshare.colony.state.colony import Camp, Colony
 from ploughshare.colony.state.land import TOWN
@@ -20,7 +20,7 @@ from ploughshare.rules.content.effects import Fight
 from ploughshare.rules.values import Goods
 from ploughshare.story.table.cards import told
 from ploughshare.story.table.origins import asked_in, content_origin, native_purpose
-from ploughshare.story.text import words
+from ploughshare.story.text import war, words
 from ploughshare.story.text.effects import describe
 from ploughshare.story.text.grammar import capital, counted, listed, the
 
@@ -35,6 +35,7 @@ _Ranks = tuple[tuple[str, str], ...]
 class Fighter(Struct, frozen=True):
     settler: Settler
     weapon: str
+    """With any other gear."""
 
 
 class Brief(Struct, frozen=True):
@@ -50,6 +51,14 @@ class Brief(Struct, frozen=True):
     """Who, and with what. The rules give only dice, so this is a suggestion."""
     ground: tuple[tuple[str, str], ...]
     stakes: tuple[str, ...]
+    band: str
+    """The warband, if it is one."""
+    look: tuple[str, ...]
+    """What is seen and known of it."""
+    unborne: tuple[str, ...]
+    """Gear that needs no bearer."""
+    wear: tuple[str, ...]
+    """What the rules say of the gear in this fight, as its result is entered."""
 
 
 def brief(
@@ -58,6 +67,7 @@ def brief(
     battle = replace(battle, purpose=native_purpose(rules, battle.purpose))
     camp = colony.threats.camp if battle.purpose == "sortie" else None
     force = defence.sortie(rules, colony) if camp else defence.defence(rules, colony)
+    band = force.band if battle.purpose == "horn" else ""
     armed, dice = force.militia + force.settlers, battle.enemy
     force = replace(force, modifiers=force.modifiers + battle.strength - force.strength)
     if origin := content_origin(rules, battle.purpose, about):
@@ -67,6 +77,10 @@ def brief(
         title, enemy = f"{origin.name(rules)}: a fight with {foe}", capital(foe)
         enemies: _Ranks = ((counted(max(1, round(dice.mean)), "figure"), "As you see fit"),)
         stakes = _stakes_of_event(scope, fight)
+    elif band:
+        title, enemy = _horn_title(rules, colony, band), capital(war.band_name(rules, band))
+        enemies = _ranks_of(rules, colony, band, battle)
+        stakes = _stakes(rules, colony, battle)
     else:
         title = _title(rules, battle, camp)
         enemy, enemies = _enemy(rules, battle, camp.area if camp else battle.turn)
@@ -82,7 +96,50 @@ def brief(
         enemies=enemies,
         ground=tuple(_ground(rules, colony, camp.area if camp else TOWN)),
         stakes=tuple(stakes),
+        band=band,
+        look=tuple(_look(rules, colony, band)) if band else (),
+        unborne=tuple(
+            words.amount(rules, stock, count)
+            for stock, count in force.gear.items()
+            if stock in rules.gear and rules.gear[stock].borne == "alone"
+        ),
+        wear=tuple(_wear(rules, colony, force)),
     )
+
+
+def _horn_title(rules: ColonyRules, colony: Colony, band: str) -> str:
+    last = warbands.is_last_year(rules, rules.calendar.year(colony.turn))
+    again = bool(colony.rumours and colony.rumours.again == colony.turn)
+    return (
+        f"The {'last ' * last}horn has sounded{' again' * again} for {war.band_name(rules, band)}"
+    )
+
+
+def _look(rules: ColonyRules, colony: Colony, band: str) -> Iterator[str]:
+    record, chief = rules.warbands[band], warbands.chief_of(rules, colony, band)
+    yield " ".join([words.worded(rules, each) for each in (record.arrival, record.text)])
+    year, leader = rules.calendar.year(colony.turn), rules.warbands[chief]
+    remembered = words.worded(rules, leader.returning)
+    if any(each.band == chief and each.fights and each.year < year for each in colony.horns):
+        yield told([f"{leader.chief} has been here before", *filter(None, [remembered])])
+    if counts := war.counts_words(rules, band):
+        yield f"Against it, {'; '.join(counts)}."
+
+
+def _ranks_of(rules: ColonyRules, colony: Colony, band: str, battle: Battle) -> _Ranks:
+    chief = rules.warbands[warbands.chief_of(rules, colony, band)].chief
+    count = max(0, round(battle.enemy.mean) - 1)
+    followers = [(f"{count} {words.noun(rules, 'raiders', count)}", "As you see fit")]
+    return ((chief, "Its chief"), *followers * (count > 0))
+
+
+def _wear(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[str]:
+    if lost := gear.breakage(rules, colony.stores, force.gear):
+        goods = words.goods_listed(rules, lost)
+        yield f"Win or lose, the fight uses up {goods}. That is booked for you: do not enter it."
+    if saving := [each for each in force.gear if each in rules.gear and rules.gear[each].saves]:
+        worn = listed([words.stock_name(rules, each) for each in saving], "or")
+        yield f"By the rules, one who falls in {worn} is only wounded, for 1 moon."
 
 
 def _title(rules: ColonyRules, battle: Battle, camp: Camp | None) -> str:
@@ -93,7 +150,7 @@ def _title(rules: ColonyRules, battle: Battle, camp: Camp | None) -> str:
     return "The horn has sounded"
 
 
-def by_the_dice(rules: ColonyRules, fight: str) -> str:
+def by_the_dice(rules: ColonyRules, fight: str, band: str = "") -> str:
     """What a shortfall costs, as a guide to a fair result."""
     if fight == "pirates":
         plunder = words.goods_listed(rules, rules.pirates.plunder_per_point)
@@ -104,9 +161,7 @@ def by_the_dice(rules: ColonyRules, fight: str) -> str:
             f"One dies for every {counted(rules.camp.shortfall_per_death, 'point')} short, "
             f"rounded up, and {rules.camp.most_deaths} at most."
         )
-    lives = counted(rules.horn.deaths_per_point, "life", "lives")
-    crop = words.amount(rules, "harvest", rules.horn.harvest_per_point)
-    return f"Each point short costs {lives} and {crop}."
+    return war.toll_words(rules, band)
 
 
 def _fighters(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[Fighter]:
@@ -119,9 +174,14 @@ def _fighters(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[Figh
         (force.militia, [firearm] * force.firearms + [spear] * force.spears),
         (force.settlers, [firearm] * spare + [spear] * len(force.settlers) * speared),
     )
+    borne = defence.bearers(rules, force)
     for bearers, rack in racks:
         for place, each in enumerate(bearers):
-            yield Fighter(colony.people.by_id[each], [*rack[place:], "Hand weapon"][0])
+            own = [stock for stock, who in borne.items() if each in who]
+            names = [words.stock_name(rules, stock, 1) for stock in own]
+            if not set(own) & set(gear.rack(rules, force.band, "weapon")):
+                names.insert(0, [*rack[place:], "Hand weapon"][0])
+            yield Fighter(colony.people.by_id[each], capital(", ".join(names)))
 
 
 def _marching(colony: Colony, force: Force) -> bool:
@@ -132,6 +192,7 @@ def _strength(rules: ColonyRules, force: Force) -> str:
     extras = (
         (force.firearm_bonus, words.stock_name(rules, "firearms")),
         (force.upgrades, words.stock_name(rules, "upgrades")),
+        (force.from_gear, "gear"),
         (force.fences, "fences"),
         (force.buildings, "buildings"),
         (force.modifiers, "the circumstances"),
@@ -190,12 +251,15 @@ def _stakes(rules: ColonyRules, colony: Colony, battle: Battle) -> Iterator[str]
         yield "Win, and the camp is gone. Otherwise it goes on stopping trade and unguarded mines."
     else:
         lives = counted(len(battle.at_risk), "life", "lives")
-        wanted: Goods = rules.pirates.plunder_per_point if pirates else {"harvest": 1}
+        takes = rules.warbands[colony.at_the_gate].takes if colony.at_the_gate else {}
+        wanted: Goods = rules.pirates.plunder_per_point if pirates else {"harvest": 1, **takes}
         held = [words.amount(rules, stock, stores[stock]) for stock in wanted if stores[stock]]
         yield f"{capital(listed([lives, *held]))}."
     if pirates:
         yield f"Win or lose, they blockade the coast until {the(words.noun(rules, 'navy'))} comes."
-    yield f"By the dice: {by_the_dice(rules, battle.purpose)}"
+    if again := horn.second_visit(rules, colony):
+        yield f"Win or lose, it comes again in {words.date(rules, again)}."
+    yield f"By the dice: {by_the_dice(rules, battle.purpose, colony.at_the_gate)}"
 
 
 def _stakes_of_event(scope: Scope, fight: Fight) -> Iterator[str]:

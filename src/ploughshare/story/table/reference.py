@@ -7,13 +7,14 @@ from msgspec import Struct
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content import effects as do
-from ploughshare.rules.content.records import EventRules
+from ploughshare.rules.content.records import Choice, EventRules
 from ploughshare.rules.loading import default_for
+from ploughshare.story.news.episodes import needs_no_dice
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.cards import told
 from ploughshare.story.table.tables import DiceTable
-from ploughshare.story.text import words
+from ploughshare.story.text import war, words
 from ploughshare.story.text.effects import (
     choice_words,
     condition_words,
@@ -21,7 +22,8 @@ from ploughshare.story.text.effects import (
     modifier_words,
     status_words,
 )
-from ploughshare.story.text.grammar import capital, counted
+from ploughshare.story.text.expressions import Speaker
+from ploughshare.story.text.grammar import capital, counted, listed
 
 
 class Record(Struct, frozen=True):
@@ -48,6 +50,7 @@ def every_table(rules: ColonyRules) -> dict[str, list[DiceTable]]:
             *_thrown(rules),
             *(table(rules) for table in (tables.navy, tables.peace)),
             *_own(rules, "after_difficulty"),
+            *_own(rules, "after_horn"),
         ],
         "Population": [tables.cold(rules), *tables.old_age(rules)],
         "Exploration": [
@@ -67,7 +70,9 @@ def every_table(rules: ColonyRules) -> dict[str, list[DiceTable]]:
 
 
 def _own(rules: ColonyRules, moment: str) -> list[DiceTable]:
-    return [tables.own(rules, key) for key, each in rules.tables.items() if each.rolled == moment]
+    """Not those that need no dice."""
+    due = [key for key, each in rules.tables.items() if each.rolled == moment]
+    return [tables.own(rules, key) for key in due if not needs_no_dice(rules, key)]
 
 
 def _thrown(rules: ColonyRules) -> Iterator[DiceTable]:
@@ -82,6 +87,11 @@ def records(rules: ColonyRules) -> dict[str, list[Record]]:
     usual = default_for(rules)
     assert isinstance(usual, ColonyRules)
     found = {
+        "Warbands": [_warband(rules, key) for key in rules.warbands if rules.horn.enabled],
+        "Gear": [
+            Record(capital(words.stock_name(rules, stock)), war.gear_line(rules, stock))
+            for stock in rules.gear
+        ],
         "Events": [
             _event(rules, key, event)
             for key, event in rules.events.items()
@@ -93,7 +103,7 @@ def records(rules: ColonyRules) -> dict[str, list[Record]]:
                 told(status_words(rules, key)) or words.worded(rules, status.text),
             )
             for key, status in rules.statuses.items()
-            if status.name
+            if status.name and key not in war.patterns(rules).values()
         ],
         "Traits": [
             Record(
@@ -103,13 +113,27 @@ def records(rules: ColonyRules) -> dict[str, list[Record]]:
             )
             for key, trait in rules.traits.items()
         ],
-        "Recipes": [
-            Record(capital(words.goods(rules, each.gives)), f"{words.goods(rules, each.takes)}.")
-            for ware, each in recipes(rules).items()
-            if ware in rules.recipes
-        ],
+        "Recipes": [*_recipes(rules)],
     }
     return {heading: listed for heading, listed in found.items() if listed}
+
+
+def _warband(rules: ColonyRules, key: str) -> Record:
+    comes = (
+        [] if rules.warbands[key].comes == "never" else [war.moons_words(rules.warbands[key].moon)]
+    )
+    return Record(capital(war.led(rules, key)), told([*comes, *war.habits_words(rules, key)]))
+
+
+def _recipes(rules: ColonyRules) -> Iterator[Record]:
+    for ware in rules.recipes:
+        recipe, status = recipes(rules)[ware], war.patterns(rules).get(ware)
+        learnt = f", with “{words.record_name(rules, 'statuses', status)}”" if status else ""
+        takes = words.goods(rules, recipe.takes)
+        yield Record(capital(words.goods(rules, recipe.gives)), f"{takes}{learnt}.")
+    if fuel := rules.forge.fuel:
+        ore = words.stock_name(rules, "ore", 1)
+        yield Record("Fuel", f"{words.goods(rules, fuel)} for each {ore} past the usual limit.")
 
 
 def _rolls_a_number(rules: ColonyRules, event: EventRules) -> bool:
@@ -121,10 +145,19 @@ def _rolls_a_number(rules: ColonyRules, event: EventRules) -> bool:
     )
 
 
+def _only_a_status(choice: Choice) -> bool:
+    return not choice.cost and [type(each) for each in choice.do] == [do.StartStatus]
+
+
 def _event(rules: ColonyRules, key: str, event: EventRules) -> Record:
     def with_condition(when: str, clauses: list[str]) -> str:
         return told([f"only if {condition_words(rules, when)}"] * bool(when) + clauses)
 
+    if event.offers and all(_only_a_status(each) for each in event.choices):
+        # What each of them does is listed among the statuses or the recipes.
+        labels = listed([tables.outline(rules, each.label) for each in event.choices], "or")
+        name = words.record_name(rules, "events", key)
+        return Record(name, f"Choose among {event.offers}, drawn from: {labels}.")
     choices = [
         (
             tables.outline(rules, each.label, event.cast),
@@ -159,7 +192,11 @@ def _fights(rules: ColonyRules) -> Iterator[str]:
         f"{counted(horn.per_settlers, 'settler')}, at least {horn.fewest_dice}"
         f"{years if horn.dice_per_year and horn.most_extra_dice else ''}."
     )
-    if horn.enabled:
+    if horn.enabled and rules.warbands:
+        yield "The horn: as its warband's entry says. Which band, and when, is kept from you."
+        if rules.charter.enabled:
+            yield from _last_horn(rules)
+    elif horn.enabled:
         yield f"The horn: all of them, in moon {horn.moon}. {by_the_dice(rules, 'horn')}"
     for name, fight, foe in (
         (capital(words.noun(rules, "pirates", 2)), "pirates", rules.pirates),
@@ -167,6 +204,14 @@ def _fights(rules: ColonyRules) -> Iterator[str]:
     ):
         dice = f"{enemy_dice} ÷ {foe.horn_dice_over}, at least {foe.fewest_dice}"
         yield f"{name}: {dice}. {by_the_dice(rules, fight)}"
+
+
+def _last_horn(rules: ColonyRules) -> Iterator[str]:
+    horn, plus = rules.horn, Speaker(rules).phrase(rules.horn.last_plus)
+    terms = [f"comes in {war.moons_words(horn.last_moon)}"] if horn.last_moon else []
+    terms += [f"adds {plus}"] * (plus != "0")
+    if terms:
+        yield f"The last horn {listed(terms)}."
 
 
 def _people(rules: ColonyRules) -> Iterator[str]:

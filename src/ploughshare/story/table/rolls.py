@@ -31,6 +31,7 @@ from ploughshare.core.questions import (
 )
 from ploughshare.core.raid import BattleResult
 from ploughshare.rules import ColonyRules
+from ploughshare.story.news.episodes import needs_no_dice
 from ploughshare.story.news.history import each_of
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
@@ -40,6 +41,7 @@ from ploughshare.story.table.standing import phase_at
 from ploughshare.story.table.tables import DiceTable, by_faces
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import agree, capital, counted, listed, signed, the
+from ploughshare.story.text.war import band_name
 
 _TITLES = {
     "hunt": "The hunt",
@@ -93,7 +95,9 @@ def roll_card(
         scope, asks = asked_in(rules, colony, origin, about)
         return content_card(scope, origin, roll, asks)
     roll = replace(roll, purpose=native_purpose(rules, roll.purpose))
-    title = f"{_title(rules, roll.purpose, roll.about)}: {roll.dice}"
+    band = colony.at_the_gate if roll.purpose == "horn" else ""
+    name = capital(band_name(rules, band)) if band else _title(rules, roll.purpose, roll.about)
+    title = f"{name}: {roll.dice}"
     shown = tuple(_tables(rules, colony, roll, chain))
     return RollCard(title, shown, _note(rules, colony, roll), tuple(_owners(colony, roll)))
 
@@ -148,7 +152,7 @@ def _link(rules: ColonyRules, colony: Colony, key: str, answer: Answer) -> Settl
             return Settled(title, faces, True, "typed")
         case Thrown(by_owner):
             return Settled(title, tuple(by_owner.values()), True, "typed")
-        case Rolled(faces):
+        case Rolled(faces) if not _is_foregone(rules, purpose):
             return Settled(title, faces, False, "rolled by the program")
         case Picked(chosen):
             names = listed([_named(colony, purpose, each) for each in chosen])
@@ -158,6 +162,11 @@ def _link(rules: ColonyRules, colony: Colony, key: str, answer: Answer) -> Settl
         case SetAside(entered) if link := _link(rules, colony, key, entered):
             return Settled(link.title, link.faces, False, f"{link.how} (not used)")
     return None
+
+
+def _is_foregone(rules: ColonyRules, purpose: str) -> bool:
+    origin = content_origin(rules, purpose)
+    return bool(origin and origin.table == "tables" and needs_no_dice(rules, origin.key))
 
 
 def _named(colony: Colony, purpose: str, number: int) -> str:
@@ -294,5 +303,5 @@ def _note(rules: ColonyRules, colony: Colony, roll: RollQuestion) -> str:
         case "cold":
             return "A die for each cold house, and one if anyone is homeless."
         case "pirates" | "sortie" | "horn":
-            return by_the_dice(rules, roll.purpose)
+            return by_the_dice(rules, roll.purpose, colony.at_the_gate)
     return ""

@@ -12,6 +12,7 @@ from ploughshare.rules.settings import differences
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import agree, article, counted, listed, sentence, small, the
+from ploughshare.story.text.war import bands_listed
 from ploughshare.story.text.words import a_building, area_name
 
 _KEYS_NAMED = 3
@@ -41,6 +42,7 @@ def ruling_words(rules: ColonyRules, colony: Colony, event: Ruled) -> str:
     deed = (
         _on_people(rules, colony, event)
         or _on_estate(rules, event)
+        or _on_war(rules, event.ruling)
         or _on_rules(event)
         or _on_fortune(rules, event.ruling)
     )
@@ -102,6 +104,21 @@ def _on_estate(rules: ColonyRules, event: Ruled) -> str:
             return f"drew area {area} as {words.area_words(rules, Area(terrain, hindrance, ore))}"
         case do.RemoveArea(area):
             return f"made area {area} unexplored"
+    return ""
+
+
+def _on_war(rules: ColonyRules, ruling: do.Ruling) -> str:
+    match ruling:
+        case do.SetRumours(bands):
+            return f"ruled that this year’s warband is {bands_listed(rules, bands, 'or')}"
+        case do.EditHorn(year, held, fallen):
+            how = f"{'held' if held else 'lost'}, with {fallen or 'none'} fallen"
+            return f"recorded the horn of Year {year} as {how}"
+        case do.MoveShipment(deal, _, new_turn):
+            goods = listed([words.stock_name(rules, each) for each in rules.trade.deals[deal].get])
+            if new_turn is None:
+                return f"ruled a shipment of {goods} lost"
+            return f"moved a shipment of {goods} to {words.date(rules, new_turn)}"
     return ""
 
 

@@ -8,6 +8,7 @@ from ploughshare.colony.referee.settlers import moons_to_miss
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import UNLIMITED
+from ploughshare.story.table.war import horn_words, rumour_lines, shipment_words
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital, counted, listed, the
 
@@ -18,6 +19,8 @@ class Standing(Struct, frozen=True):
     cooldown: str
     absent: tuple[str, ...]
     sites: tuple[str, ...]
+    more: tuple[tuple[str, list[str]], ...]
+    """Headings that only some rules have, each with its lines."""
 
 
 def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standing:
@@ -27,12 +30,20 @@ def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standi
         f"{site.done} of {site.work} work"
         for site in colony.sites
     ]
+    lasting = [key for key, until in colony.statuses.items() if until >= UNLIMITED]
+    more = {
+        "Warband": rumour_lines(rules, colony),
+        "Horns": [horn_words(rules, each) for each in colony.horns if rules.warbands],
+        "Ordered": [shipment_words(rules, each) for each in colony.shipments],
+        "Lasting": [words.record_name(rules, "statuses", key) for key in lasting],
+    }
     return Standing(
         f"{waiting_in}: waiting on you" if waiting_in else _waiting(rules, colony),
         tuple(map(capital, _threats(rules, colony))),
         _cooldown(rules, colony),
         tuple(_absent(rules, colony)),
         tuple(sites),
+        tuple([(heading, lines) for heading, lines in more.items() if lines]),
     )
 
 
@@ -62,9 +73,7 @@ def _statuses(rules: ColonyRules, colony: Colony) -> Iterator[str]:
     for key, until in colony.statuses.items():
         # One that acts at the reaping has no more to do once this moon's crop is in.
         reaped = rules.statuses[key].acts == "at_reaping" and colony.open_stage != "work"
-        if until >= UNLIMITED:
-            yield words.record_name(rules, "statuses", key)
-        elif until > colony.turn or not reaped:
+        if until < UNLIMITED and (until > colony.turn or not reaped):
             last = {0: "this moon", 1: "next moon"}.get(until - colony.turn)
             name = words.record_name(rules, "statuses", key)
             yield f"{name}, to the end of {last or words.date(rules, until)}"

@@ -83,7 +83,7 @@ def own(rules: ColonyRules, key: str, scope: Scope | None = None) -> DiceTable:
     rows = sorted(table.results.items(), key=lambda row: row_totals(row[0]).start)
     name = "d" + "6" * dice.dice.count if dice.by_digits else dice.dice
     return DiceTable(
-        f"{words.record_name(rules, 'tables', key)}: {name}",
+        words.record_name(rules, "tables", key) + f": {name}" * dice.dice.varies,
         tuple([(spans(row_totals(row)), result(text)) for row, text in rows]),
     )
 

@@ -27,6 +27,7 @@ from ploughshare.story.text.grammar import (
     small,
     the,
 )
+from ploughshare.story.text.war import band_name
 from ploughshare.story.text.words import a_building, amount, stock_name, worded
 
 _LONGEST_QUOTE = 40
@@ -137,6 +138,7 @@ def _vocabularies(rules: ColonyRules, colony: Colony) -> Mapping[str, Iterable[s
         "event": rules.events,
         "difficulty": rules.events,
         "table": rules.tables,
+        "warband": rules.warbands,
         "status": rules.statuses,
         "trait": rules.traits,
         "skill": SKILLS,
@@ -442,6 +444,11 @@ _COLONY: Mapping[str, str | Callable[[_Case], str]] = {
     "wound_length": lambda c: f"the wound of {c.settler} must last from 1 to {c.have} moons",
     "negative_loss": lambda c: f"the {c.quantity} taken cannot be less than 0",
     "no_such_threat": lambda c: f"there is no such threat to end: {c.subject}",
+    "no_rumours": "no warband is still to be seen this year, so there are no rumours to change",
+    "no_warband": "name at least one warband; to have none come, end this year's raid",
+    "moons_past": lambda c: f"the moons of {band_name(c.rules, c.subject)} are past for this year",
+    "no_horn_met": lambda c: f"no horn is on record for year {c.subject}",
+    "no_shipment": "no such goods are on their way",
     "same_rules": "these rules are in force already",
     "fixed_rule": lambda c: (
         f"the campaign's dates and map stand on `{c.subject}`, so it must stay {c.have}"

@@ -135,9 +135,42 @@ def _area(sent: _Sent) -> list[Command]:
     return sent.ruling(do.SetArea, area=number, **was | changes) if changes else []
 
 
+def _rumours(sent: _Sent) -> list[Command]:
+    bands, rumours = sent.form.getlist("band"), sent.colony.rumours
+    same = rumours is not None and set(bands) == set(rumours.left)
+    return [] if same else sent.ruling(do.SetRumours, bands=bands)
+
+
+def _horns(sent: _Sent) -> list[Command]:
+    given = []
+    for met in sent.colony.horns:
+        changes = _changed(
+            held=(_YES_NO.get(sent.text(f"held-{met.year}")), met.held),
+            fallen=(sent.whole(f"fallen-{met.year}", "The fallen"), met.fallen),
+        )
+        if changes:
+            was = {"year": met.year, "held": met.held, "fallen": met.fallen}
+            given += sent.ruling(do.EditHorn, **was | changes)
+    return given
+
+
+def _shipments(sent: _Sent) -> list[Command]:
+    given = []
+    for number, each in enumerate(sent.colony.shipments):
+        field = f"due-{number}"
+        lost = sent.text(field) == "lost"
+        turn = None if lost else sent.whole(field, "The moon")
+        if lost or turn not in (None, each.turn):
+            given += sent.ruling(do.MoveShipment, deal=each.deal, turn=each.turn, new_turn=turn)
+    return given
+
+
 _COMMANDS: dict[str, Callable[[_Sent], list[Command]]] = {
     "stores": _stores,
     "moon": _moon,
+    "rumours": _rumours,
+    "horns": _horns,
+    "shipments": _shipments,
     "end-threat": lambda s: s.ruling(do.EndThreat, threat=s.about),
     "bring-on": lambda s: s.ruling(do.BringOn, what=s.about, key=s.text(s.about)),
     "roll": lambda s: [to_roll(s.game, s.about)],

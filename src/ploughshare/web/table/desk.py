@@ -9,11 +9,13 @@ from flask.typing import ResponseReturnValue
 
 from ploughshare.colony.referee.commands import ChangeRules
 from ploughshare.colony.referee.fortune import open_threats
+from ploughshare.colony.referee.war import can_still_come, rumours_are_open
 from ploughshare.colony.state.land import coordinates
 from ploughshare.play.table import TableGame
 from ploughshare.story.table.journal import command_words
 from ploughshare.story.table.rolls import settled
 from ploughshare.story.table.rulings import threat_name
+from ploughshare.story.table.war import horn_words, shipment_words
 from ploughshare.story.text import words
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import saves
@@ -93,11 +95,15 @@ def _is_offered(game: TableGame, leaf: str) -> bool:
 
 
 def _referee(game: TableGame) -> dict[str, Any]:
-    rules = game.rules
+    rules, colony = game.rules, game.view
+    bands = rules.warbands if rumours_are_open(rules, colony) else ()
     return {
-        "threats": {each: threat_name(rules, each) for each in open_threats(rules, game.view)},
+        "bands": [band for band in bands if can_still_come(rules, colony, band)],
+        "horns": [(each, horn_words(rules, each)) for each in colony.horns],
+        "shipments": [(each, shipment_words(rules, each)) for each in colony.shipments],
+        "threats": {each: threat_name(rules, each) for each in open_threats(rules, colony)},
         "statuses": {key: words.record_name(rules, "statuses", key) for key in rules.statuses},
-        "areas": range(1, len(coordinates(game.view.land.rings))),
+        "areas": range(1, len(coordinates(colony.land.rings))),
     }
 
 

@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 
 from flask import request, url_for
 
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.referee import memory
 from ploughshare.colony.referee.events import Noted
 from ploughshare.colony.referee.excesses import excesses
 from ploughshare.colony.referee.settlers import moons_to_miss
-from ploughshare.colony.state.colony import Colony, Reminder
+from ploughshare.colony.state.colony import Colony, Reminder, Shipment
 from ploughshare.core.questions import SetAside
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
@@ -22,6 +23,7 @@ from ploughshare.story.table.standing import Standing, standing
 from ploughshare.story.table.tables import hindrance_name
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital
+from ploughshare.story.text.war import patterns
 from ploughshare.web.table.fields import AIDS
 
 __all__ = ["AIDS", "SKILLS", "add_ons", "capital", "moons_to_miss"]
@@ -73,6 +75,22 @@ def stocks_in_play(rules: ColonyRules, colony: Colony) -> list[Stock]:
     """Without the horn, its three stocks show only if the colony has some."""
     of_horn = () if rules.horn.enabled else ("ploughs", "spears", "harvest")
     return [stock for stock in rules.stocks if stock not in of_horn or colony.stores[stock]]
+
+
+def stocks_on_paper(rules: ColonyRules, colony: Colony) -> list[Stock]:
+    """Not what the colony has none of, and could make only by a pattern that it has not learnt."""
+    known = recipes(rules)
+    locked = [ware for ware, status in patterns(rules).items() if status not in colony.statuses]
+    unknown = {stock for ware in locked for stock in known[ware].gives}
+    unknown -= {stock for ware in known.keys() - locked for stock in known[ware].gives}
+    return [s for s in stocks_in_play(rules, colony) if s not in unknown or colony.stores[s]]
+
+
+def landings(rules: ColonyRules, colony: Colony, shipment: Shipment) -> dict[object, str]:
+    """What a referee can make of a shipment's date."""
+    turns = range(colony.turn + 1, shipment.turn + rules.calendar.moons + 1)
+    later = {turn: words.date(rules, turn) for turn in turns}
+    return {colony.turn: "Now", **later, "lost": "Lost"}
 
 
 def buildings(colony: Colony) -> list[tuple[int, str, int]]:

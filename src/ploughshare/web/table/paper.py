@@ -11,8 +11,10 @@ from ploughshare.reports.campaign import campaign_page
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.table.brief import brief
 from ploughshare.story.table.reference import asides, every_table, records
+from ploughshare.story.table.war import rumoured
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital
+from ploughshare.story.text.war import gear_line
 from ploughshare.web import art
 from ploughshare.web.serving.downloads import download
 from ploughshare.web.table.desk import table_game
@@ -32,8 +34,10 @@ def colony(game_id: str) -> str:
         capital(words.noun(rules, "defence")): defence(rules, colony).strength,
         capital(words.noun(rules, "hardship")): colony.hardship,
     }
+    held = {stock: gear_line(rules, stock) for stock in rules.gear if colony.stores[stock]}
+    shown = {"figures": figures, "bands": rumoured(rules, colony), "gear": held}
     return render_template(
-        "table/print_colony.html", game=game, rules=rules, colony=colony, figures=figures
+        "table/print_colony.html", game=game, rules=rules, colony=colony, **shown
     )
 
 

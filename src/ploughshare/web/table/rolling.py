@@ -15,6 +15,7 @@ from ploughshare.story.table import tables
 
 _ROLLED = {
     "after_difficulty": "Rolled each moon, after the difficulty.",
+    "after_horn": "Rolled once each year’s horn is over.",
     "on_exploring": "Rolled for each area that is explored.",
     "on_demand": "Rolled when you like.",
 }
