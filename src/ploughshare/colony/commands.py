@@ -7,6 +7,7 @@ from msgspec import Struct
 from ploughshare.colony.referee.commands import Memo, Ruling
 from ploughshare.colony.state.colony import Duty
 from ploughshare.colony.state.people import HuntingStyle
+from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.rules.keys import Job, Policy, Skill
 
 
@@ -44,6 +45,25 @@ class Build(_Command, frozen=True):
 
     kind: str
     area: int | None = None
+
+
+class PlanBuilding(_Command, frozen=True):
+    """It waits, unpaid, and is laid out in the first Investment that allows it."""
+
+    kind: str
+    area: int | None = None
+
+
+class DropPlan(_Command, frozen=True):
+    """By its position among the plans, counted from 1."""
+
+    position: int
+
+
+class SetStandingOrders(_Command, frozen=True):
+    """These take the place of all that stood before."""
+
+    orders: StandingOrders = StandingOrders()
 
 
 class CancelSite(_Command, frozen=True):
@@ -169,6 +189,9 @@ Command = (
     | SetTax
     | Gather
     | Build
+    | PlanBuilding
+    | DropPlan
+    | SetStandingOrders
     | CancelSite
     | MoveSite
     | MoveFence

@@ -14,6 +14,8 @@ from ploughshare.colony.orders import building, expeditions, forge, government, 
 from ploughshare.colony.orders.definition import ALWAYS, EITHER, IN_PLAY, INVEST, WORK, order
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.orders import TABLE_ORDERS
+from ploughshare.colony.standing import orders as standing
+from ploughshare.colony.standing import plans
 from ploughshare.colony.state.colony import Colony, Scene, TableDue
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.fate import Fate
@@ -110,6 +112,9 @@ _ORDERS = dict(
         order(do.SetTax, WORK, government.set_tax, government.check_tax),
         order(do.Gather, WORK, lambda step, _: turn.gather(step)),
         order(do.Build, INVEST, building.build, building.check_build),
+        order(do.PlanBuilding, EITHER, plans.plan, plans.check_plan),
+        order(do.DropPlan, EITHER, plans.drop, plans.check_drop),
+        order(do.SetStandingOrders, IN_PLAY, standing.set_orders, standing.check_set),
         order(do.CancelSite, INVEST, building.cancel, building.check_cancel),
         order(do.MoveSite, EITHER, building.move_site, building.check_move_site),
         order(do.MoveFence, INVEST, building.move_fence, building.check_move_fence),

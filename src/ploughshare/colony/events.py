@@ -10,11 +10,13 @@ from msgspec import Struct
 
 from ploughshare.colony.economy.needs import Prosperity
 from ploughshare.colony.fights.defence import Force
+from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.events import TableEvent
 from ploughshare.colony.state.colony import Answered, Duty, Ending
 from ploughshare.colony.state.colony import Slots as Slots
 from ploughshare.colony.state.land import Area
 from ploughshare.colony.state.people import DepartureCause
+from ploughshare.colony.state.standing import Errand
 from ploughshare.core.dice import Faces
 from ploughshare.rules.content.effects import Tone
 from ploughshare.rules.keys import Difficulty, Job, Policy, Size, Skill, Stock
@@ -108,6 +110,28 @@ class FenceMoved(_Event, frozen=True):
 class Traded(_Event, frozen=True):
     deal: str
     lots: int
+
+
+class OrderFollowed(_Event, frozen=True):
+    """A standing order or a plan. What it did has its own events too."""
+
+    errand: Errand
+    subject: str
+    """The deal, job, ware or building."""
+    count: int = 1
+
+
+class OrderFailed(_Event, frozen=True):
+    errand: Errand
+    subject: str
+    """The stock, ware or building, if it is about one."""
+    reason: str
+    """A refusal's."""
+    lacking: Stock = ""
+
+    @classmethod
+    def of(cls, errand: Errand, subject: str, why: ColonyRefusal) -> "OrderFailed":
+        return cls(errand, subject, why.reason, why.subject if why.reason == "short" else "")
 
 
 class BandHired(_Event, frozen=True):
@@ -438,6 +462,8 @@ Event = (
     | SiteWorked
     | FenceMoved
     | Traded
+    | OrderFollowed
+    | OrderFailed
     | BandHired
     | Forged
     | Elected

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from ploughshare.colony import turn
 from ploughshare.colony.events import Event
-from ploughshare.colony.phases import resources
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.dice import Dice, Faces
@@ -95,7 +94,7 @@ def _moon(rules: ColonyRules, colony: Colony, *, worst: bool) -> Forecast:
     gathered = colony
     with suppress(Over):
         if colony.open_stage == "work":
-            resources.play(step)
+            turn.bring_in_work(step)
             step.set(stage="investment", agenda=(), choice=None)
         gathered = step.colony
         turn.foresee(step)

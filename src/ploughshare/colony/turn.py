@@ -17,6 +17,8 @@ from ploughshare.colony.fights import horn, pirates, warbands
 from ploughshare.colony.orders.trade import land_shipments, restock_market
 from ploughshare.colony.orders.work import make_room
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
+from ploughshare.colony.standing import hands, plans
+from ploughshare.colony.standing import orders as standing
 from ploughshare.colony.state.colony import Choice, Phase, Scene, Stage, TableDue, Task, ThisMoon
 from ploughshare.colony.state.people import Condition, Settler
 from ploughshare.colony.state.town import amenities
@@ -28,13 +30,27 @@ _AFTER_INVESTMENT: tuple[Phase, ...] = (
 )
 
 
-def gather(step: Step) -> None:
+def bring_in_work(step: Step) -> None:
+    if step.colony.standing:
+        hands.place(step, step.colony.standing)
     resources.play(step)
+    if step.colony.plans:
+        plans.lay_out(step)
+
+
+def _close_investment(step: Step) -> None:
+    if step.colony.standing or step.colony.plans:
+        standing.before_the_moon_ends(step)
+    investment.end(step)
+
+
+def gather(step: Step) -> None:
+    bring_in_work(step)
     _work_through(step, ["investment"])
 
 
 def end_investment(step: Step) -> None:
-    investment.end(step)
+    _close_investment(step)
     _work_through(step, _AFTER_INVESTMENT)
 
 
@@ -77,7 +93,7 @@ def foresee(step: Step) -> None:
     """From Investment on, with no difficulty, event, horn, newcomer or find."""
     left = _AFTER_INVESTMENT if step.colony.open_stage else step.colony.agenda
     if step.colony.open_stage:
-        investment.end(step)
+        _close_investment(step)
     if "statuses" in left:
         _statuses(step)
     if "population" in left:

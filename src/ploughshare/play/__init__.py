@@ -1,9 +1,11 @@
 """Ploughshare's public Python API. docs/api.md says which members of these names are kept."""
 
 from ploughshare.colony import commands
+from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
+from ploughshare.play.onward import play_until_needed
 from ploughshare.play.saves import Saves
 from ploughshare.rules import RulesError, load_rules
 from ploughshare.saves.errors import SaveError, Stale
@@ -19,6 +21,8 @@ __all__ = [
     "SaveError",
     "Saves",
     "Stale",
+    "StandingOrders",
     "commands",
     "load_rules",
+    "play_until_needed",
 ]

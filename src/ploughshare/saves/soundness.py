@@ -12,10 +12,13 @@ from msgspec import Struct
 
 from ploughshare.colony import events as told
 from ploughshare.colony.content.scenes import MOST_IN_A_MOON
+from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.orders.typed_text import LONGEST_NAME, LONGEST_NOTE
 from ploughshare.colony.referee import commands as rulings
 from ploughshare.colony.referee.events import Noted, Ruled
 from ploughshare.colony.referee.setup import check_setup
+from ploughshare.colony.standing.orders import check_orders
+from ploughshare.colony.standing.plans import MOST_PLANS
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN, coordinates
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
@@ -99,6 +102,7 @@ def check_colony(rules: ColonyRules, colony: Colony, earlier: Colony | None = No
     _check_ground(rules, colony)
     _check_stage(rules, colony)
     _check_war(rules, colony)
+    _check_orders_ahead(rules, colony)
     _check_mentions(rules, colony.everyone(), content_soundness.in_colony(colony, earlier))
 
 
@@ -217,6 +221,15 @@ def _check_ground(rules: ColonyRules, colony: Colony) -> None:
         _check_text("a reminder", reminder.text, LONGEST_NOTE)
 
 
+def _check_orders_ahead(rules: ColonyRules, colony: Colony) -> None:
+    check_known("building", (each.kind for each in colony.plans), rules.buildings)
+    _need(len(colony.plans) <= MOST_PLANS, "too many buildings are planned")
+    unfit = bool(colony.standing and check_orders(rules, colony.standing))
+    shares = colony.standing.forge if colony.standing else {}
+    unfit = unfit or any(not shares.get(w) or n < 0 for w, n in colony.split_made.items())
+    _need(not unfit, "its standing orders do not fit its rules")
+
+
 def _check_stage(rules: ColonyRules, colony: Colony) -> None:
     ended = colony.stage == "ended"
     _need(ended == bool(colony.ending), "its ending does not fit its stage")
@@ -265,14 +278,32 @@ def check_event(
             check_known("area", [value], range(len(coordinates(colony.land.rings))))
         elif field in ("kind", "new_kind") or (field == "building" and value):
             check_known("building", [value], rules.buildings)
+        elif field == "lacking" and value and isinstance(event, told.OrderFailed):
+            check_known("stock", [value], rules.stocks)
         elif field == "deal":
             check_known("deal", [value], rules.trade.deals)
     _check_mentions(rules, everyone, content_soundness.in_event(event))
     _check_subject(rules, everyone, event)
 
 
+def _check_errand(rules: ColonyRules, event: told.OrderFollowed | told.OrderFailed) -> None:
+    match event:
+        case told.OrderFollowed("plan", kind) | told.OrderFailed("plan", kind):
+            check_known("building", [kind], rules.buildings)
+        case told.OrderFollowed("sell" | "buy", deal):
+            check_known("deal", [deal], rules.trade.deals)
+        case told.OrderFollowed("forge", ware) | told.OrderFailed("forge", ware):
+            check_known("ware", [ware], recipes(rules))
+        case told.OrderFollowed(_, job):
+            check_known("job", [job], rules.jobs)
+        case told.OrderFailed("sell" | "buy", stock):
+            check_known("stock", [stock], rules.stocks)
+
+
 def _check_subject(rules: ColonyRules, everyone: Container[object], event: Struct) -> None:
     match event:
+        case told.OrderFollowed() | told.OrderFailed():
+            _check_errand(rules, event)
         case told.Unsupplied(cause, subject):
             check_known(cause, [subject], rules.jobs if cause == "work" else rules.buildings)
         case told.Changed(cause="building" | "site" | "cancelled", subject=kind):

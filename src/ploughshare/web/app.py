@@ -12,7 +12,7 @@ from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article, bare, capital, small, the
 from ploughshare.web import art, lobby, studies, table
 from ploughshare.web.art import routes as gallery
-from ploughshare.web.game import fragments, steward
+from ploughshare.web.game import fragments, standing, steward
 from ploughshare.web.game import reading as library
 from ploughshare.web.game import routes as games
 from ploughshare.web.game import settlers as books
@@ -21,7 +21,7 @@ from ploughshare.web.lab import house_rules
 from ploughshare.web.lab import muster as muster_lab
 from ploughshare.web.serving import access
 
-_PLAYING = (lobby, games, books, library, steward, table, gallery)
+_PLAYING = (lobby, games, books, library, steward, standing, table, gallery)
 _DESIGNING = (muster_lab, studies, house_rules, balance_lab)
 _STATIC_TYPES = {
     ".css": "text/css",

@@ -100,7 +100,7 @@ def trade(step: Step, order: Trade) -> None:
     get = times(deal.get, order.lots)
     if "ore" in get and deal.partner in _AT_MARKET and colony.market_ore < UNLIMITED:
         step.set(market_ore=colony.market_ore - get["ore"])
-    step.set_moon(deals=colony.moon.deals + 1)
+    step.set_moon(deals=colony.moon.deals + 1, traded=(*colony.moon.traded, order.deal))
     step.tell(Traded(order.deal, order.lots))
     step.pay(times(deal.give, order.lots), "trade", order.deal)
     if deal.moons:

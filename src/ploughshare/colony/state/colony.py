@@ -9,10 +9,11 @@ from msgspec.structs import force_setattr, replace
 from ploughshare.colony.state.armoury import Armoury
 from ploughshare.colony.state.land import Land
 from ploughshare.colony.state.people import Departed, People, Settler
+from ploughshare.colony.state.standing import Plan, StandingOrders
 from ploughshare.colony.state.town import Site, Town
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Policy, Skill, Stock
+from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Policy, Skill, Stock, Ware
 
 Stage = Literal["work", "investment", "campaign", "navy", "choice", "horn", "ended"]
 """Where the turn waits for the player. Only the first two come every turn."""
@@ -143,6 +144,8 @@ class ThisMoon(Struct, frozen=True, gc=False):
     """Events and rolls on tables, by their dotted keys."""
     ruled_difficulty: Difficulty | None = None
     ruled_prosperous: bool | None = None
+    traded: tuple[str, ...] = ()
+    """The deals made, which standing orders must not undo."""
 
 
 class Camp(Struct, frozen=True):
@@ -277,6 +280,10 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     armoury: Armoury = Armoury()
     amended_rules: ColonyRules | None = None
     """Those in force, once a referee has changed them. Held here, they are undone with the rest."""
+    plans: tuple[Plan, ...] = ()
+    standing: StandingOrders | None = None
+    split_made: Mapping[Ware, int] = {}
+    """What standing orders have forged since their split was set."""
 
     def rules_in_force(self, otherwise: ColonyRules) -> ColonyRules:
         return self.amended_rules or otherwise

@@ -25,6 +25,7 @@ from ploughshare.colony.fights import defence
 from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.colony.orders.forge import capacity, check_forge, makeable
 from ploughshare.colony.phases.exploration import parties
+from ploughshare.colony.standing.split import standing_forge
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import People
 from ploughshare.colony.state.town import amenities
@@ -69,6 +70,7 @@ def warnings(rules: ColonyRules, colony: Colony, split: Forge | None = None) -> 
     """
     if colony.stage not in ("work", "investment"):
         return []
+    split = split or standing_forge(rules, colony)
     outlook = Outlook(rules, colony, forecast(rules, colony, _horizon(rules, colony.turn)))
     watches = (
         *(_food, _firewood, partial(_horn, split=split), _sortie, _hardship, _beds),
@@ -285,9 +287,8 @@ def _forge(outlook: Outlook, split: Forge | None) -> Iterator[Caution]:
         return
     investing = colony.stage == "investment"
     if not amenities(rules, colony.town).forges:
-        planned = any(
-            kind in kinds for kind in [*colony.town.counts, *[s.kind for s in colony.sites]]
-        )
+        coming = [each.kind for each in colony.sites] + [each.kind for each in colony.plans]
+        planned = any(kind in kinds for kind in [*colony.town.counts, *coming])
         if investing and not planned and not check_open(rules, colony, "building"):
             wares = f"{outlook.noun('ploughs', 2)} or {outlook.noun('spears', 2)}"
             text = f"no {wares} until you lay out {a_building(rules, kinds[0])}"
@@ -321,10 +322,11 @@ def _worth_forging(rules: ColonyRules, colony: Colony) -> bool:
 
 
 def _sites(outlook: Outlook) -> Iterator[Caution]:
-    rules, colony, _ = outlook
-    builders = colony.people.counts["builder"]
+    rules, colony, ahead = outlook
+    builders = (ahead[0].gathered if colony.standing else colony).people.counts["builder"]
+    drafted_next_moon = colony.stage != "work" and colony.standing and colony.standing.builders
     waiting = [site for site in colony.sites if site.done < site.work]
-    if waiting and not builders:
+    if waiting and not (builders or drafted_next_moon):
         text = f"nobody is building the {building_name(rules, waiting[0].kind)}"
         yield caution("no_builders", "W7", text)
     elif builders and not waiting and colony.stage == "investment":
@@ -334,8 +336,8 @@ def _sites(outlook: Outlook) -> Iterator[Caution]:
 
 
 def _hands(outlook: Outlook) -> Iterator[Caution]:
-    rules, colony, _ = outlook
-    counts = colony.people.counts
+    rules, colony, ahead = outlook
+    counts = (ahead[0].gathered if colony.standing else colony).people.counts
     if counts["expedition"] and colony.land.frontier and not parties(rules, colony):
         crew = words.worker(rules, "expedition", counts["expedition"])
         who = f"a lone {crew}" if counts["expedition"] == 1 else f"the {crew}"

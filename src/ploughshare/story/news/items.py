@@ -30,6 +30,7 @@ from ploughshare.story.text.effects import status_words
 from ploughshare.story.text.grammar import agree, capital, counted, listed, sentence, signed
 from ploughshare.story.text.lines import filled
 from ploughshare.story.text.modifiers import modifier_words
+from ploughshare.story.text.standing import failed_words, followed_words, is_waiting
 from ploughshare.story.text.war import (
     band_name,
     breakage_words,
@@ -230,6 +231,20 @@ def _forged(event: happened.Forged, scene: _Scene) -> Iterator[Item]:
         fuel = {stock: used[stock] for stock in rules.forge.fuel if stock in used}
         burnt = f", and burnt {goods_listed(rules, fuel)}" if fuel else ""
         yield _item(f"the forge made {goods_listed(rules, wares(scene.events))}{burnt}")
+
+
+@_tell.register
+def _order_followed(event: happened.OrderFollowed, scene: _Scene) -> Iterator[Item]:
+    """The forge has a line of its own."""
+    if event.errand != "forge":
+        how = "as planned" if event.errand == "plan" else "by standing order"
+        yield _item(f"{how}, we {followed_words(scene.rules, event)}")
+
+
+@_tell.register
+def _order_failed(event: happened.OrderFailed, scene: _Scene) -> Iterator[Item]:
+    harmless = event.errand == "sell" or is_waiting(event)
+    yield _item(failed_words(scene.rules, event), "plain" if harmless else "bad")
 
 
 @_tell.register

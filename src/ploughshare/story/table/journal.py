@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from ploughshare.colony import commands as do
 from ploughshare.colony.economy.needs import times
-from ploughshare.colony.events import Chose, Event, Said, TableRolled
+from ploughshare.colony.events import Chose, Event, OrderFollowed, Said, TableRolled
 from ploughshare.colony.orders.forge import ordered, recipes
 from ploughshare.colony.referee import commands as table
 from ploughshare.colony.referee.events import Ruled
@@ -18,6 +18,7 @@ from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import capital, listed, small, the
 from ploughshare.story.text.lines import filled
+from ploughshare.story.text.standing import followed_words
 
 _PLAIN: Mapping[type, str] = {
     type(None): "Found the colony",
@@ -43,6 +44,11 @@ def command_words(
             )
         case do.Build(kind):
             return f"Lay out {words.a_building(rules, kind)}"
+        case do.PlanBuilding(kind):
+            return f"Plan {words.a_building(rules, kind)}"
+        case do.Gather() | do.EndInvestment() if followed := each_of(OrderFollowed, events):
+            done = listed([followed_words(rules, each) for each in followed])
+            return f"{_PLAIN[type(command)]}; as ordered, {done}"
         case do.Trade(deal, lots):
             return f"Trade {words.deal_words(rules, deal, lots)}"
         case do.SetTax(policy):

@@ -39,11 +39,12 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
     }
     if changed := {job: count for job, count in crews.items() if count != counts[job]}:
         given.append(commands.SetJobs(changed))
-    if "next" in form:
+    if "next" in form or "onward" in form:
         if form.get("forge"):
             given.append(_split(game, form["forge"]))
-        decision = form.get("decision")
-        given.append(_command(decision, commands.Command) if decision else _way_on(game))
+        if "next" in form:
+            decision = form.get("decision")
+            given.append(_command(decision, commands.Command) if decision else _way_on(game))
     elif "confirm" in form:
         chosen = form.get(form["confirm"])
         if not chosen:

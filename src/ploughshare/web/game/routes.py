@@ -6,8 +6,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import ColonyGame
+from ploughshare.play.onward import play_until_needed
 from ploughshare.play.saves import AnyGame
 from ploughshare.play.table import TableGame
+from ploughshare.story.advice.onward import Stop, stop_words
 from ploughshare.web.game import forms
 from ploughshare.web.game.pages import colony_page, muster_page
 from ploughshare.web.game.screen import Screen
@@ -38,22 +40,40 @@ def _page(game: AnyGame, screen: Screen, **shown: str) -> str:
 def act(game_id: str) -> ResponseReturnValue:
     game = saves().open(game_id)
     screen = Screen.of(request.form)
-    if failure := attempt(game):
+    since = game.view.turn
+    stops: list[Stop] = []
+
+    def obey() -> None:
+        _do(game)
+        if "onward" in request.form and isinstance(game, ColonyGame):
+            stops.append(play_until_needed(game))
+
+    if failure := tried(game, obey):
         address = _address(game_id, screen.query())
         page = _page(saves().open(game_id), screen, notice=failure[0], here=address)
         return page, failure[1], {"Content-Location": address}
+    stop = stops[0] if stops else ""
+    if stop and not _page_tells_all(game, since):
+        return redirect(url_for("steward.report", game_id=game_id, since=since, stop=stop), 303)
     # A split that has been forged, or left behind with its moon, is no longer a choice.
-    spent = "next" in request.form or request.form.get("confirm") == "forge"
+    spent = stop or "next" in request.form or request.form.get("confirm") == "forge"
     query = screen.query(forge="") if spent else screen.query()
     # To go on, or to roll again, is to have read the cards that are shown.
-    onward = "next" in request.form or request.form.get("confirm") == "table"
+    onward = stop or "next" in request.form or request.form.get("confirm") == "table"
     if onward and request.form.get("read"):
         query["seen"] = request.form["read"][:100]
     address = _address(game_id, query)
     # The page's script needs no redirect, which would cost it a second request.
     if request.headers.get("Prefer") == "return=representation":
-        return _page(game, Screen.of(query), here=address), {"Content-Location": address}
+        stopped = stop_words(game.rules, stop) if isinstance(game, ColonyGame) else ""
+        page = _page(game, Screen.of(query), here=address, stopped=stopped)
+        return page, {"Content-Location": address}
     return redirect(address, 303)
+
+
+def _page_tells_all(game: AnyGame, since: int) -> bool:
+    """The game's page tells of this moon, or of the last while jobs are set."""
+    return game.view.turn - (game.view.stage == "work") <= since
 
 
 def _address(game_id: str, query: dict[str, str]) -> str:

@@ -6,10 +6,11 @@ from flask import url_for
 from msgspec import Struct
 
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Command
+from ploughshare.colony.commands import Command, Forge
 from ploughshare.colony.events import Event
 from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.colony.reasons import ColonyRefusal
+from ploughshare.colony.standing.split import standing_forge
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.fate import Fate
@@ -73,6 +74,11 @@ class Sheet:
     @reading
     def ahead(self) -> list[Forecast]:
         return forecast(self.rules, self.colony, 1 if self.colony.open_stage == "work" else 2)
+
+    @reading
+    def standing_split(self) -> Forge | None:
+        """What standing orders will forge as the moon ends, unless the player forges first."""
+        return standing_forge(self.rules, self.colony)
 
     def offer(self, command: Command) -> Offer:
         refusal = engine.check(self.rules, self.colony, command)

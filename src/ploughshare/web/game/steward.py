@@ -11,24 +11,25 @@ from ploughshare.bots import Steward, View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
 from ploughshare.colony.economy import needs
+from ploughshare.colony.events import Event
 from ploughshare.colony.orders.forge import ordered, recipes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.play import ColonyGame, Refused
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock
+from ploughshare.story.advice.onward import MOST_MOONS, failures, serious_warnings, stop_words
 from ploughshare.story.news.history import dated
 from ploughshare.story.news.moon import comings_and_goings, reports
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import the, times
+from ploughshare.story.text.grammar import sentence, the, times
+from ploughshare.story.text.standing import failed_words
 from ploughshare.web.game.forms import whole_number
 from ploughshare.web.game.panels.decision import labels
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import colony_game
 
 blueprint = Blueprint("steward", __name__, url_prefix="/games/<game_id>/steward")
-
-MOST_MOONS = 13
 
 _DUTIES = {"guard": "to stand guard", "explore": "to explore", "sortie": "for the sortie"}
 
@@ -85,8 +86,19 @@ def report(game_id: str) -> str:
         since=since,
         roll=comings_and_goings(game.rules, events),
         waiting=_waits_for_player(game),
+        stopped=_stopped(game, request.args.get("stop", ""), events),
         reports=reports(rules, colony, events),
     )
+
+
+def _stopped(game: ColonyGame, stop: str, events: list[Event]) -> list[str]:
+    """What stopped Go on, and then all else that calls for the player."""
+    rules = game.rules
+    if not (reason := stop_words(rules, stop)):
+        return []
+    failed = [sentence(failed_words(rules, each)) for each in reversed(failures(events))]
+    warned = [each.text for each in serious_warnings(rules, game.view)]
+    return [reason, *warned, *dict.fromkeys(failed)]
 
 
 def _take(game: ColonyGame) -> None:

@@ -77,7 +77,7 @@ async function load(source, address, body) {
     complain("The game’s server does not answer. Start it again; every move so far is saved.");
   }
   if (leaving) return;
-  if (source.id === "next") showWhatCame();
+  if (source.id === "next" || source.id === "go-on") showWhatCame();
   if (source.id === "roll") document.querySelector(".deck")?.scrollIntoView({ block: "nearest" });
   if (source.id === "closer") centre(document.getElementById("view-town"));
   busyWith = null;

@@ -4,11 +4,11 @@ from collections import Counter
 
 from msgspec import Struct
 
-from ploughshare.colony.commands import Build, Explore, MoveFence
+from ploughshare.colony.commands import Explore, MoveFence
 from ploughshare.colony.economy import ground
 from ploughshare.colony.orders import building
 from ploughshare.colony.state.land import TOWN, Area, coordinates
-from ploughshare.web.game.panels.build import Card
+from ploughshare.web.game.panels.build import Card, raising
 from ploughshare.web.game.sheet import Offer, Sheet
 
 
@@ -42,7 +42,7 @@ def _panel(sheet: Sheet, number: int) -> AreaPanel:
         kind for kind in rules.buildings if passable and ground.suits(rules, colony, kind, number)
     ]
     cards = [
-        Card(kind, 0, building.work(rules, colony, kind, number), sheet.offer(Build(kind, number)))
+        Card(kind, 0, building.work(rules, colony, kind, number), *raising(sheet, kind, number))
         for kind in suited
         if rules.buildings[kind].ground != "town" or number != TOWN
     ]

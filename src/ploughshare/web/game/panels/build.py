@@ -4,9 +4,11 @@ from flask import render_template
 from markupsafe import Markup
 from msgspec import Struct
 
-from ploughshare.colony.commands import Build, CancelSite, MoveSite
+from ploughshare.colony.commands import Build, CancelSite, DropPlan, MoveSite, PlanBuilding
 from ploughshare.colony.economy import ground
 from ploughshare.colony.orders import building
+from ploughshare.colony.orders.definition import EITHER
+from ploughshare.colony.standing.plans import as_planned
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import Site
 from ploughshare.core.memo import cached
@@ -28,6 +30,7 @@ class Card(Struct, frozen=True):
     standing: int
     work: int
     offer: Offer
+    verb: str = "Build"
 
     def drawn(self, sheet: Sheet) -> Markup:
         cost = goods(sheet.rules, sheet.rules.buildings[self.kind].cost, sheet.colony.stores)
@@ -47,6 +50,7 @@ class BuildPanel(Struct, frozen=True):
     cards: list[Card]
     later: list[Card]
     """Those that something other than their cost stands in the way of."""
+    plans: list[tuple[str, Offer]]
 
 
 def build(sheet: Sheet) -> BuildPanel:
@@ -63,14 +67,26 @@ def build(sheet: Sheet) -> BuildPanel:
     ]
     cards: list[Card] = []
     later: list[Card] = []
+    planned = as_planned(rules, colony)
     for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind)):
-        hindered = building.check_site(rules, colony, Build(kind))
-        offer = sheet.shut(Build(kind), hindered) if hindered else sheet.offer(Build(kind))
-        area = TOWN if hindered else ground.nearest_ground(rules, colony, kind) or TOWN
+        hindered = building.check_site(rules, planned, Build(kind))
+        area = TOWN if hindered else ground.nearest_ground(rules, planned, kind) or TOWN
         work = building.work(rules, colony, kind, area)
-        card = Card(kind, colony.town.counts.get(kind, 0), work, offer)
+        offer, verb = (
+            (sheet.shut(Build(kind), hindered), "Build") if hindered else raising(sheet, kind)
+        )
+        card = Card(kind, colony.town.counts.get(kind, 0), work, offer, verb)
         (later if hindered else cards).append(card)
-    return BuildPanel(queue, cards, later)
+    plans = [(each.kind, sheet.offer(DropPlan(n))) for n, each in enumerate(colony.plans, 1)]
+    return BuildPanel(queue, cards, later, plans)
+
+
+def raising(sheet: Sheet, kind: str, area: int | None = None) -> tuple[Offer, str]:
+    """With its verb. What cannot be laid out yet, for the time or the cost, can be planned."""
+    now = sheet.offer(Build(kind, area))
+    if now.open or sheet.colony.stage not in EITHER:
+        return now, "Build"
+    return sheet.offer(PlanBuilding(kind, area)), "Plan"
 
 
 def _urgency(sheet: Sheet, kind: str) -> int:
