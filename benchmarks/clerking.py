@@ -28,7 +28,7 @@ class Clerked:
     def orders(self, view: View) -> Iterator[Command]:
         # Crews stay the steward's, so that only the trading differs.
         orders = replace(suggested_orders(view.rules), builders=0, newcomers=(), winter=False)
-        if view.colony.standing is None:
+        if view.colony.standing_orders is None:
             yield SetStandingOrders(orders)
         for command in self._steward.orders(view):
             if isinstance(command, Trade):

@@ -24,5 +24,5 @@ def test_plans_and_orders_are_set_on_the_page_and_a_double_click_goes_on_once(pa
         page.wait_for_selector("#stopped")
         settle(page)
         reached.append(saved(server, page))
-    assert reached[0].standing.buy["tools"] == 9
+    assert reached[0].standing_orders.buy["tools"] == 9
     assert reached[0] == reached[1]

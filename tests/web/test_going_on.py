@@ -90,11 +90,11 @@ def test_the_form_sets_orders_that_undo_takes_back(saves, client):
     fields = {"needed-buy-food": "on", "needed-sell-food": "on", "sell-food": " 40 "}
     send(client, game, "/standing", keep=1, **fields, **{"job-2": "hunter"})
     game = saves.open(game.id)
-    assert game.view.standing == StandingOrders(
+    assert game.view.standing_orders == StandingOrders(
         sell={"food": 40}, buy={"food": "needed"}, newcomers=("hunter",)
     )
     game.undo()
-    assert game.view.standing is None
+    assert game.view.standing_orders is None
 
 
 def test_a_refused_form_names_the_box_and_keeps_what_was_typed(saves, client):
@@ -110,7 +110,7 @@ def test_one_press_keeps_the_last_split_and_another_adds_the_usual_orders(saves,
     game.play(commands.Gather(), commands.Forge(ploughs=2, spears=1))
     send(client, game, "/standing", suggest="split")
     game = saves.open(game.id)
-    assert game.view.standing.forge == {"ploughs": 2, "spears": 1}
+    assert game.view.standing_orders.forge == {"ploughs": 2, "spears": 1}
     send(client, game, "/standing", suggest="clerk", **{"forge-spears": 5})
     usual = replace(suggested_orders(CALM), forge={"spears": 5})
-    assert saves.open(game.id).view.standing == usual
+    assert saves.open(game.id).view.standing_orders == usual

@@ -20,7 +20,7 @@ from ploughshare.core.raid import Battle, BattleResult
 from ploughshare.rules import ColonyRules
 
 
-class _Expected(Fate):
+class Expected(Fate):
     """Middling or worst yields; nobody dies by chance, and a sortie settles nothing."""
 
     def __init__(self, rules: ColonyRules, *, worst: bool) -> None:
@@ -90,7 +90,7 @@ def _middling_moon(rules: ColonyRules, colony: Colony) -> Forecast:
 
 
 def _moon(rules: ColonyRules, colony: Colony, *, worst: bool) -> Forecast:
-    step = Step(rules, colony, _Expected(rules, worst=worst))
+    step = Step(rules, colony, Expected(rules, worst=worst))
     gathered = colony
     with suppress(Over):
         if colony.open_stage == "work":

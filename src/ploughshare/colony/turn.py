@@ -31,15 +31,15 @@ _AFTER_INVESTMENT: tuple[Phase, ...] = (
 
 
 def bring_in_work(step: Step) -> None:
-    if step.colony.standing:
-        hands.place(step, step.colony.standing)
+    if step.colony.standing_orders:
+        hands.place(step, step.colony.standing_orders)
     resources.play(step)
     if step.colony.plans:
         plans.lay_out(step)
 
 
-def _close_investment(step: Step) -> None:
-    if step.colony.standing or step.colony.plans:
+def close_investment(step: Step) -> None:
+    if step.colony.standing_orders or step.colony.plans:
         standing.before_the_moon_ends(step)
     investment.end(step)
 
@@ -50,7 +50,7 @@ def gather(step: Step) -> None:
 
 
 def end_investment(step: Step) -> None:
-    _close_investment(step)
+    close_investment(step)
     _work_through(step, _AFTER_INVESTMENT)
 
 
@@ -93,7 +93,7 @@ def foresee(step: Step) -> None:
     """From Investment on, with no difficulty, event, horn, newcomer or find."""
     left = _AFTER_INVESTMENT if step.colony.open_stage else step.colony.agenda
     if step.colony.open_stage:
-        _close_investment(step)
+        close_investment(step)
     if "statuses" in left:
         _statuses(step)
     if "population" in left:

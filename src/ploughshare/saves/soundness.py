@@ -224,8 +224,8 @@ def _check_ground(rules: ColonyRules, colony: Colony) -> None:
 def _check_orders_ahead(rules: ColonyRules, colony: Colony) -> None:
     check_known("building", (each.kind for each in colony.plans), rules.buildings)
     _need(len(colony.plans) <= MOST_PLANS, "too many buildings are planned")
-    unfit = bool(colony.standing and check_orders(rules, colony.standing))
-    shares = colony.standing.forge if colony.standing else {}
+    unfit = bool(colony.standing_orders and check_orders(rules, colony.standing_orders))
+    shares = colony.standing_orders.forge if colony.standing_orders else {}
     unfit = unfit or any(not shares.get(w) or n < 0 for w, n in colony.split_made.items())
     _need(not unfit, "its standing orders do not fit its rules")
 

@@ -39,15 +39,15 @@ def check_orders(rules: ColonyRules, orders: StandingOrders) -> ColonyRefusal | 
 
 
 def set_orders(step: Step, given: SetStandingOrders) -> None:
-    before, orders = step.colony.standing, given.orders
+    before, orders = step.colony.standing_orders, given.orders
     if before is None or before.forge != orders.forge:
         step.set(split_made={})
-    step.set(standing=None if orders == StandingOrders() else orders)
+    step.set(standing_orders=None if orders == StandingOrders() else orders)
 
 
 def before_the_moon_ends(step: Step) -> None:
     """What is bought can be built with or forged, and what those need is not sold."""
-    orders = step.colony.standing or StandingOrders()
+    orders = step.colony.standing_orders or StandingOrders()
     by_hand = step.colony.moon.traded
     dealing.buy(step, orders, by_hand)
     plans.lay_out(step, last_call=True)

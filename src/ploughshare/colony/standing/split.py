@@ -42,9 +42,9 @@ def _due(
     Shares are counted over the moons, and no ware gets a whole piece ahead of its own. So iron
     meant for one that cannot be made is kept, and does not go to the others.
     """
-    if colony.standing is None or colony.moon.ore_forged:
+    if colony.standing_orders is None or colony.moon.ore_forged:
         return {}, None
-    shares = {ware: share for ware, share in sorted(colony.standing.forge.items()) if share}
+    shares = {ware: share for ware, share in sorted(colony.standing_orders.forge.items()) if share}
     made, whole = Counter(colony.split_made), sum(shares.values())
     wares: Counter[Ware] = Counter()
     while shares and wares.total() < _MOST_PIECES:

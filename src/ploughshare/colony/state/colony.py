@@ -281,7 +281,7 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     amended_rules: ColonyRules | None = None
     """Those in force, once a referee has changed them. Held here, they are undone with the rest."""
     plans: tuple[Plan, ...] = ()
-    standing: StandingOrders | None = None
+    standing_orders: StandingOrders | None = None
     split_made: Mapping[Ware, int] = {}
     """What standing orders have forged since their split was set."""
 

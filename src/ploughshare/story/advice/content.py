@@ -12,7 +12,9 @@ from ploughshare.colony.events import Changed, Parted, Spoilt, Unsupplied, cause
 from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
+from ploughshare.story.advice.bargain import judged
 from ploughshare.story.advice.outlook import Caution, Outlook, caution
+from ploughshare.story.advice.pace import is_of_horns
 from ploughshare.story.news.history import each_of
 from ploughshare.story.news.items import unsupplied_words
 from ploughshare.story.rulebook import difficulty_entry, job_entry
@@ -98,14 +100,15 @@ def _crew_of(rules: ColonyRules, job: Job, count: int) -> str:
 def goals(outlook: Outlook) -> Iterator[Caution]:
     """From the Charter's half-way point, those that the present rate leaves far short."""
     rules, colony, ahead = outlook
-    last = rules.last_turn
-    if last is None or not last // 2 < colony.turn <= last:
+    if not (ends := judged(rules, colony)) or colony.turn <= (last := ends[-1]) // 2:
         return
     within = [moon for moon in ahead if moon.turn <= last]
     later = {term.what: term for term in terms(rules, within[-1].after)}
     left = last - colony.turn + 1
     for term in terms(rules, colony):
         if rules.goals[term.what].have.strip() in _TOLD_ELSEWHERE or term.what not in later:
+            continue
+        if is_of_horns(rules, term.what):
             continue
         gain, need = later[term.what].have - term.have, later[term.what].need
         reached = max(0, term.have + gain * left // len(within))

@@ -32,8 +32,8 @@ class HornOdds(Struct, frozen=True):
 
 
 def against_horn(rules: ColonyRules, colony: Colony) -> Odds | None:
-    """With no further order given."""
-    if not next_horn(rules, colony):
+    """With no further order given. Warbands have no one strength: `bargain.stand` is for them."""
+    if rules.warbands or not next_horn(rules, colony):
         return None
     arming = Arming(rules, colony)
     return Odds(arming.strength(Arms()), arming.dice)

@@ -1,5 +1,6 @@
 """What a choice would cost and bring, in this game as it stands."""
 
+from ploughshare.colony.fights.warbands import prospects
 from ploughshare.colony.forecast import past_the_end
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
@@ -30,8 +31,15 @@ def _thanks(rules: ColonyRules, colony: Colony) -> str:
         if colony.threats.camp_forewarned:
             return "They have already promised to turn the next camp away."
         return "" if colony.turn == rules.last_turn else "In thanks, they turn the next camp away."
+    if rules.campaign.warning == "gives_sign":
+        heard = colony.rumours
+        if heard and not heard.came and len(heard.left) > 1:
+            return "In thanks, they name a rumoured band that is not coming."
+        return "There is no rumour left for them to strike out."
     if not next_horn(rules, colony):
         return "No horn is left for them to foretell." if rules.horn.enabled else ""
+    if rules.warbands and not prospects(rules, colony):
+        return "They cannot foretell a horn before its names are spoken."
     if len(next_horn(rules, colony)) == 1:
         return "You already know the moon of the next horn."
     return "In thanks, they tell you the moon of the next horn."

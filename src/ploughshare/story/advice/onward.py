@@ -62,7 +62,7 @@ def unplaced(rules: ColonyRules, colony: Colony) -> set[int]:
 
 
 def forge_waits(rules: ColonyRules, colony: Colony) -> bool:
-    if colony.standing and colony.standing.forge:
+    if colony.standing_orders and colony.standing_orders.forge:
         return False
     orders = [Forge(wares={ware: 1}) for ware in makeable(rules, colony)]
     return any(not check_forge(rules, colony, order) for order in orders)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ploughshare.colony.forecast import Forecast
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
+from ploughshare.story.advice.bargain import judged
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import sentence
 
@@ -31,7 +32,7 @@ class Outlook(NamedTuple):
     @property
     def is_last_moon(self) -> bool:
         """Nothing that is put off until next moon will be in time for the Charter."""
-        return self.colony.turn == self.rules.last_turn
+        return self.colony.turn in judged(self.rules, self.colony)[-1:]
 
     def when(self, turn: int) -> str:
         near = {0: "this moon", 1: "next moon"}

@@ -13,6 +13,7 @@ from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text.grammar import article, capital, listed, sentence
@@ -58,6 +59,7 @@ def first_tasks(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> 
         *office,
         *_explore(rules, colony, events),
         *_house(rules, begun),
+        *_fuel(rules, colony, begun),
         *_new_work(rules, colony, events),
     ]
     return sorted(tasks, key=waiting.__contains__)
@@ -93,12 +95,14 @@ def _forge(
     stuff = listed([stock_name(rules, stock) for stock in taken]) or "nothing"
     builders, smith = capital(worker(rules, "builder", 2)), worker(rules, "smith")
     why = f"It makes {makes} from {stuff}. {builders} raise it once it is paid for."
-    yield _lay_out(rules, colony, kinds, begun, why)
-    yield Task(
-        f"Appoint {article(smith)}",
-        _once_built(rules, colony, kinds) + "A forge stands cold until someone is given the job.",
-        any("smith" in each.jobs.values() for each in each_of(happened.JobsChanged, events)),
-    )
+    if not rules.start.jobs.get("smith"):
+        yield _lay_out(rules, colony, kinds, begun, why)
+        cold = "A forge stands cold until someone is given the job."
+        yield Task(
+            f"Appoint {article(smith)}",
+            _once_built(rules, colony, kinds) + cold,
+            any("smith" in each.jobs.values() for each in each_of(happened.JobsChanged, events)),
+        )
     forged = bool(each_of(happened.Forged, events))
     if next_horn(rules, colony) and "ploughs" in wares and "spears" in wares:
         ploughs, spears = noun(rules, "ploughs", 2), noun(rules, "spears", 2)
@@ -106,6 +110,8 @@ def _forge(
             f"{capital(ploughs)} earn {noun(rules, 'harvest', 2)}. "
             f"{capital(spears)} meet the horn, and once it sounds it is too late."
         )
+        if rules.warbands:
+            why += " One of the bands named at the forge will come: open each to see what it fears."
         yield Task(f"Forge {ploughs} or {spears}", why, forged)
     else:
         why = f"The {smith} can work only so much {noun(rules, 'ore', 2)} a moon, so start early."
@@ -159,6 +165,15 @@ def _house(rules: ColonyRules, begun: set[str]) -> Iterator[Task]:
             kind for kind in kinds if kind == roomiest or not rules.buildings[kind].effects.seat
         ]
         yield Task(f"Lay out {a_building(rules, roomiest)}", why, not begun.isdisjoint(homes))
+
+
+def _fuel(rules: ColonyRules, colony: Colony, begun: set[str]) -> Iterator[Task]:
+    stoking = modifiers(rules).get("stoked", ())
+    kinds = [each.key for each in stoking if each.bearer == "buildings" and each.amount > 0]
+    if kinds and rules.forge.fuel:
+        fuel = listed([stock_name(rules, stock) for stock in rules.forge.fuel])
+        why = f"With it and {fuel}, the forge works more {noun(rules, 'ore', 2)} a moon."
+        yield _lay_out(rules, colony, kinds, begun, why)
 
 
 def _govern(rules: ColonyRules, colony: Colony, begun: set[str]) -> Iterator[Task]:

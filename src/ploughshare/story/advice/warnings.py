@@ -323,8 +323,10 @@ def _worth_forging(rules: ColonyRules, colony: Colony) -> bool:
 
 def _sites(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, ahead = outlook
-    builders = (ahead[0].gathered if colony.standing else colony).people.counts["builder"]
-    drafted_next_moon = colony.stage != "work" and colony.standing and colony.standing.builders
+    builders = (ahead[0].gathered if colony.standing_orders else colony).people.counts["builder"]
+    drafted_next_moon = (
+        colony.stage != "work" and colony.standing_orders and colony.standing_orders.builders
+    )
     waiting = [site for site in colony.sites if site.done < site.work]
     if waiting and not (builders or drafted_next_moon):
         text = f"nobody is building the {building_name(rules, waiting[0].kind)}"
@@ -337,7 +339,7 @@ def _sites(outlook: Outlook) -> Iterator[Caution]:
 
 def _hands(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, ahead = outlook
-    counts = (ahead[0].gathered if colony.standing else colony).people.counts
+    counts = (ahead[0].gathered if colony.standing_orders else colony).people.counts
     if counts["expedition"] and colony.land.frontier and not parties(rules, colony):
         crew = words.worker(rules, "expedition", counts["expedition"])
         who = f"a lone {crew}" if counts["expedition"] == 1 else f"the {crew}"

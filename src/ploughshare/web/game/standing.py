@@ -34,7 +34,7 @@ class Row(NamedTuple):
 def show(game_id: str, notice: str = "") -> str:
     game = colony_game(game_id)
     rules, colony = game.rules, game.view
-    orders = colony.standing or StandingOrders()
+    orders = colony.standing_orders or StandingOrders()
     ready = [w for w in forge.makeable(rules, colony) if not forge.check_ware(rules, colony, w)]
     return render_template(
         "steward/standing.html",

@@ -89,7 +89,7 @@ def stocks_on_paper(rules: ColonyRules, colony: Colony) -> list[Stock]:
 def landings(rules: ColonyRules, colony: Colony, shipment: Shipment) -> dict[object, str]:
     """What a referee can make of a shipment's date."""
     turns = range(colony.turn + 1, shipment.turn + rules.calendar.moons + 1)
-    later = {turn: words.date(rules, turn) for turn in turns}
+    later: dict[object, str] = {turn: words.date(rules, turn) for turn in turns}
     return {colony.turn: "Now", **later, "lost": "Lost"}
 
 

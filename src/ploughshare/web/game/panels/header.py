@@ -57,7 +57,10 @@ def header(sheet: Sheet) -> Header:
         for stock in sheet.rules.stocks
     ]
     chief = [each for each in accounts if each.stock in _CHIEF]
-    added = [each for each in accounts if each.stock not in NATIVE_STOCKS][:_MOST_IN_VIEW]
+    rules = sheet.rules
+    # With warbands, gear and fuel are in view at the forge.
+    elsewhere = (*NATIVE_STOCKS, *[s for s in (*rules.gear, *rules.forge.fuel) if rules.warbands])
+    added = [each for each in accounts if each.stock not in elsewhere][:_MOST_IN_VIEW]
     in_view = {each.stock for each in chief + added}
     others = [each for each in accounts if each.stock not in in_view and not each.is_blank]
     return Header(_track(sheet), chief, added, others)

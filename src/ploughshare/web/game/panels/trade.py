@@ -14,8 +14,11 @@ from ploughshare.colony.state.colony import Duty
 from ploughshare.rules.keys import Partner
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice import odds
+from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.advice.splits import fights
 from ploughshare.story.rulebook.trade import circle_words
 from ploughshare.story.text import words
+from ploughshare.story.text.grammar import counted
 from ploughshare.web.game.sheet import Offer, Sheet
 
 
@@ -23,6 +26,7 @@ class Deal(Struct, frozen=True):
     key: str
     offers: list[Offer]
     """For one lot, two lots, and so on."""
+    delay: str
 
 
 class Counter(Struct, frozen=True):
@@ -55,7 +59,11 @@ def trade(sheet: Sheet) -> TradePanel:
         if not has_deals or (shut and shut.reason == "barter_over"):
             continue
         deals = [
-            Deal(key, [sheet.offer(Trade(key, lots)) for lots in range(1, min(deal.lots, 8) + 1)])
+            Deal(
+                key,
+                [sheet.offer(Trade(key, lots)) for lots in range(1, min(deal.lots, 8) + 1)],
+                _delay(sheet, key),
+            )
             for key, deal in rules.trade.deals.items()
             if deal.partner == partner and not shut
         ]
@@ -65,12 +73,31 @@ def trade(sheet: Sheet) -> TradePanel:
             if rules.trade.deals[circle.last_deal].partner == partner
         ]
         counters.append(Counter(partner, sheet.explain(shut) if shut else "", deals, circles))
+    explorers = Band("explore", sheet.offer(HireBand("explore")), None)
     return TradePanel(
         _left(deals_a_turn(rules, colony), colony.moon.deals),
         counters,
         _left(bands_a_turn(rules, colony), colony.moon.bands),
-        [_guards(sheet), Band("explore", sheet.offer(HireBand("explore")), None)],
+        [_guards(sheet), explorers] if hires_bands(sheet) else [],
     )
+
+
+def hires_bands(sheet: Sheet) -> bool:
+    return bool(sheet.colony.moon.bands or bands_a_turn(sheet.rules, sheet.colony))
+
+
+def _delay(sheet: Sheet, key: str) -> str:
+    """When what is ordered now would come and, for arms, whether that is in time."""
+    rules, colony, deal = sheet.rules, sheet.colony, sheet.rules.trade.deals[key]
+    if not deal.moons:
+        return ""
+    due, said = colony.turn + deal.moons, f"Comes in {counted(deal.moons, 'moon')}"
+    arms = any(stock == "firearms" or fights(rules, stock) for stock in deal.get)
+    if not (arms and (turns := next_horn(rules, colony))):
+        return f"{said}."
+    if due <= turns[0]:
+        return f"{said}, in time for the horn."
+    return f"{said}, {'too late' if due > turns[-1] else 'perhaps too late'} for the next horn."
 
 
 def _left(ration: int, used: int) -> int | None:

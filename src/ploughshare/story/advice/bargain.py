@@ -1,0 +1,213 @@
+"""Both sides of a split at the forge: its Harvest by the Charter, and its chance at the horn."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from ploughshare.colony.commands import Forge
+from ploughshare.colony.economy.places import places
+from ploughshare.colony.events import Event, Forged
+from ploughshare.colony.fights import horn, warbands
+from ploughshare.colony.fights.defence import Force, defence
+from ploughshare.colony.fights.gear import ploughing
+from ploughshare.colony.orders.forge import needs, ordered, recipes
+from ploughshare.colony.state.colony import Colony
+from ploughshare.core.dice import Dice
+from ploughshare.core.memo import remembered
+from ploughshare.core.raid import chance_to_hold
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Stock, Ware
+from ploughshare.story.advice.coming import Moon, added, foes, moons_ahead, second_visit
+from ploughshare.story.news.history import each_of
+
+Wares = Mapping[Ware, int]
+Basis = Literal["chosen", "forged", "standing", "last_moon", "nothing"]
+
+
+class Course(NamedTuple):
+    """How the forge is taken to go on."""
+
+    basis: Basis = "nothing"
+    now: Wares = {}
+    later: Wares = {}
+    """In each moon after this one, as far as the hours and the stores go."""
+
+    @property
+    def about_to_make(self) -> Wares:
+        return self.now if self.basis == "chosen" else {}
+
+
+class Meeting(NamedTuple):
+    """With one band, if it is the one. The figures after `chance` are for its first moon."""
+
+    chance: Fraction
+    turn: int
+    defence: int
+    dice: Dice
+
+
+class Stand(NamedTuple):
+    chance: Fraction
+    against: Mapping[str, Meeting]
+
+
+def made_in(events: Sequence[Event]) -> Counter[Ware]:
+    made: Counter[Ware] = Counter()
+    for each in each_of(Forged, events):
+        made.update(
+            ordered(Forge(each.ploughs, each.spears, each.tools, each.firearms, each.wares))
+        )
+    return made
+
+
+def course_of(colony: Colony, chosen: Wares, this_moon: Wares, last_moon: Wares) -> Course:
+    if chosen:
+        return Course("chosen", chosen, Counter(chosen) + Counter(this_moon))
+    if colony.standing_orders and any(colony.standing_orders.forge.values()):
+        return Course("standing")
+    if this_moon:
+        return Course("forged", {}, this_moon)
+    return Course("last_moon", last_moon, last_moon) if last_moon else Course()
+
+
+def stand(rules: ColonyRules, colony: Colony, course: Course) -> Stand | None:
+    """The chance to hold the next horn, over every band and moon that is still possible."""
+    if not (possible := foes(rules, colony)):
+        return None
+    eves = _Eves(rules, colony, course)
+    against, whole = {}, Fraction(0)
+    for foe in possible:
+        met = {turn: eves.meet(foe.band, turn) for turn in foe.turns}
+        held = sum([share * met[turn].chance for turn, share in foe.turns.items()], Fraction(0))
+        against[foe.band] = met[min(met)]._replace(chance=held / foe.chance)
+        whole += held
+    return Stand(whole, against)
+
+
+def promise(rules: ColonyRules, colony: Colony, wares: Wares) -> tuple[float, float]:
+    """A quick measure to rank splits by: the chance in each band's first moon, then the margin."""
+    eves, chance, margin = _Eves(rules, colony, Course("chosen", wares, wares)), 0.0, 0.0
+    for foe in foes(rules, colony):
+        if rules.warbands[foe.band].comes != "never":
+            met, share = eves.meet(foe.band, min(foe.turns)), float(foe.chance)
+            chance += share * float(met.chance)
+            margin += share * (met.defence - met.dice.mean)
+    return round(chance, 2), margin
+
+
+class _Eves:
+    """The colony as a horn would find it in each moon, with the forge going on in this way."""
+
+    def __init__(self, rules: ColonyRules, colony: Colony, course: Course) -> None:
+        self._rules, self._colony = rules, colony
+        standing = course.basis == "standing"
+        self._moons = moons_ahead(rules, colony if standing else _by_hand(rules, colony))
+        self._changes: dict[int, dict[Stock, int]] = {}
+        change: dict[Stock, int] = {}
+        for turn, moon in self._moons.items():
+            wares = course.now if turn == colony.turn else course.later
+            change = self._changes[turn] = _forged(rules, moon, wares, change)
+
+    def meet(self, band: str, turn: int) -> Meeting:
+        rules = self._rules
+        force, dice = self._fight(band, turn, {})
+        chance = chance_to_hold(force.strength, dice)
+        if rules.warbands[band].comes == "never":
+            chance = Fraction(1)
+        elif chance and (again := second_visit(rules, self._colony, band, turn)):
+            # A fight that is held costs only what breaks, and both must be held.
+            breaks = {stock: gear.breaks for stock, gear in rules.gear.items() if gear.breaks}
+            lost = {s: -(count // breaks[s]) for s, count in force.gear.items() if s in breaks}
+            rest, second = self._fight(band, again, lost)
+            chance *= chance_to_hold(rest.strength, second)
+        return Meeting(chance, turn, force.strength, dice)
+
+    def _fight(self, band: str, turn: int, lost: Mapping[Stock, int]) -> tuple[Force, Dice]:
+        eve = self._moons[turn].at_horn
+        eve = replace(eve, stores=added(added(eve.stores, self._changes[turn]), lost))
+        return defence(self._rules, eve, band), warbands.strength(self._rules, eve, band)
+
+
+@remembered
+def _by_hand(rules: ColonyRules, colony: Colony) -> Colony:
+    """With no standing order for the forge."""
+    if not (colony.standing_orders and colony.standing_orders.forge):
+        return colony
+    return replace(colony, standing=replace(colony.standing_orders, forge={}))
+
+
+def _forged(
+    rules: ColonyRules, moon: Moon, wares: Wares, so_far: Mapping[Stock, int]
+) -> dict[Stock, int]:
+    """The change to the stores so far, with as much of this order as the moon allows."""
+    stores = moon.at_forge.stores
+
+    def fits(order: Wares) -> bool:
+        work, taken = needs(rules, moon.at_forge, order)
+        return work <= moon.hours and all(
+            stores[stock] + so_far.get(stock, 0) >= n for stock, n in taken.items() if n
+        )
+
+    if not fits(wares):
+        some: Wares = {}
+        for ware in _in_turn(wares):
+            if fits(more := {**some, ware: some.get(ware, 0) + 1}):
+                some = more
+        wares = some
+    change = dict(so_far)
+    for stock, amount in net(rules, moon.at_forge, wares).items():
+        change[stock] = change.get(stock, 0) + amount
+    return change
+
+
+def _in_turn(wares: Wares) -> Iterable[Ware]:
+    """One piece at a time, so that any first part of them keeps the shares."""
+    due = [((2 * n + 1) / count, ware) for ware, count in wares.items() for n in range(count)]
+    return [ware for _, ware in sorted(due)]
+
+
+def net(rules: ColonyRules, colony: Colony, wares: Wares) -> dict[Stock, int]:
+    """What forging these does to the stores."""
+    change = {stock: -amount for stock, amount in needs(rules, colony, wares)[1].items()}
+    for ware, count in wares.items():
+        for stock, amount in recipes(rules)[ware].gives.items():
+            change[stock] = change.get(stock, 0) + amount * count
+    return change
+
+
+def judged(rules: ColonyRules, colony: Colony) -> range:
+    """The turns on which the Charter may be judged: none, if there is none to be."""
+    last = rules.last_turn
+    if last is None or colony.charter or colony.turn > last:
+        return range(0)
+    if not (rules.charter.ends_at_horn and rules.horn.enabled):
+        return range(last, last + 1)
+    if horn.last_is_past(rules, colony):
+        return range(colony.turn, colony.turn + 1)
+    eve = replace(colony.threats, horn_year=rules.charter.years - 1, horn_told=None)
+    if colony.threats.horn_year < eve.horn_year:
+        colony = replace(colony, threats=eve, rumours=None)
+    return horn.possible_turns(rules, colony) or range(last, last + 1)
+
+
+def crops(rules: ColonyRules, first: int, last: int) -> int:
+    """Open moons, from one turn to another and counting both."""
+    return len([turn for turn in range(first, last + 1) if not rules.calendar.is_winter(turn)])
+
+
+@remembered
+def crops_to_come(rules: ColonyRules, colony: Colony) -> int:
+    """That a plough made now is sure of: before the Charter is judged, or else in a year."""
+    ends = judged(rules, colony)
+    return crops(rules, colony.turn + 1, ends[0] if ends else colony.turn + rules.calendar.moons)
+
+
+def harvest_added(rules: ColonyRules, colony: Colony, wares: Wares) -> int:
+    """By forging these once, with a hand for every place in the fields."""
+    hands = min(colony.size, places(rules, colony)["field"])
+    after = added(colony.stores, net(rules, colony, wares))
+    more = ploughing(rules, after, hands) - ploughing(rules, colony.stores, hands)
+    return more * crops_to_come(rules, colony)

@@ -1,0 +1,130 @@
+"""Who may come at the next horn, and the colony moon by moon until then."""
+
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ploughshare.colony import turn
+from ploughshare.colony.content import scenes
+from ploughshare.colony.content.facts import Scope
+from ploughshare.colony.events import ProsperityJudged
+from ploughshare.colony.fights import warbands
+from ploughshare.colony.fights.warbands import Prospect
+from ploughshare.colony.forecast import Expected
+from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.phases import population
+from ploughshare.colony.state.colony import Colony, Stores
+from ploughshare.colony.step import Over, Step
+from ploughshare.core.memo import remembered
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Stock
+from ploughshare.rules.values import UNLIMITED, Goods
+from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.news.history import each_of
+
+
+@remembered
+def foes(rules: ColonyRules, colony: Colony) -> list[Prospect]:
+    """The rumoured bands that are left or, between a horn and the spring, all that may be named."""
+    if not (rules.warbands and (turns := next_horn(rules, colony))):
+        return []
+    return warbands.prospects(rules, colony) or _unnamed(rules, colony, turns[0])
+
+
+def _unnamed(rules: ColonyRules, colony: Colony, first: int) -> list[Prospect]:
+    calendar, year = rules.calendar, rules.calendar.year(first)
+    spring = Scope(rules, replace(colony, turn=calendar.turn(year, 1)))
+    able = [key for key, band in rules.warbands.items() if spring.holds(band.when)]
+    able = able or list(rules.warbands)
+    met = {each.band for each in colony.horns if each.fights and warbands.is_last_year(rules, year)}
+    found, names = [], min(rules.horn.rumoured, len(able))
+    left = names
+    for group in ([b for b in able if b in met], [b for b in able if b not in met]):
+        named = min(left, len(group))
+        left -= named
+        for band in group if named else ():
+            chance = Fraction(named, names * len(group))
+            moons = warbands.moon_dice(rules, band, year).odds()
+            dated = {max(first, calendar.turn(year, m)): chance * c for m, c in moons.items()}
+            found.append(Prospect(band, dated))
+    return found
+
+
+def second_visit(rules: ColonyRules, colony: Colony, band: str, first: int) -> int | None:
+    """The turn on which a band that comes on this one would be back."""
+    record, year = rules.warbands[band], rules.calendar.year(first)
+    is_second = colony.rumours and colony.rumours.year == year and colony.rumours.again
+    if record.comes != "twice" or is_second or warbands.is_last_year(rules, year):
+        return None
+    return first + record.again if rules.calendar.year(first + record.again) == year else None
+
+
+class Moon(NamedTuple):
+    at_forge: Colony
+    hours: int
+    """What the forge could work, given fuel enough."""
+    at_horn: Colony
+
+
+@remembered
+def moons_ahead(rules: ColonyRules, colony: Colony) -> dict[int, Moon]:
+    """By turn, with middling dice and newcomers, and no forging but by standing order.
+
+    Nobody starves or leaves: jobs never changed would shrink the raid, and flatter the odds.
+    """
+    visits = [(each.band, when) for each in foes(rules, colony) for when in each.turns]
+    turns = {second_visit(rules, colony, *each) or each[1] for each in visits}
+    moons: dict[int, Moon] = {}
+    set_aside: Counter[Stock] = Counter()
+    for number in range(colony.turn, max(turns, default=0) + 1):
+        colony = replace(colony, turn=number, hungry_moons=0, hardship=0)
+        moons[number], colony = _play(rules, colony, set_aside)
+    return moons
+
+
+def _play(rules: ColonyRules, colony: Colony, set_aside: Counter[Stock]) -> tuple[Moon, Colony]:
+    step = Step(rules, colony, Expected(rules, worst=False))
+    moon = Moon(colony, 0, colony)
+    with suppress(Over):
+        if colony.open_stage == "work":
+            turn.bring_in_work(step)
+        if colony.open_stage:
+            step.set(stage="investment", agenda=(), choice=None)
+            moon = _invest(step, set_aside)
+        turn.foresee(step)
+        if any(each.prosperous for each in each_of(ProsperityJudged, step.events)):
+            population.arrive(step)
+    after = step.colony
+    if after.size < colony.size:
+        after = replace(after, people=colony.people)
+    return moon, replace(after, stage="work", agenda=(), choice=None)
+
+
+def _invest(step: Step, set_aside: Counter[Stock]) -> Moon:
+    rules, colony = step.rules, step.colony
+    at_forge = replace(colony, stores=added(colony.stores, set_aside))
+    fuelled = added(colony.stores, dict.fromkeys(rules.forge.fuel, UNLIMITED))
+    hours = capacity(rules, replace(colony, stores=fuelled))
+    if (
+        colony.standing_orders
+        and "ore" in colony.standing_orders.buy
+        and not colony.standing_orders.forge
+    ):
+        # The order buys only what the forge has used, so that must leave the stores meanwhile.
+        used = min(capacity(rules, colony), colony.stores.ore)
+        step.set(stores=colony.stores.plus("ore", -used))
+        set_aside["ore"] += used
+    eve = Step(rules, step.colony, step.fate)
+    turn.close_investment(eve)
+    scenes.statuses_act(eve, "before_difficulty")
+    return Moon(at_forge, hours, replace(eve.colony, stores=added(eve.colony.stores, set_aside)))
+
+
+def added(stores: Stores, goods: Goods) -> Stores:
+    for stock, amount in goods.items():
+        if amount:
+            stores = stores.plus(stock, max(amount, -stores[stock]))
+    return stores

@@ -1,0 +1,57 @@
+"""Warnings under rules with warbands: the horn as the forge is going, and the Charter's pace."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ploughshare.colony.economy.places import places
+from ploughshare.colony.fights.gear import ploughing
+from ploughshare.story.advice.bargain import Course, stand
+from ploughshare.story.advice.coming import foes
+from ploughshare.story.advice.outlook import Caution, Outlook, caution
+from ploughshare.story.advice.pace import paces
+from ploughshare.story.text import war, words
+from ploughshare.story.text.grammar import percent
+
+_NOTICE = 4
+"""Moons before the horn."""
+_FAIR_ODDS = Fraction(3, 4)
+
+
+def horn(outlook: Outlook, course: Course) -> Iterator[Caution]:
+    rules, colony, _ = outlook
+    real = [each for each in foes(rules, colony) if rules.warbands[each.band].comes != "never"]
+    turns = sorted({turn for each in real for turn in each.turns})
+    if not turns or turns[0] > colony.turn + _NOTICE:
+        return
+    odds = stand(rules, colony, course)
+    if odds is None or odds.chance >= _FAIR_ODDS:
+        return
+    when = f"from Moon {rules.calendar.moon(turns[0])}" if turns[0] > colony.turn else "from now"
+    when = outlook.when(turns[0]) if len(turns) == 1 else when
+    chance = f"{percent(odds.chance)} to hold" if odds.chance else "cannot hold"
+    basis = "with nothing more forged" if course.basis == "nothing" else "if the forge goes on so"
+    text = f"horn {when}: {chance} {basis}"
+    yield caution("horn", "F6", text, urgent=turns[0] <= colony.turn + 1)
+    if len(real) == 1:
+        band = real[0].band
+        yield caution("horn_stake", f"warband-{band}", war.toll_words(rules, band).rstrip("."))
+
+
+def charter(outlook: Outlook, course: Course) -> Iterator[Caution]:
+    for goal, pace in paces(outlook.rules, outlook.colony, course.about_to_make).items():
+        if pace.warning:
+            yield caution(f"goal_{goal}", "T5", pace.warning, urgent=pace.going == "cannot")
+
+
+def idle_ploughs(outlook: Outlook) -> Iterator[Caution]:
+    rules, colony, _ = outlook
+    if colony.stage != "work" or rules.calendar.is_winter(colony.turn):
+        return
+    hands = colony.people.counts["field"]
+    lost = ploughing(rules, colony.stores, colony.size) - ploughing(rules, colony.stores, hands)
+    if lost > 0:
+        full = hands >= places(rules, colony)["field"]
+        want = "fields" if full else words.crew(rules, "field")
+        ploughs, harvest = outlook.noun("ploughs", 2), words.amount(rules, "harvest", lost)
+        text = f"{ploughs} lie idle for want of {want}: {harvest} a moon is lost"
+        yield caution("idle_ploughs", "F2", text)

@@ -1,0 +1,204 @@
+"""The forge under rules with warbands: each split with its Harvest and its chance at the horn."""
+
+from collections import Counter
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ploughshare.colony.commands import Forge
+from ploughshare.colony.economy.needs import times
+from ploughshare.colony.fights.defence import drilled, militia_at_home
+from ploughshare.colony.fights.gear import will_fight
+from ploughshare.colony.orders.forge import capacity, needs, ordered, recipes
+from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
+from ploughshare.rules.values import Goods
+from ploughshare.story.advice import bargain, splits
+from ploughshare.story.advice.bargain import Course, Stand, Wares
+from ploughshare.story.advice.coming import added
+from ploughshare.story.text import war, words
+from ploughshare.web.game.forms import as_value
+from ploughshare.web.game.panels.rumours import Rumour, rumours
+from ploughshare.web.game.sheet import Offer, Sheet
+
+_MOST = 9999
+"""Of one ware in a split."""
+
+
+class Split(Struct, frozen=True):
+    key: str
+    label: str
+    made: Goods
+    offer: Offer
+    harvest: int
+    stand: Stand | None
+    chosen: bool
+
+
+class WareRow(Struct, frozen=True):
+    key: Ware
+    takes: Goods
+    gives: Goods
+    does: str
+    count: int
+    fewer: str | None
+    """The split with one fewer, as the address has it."""
+    more: Offer
+
+
+class Hours(Struct, frozen=True):
+    """What is left of this moon's."""
+
+    plain: int
+    stoked: int
+    used: int
+    fuel: Goods
+    """That the chosen split burns for its stoked hours."""
+
+
+class BargainPanel(Struct, frozen=True):
+    rack: Goods
+    rumours: list[Rumour]
+    course: Course
+    basis: str
+    awaited: list[str]
+    stand: Stand | None
+    splits: list[Split]
+    wares: list[WareRow]
+    hours: Hours
+    chosen: Split | None
+    order: Forge | None
+    """The chosen split, if it can be forged."""
+    why_not: str
+
+
+def course(sheet: Sheet) -> Course:
+    order = _picked(sheet)
+    chosen = ordered(order) if order and sheet.offer(order).open else {}
+    this_moon, last_moon = bargain.made_in(sheet.this_moon), bargain.made_in(sheet.last_moon)
+    return bargain.course_of(sheet.colony, chosen, this_moon, last_moon)
+
+
+def panel(sheet: Sheet) -> BargainPanel:
+    rules, colony = sheet.rules, sheet.colony
+    going, picked = course(sheet), _picked(sheet)
+    stand = bargain.stand(rules, colony, going)
+    wanted = ordered(picked) if picked else {}
+    investing = colony.stage == "investment"
+    offered = _splits(sheet, wanted, going, stand) if investing else []
+    return BargainPanel(
+        rack=_rack(sheet),
+        rumours=rumours(sheet, stand),
+        course=going,
+        basis=_basis(sheet, going),
+        awaited=_awaited(sheet),
+        stand=stand,
+        splits=offered,
+        wares=[_row(sheet, wanted, w) for w in splits.known_wares(rules, colony) if investing],
+        hours=_hours(sheet, going.about_to_make),
+        chosen=next((each for each in offered if each.chosen), None),
+        order=picked if going.basis == "chosen" else None,
+        why_not=sheet.offer(Forge(ploughs=1)).why_not if investing and not offered else "",
+    )
+
+
+def _picked(sheet: Sheet) -> Forge | None:
+    """Without whatever an address holds that is no count of a ware."""
+    try:
+        wares = ordered(msgspec.json.decode(sheet.screen.forge, type=Forge))
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    wares = {w: n for w, n in wares.items() if w in recipes(sheet.rules) and 0 < n <= _MOST}
+    return _order(wares) if wares and sheet.colony.stage == "investment" else None
+
+
+def _order(wares: Wares) -> Forge:
+    ploughs, spears, tools, firearms = [wares.get(ware, 0) for ware in NATIVE_WARES]
+    others = {ware: wares[ware] for ware in sorted(wares) if ware not in NATIVE_WARES}
+    return Forge(ploughs, spears, tools, firearms, others)
+
+
+def _splits(sheet: Sheet, wanted: Wares, going: Course, stand: Stand | None) -> list[Split]:
+    rules, colony = sheet.rules, sheet.colony
+    found = {str(n): each for n, each in enumerate(splits.good_splits(rules, colony), 1)}
+    last, done = dict(bargain.made_in(sheet.last_moon)), bargain.made_in(sheet.this_moon)
+    # There is room for one more: the player's own, or else last moon's.
+    if wanted and wanted not in found.values():
+        found["own"] = wanted
+    elif last and not done and last not in found.values() and sheet.offer(_order(last)).open:
+        found["own"] = last
+    offered = []
+    for key, wares in found.items():
+        offer, chosen = sheet.offer(_order(wares)), wares == wanted
+        onward = Course("chosen", wares, Counter(wares) + done)
+        odds = stand if onward == going else offer.open and bargain.stand(rules, colony, onward)
+        label = "Again" if wares == last else "Yours" if key == "own" else ""
+        harvest = bargain.harvest_added(rules, colony, wares) if offer.open else 0
+        offered.append(Split(key, label, _made(sheet, wares), offer, harvest, odds or None, chosen))
+    return offered
+
+
+def _made(sheet: Sheet, wares: Wares) -> Goods:
+    made: Counter[Stock] = Counter()
+    for ware, count in wares.items():
+        made.update({s: n * count for s, n in recipes(sheet.rules)[ware].gives.items()})
+    return {stock: made[stock] for stock in sheet.rules.stocks if made[stock]}
+
+
+def _row(sheet: Sheet, wanted: Wares, ware: Ware) -> WareRow:
+    rules, recipe, count = sheet.rules, recipes(sheet.rules)[ware], wanted.get(ware, 0)
+    rest = splits.changed(wanted, ware, -1)
+    fewer = (as_value(_order(rest)) if rest else "") if count else None
+    more = sheet.offer(_order(splits.one_more(rules, sheet.colony, wanted, ware)))
+    does = " ".join([_does(sheet, stock) for stock in recipe.gives])
+    return WareRow(ware, recipe.takes, recipe.gives, does, count, fewer, more)
+
+
+def _does(sheet: Sheet, stock: Stock) -> str:
+    rules = sheet.rules
+    if stock == "ploughs":
+        earned = words.amount(rules, "harvest", rules.forge.harvest_per_plough)
+        return f"{earned} a moon with {words.workers(rules, 'field', 1)}."
+    if stock in rules.gear:
+        return war.gear_line(rules, stock)
+    return words.worded(rules, rules.stocks[stock].text)
+
+
+def _hours(sheet: Sheet, wares: Wares) -> Hours:
+    rules, colony = sheet.rules, sheet.colony
+    unfuelled = added(colony.stores, {s: -colony.stores[s] for s in rules.forge.fuel})
+    plain = capacity(rules, replace(colony, stores=unfuelled))
+    used = needs(rules, colony, wares)[0]
+    fuel = {stock: n * max(0, used - plain) for stock, n in rules.forge.fuel.items()}
+    return Hours(plain, capacity(rules, colony) - plain, used, fuel)
+
+
+def _rack(sheet: Sheet) -> Goods:
+    """All gear and fuel that is held, which the header leaves to the forge."""
+    rules, stores = sheet.rules, sheet.colony.stores
+    held = [stock for stock in (*rules.gear, *rules.forge.fuel) if stores[stock]]
+    return {stock: stores[stock] for stock in ("ploughs", "spears", *held)}
+
+
+def _awaited(sheet: Sheet) -> list[str]:
+    """Shipments and militia at drill, the soonest first."""
+    rules, colony = sheet.rules, sheet.colony
+    due: dict[int, Counter[Stock]] = {}
+    for each in colony.shipments:
+        due.setdefault(each.turn, Counter()).update(
+            times(rules.trade.deals[each.deal].get, each.lots)
+        )
+    found = [(turn, f"{words.goods_listed(rules, goods)} in") for turn, goods in due.items()]
+    ready = {each.id for each in drilled(rules, colony)}
+    raw = [each for each in will_fight(rules, militia_at_home(colony)) if each.id not in ready]
+    for turn, count in Counter([each.since + rules.defence.drill_moons for each in raw]).items():
+        found.append((turn, f"{words.workers(rules, 'militia', count)} drilled by"))
+    return [f"{what} Moon {rules.calendar.moon(turn)}" for turn, what in sorted(found)]
+
+
+def _basis(sheet: Sheet, going: Course) -> str:
+    if going.basis == "standing":
+        return "by your standing order"
+    if going.basis == "nothing":
+        return "if nothing more is forged"
+    return f"with {words.goods_listed(sheet.rules, _made(sheet, going.later))} a moon"

@@ -1,0 +1,170 @@
+"""The forge's figures, beside games that are really played on in that way."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from ploughshare.colony import commands as do
+from ploughshare.colony import engine
+from ploughshare.colony.events import Fought
+from ploughshare.colony.fights import warbands
+from ploughshare.colony.state.standing import StandingOrders
+from ploughshare.core.fate import Fate
+from ploughshare.core.raid import chance_to_hold
+from ploughshare.play import Saves
+from ploughshare.story.advice.bargain import Course, harvest_added, stand
+from ploughshare.story.advice.coming import foes
+from ploughshare.story.advice.offers import terms_of_warning
+from ploughshare.story.advice.pace import paces
+from ploughshare.story.advice.splits import good_splits, one_more
+from ploughshare.story.advice.warnings import warnings
+from tests.support.rumours import QUIET, play_on, quiet
+
+
+@pytest.fixture
+def found():
+    with Saves() as saves:
+        yield lambda rules=QUIET, seed="1": saves.found_colony(seed=seed, rules=rules)
+
+
+class Destined(Fate):
+    """This band on this face of its moon's die, with middling newcomers and the weakest raid."""
+
+    def __init__(self, band, face):
+        super().__init__("1")
+        self.band, self.face = band, face
+
+    def secret(self, purpose, about, dice):
+        return self.band if purpose == "warband" else dice.lowest + self.face
+
+    def roll(self, purpose, about, dice):
+        return (3 if purpose == "arrivals" else 1,) * dice.count
+
+
+def as_played(rules, colony, wares):
+    """The chance to hold, from the Defence and the dice that each band and moon really meets."""
+    total = Fraction(0)
+    for band, face in product((1, 2, 3), (0, 1)):
+        state, chance = colony, Fraction(1, 6)
+        while not state.threats.horn_year:
+            order = do.Forge(wares=wares)
+            if state.moon.ore_forged or engine.check(rules, state, order):
+                order = engine.way_on(rules, state)
+            done = engine.step(rules, state, order, Destined(band, face))
+            for fight in [each for each in done.events if isinstance(each, Fought)]:
+                chance *= chance_to_hold(fight.force.strength, warbands.strength(rules, state))
+            state = done.state
+        total += chance
+    return total
+
+
+GROWING = quiet("arrivals.taxed_moons = 0", "start.buildings = { log_house = 5 }")
+
+
+@pytest.mark.parametrize("rules", [QUIET, GROWING], ids=["steady", "growing"])
+@pytest.mark.parametrize(
+    "wares", [{"spears": 3}, {"spears": 2, "ploughs": 1}, {"spears": 2, "targes": 1}, {}]
+)
+def test_the_chance_is_that_of_games_played_on_so(found, rules, wares):
+    game = found(rules)
+    game.play(do.Gather())
+    shown = stand(rules, game.view, Course("chosen", wares, wares))
+    assert shown.chance == as_played(rules, game.view, wares)
+    assert shown.against["ghosts"].chance == 1
+    assert (shown.chance > Fraction(1, 3)) == bool(wares)
+
+
+def test_shipments_and_militia_count_if_they_are_ready_in_time(found):
+    rules = quiet("start.stores = { spears = 9 }", "defence.firearm_bonus = 2")
+    game = found(rules)
+    game.play(do.Gather())
+    before = stand(rules, game.view, Course()).chance
+    game = found(rules)
+    game.play(do.SetJobs({"lumberjack": 0, "militia": 2}), do.Gather(), do.Trade("buy_firearm"))
+    assert before < stand(rules, game.view, Course()).chance == as_played(rules, game.view, {})
+
+
+def test_a_standing_order_is_followed_to_the_horn(found):
+    game = found()
+    game.play(do.SetStandingOrders(StandingOrders(forge={"ploughs": 1, "spears": 4})), do.Gather())
+    assert stand(QUIET, game.view, Course("standing")).chance == as_played(QUIET, game.view, {})
+    by_hand = {"spears": 3}
+    shown = stand(QUIET, game.view, Course("chosen", by_hand, by_hand))
+    assert shown.chance == as_played(QUIET, game.view, by_hand)
+
+
+def test_the_forge_stops_when_its_ore_runs_out(found):
+    rules, wares = quiet("start.stores = { ore = 7 }"), {"spears": 3}
+    game = found(rules)
+    game.play(do.Gather())
+    assert stand(rules, game.view, Course("chosen", wares, wares)).against["reivers"].defence == 7
+
+
+def test_a_splits_harvest_is_what_it_has_earned_at_the_end(found):
+    rules = quiet("horn.deaths_per_point = 0", "warbands.wreckers.deaths = '0'")
+    game = found(rules)
+    game.play(do.Gather())
+    promised = harvest_added(rules, game.view, {"ploughs": 2})
+    game.play(do.Forge(ploughs=2))
+    while not game.over:
+        if game.view.stage == "work" and not rules.calendar.is_winter(game.view.turn):
+            game.play(do.SetJobs({"field": 12}))
+        game.play(game.way_on())
+    assert game.view.stores.harvest == promised == 2 * (9 + 5)
+
+
+def test_the_splits_run_from_the_fields_to_the_arms_that_tell(found):
+    rules = quiet("start.stores = { spears = 6, peat = 1 }", "warbands.wreckers.counts.shield = 2")
+    game = found(rules)
+    game.play(do.Gather())
+    splits = good_splits(rules, game.view)
+    assert splits[0] == {"ploughs": 4}
+    assert "ploughs" not in splits[-1]
+    assert splits[-1]["targes"]
+    assert not any(game.why_not(do.Forge(wares=each)) for each in splits)
+    assert one_more(rules, game.view, splits[0], "spears") == {"ploughs": 3, "spears": 1}
+
+
+def test_between_horns_the_odds_are_over_all_that_may_be_named(found):
+    game = play_on(found(), {"spears": 3}, lambda colony: colony.turn == 11)
+    possible = foes(QUIET, game.view)
+    assert {each.band: each.chance for each in possible} == {"reivers": 0.5, "wreckers": 0.5}
+    assert {turn for each in possible for turn in each.turns} == {18}
+
+
+def test_harvest_cannot_be_met_only_when_no_forge_could_make_it(found):
+    def going(need, *changes):
+        rules = quiet(f"charter.harvest = {need}", *changes)
+        game = found(rules)
+        return paces(rules, game.view, {})["harvest"], warnings(rules, game.view)
+
+    assert "this forge" not in going(100)[0].warning
+    beyond_this_forge, hopeless = going(900), going(5000)
+    assert beyond_this_forge[0].going == "behind"
+    assert "this forge" in beyond_this_forge[0].warning
+    assert hopeless[0].going == "cannot"
+    assert "cannot be won" in hopeless[1][0].text
+    windfall = 'events.windfall = { name = "Windfall", do = [{ gain = { harvest = 9 } }] }'
+    assert going(5000, windfall)[0].going == "behind"
+
+
+@pytest.mark.parametrize(("need", "going"), [(1, "open"), (2, "cannot")])
+def test_a_lost_horn_is_told_only_if_it_loses_the_charter(found, need, going):
+    rules = quiet(f"goals.horns.need = {need}", "warbands.ghosts.when = 'false'")
+    game = found(rules)
+    assert paces(rules, game.view, {})["horns"].brief == ("may lose 1 of 2", "hold all 2")[need - 1]
+    play_on(game, {"ploughs": 3}, lambda colony: colony.turn == 11)
+    assert not game.view.horns[0].held
+    pace = paces(rules, game.view, {})
+    assert (pace["horns"].going, pace["last_horn"].going) == (going, "open")
+
+
+def test_advice_says_nothing_that_these_rules_make_false(found):
+    game, said = found(), set()
+    assert "not coming" in terms_of_warning(QUIET, game.view)
+    while not game.over:
+        said |= {each.text for each in warnings(QUIET, game.view)}
+        game.play(game.way_on())
+    assert any("with nothing more forged" in text for text in said)
+    assert not [t for t in said if "arm" in t.split() or "Horns held” will" in t or "hire" in t]

@@ -1,0 +1,125 @@
+"""The forge's panel under rules with warbands, used with no script."""
+
+import html
+import re
+
+import pytest
+
+from ploughshare.colony.events import HornPassed, HornSounded
+from ploughshare.play import commands as do
+from ploughshare.rules import shipped
+from tests.support.rumours import QUIET, play_on, quiet
+
+
+def tag(page, name):
+    return re.search(rf'<[a-z]+ id="{name}"[^>]*>', page)[0]
+
+
+def follow(client, page, name):
+    return client.get(html.unescape(re.search(r'href="([^"]*)"', tag(page, name))[1])).text
+
+
+def send(client, game, page, **pressed):
+    split = re.search(r'name="forge" value="([^"]*)" checked', page)
+    form = {"revision": game.revision, "forge": html.unescape(split[1]) if split else ""}
+    return client.post(f"/games/{game.id}", data=form | pressed)
+
+
+def words_of(page, name, end):
+    inner = page.split(tag(page, name))[1].split(end)[0]
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inner)).split())
+
+
+def at_the_forge(client, saves, rules=QUIET, seed="1"):
+    game = saves.found_colony(seed=seed, rules=rules)
+    game.play(do.Gather())
+    return game, client.get(f"/games/{game.id}").text
+
+
+def test_the_page_is_the_same_whoever_is_coming(client, saves):
+    by_secret = {}
+    for seed in range(12):
+        game, page = at_the_forge(client, saves, seed=seed)
+        page = follow(client, page, "split-2").replace(game.id, "")
+        forge = page.split('<section class="forge"')[1].split("</section>")[0]
+        told = page.split('<footer class="bottom">')[1].split('<section id="news')[0]
+        play_on(game, {"spears": 3}, lambda colony: colony.rumours.came)
+        assert any(isinstance(each, HornSounded | HornPassed) for each in game.events())
+        by_secret[game.view.rumours.came, game.view.turn] = forge + told
+    assert len({band for band, _ in by_secret}) == 3
+    assert len(set(by_secret.values())) == 1
+
+
+def test_a_struck_name_stays_with_its_sign(client, saves):
+    game = play_on(saves.found_colony(seed=1, rules=QUIET), {}, lambda colony: colony.turn == 3)
+    page, (struck,) = client.get(f"/games/{game.id}").text, game.view.rumours.struck
+    assert QUIET.warbands[struck].sign in words_of(page, f"band-{struck}", "</details>")
+    for band in game.view.rumours.left:
+        assert "50% to come" in words_of(page, f"band-{band}", "</summary>")
+
+
+def test_a_split_of_ones_own_outlasts_other_panels_and_is_forged(client, saves):
+    game, page = at_the_forge(client, saves, quiet("start.stores = { peat = 2 }"))
+    for link in ("split-1", "more-of-targes", "more-of-spears", "more-of-tools", "tab-trade"):
+        page = follow(client, page, link)
+    assert "aria-current" in tag(page, "split-own")
+    assert "4 of 4 Ore worked, burning 1 Peat" in tag(page, "hours")
+    assert send(client, game, page, next=1).status_code == 303
+    stores = saves.open(game.id).view.stores
+    assert [stores[s] for s in ("ploughs", "spears", "targes", "peat")] == [1, 1, 1, 1]
+
+
+def test_last_moons_split_is_offered_again(client, saves):
+    game, _ = at_the_forge(client, saves)
+    game.play(do.Forge(spears=1, tools=1), do.EndInvestment(), do.Gather())
+    page = client.get(f"/games/{game.id}").text
+    assert words_of(page, "split-own", "</a>").startswith("Again")
+    assert "1 spear a moon" in words_of(page, "odds", "</summary>")
+
+
+def test_a_split_that_can_no_longer_be_forged_holds_the_moon(client, saves):
+    game, page = at_the_forge(client, saves)
+    address = html.unescape(re.search(r'href="([^"]*)"', tag(page, "split-1"))[1])
+    game.play(do.Forge(spears=1))
+    page = client.get(address).text
+    assert "can no longer be forged" in words_of(page, "outdated", "</p>")
+    assert send(client, game, page, next=1).status_code == 422
+
+
+@pytest.mark.parametrize(
+    "split",
+    ["x", '{"type":"Forge","wares":{"cannon":1}}', '{"type":"Forge","spears":-1,"ploughs":9999}'],
+)
+def test_a_split_that_is_nonsense_leaves_the_page_standing(client, saves, split):
+    game, _ = at_the_forge(client, saves)
+    page = client.get(f"/games/{game.id}", query_string={"forge": split})
+    assert page.status_code == 200
+    assert "forge-now" not in page.text
+
+
+def test_what_is_awaited_is_shown_and_what_is_unlearnt_is_not(client, saves):
+    game = saves.found_colony(seed=1, rules=quiet("start.stores = { spears = 2 }"))
+    game.play(do.Gather(), do.EndInvestment(), do.SetJobs({"lumberjack": 0, "militia": 2}))
+    game.play(do.Gather(), do.Trade("buy_firearm"))
+    page = client.get(f"/games/{game.id}?panel=trade").text
+    awaited = words_of(page, "awaited", "</p>")
+    assert awaited == "Awaited: 1 firearm in Moon 4; 2 militia members drilled by Moon 4."
+    assert "Comes in 2 moons, in time for the horn." in page
+    assert "glaive" not in page
+    assert "ercenaries" not in page
+
+
+def test_the_start_page_founds_frontier_and_a_bare_post_the_classic(client, saves):
+    assert '<option value="frontier" selected>' in client.get("/").text
+    game_id = client.post("/games", data={"game": "colony"}).location.split("/")[-1]
+    assert saves.open(game_id).rules.name == "charter"
+
+
+def test_the_big_button_alone_reaches_an_ending_of_frontier(client, saves):
+    game = saves.found_colony(seed=1, rules=shipped("frontier"))
+    while not game.over:
+        form = {"revision": game.revision, "next": 1}
+        sent = client.post(f"/games/{game.id}", data=form, follow_redirects=True)
+        assert sent.status_code == 200
+        game = saves.open(game.id)
+    assert 'id="ending"' in sent.text
