@@ -161,7 +161,7 @@ def test_every_shipped_given_name_has_a_sex(name):
 
 
 def test_founders_have_a_trait_each_and_kin_of_likely_ages():
-    rules = load_rules("frontier+frontier/people")
+    rules = load_rules("frontier")
     seen = set()
     for seed in range(30):
         settlers = found(rules, Fate(str(seed))).state.people.settlers

@@ -62,7 +62,7 @@ def unreached(rules: ColonyRules) -> Iterator[Fault]:
     sizes = rules.difficulty
     starts = [f"tables.{key}" for key in rules.tables] + dealt_or_found(rules)
     starts += [f"events.{band.then}" for band in rules.warbands.values() if band.then]
-    starts += [f"traits.{key}" for key, trait in rules.traits.items() if trait.one_in]
+    starts += [f"traits.{key}" for key, each in rules.traits.items() if each.one_in or each.dealt]
     starts += [f"statuses.{key}" for key in rules.start.statuses]
     starts += _results(["quiet", *(e for size in sizes.size for e in getattr(sizes, size))])
     reached = reached_from(rules, starts)
