@@ -1,15 +1,13 @@
-"""The pictures that a record can choose from, and which of them it has.
+"""The pictures that a record can choose from, and which of them it has."""
 
-The names are read from the sheets of drawings, so that to add a picture is only to draw it.
-"""
-
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Literal, Protocol
 
 from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.content.drawings import names_of
+from ploughshare.rules.content.records import EventRules
+from ploughshare.rules.content.tableaux import Tableau, UnreadableError, tableau
 from ploughshare.rules.faults import Fault, remedy
 
 Pictured = Literal[
@@ -30,19 +28,10 @@ SUBJECTS: Mapping[Pictured, tuple[str, ...]] = {
 STAND_IN = "other"
 """Each subject has a drawing of this name, which stands for nothing in particular."""
 
-_SHEETS = files("ploughshare") / "web" / "static" / "art"
-# Only a drawing with a frame can be shown alone.
-_FRAMED = re.compile(r'^  <g id="([a-z]+)-(\w+)" data-box=', re.M)
-
 
 class _Record(Protocol):
     @property
     def picture(self) -> str: ...
-
-
-@cache
-def names_of(subject: str) -> tuple[str, ...]:
-    return tuple(name for each, name in _drawn() if each == subject)
 
 
 @cache
@@ -62,22 +51,41 @@ def drawing_of(rules: ColonyRules, table: Pictured, key: str) -> str:
     return next(drawings[name] for name in names if name in drawings)
 
 
+def tableau_of(rules: ColonyRules, key: str) -> Tableau | None:
+    """An event's picture, if it is composed and all its parts are still drawn."""
+    if key not in rules.events or not _composed(rules.events[key].picture):
+        return None
+    try:
+        return _read(rules.events[key])
+    except UnreadableError:
+        return None
+
+
 def picture_faults(rules: ColonyRules) -> Iterator[Fault]:
     """For a file alone: a stored game must open though a picture has since gone."""
     for table in SUBJECTS:
         place = "exploration.terrains" if table == "terrains" else table
         for key, record in _records(rules, table).items():
-            if record.picture and record.picture not in offered(table):
-                advice = remedy(record.picture, offered(table))
+            if table == "events" and _composed(record.picture):
+                try:
+                    _read(rules.events[key])
+                except UnreadableError as error:
+                    yield Fault(f"{place}.{key}.picture", str(error))
+            elif record.picture and record.picture not in offered(table):
+                places = names_of("place") if table == "events" else ()
+                advice = remedy(record.picture, [*offered(table), *places])
                 problem = f"there is no picture `{record.picture}` for {table}; {advice}"
                 yield Fault(f"{place}.{key}.picture", problem)
 
 
+def _composed(picture: str) -> bool:
+    bare_place = picture in names_of("place") and picture not in offered("events")
+    return bare_place or ":" in picture or " " in picture
+
+
+def _read(event: EventRules) -> Tableau:
+    return tableau(event.picture, [*event.cast, *event.advisers])
+
+
 def _records(rules: ColonyRules, table: Pictured) -> Mapping[str, _Record]:
     return rules.exploration.terrains if table == "terrains" else getattr(rules, table)
-
-
-@cache
-def _drawn() -> list[tuple[str, str]]:
-    sheets = (each for each in _SHEETS.iterdir() if each.name.endswith(".svg"))
-    return sorted(pair for each in sheets for pair in _FRAMED.findall(each.read_text("utf-8")))

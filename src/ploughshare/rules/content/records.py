@@ -122,7 +122,12 @@ class EventRules(_Record, frozen=True):
     name: Called
     text: Annotated[Prose, about("What its card opens with, which may have {slots}")] = ""
     tone: Annotated[Tone, about("How that is coloured")] = "plain"
-    picture: Picture = ""
+    picture: Annotated[
+        str,
+        Meta(max_length=200),
+        like('"forge at night: smith kneeling, bell"'),
+        about("One of the game's pictures, or a place with the people and things in it"),
+    ] = ""
     when: Annotated[Expression, about("It happens only if this holds")] = ""
     once: Annotated[bool, about("It happens at most once in a game")] = False
     weight: Annotated[

@@ -7,7 +7,7 @@ so that a face is the same by lamplight, and costs the browser no looking up.
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -24,6 +24,9 @@ _GREYS = ("#b9b4a8", "#dcd8cc", "#9a948a")
 _CLOTHS = ("#b5482f", "#54799b", "#63844b", "#7c4f78", "#c9923f", "#93663c", "#3f6068")
 _GROUNDS = ("#cddad0", "#e6e3b2", "#ecd2b4", "#c9d3dc", "#e3cdc8", "#d5dcae")
 _LINED, _GREY = 44, 52
+FINE_PEN = (
+    f'fill="none" stroke="{_INK}" stroke-width=".9" stroke-linecap="round" stroke-linejoin="round"'
+)
 
 _JAWS = (
     "M13 20q0-11 11-11t11 11v4q-1 12-11 12.5Q14 36 13 24z",
@@ -97,23 +100,37 @@ class _Luck:
         return not self.of(range(count))
 
 
+class Looks(NamedTuple):
+    """A face in its layers, so that a figure can have the head without the bust."""
+
+    sex: Sex
+    skin: str
+    cloth: str
+    trim: str
+    ground: str
+    behind: str
+    bust: str
+    head: str
+    above: str
+    """Hair and hat."""
+
+
 def face(rules: ColonyRules, settler: Settler) -> Markup:
     """Decorative, for CSS to size."""
+    drawn = looks_of(rules, settler)
+    return Markup(
+        f'<svg class="face" aria-hidden="true" viewBox="2 1 44 44" {FINE_PEN}>'
+        f"{drawn.ground}{drawn.behind}{drawn.bust}{drawn.head}{drawn.above}</svg>"
+    )
+
+
+def looks_of(rules: ColonyRules, settler: Settler, *, grave: bool = False) -> Looks:
     life = settler.life
     name, family = life.came_as or (settler.name, settler.family)
     # One who married in has the family's name, but not its looks.
     blood = f"{family}|{name}" if life.tie == "spouse" else family
     age = life.came_aged or settler.age
-    return _face(f"{settler.id}|{name}|{family}", family, blood, sex_of(rules, name), age)
-
-
-@lru_cache(maxsize=2048)
-def _face(person: str, family: str, blood: str, sex: Sex, age: int) -> Markup:
-    return Markup(
-        '<svg class="face" aria-hidden="true" viewBox="2 1 44 44" fill="none" '
-        f'stroke="{_INK}" stroke-width=".9" stroke-linecap="round" stroke-linejoin="round">'
-        f"{''.join(_shapes(_Luck(person), _Luck(f'{family}|house'), _Luck(blood), sex, age))}</svg>"
-    )
+    return looks(f"{settler.id}|{name}|{family}", family, blood, sex_of(rules, name), age, grave)
 
 
 def _filled(paint: str, outline: str, more: str = "") -> str:
@@ -128,7 +145,10 @@ def _drawn(line: str, width: float = 0.9, paint: str = _INK) -> str:
     return f'<path stroke="{paint}" stroke-width="{width}" d="{line}"/>'
 
 
-def _shapes(own: _Luck, house: _Luck, blood: _Luck, sex: Sex, age: int) -> Iterator[str]:
+@lru_cache(maxsize=2048)
+def looks(person: str, family: str, kin: str, sex: Sex, age: int, grave: bool = False) -> Looks:
+    """The same for the same keys. One who is `grave` does not smile."""
+    own, house, blood = _Luck(person), _Luck(f"{family}|house"), _Luck(kin)
     skin, hair, jaw, nose = (blood.of(each) for each in (_SKINS, _HAIRS, _JAWS, _NOSES))
     freckled = blood.one_in(4) and not own.one_in(3)
     shade = _HAIRS.index(hair) + own.of((-1, 0, 0, 1))
@@ -137,30 +157,31 @@ def _shapes(own: _Luck, house: _Luck, blood: _Luck, sex: Sex, age: int) -> Itera
     hair = own.of(_GREYS) if age >= _GREY else _HAIRS[max(0, min(fairest, shade))]
     cloth, trim = own.of(_CLOTHS), own.of(_CLOTHS)
     behind, above = (_womans_hair if sex == "woman" else _short_hair)(own, sex, age, hair, trim)
-    yield _washed(house.of(_GROUNDS), "M0 0h48v48H0z")
-    yield behind
-    yield _filled(cloth, "M5 48q1-9 13-10.5h12Q42 39 43 48z")
-    yield _filled(skin, "M20 33v5q4 4 8 0v-5z")
-    yield _collar(own, sex, trim)
-    yield _filled(skin, "M13.5 21.5a2.4 3 0 1 0 0 5.5M34.5 21.5a2.4 3 0 1 1 0 5.5")
-    yield _filled(skin, own.of((jaw, jaw, own.of(_JAWS))))
-    yield _washed(_ROUGE, "M15 27a2.5 1.8 0 1 0 0-.1zM28 27a2.5 1.8 0 1 0 0-.1z", 0.25)
+    ground = _washed(house.of(_GROUNDS), "M0 0h48v48H0z")
+    bust = _filled(cloth, "M5 48q1-9 13-10.5h12Q42 39 43 48z")
+    bust += _filled(skin, "M20 33v5q4 4 8 0v-5z") + _collar(own, sex, trim)
+    head = [
+        _filled(skin, "M13.5 21.5a2.4 3 0 1 0 0 5.5M34.5 21.5a2.4 3 0 1 1 0 5.5"),
+        _filled(skin, own.of((jaw, jaw, own.of(_JAWS)))),
+        _washed(_ROUGE, "M15 27a2.5 1.8 0 1 0 0-.1zM28 27a2.5 1.8 0 1 0 0-.1z", 0.25),
+    ]
     if freckled:
-        yield _drawn("M17 26h0m2 .8h0m-1.4 1h0M31 26h0m-2 .8h0m1.4 1h0", 0.7, "#8a5028")
+        head += [_drawn("M17 26h0m2 .8h0m-1.4 1h0M31 26h0m-2 .8h0m1.4 1h0", 0.7, "#8a5028")]
     if age >= _LINED:
-        yield _drawn("M16.3 22.8l-1.2.7M31.7 22.8l1.2.7M21 16.3q3-.7 6 0", 0.4)
-    yield from _features(own, sex, age, hair, nose)
-    yield above
+        head += [_drawn("M16.3 22.8l-1.2.7M31.7 22.8l1.2.7M21 16.3q3-.7 6 0", 0.4)]
+    head += _features(own, sex, age, hair, nose, grave)
+    return Looks(sex, skin, cloth, trim, ground, behind, bust, "".join(head), above)
 
 
-def _features(own: _Luck, sex: Sex, age: int, hair: str, nose: str) -> Iterator[str]:
+def _features(own: _Luck, sex: Sex, age: int, hair: str, nose: str, grave: bool) -> Iterator[str]:
     grown = sex == "man" and age >= 22
     beard = own.of((*_BEARDS, "", "", "", "")) if grown else ""
     moustache = own.of((*_MOUSTACHES, *[""] * (1 if beard else 5))) if grown else ""
     yield _filled(hair, beard, 'stroke-width=".7" ')
     mouth = own.of(_MOUTHS[:2] if moustache else _MOUTHS)
+    mouth = "M21.6 31.7q2.4-1 4.8 0" if grave else mouth
     if moustache:
-        yield _drawn("M22 32q2 1.2 4 0")
+        yield _drawn("M22 32.4h4" if grave else "M22 32q2 1.2 4 0")
         yield _filled(hair, moustache, 'stroke-width=".6" ')
     elif mouth.endswith("z"):
         yield _filled(_LINEN, mouth, 'stroke-width=".7" ')
@@ -169,7 +190,7 @@ def _features(own: _Luck, sex: Sex, age: int, hair: str, nose: str) -> Iterator[
     yield _drawn(nose, 0.7)
     yield _drawn(own.of(_BROWS), own.of((1, 1.4)) if sex == "man" else 0.7)
     left, right = own.of(((19, 29), (19.4, 28.6), (19.7, 28.3)))
-    if own.one_in(7):
+    if own.one_in(7) and not grave:
         yield _drawn(f"M{left - 1.6:g} 23q1.6-2 3.2 0M{right - 1.6:g} 23q1.6-2 3.2 0", 1)
     else:
         yield _drawn(f"M{left} 22.2v.7M{right} 22.2v.7", own.of((1.8, 2.1)))
