@@ -23,9 +23,9 @@ horns = { name = "Horns held", have = "horns_held", need = 1 }
 last_horn = { name = "The last horn", have = "year >= rules.charter.years and held" }
 
 [difficulty]
-small = { 1-6 = "quiet" }
-medium = { 1-6 = "quiet" }
-large = { 1-6 = "quiet" }
+small = { 1-2 = "quiet", 3-4 = "quiet", 5-6 = "quiet" }
+medium = { 1-2 = "quiet", 3-4 = "quiet", 5-6 = "quiet" }
+large = { 1-2 = "quiet", 3-4 = "quiet", 5-6 = "quiet" }
 
 [forge]
 harvest_per_pair = 0

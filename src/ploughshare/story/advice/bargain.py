@@ -136,7 +136,7 @@ def _by_hand(rules: ColonyRules, colony: Colony) -> Colony:
     """With no standing order for the forge."""
     if not (colony.standing_orders and colony.standing_orders.forge):
         return colony
-    return replace(colony, standing=replace(colony.standing_orders, forge={}))
+    return replace(colony, standing_orders=replace(colony.standing_orders, forge={}))
 
 
 def _forged(

@@ -1,6 +1,6 @@
 """What will go wrong if nothing is changed, said while there is still time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -31,8 +31,9 @@ from ploughshare.colony.state.people import People
 from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.checking import MOST_ARRIVALS
-from ploughshare.story.advice import content
+from ploughshare.story.advice import content, war
 from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.advice.bargain import Course, course_of
 from ploughshare.story.advice.odds import against_camp, horn_odds
 from ploughshare.story.advice.outlook import Caution, Outlook, caution
 from ploughshare.story.news.history import each_of
@@ -56,6 +57,7 @@ _FAIR_ODDS = Fraction(3, 4)
 _EVEN_ODDS = Fraction(1, 2)
 _FAR_SHORT = Fraction(3, 4)
 """Of the Charter's Harvest. A growing colony makes up a smaller gap."""
+_Watch = Callable[[Outlook], Iterator[Caution]]
 
 
 class Check(Struct, frozen=True):
@@ -63,20 +65,29 @@ class Check(Struct, frozen=True):
     met: bool
 
 
-def warnings(rules: ColonyRules, colony: Colony, split: Forge | None = None) -> list[Caution]:
+def warnings(
+    rules: ColonyRules, colony: Colony, split: Forge | None = None, course: Course | None = None
+) -> list[Caution]:
     """The urgent first, and the gravest first among those. None once the orders are all given.
 
-    `split` is what the player has chosen to forge when the moon ends.
+    `split` is what the player has chosen to forge when the moon ends, and `course` is how the
+    forge goes on from there, under rules with warbands.
     """
     if colony.stage not in ("work", "investment"):
         return []
     split = split or standing_forge(rules, colony)
     outlook = Outlook(rules, colony, forecast(rules, colony, _horizon(rules, colony.turn)))
-    watches = (
-        *(_food, _firewood, partial(_horn, split=split), _sortie, _hardship, _beds),
-        *(content.statuses, content.unsupplied, _threats, _office),
-        *(partial(_forge, split=split), _sites, _hands, _horn_growth, _pace, content.goals),
-    )
+    horn: _Watch = partial(_horn, split=split)
+    far_off: tuple[_Watch, ...] = (_horn_growth, _pace, content.goals)
+    if rules.warbands:
+        course = course or course_of(colony, {}, {}, {})
+        horn = partial(war.horn, course=course)
+        far_off = (war.idle_ploughs, partial(war.charter, course=course))
+    watches: tuple[_Watch, ...] = (
+        _food, _firewood, horn, _sortie, _hardship, _beds,
+        content.statuses, content.unsupplied, _threats, _office,
+        partial(_forge, split=split), _sites, _hands, *far_off,
+    )  # fmt: skip
     found = [each for watch in watches for each in watch(outlook)]
     # The stake calls for nothing of its own, so it gives way to what does.
     return sorted(found, key=lambda each: (not each.urgent, each.key == "horn_stake"))

@@ -18,6 +18,7 @@ from ploughshare.story.news.ending import cause_of_departure, verdict
 from ploughshare.story.news.moon import news, reports
 from ploughshare.web.game.panels import (
     area,
+    bargain,
     battle,
     build,
     charter,
@@ -56,7 +57,12 @@ def _moon(sheet: Sheet) -> Page:
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
     panel = screen.panel if screen.panel in tabs else "build"
     placing = placement(rules, colony) if working else None
-    anvil = forge.forge(sheet) if forge.is_useful(sheet) else None
+    anvil: forge.ForgePanel | bargain.BargainPanel | None = None
+    course = bargain.course(sheet) if rules.warbands else None
+    if course:
+        anvil = bargain.panel(sheet, course)
+    elif forge.is_useful(sheet):
+        anvil = forge.forge(sheet)
     return "colony/game.html", {
         "header": header.header(sheet),
         "homeless": needs.homeless(rules, colony),
@@ -75,7 +81,8 @@ def _moon(sheet: Sheet) -> Page:
         "deck": deck.deck(sheet),
         "battle": battle.horn_battle(sheet, told) if fresh else None,
         "news": news(rules, named, told),
-        "cautions": warnings(rules, colony, anvil.order if anvil else None),
+        "cautions": warnings(rules, colony, anvil.order if anvil else None, course),
+        "time_left": charter.time_left(sheet),
         "tasks": _tasks(sheet),
         "give_up": sheet.offer(GiveUp()),
     }

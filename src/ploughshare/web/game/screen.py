@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import asdict
 
+_LONGEST = 500
+"""Of one field. A split of many wares is the longest."""
+
 
 class Screen(Struct, frozen=True):
     view: str = ""
@@ -19,7 +22,7 @@ class Screen(Struct, frozen=True):
 
     @classmethod
     def of(cls, values: Mapping[str, str]) -> "Screen":
-        return cls(**{field: values.get(field, "")[:100] for field in cls.__struct_fields__})
+        return cls(**{field: values.get(field, "")[:_LONGEST] for field in cls.__struct_fields__})
 
     def query(self, **changes: object) -> dict[str, str]:
         merged = asdict(self) | changes

@@ -79,9 +79,9 @@ def course(sheet: Sheet) -> Course:
     return bargain.course_of(sheet.colony, chosen, this_moon, last_moon)
 
 
-def panel(sheet: Sheet) -> BargainPanel:
+def panel(sheet: Sheet, going: Course) -> BargainPanel:
     rules, colony = sheet.rules, sheet.colony
-    going, picked = course(sheet), _picked(sheet)
+    picked = _picked(sheet)
     stand = bargain.stand(rules, colony, going)
     wanted = ordered(picked) if picked else {}
     investing = colony.stage == "investment"
