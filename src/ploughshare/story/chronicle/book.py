@@ -14,10 +14,11 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.chronicle import drama, table, tales
 from ploughshare.story.chronicle.routine import summary
-from ploughshare.story.chronicle.voice import Voice, is_whole
+from ploughshare.story.chronicle.saga import Saga, landmarks
+from ploughshare.story.chronicle.voice import Voice, is_whole, prose
 from ploughshare.story.news.history import by_turn, each_of, horns
 from ploughshare.story.text.departures import telling
-from ploughshare.story.text.grammar import number, ordinal, sentence, spelt
+from ploughshare.story.text.grammar import number, ordinal, spelt
 from ploughshare.story.text.markup import escaped
 from ploughshare.story.text.names import noun
 
@@ -35,6 +36,7 @@ class Passage(Struct, frozen=True):
     last_turn: int
     by_player: bool = False
     """It is a note, in the player's own words."""
+    title: str = ""
 
 
 class Year(Struct, frozen=True):
@@ -73,15 +75,14 @@ def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title
     """From all the game's events. The same events always give the same words."""
     voice, calendar = Voice(rules, colony, events), rules.calendar
     years, noted = [], notes(events)
+    saga = Saga(voice) if rules.population.lives else None
     for year, turns in groupby(by_turn(events).items(), lambda turn: calendar.year(turn[0] or 1)):
-        moons = [_read(turn, of_turn, voice) for turn, of_turn in turns]
-        # A moon that is still being played waits until there is something to say of it.
-        ripe = [moon for moon in moons if moon.drama or moon.is_over]
-        passages = list(_passages(ripe, voice))
-        of_year = [event for moon in moons for event in moon.events]
+        moons = dict(turns)
+        passages = _threads(saga, moons, rules) if saga else _annals(moons, voice)
+        of_year = [event for moon in moons.values() for event in moon]
         if closing := list(_reckoning(of_year, voice)):
-            last = moons[-1].turn
-            passages.append(Passage("The year's end", _prose(closing), last, last))
+            closing[:0] = landmarks(of_year, voice) if saga else ()
+            passages.append(Passage("The year's end", prose(closing), max(moons), max(moons)))
         passages += [
             Passage(table.note_heading(note, voice), note.text, note.turn, note.turn, True)
             for note in noted
@@ -97,8 +98,25 @@ def markdown(chronicle: Chronicle) -> str:
     blocks = [f"# {escaped(chronicle.title)}"]
     for year in chronicle.years:
         blocks.append(f"## {escaped(year.title)}")
-        blocks += [f"**{escaped(each.when)}.** {escaped(each.text)}" for each in year.passages]
+        for each in year.passages:
+            heading = f"{each.when}: {each.title}" if each.title else each.when
+            blocks.append(f"**{escaped(heading)}.** {escaped(each.text)}")
     return "\n\n".join(blocks) + "\n"
+
+
+def _threads(saga: Saga, moons: dict[int, list[Event]], rules: ColonyRules) -> list[Passage]:
+    passages = []
+    for thread in saga.year(moons):
+        first, last = thread.first_turn, thread.last_turn
+        when, text = _when(rules, first, last), prose(thread.sentences)
+        passages.append(Passage(when, text, first, last, title=thread.title))
+    return passages
+
+
+def _annals(moons: dict[int, list[Event]], voice: Voice) -> list[Passage]:
+    read = [_read(turn, events, voice) for turn, events in moons.items()]
+    # A moon that is still being played waits until there is something to say of it.
+    return list(_passages([moon for moon in read if moon.drama or moon.is_over], voice))
 
 
 def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
@@ -107,8 +125,7 @@ def _read(turn: int, events: list[Event], voice: Voice) -> _Moon:
     openings = {id(each.events[0]): each for each in tales.of_moon(events, voice)}
     retold: set[int] = set()
     for event in events:
-        voice.cast = voice.casts.at(event)
-        voice.rules = voice.casts.rules_at(event, voice.rules)
+        voice.attend(event)
         episode, told = openings.get(id(event)), []
         if episode and tales.is_drama(episode, voice):
             told = tales.told(episode, events, voice)
@@ -172,7 +189,7 @@ def _passages(moons: list[_Moon], voice: Voice) -> Iterator[Passage]:
             if rest and calm < len(stretch) and last and not is_whole(rest[0]):
                 rest[0] = voice.say("meanwhile", what=rest[0])
             told += rest
-        text = _prose(told or [voice.say("nothing")])
+        text = prose(told or [voice.say("nothing")])
         yield Passage(_when(voice.rules, first, last), text, first, last)
 
 
@@ -211,10 +228,6 @@ def _when(rules: ColonyRules, first: int, last: int) -> str:
         return "The landing"
     start, end = rules.calendar.moon(first), rules.calendar.moon(last)
     return f"Moon {start}" if start == end else f"Moons {start}–{end}"
-
-
-def _prose(sentences: Sequence[str]) -> str:
-    return " ".join([each if is_whole(each) else sentence(each) for each in sentences])
 
 
 def _reckoning(year: Sequence[Event], voice: Voice) -> Iterator[str]:

@@ -8,7 +8,9 @@ from ploughshare.colony.fights.warbands import is_last_year
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.records import EventRules
 from ploughshare.rules.keys import Job
+from ploughshare.story.chronicle.mentions import own_line
 from ploughshare.story.news.history import admitted, by_turn
 from ploughshare.story.news.leads import label
 from ploughshare.story.text import war, words
@@ -43,6 +45,10 @@ def life(rules: ColonyRules, colony: Colony, events: Sequence[Event], settler_id
         if turn >= teller.settler.arrived and (told := list(teller.moon(turn, moon))):
             lines.append(f"{date(rules, turn)}: " + " ".join(map(sentence, told)))
     return lines
+
+
+def _choices_tell(record: EventRules) -> bool:
+    return bool(record.choices) and all(choice.chronicle for choice in record.choices)
 
 
 class _Life:
@@ -171,9 +177,12 @@ class _Life:
             case happened.Happened(key, slots):
                 roles = [each for each in slots.values() if isinstance(each, tuple)]
                 self.is_cast = any(self.settler.id in role for role in roles)
-                if self.is_cast and (record := self.rules.events.get(key)):
+                record = self.rules.events.get(key)
+                if self.is_cast and record and (record.chronicle or not _choices_tell(record)):
                     line = next(iter(record.chronicle), record.text)
                     name = words.record_name(self.rules, "events", key)
                     yield filled(self.rules, self.cast, line, slots) or f"had a part in “{name}”"
+            case happened.Chose() if self.is_cast and (line := own_line(self.rules, event)):
+                yield filled(self.rules, self.cast, line, event.slots)
             case happened.Chose() if self.is_cast:
                 yield f"the colony chose “{label(self.rules, self.cast, event) or event.option}”"

@@ -1,7 +1,7 @@
 """Work, weather and arrivals: what is summed up over several moons, and not told as it fell."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.economy.needs import times as multiplied
@@ -89,9 +89,13 @@ def _spelt_out(rules: ColonyRules, stock: Stock, count: int) -> str:
     return article(name) if count == 1 else f"{number(count)} {name}"
 
 
+def wares_listed(rules: ColonyRules, made: Mapping[Stock, int]) -> str:
+    return listed([_spelt_out(rules, ware, count) for ware, count in made.items() if count])
+
+
 def _forge(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     made = wares(events)
-    what = listed([_spelt_out(voice.rules, ware, count) for ware, count in made.items() if count])
+    what = wares_listed(voice.rules, made)
     if not what:
         return
     if voice.first("forging"):

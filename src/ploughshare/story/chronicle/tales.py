@@ -6,8 +6,8 @@ from itertools import groupby
 
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Changed, Event, cause_of
-from ploughshare.rules import ColonyRules
 from ploughshare.story.chronicle import drama
+from ploughshare.story.chronicle.mentions import own_line
 from ploughshare.story.chronicle.voice import Voice, is_plain, is_whole, paired
 from ploughshare.story.news.episodes import Episode, episodes, mechanics, status_episodes
 from ploughshare.story.news.history import each_of
@@ -65,26 +65,37 @@ def is_drama(episode: Episode, voice: Voice) -> bool:
 
 def told(episode: Episode, moon: Sequence[Event], voice: Voice) -> list[str]:
     """One episode, in full."""
-    said = _opening(episode, voice)
+    said = recounted(episode, moon, voice, opening(episode, voice))
+    return [*_lead(episode, moon, voice), *said] if said else []
+
+
+def recounted(episode: Episode, moon: Sequence[Event], voice: Voice, start: list[str]) -> list[str]:
+    """Its opening, and then all that it did."""
+    said = start.copy()
     leads_on = not any(isinstance(each, _OWN_DOING) for each in episode.events)
-    if not said and not leads_on:
+    if not said and not leads_on and not has_own_answer(episode, voice):
         said = [voice.say("event", name=_name(episode, voice))]
     record = voice.rules.events.get(episode.key) if episode.table == "events" else None
     # A record's `chronicle` stands for all that its card says before the outcome is in doubt.
-    opening = said.copy()
+    start = said.copy()
     retold = bool(record and record.chronicle)
     seen = [each for each in episode.events if not isinstance(each, _UNSEEN)]
     for adds_up, run in groupby(seen, lambda each: isinstance(each, _TOLLS)):
         events = list(run)
         if adds_up:
-            tolls = _with_tolls(said if said == opening else [], episode.key, events, voice)
-            said = tolls if said == opening else said + tolls
+            tolls = _with_tolls(said if said == start else [], episode.key, events, voice)
+            said = tolls if said == start else said + tolls
             continue
         for event in events:
             retold &= not isinstance(event, happened.Chose | happened.Tested | happened.Fought)
             if not (retold and isinstance(event, happened.Said)):
                 said += _step(event, moon, voice)
-    return [*_lead(episode, moon, voice), *said] if said else []
+    return said
+
+
+def has_own_answer(episode: Episode, voice: Voice) -> bool:
+    """The choice that was made in it has a line for the chronicle."""
+    return any(own_line(voice.rules, each) for each in each_of(happened.Chose, episode.events))
 
 
 def alike(routine: Sequence[Episode]) -> dict[str, list[Episode]]:
@@ -102,7 +113,7 @@ def summed_up(group: Sequence[Episode], voice: Voice) -> list[str]:
     if first.table == "tables" or (len(group) == 1 and first.table == "events"):
         return told(first, first.events, voice)
     come = [each for each in group if each.table == "events"]
-    said = _opening(come[0], voice) if come else []
+    said = opening(come[0], voice) if come else []
     if come and not said:
         said = [voice.say("event", name=_name(come[0], voice))]
     if len(come) > 1 and is_plain(said[0]):
@@ -123,7 +134,7 @@ def _name(episode: Episode, voice: Voice) -> str:
     return words.record_name(voice.rules, episode.table, episode.key)
 
 
-def _opening(episode: Episode, voice: Voice) -> list[str]:
+def opening(episode: Episode, voice: Voice) -> list[str]:
     """One of its record's lines. Left without a capital or a full stop, it can run on."""
     record = voice.rules.events.get(episode.key)
     for event in each_of(happened.Happened, episode.events):
@@ -148,17 +159,12 @@ def _lead(episode: Episode, moon: Sequence[Event], voice: Voice) -> Iterator[str
             yield voice.say("led_by", choice=choice)
 
 
-def _own_line(rules: ColonyRules, chose: happened.Chose) -> str:
-    choices = rules.events[chose.event].choices if chose.event in rules.events else ()
-    return next((each.chronicle for each in choices if each.key == chose.option), "")
-
-
 def _step(event: Event, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
     rules, cast = voice.rules, voice.casts.at(event)
     match event:
         case happened.Said(_, line, slots):
             yield _whole(filled(rules, cast, line, slots))
-        case happened.Chose() if line := _own_line(rules, event):
+        case happened.Chose() if line := own_line(rules, event):
             yield _whole(filled(rules, cast, line, event.slots))
         case happened.Chose():
             yield voice.say("chose", choice=label(rules, cast, event) or event.option)
@@ -179,14 +185,14 @@ def _step(event: Event, moon: Sequence[Event], voice: Voice) -> Iterator[str]:
             yield from drama.tell(event, moon, voice)
 
 
-def _with_tolls(opening: list[str], key: str, events: Sequence[Event], voice: Voice) -> list[str]:
+def _with_tolls(start: list[str], key: str, events: Sequence[Event], voice: Voice) -> list[str]:
     rules = voice.rules
     lost: Counter[str] = Counter()
     gained: Counter[str] = Counter()
     for each in each_of(Changed, events):
         if each.cause == cause_of(key):
             (gained if each.amount > 0 else lost)[each.stock] += abs(each.amount)
-    *before, last = opening or [""]
+    *before, last = start or [""]
     clauses = [last] * bool(last)
     if lost and last and is_plain(last):
         clauses = [voice.say("at_a_cost", what=last, loss=words.goods_listed(rules, lost))]

@@ -15,7 +15,7 @@ from ploughshare.rules.content.slots import pieces
 from ploughshare.story.news.episodes import Episode
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text.cast import Casts
-from ploughshare.story.text.grammar import followed
+from ploughshare.story.text.grammar import followed, sentence
 from ploughshare.story.text.names import area_name, slot_word, terrain_name
 
 
@@ -46,6 +46,11 @@ class Voice:
         """Episodes that wait to be summed up, by the identity of their first event."""
         self._said: Counter[str] = Counter()
         self._accent = self.cast.settlers[min(self.cast.settlers)].family
+
+    def attend(self, event: Event) -> None:
+        """Speak by the names and the rules of this event's day."""
+        self.cast = self.casts.at(event)
+        self.rules = self.casts.rules_at(event, self.rules)
 
     def next_of(self, key: str, wordings: Sequence[str]) -> str:
         """They go round in order, so none comes twice running, and each colony starts the round
@@ -93,6 +98,10 @@ class Voice:
 def is_whole(said: str) -> bool:
     """An author's finished sentence, which nothing can be put before or joined to."""
     return said.rstrip("”’\"'").endswith((".", "?", "!", "…"))
+
+
+def prose(sentences: Iterable[str]) -> str:
+    return " ".join([each if is_whole(each) else sentence(each) for each in sentences])
 
 
 def is_plain(clause: str) -> bool:

@@ -36,6 +36,8 @@ def percent(fraction: Fraction | float) -> str:
 
 
 def plural(noun: str) -> str:
+    if noun.endswith("child"):
+        return f"{noun}ren"
     if noun.endswith("s") and not noun.endswith("ss"):
         return noun
     if noun.endswith(("ss", "ch", "sh", "x")):
