@@ -27,7 +27,7 @@ from ploughshare.story.text.words import (
 )
 
 _ROUT = 6
-"""A margin at the horn that leaves no doubt."""
+"""A margin at the horn that leaves no doubt, unless the enemy is very strong."""
 _MOURNED = 8
 """The most who are named in one sentence."""
 _WOES = {
@@ -253,7 +253,7 @@ def _outcome(horn: Fought) -> str:
     if not horn.won:
         return "horn_broke" if horn.force.strength else "horn_overrun"
     margin = horn.force.strength - horn.enemy
-    if horn.faces and margin >= _ROUT:
+    if horn.faces and margin >= max(_ROUT, horn.enemy // 3):
         return "horn_held_easily"
     return "horn_held_barely" if horn.faces and not margin else "horn_held"
 

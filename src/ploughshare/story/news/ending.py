@@ -8,10 +8,12 @@ from itertools import takewhile
 from msgspec import Struct
 
 from ploughshare.colony.charter import Term, terms
-from ploughshare.colony.events import Ended, Event, Founded, Parted
+from ploughshare.colony.events import Ended, Event, Founded, HornPassed, Parted
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.keys import NATIVE_WARES
 from ploughshare.story.news.history import each_of, horns, wares
 from ploughshare.story.text.cast import Casts
 from ploughshare.story.text.departures import telling
@@ -83,6 +85,8 @@ def _of(rules: ColonyRules, term: Term, count: int) -> str:
     have = rules.goals[term.what].have.strip()
     if have == "settlers":
         return counted(count, "settler")
+    if have == "horns_held":
+        return f"{counted(count, 'horn')} held"
     if (stock := have.removeprefix("stock.")) != have and stock in rules.stocks:
         return amount(rules, stock, count)
     return f"{count} for “{record_name(rules, 'goals', term.what)}”"
@@ -141,10 +145,12 @@ def _missed(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     if further := [_of(rules, term, term.need - term.have) for term in missed[1:]]:
         lines.append(f"the colony was also {listed(further)} short")
     unmet = [t.what for t in terms(rules, colony) if not t.met and t not in asked]
-    lines += [_unmet(rules, goal) for goal in unmet]
+    lines += [_unmet(rules, colony, goal) for goal in unmet]
     if met := [_of(rules, term, term.have) for term in asked if term.met]:
         lines.append(f"with its {listed(met)} they could find no fault")
     charter = noun(rules, "charter")
+    if any(_broke(rules, colony, goal) for goal in unmet):
+        return "The line broke", lines
     if not missed and len(unmet) == 1:
         return f"For want of {_wanting(rules, unmet[0])}", lines
     if missed and _part(missed[0]) >= _NEARLY:
@@ -164,7 +170,15 @@ def _wanting(rules: ColonyRules, goal: str) -> str:
     return f"“{record_name(rules, 'goals', goal)}”"
 
 
-def _unmet(rules: ColonyRules, goal: str) -> str:
+def _broke(rules: ColonyRules, colony: Colony, goal: str) -> bool:
+    """The goal asks for the last horn to be held, and it was not."""
+    lost = bool(colony.horns) and not colony.horns[-1].held
+    return lost and ("held",) in names_in(rules.goals[goal].have)
+
+
+def _unmet(rules: ColonyRules, colony: Colony, goal: str) -> str:
+    if _broke(rules, colony, goal):
+        return "they would not seal a town that had fallen at the last horn"
     if rules.goals[goal].have == "governed":
         return f"no {noun(rules, 'governor')} was in office to receive them"
     return f"they had asked for {_wanting(rules, goal)}, and did not find it"
@@ -200,6 +214,10 @@ def _people(colony: Colony, events: Sequence[Event]) -> Iterator[str]:
     yield graves + (f", and saw {number(left)} leave for other shores" if left else "")
 
 
+def _is_gear(rules: ColonyRules, ware: str) -> bool:
+    return ware in rules.gear and ware not in NATIVE_WARES
+
+
 def _forge(rules: ColonyRules, events: Sequence[Event]) -> Iterator[str]:
     if not rules.horn.enabled:
         return
@@ -208,9 +226,12 @@ def _forge(rules: ColonyRules, events: Sequence[Event]) -> Iterator[str]:
         ploughs, spears = (
             f"{number(made[w])} {unit(rules, w, made[w])}" for w in ("ploughs", "spears")
         )
-        yield f"its forge made {ploughs} and {spears}"
+        others = [f"{number(n)} {unit(rules, w, n)}" for w, n in made.items() if _is_gear(rules, w)]
+        yield f"its forge made {listed([ploughs, spears, *others])}"
     elif fought:
         yield f"it forged neither {noun(rules, 'ploughs')} nor {noun(rules, 'spears')}"
+    if passed := len(each_of(HornPassed, events)):
+        yield f"{times(passed)} it stood waiting, and nobody came"
     if not fought:
         return
     held = len([each for each in fought if each.won])
