@@ -6,6 +6,7 @@ import re
 import pytest
 
 from ploughshare.colony.events import HornPassed, HornSounded
+from ploughshare.play import StandingOrders
 from ploughshare.play import commands as do
 from ploughshare.rules import shipped
 from tests.support.rumours import QUIET, play_on, quiet
@@ -55,7 +56,7 @@ def test_a_struck_name_stays_with_its_sign(client, saves):
     page, (struck,) = client.get(f"/games/{game.id}").text, game.view.rumours.struck
     assert QUIET.warbands[struck].sign in words_of(page, f"band-{struck}", "</details>")
     for band in game.view.rumours.left:
-        assert "50% to come" in words_of(page, f"band-{band}", "</summary>")
+        assert "50% to be the one" in words_of(page, f"band-{band}", "</details>")
 
 
 def test_a_split_of_ones_own_outlasts_other_panels_and_is_forged(client, saves):
@@ -75,6 +76,49 @@ def test_last_moons_split_is_offered_again(client, saves):
     page = client.get(f"/games/{game.id}").text
     assert words_of(page, "split-own", "</a>").startswith("Again")
     assert "1 spear a moon" in words_of(page, "odds", "</summary>")
+
+
+@pytest.mark.parametrize("button", ["keep_split", "onward"])
+def test_one_press_keeps_the_chosen_split_and_the_odds_that_it_showed(client, saves, button):
+    game, page = at_the_forge(client, saves)
+    page = follow(client, page, "split-3")
+    assert send(client, game, page, **{button: 1}).status_code == 303
+    game = saves.open(game.id)
+    assert game.view.standing_orders.forge == {"ploughs": 1, "spears": 1, "targes": 1}
+    assert game.view.stores.spears == (1 if button == "keep_split" else 2)
+    after = client.get(f"/games/{game.id}").text
+    assert "always forging 1 plough to 1 spear to 1 targe" in words_of(after, "odds", "</summary>")
+    if button == "keep_split":
+        was, now = (words_of(each, "odds", "</summary>").split()[-3] for each in (page, after))
+        assert was == now != "0%"
+
+
+def test_the_standing_split_is_marked_and_gives_way_for_one_moon(client, saves):
+    game, _ = at_the_forge(client, saves)
+    game.play(do.SetStandingOrders(StandingOrders(forge={"ploughs": 1}, builders=2)))
+    page = client.get(f"/games/{game.id}").text
+    assert "aria-current" in tag(page, "split-1")
+    assert words_of(page, "split-1", "</a>").startswith("Standing")
+    stop = html.unescape(re.search(r'value="([^"]*)"', tag(page, "stop-split"))[1])
+    page = follow(client, page, "split-4")
+    assert "resumes next moon" in page
+    send(client, game, page, next=1)
+    game = saves.open(game.id)
+    assert (game.view.stores.ploughs, game.view.standing_orders.forge) == (0, {"ploughs": 1})
+    send(client, game, "", command=stop)
+    assert saves.open(game.id).view.standing_orders == StandingOrders(builders=2)
+
+
+def test_keeping_nothing_is_refused(client, saves):
+    game, page = at_the_forge(client, saves)
+    assert send(client, game, page, keep_split=1).status_code in (400, 422)
+    assert saves.open(game.id).view.standing_orders is None
+
+
+def test_ploughs_that_would_earn_nothing_are_explained(client, saves):
+    assert "no-room" not in at_the_forge(client, saves)[1]
+    _, page = at_the_forge(client, saves, quiet("start.stores = { ploughs = 12 }"))
+    assert "lay out a Wheat field" in words_of(page, "no-room", "</p>")
 
 
 def test_a_split_that_can_no_longer_be_forged_holds_the_moon(client, saves):

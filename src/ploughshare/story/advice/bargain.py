@@ -13,6 +13,7 @@ from ploughshare.colony.events import Event, Forged
 from ploughshare.colony.fights import horn, warbands
 from ploughshare.colony.fights.defence import Force, defence
 from ploughshare.colony.fights.gear import ploughing
+from ploughshare.colony.forecast import forecast
 from ploughshare.colony.orders.forge import needs, ordered, recipes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Dice
@@ -205,9 +206,21 @@ def crops_to_come(rules: ColonyRules, colony: Colony) -> int:
     return crops(rules, colony.turn + 1, ends[0] if ends else colony.turn + rules.calendar.moons)
 
 
+@remembered
+def _field_places(rules: ColonyRules, colony: Colony) -> int:
+    """Next moon's, when what is forged now is first used."""
+    after = forecast(rules, colony)[0].after if colony.open_stage else colony
+    return min(colony.size, places(rules, after)["field"])
+
+
+def has_room(rules: ColonyRules, colony: Colony) -> bool:
+    """Whether the fields have a place for one more plough."""
+    return harvest_added(rules, colony, {"ploughs": 1}) > 0
+
+
 def harvest_added(rules: ColonyRules, colony: Colony, wares: Wares) -> int:
     """By forging these once, with a hand for every place in the fields."""
-    hands = min(colony.size, places(rules, colony)["field"])
+    hands = _field_places(rules, colony)
     after = added(colony.stores, net(rules, colony, wares))
     more = ploughing(rules, after, hands) - ploughing(rules, colony.stores, hands)
     return more * crops_to_come(rules, colony)

@@ -102,11 +102,12 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
             return Pace("cannot", "cannot be met", why)
     stores = added(colony.stores, net(rules, colony, forging))
     rate, left = ploughing(rules, stores, _hands(rules, colony)), crops(rules, first, ends[0])
-    if term.have + rate * left >= term.need:
-        return Pace("well", f"heading for {term.have + rate * left}")
+    reached = term.have + rate * left
+    brief = f"heading for {reached}"
+    if reached >= term.need:
+        return Pace("well", brief)
     if not left:
         return Pace("behind", f"{term.need - term.have} short")
-    brief = f"+{rate} a moon, needs {-(-(term.need - term.have) // left)}"
     hours = max([moon.hours for moon in moons_ahead(rules, colony).values()], default=0)
     wares = known_wares(rules, colony)
     most = _most_harvest(rules, colony, _best_rate(rules, wares) * hours)
@@ -115,7 +116,7 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
         return Pace("behind", brief, why)
     if colony.turn <= ends[0] // 2:
         return Pace("open", brief)
-    why = f"at this pace, {harvest} will reach {term.have + rate * left} of the {charter}'s"
+    why = f"at this pace, {harvest} will reach {reached} of the {charter}'s"
     return Pace("behind", brief, f"{why} {term.need}")
 
 

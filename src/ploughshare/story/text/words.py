@@ -163,6 +163,10 @@ def _native_help(rules: ColonyRules) -> Mapping[Job, str]:
     taxed = counted(rules.government.clerk_per_settlers, "settler")
     drill = rules.defence.drill_moons
     drilled = f" after {counted(drill, 'moon')} of drill" if drill else ""
+    militia = f"1 {noun(rules, 'defence')} each{drilled}" + "; need weapons" * armed
+    if drill and armed and rules.defence.settlers_muster:
+        # Anyone can bear a spear at the horn, so this is all that drill is for.
+        militia = f"Can bear {stock_name(rules, 'firearms')}{drilled}"
     return {
         "idle": "Eat, and make nothing",
         "field": f"{amount(rules, 'food', work.hand)} each{reaps}",
@@ -173,7 +177,7 @@ def _native_help(rules: ColonyRules) -> Mapping[Job, str]:
         "miner": f"{amount(rules, 'ore', ore.numerator)} each{pace}{tools}",
         "builder": f"{work.builder.plain} work each on the sites",
         "smith": f"Work {stock_name(rules, 'ore')} at the forge",
-        "militia": f"1 {noun(rules, 'defence')} each{drilled}" + "; need weapons" * armed,
+        "militia": militia,
         "expedition": f"Explore in parties of {rules.exploration.party}",
         "watch": f"It takes {rules.pests.watch} to save {share(rules.pests.lose_one_in)} the crop",
         "sortie": "March on the camp" + f"; need {stock_name(rules, 'spears')}" * armed,

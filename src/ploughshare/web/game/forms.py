@@ -8,8 +8,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ploughshare.colony import commands
+from ploughshare.colony.orders.forge import ordered
+from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.muster import season
 from ploughshare.play import ColonyGame, MusterGame, Refused
 from ploughshare.story.text import words
@@ -39,9 +42,13 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
     }
     if changed := {job: count for job, count in crews.items() if count != counts[job]}:
         given.append(commands.SetJobs(changed))
-    if "next" in form or "onward" in form:
+    if "keep_split" in form:
+        given += _kept(game, _split(game, form.get("forge", "")))
+    elif "next" in form or "onward" in form:
         if form.get("forge"):
-            given.append(_split(game, form["forge"]))
+            split = _split(game, form["forge"])
+            # The odds that were shown beside it are for going on so.
+            given += _kept(game, split) if "onward" in form and game.rules.warbands else [split]
         if "next" in form:
             decision = form.get("decision")
             given.append(_command(decision, commands.Command) if decision else _way_on(game))
@@ -80,6 +87,14 @@ def _split(game: ColonyGame, text: str) -> commands.Command:
             "short",
         )
     return split
+
+
+def _kept(game: ColonyGame, split: commands.Command) -> list[commands.Command]:
+    """Forged now, and made the standing order."""
+    if not isinstance(split, commands.Forge):
+        raise Refused("That is not a split for the forge.", "malformed")
+    orders = replace(game.view.standing_orders or StandingOrders(), forge=ordered(split))
+    return [split, commands.SetStandingOrders(orders)]
 
 
 def _way_on(game: ColonyGame | MusterGame) -> Any:

@@ -56,7 +56,8 @@ def act(game_id: str) -> ResponseReturnValue:
     if stop and not _page_tells_all(game, since):
         return redirect(url_for("steward.report", game_id=game_id, since=since, stop=stop), 303)
     # A split that has been forged, or left behind with its moon, is no longer a choice.
-    spent = stop or "next" in request.form or request.form.get("confirm") == "forge"
+    forged = "keep_split" in request.form or request.form.get("confirm") == "forge"
+    spent = stop or forged or "next" in request.form
     query = screen.query(forge="") if spent else screen.query()
     # To go on, or to roll again, is to have read the cards that are shown.
     onward = stop or "next" in request.form or request.form.get("confirm") == "table"

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.colony.commands import Forge
+from ploughshare.colony.commands import Forge, SetStandingOrders
 from ploughshare.colony.economy.needs import times
 from ploughshare.colony.fights.defence import drilled, militia_at_home
 from ploughshare.colony.fights.gear import will_fight
@@ -32,7 +32,8 @@ class Split(Struct, frozen=True):
     offer: Offer
     harvest: int
     stand: Stand | None
-    chosen: bool
+    marked: bool
+    """It will be forged as the moon ends: by the player's choice, or else by standing order."""
 
 
 class WareRow(Struct, frozen=True):
@@ -70,6 +71,10 @@ class BargainPanel(Struct, frozen=True):
     order: Forge | None
     """The chosen split, if it can be forged."""
     why_not: str
+    stop: Offer | None
+    """Ends the standing split, if there is one."""
+    no_room: str
+    """Why more gear for the fields would earn nothing."""
 
 
 def course(sheet: Sheet) -> Course:
@@ -96,10 +101,28 @@ def panel(sheet: Sheet, going: Course) -> BargainPanel:
         splits=offered,
         wares=[_row(sheet, wanted, w) for w in splits.known_wares(rules, colony) if investing],
         hours=_hours(sheet, going.about_to_make),
-        chosen=next((each for each in offered if each.chosen), None),
+        chosen=next((each for each in offered if each.marked and picked), None),
         order=picked if going.basis == "chosen" else None,
         why_not=sheet.offer(Forge(ploughs=1)).why_not if investing and not offered else "",
+        stop=_stop(sheet),
+        no_room=_no_room(sheet, offered),
     )
+
+
+def _stop(sheet: Sheet) -> Offer | None:
+    if not ((orders := sheet.colony.standing_orders) and any(orders.forge.values())):
+        return None
+    return sheet.offer(SetStandingOrders(replace(orders, forge={})))
+
+
+def _no_room(sheet: Sheet, offered: list[Split]) -> str:
+    rules, colony = sheet.rules, sheet.colony
+    sown = [each for each in offered if any(splits.tills(rules, stock) for stock in each.made)]
+    if not (sown and bargain.crops_to_come(rules, colony)) or bargain.has_room(rules, colony):
+        return ""
+    fields = [kind for kind, each in rules.buildings.items() if each.effects.places.get("field")]
+    cure = f": lay out {words.a_building(rules, fields[0])}" if fields else ""
+    return f"The fields have no room for more {words.noun(rules, 'ploughs', 2)}{cure}."
 
 
 def _picked(sheet: Sheet) -> Forge | None:
@@ -122,19 +145,23 @@ def _splits(sheet: Sheet, wanted: Wares, going: Course, stand: Stand | None) -> 
     rules, colony = sheet.rules, sheet.colony
     found = {str(n): each for n, each in enumerate(splits.good_splits(rules, colony), 1)}
     last, done = dict(bargain.made_in(sheet.last_moon)), bargain.made_in(sheet.this_moon)
-    # There is room for one more: the player's own, or else last moon's.
-    if wanted and wanted not in found.values():
-        found["own"] = wanted
-    elif last and not done and last not in found.values() and sheet.offer(_order(last)).open:
-        found["own"] = last
+    kept = dict(bargain.made_in(sheet.ahead[0].events)) if sheet.ahead else {}
+    usual = kept or (last if not done and last and sheet.offer(_order(last)).open else {})
+    # There is room for one more: the player's own, or else the standing order's or last moon's.
+    if own := next((w for w in (wanted, usual) if w and w not in found.values()), None):
+        found["own"] = own
     offered = []
     for key, wares in found.items():
         offer, chosen = sheet.offer(_order(wares)), wares == wanted
         onward = Course("chosen", wares, Counter(wares) + done)
+        if standing := wares == kept and not chosen:
+            # The order may first buy what it forges, so the split cannot always be chosen.
+            offer, onward = Offer("", True, ""), Course("standing")
         odds = stand if onward == going else offer.open and bargain.stand(rules, colony, onward)
-        label = "Again" if wares == last else "Yours" if key == "own" else ""
+        label = "Standing" if standing else "Again" if wares == usual else "Yours" * (key == "own")
         harvest = bargain.harvest_added(rules, colony, wares) if offer.open else 0
-        offered.append(Split(key, label, _made(sheet, wares), offer, harvest, odds or None, chosen))
+        made, marked = _made(sheet, wares), chosen or (standing and not wanted)
+        offered.append(Split(key, label, made, offer, harvest, odds or None, marked))
     return offered
 
 
@@ -198,7 +225,11 @@ def _awaited(sheet: Sheet) -> list[str]:
 
 def _basis(sheet: Sheet, going: Course) -> str:
     if going.basis == "standing":
-        return "by your standing order"
+        assert sheet.colony.standing_orders
+        shares = _made(sheet, sheet.colony.standing_orders.forge)
+        said = [words.amount(sheet.rules, stock, count) for stock, count in shares.items()]
+        only = f"only {words.unit(sheet.rules, next(iter(shares)), 2)}"
+        return f"always forging {' to '.join(said) if len(said) > 1 else only}"
     if going.basis == "nothing":
         return "if nothing more is forged"
-    return f"with {words.goods_listed(sheet.rules, _made(sheet, going.later))} a moon"
+    return f"at {words.goods_listed(sheet.rules, _made(sheet, going.later))} a moon"

@@ -5,11 +5,18 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ploughshare.colony.fights import warbands
+from ploughshare.colony.fights.gear import times_over
+from ploughshare.colony.orders.forge import recipes
+from ploughshare.rules.keys import Stock
 from ploughshare.story.advice.bargain import Meeting, Stand
 from ploughshare.story.advice.coming import second_visit
+from ploughshare.story.advice.splits import known_wares
 from ploughshare.story.text import war, words
 from ploughshare.story.text.grammar import counted, sentence, spans
 from ploughshare.web.game.sheet import Sheet
+
+_MOST_TELLS = 2
+"""In a band's line. The rest are told when it is opened."""
 
 
 class Rumour(Struct, frozen=True):
@@ -22,6 +29,8 @@ class Rumour(Struct, frozen=True):
     chance: Fraction = Fraction(0)
     """That it is the one."""
     meeting: Meeting | None = None
+    tells: list[tuple[Stock, int]] = []
+    """The gear that the forge can make, where it does not count as usual against this band."""
 
 
 def rumours(sheet: Sheet, stand: Stand | None) -> list[Rumour]:
@@ -36,12 +45,19 @@ def rumours(sheet: Sheet, stand: Stand | None) -> list[Rumour]:
         if prospect := possible.get(band):
             moons = spans(map(rules.calendar.moon, prospect.turns))
             habits = _habits(sheet, band, min(prospect.turns))
-            found.append(
-                Rumour(band, chief, habits, "", moons, prospect.chance, stand.against[band])
-            )
+            met, tells = stand.against[band], _tells(sheet, band)
+            found.append(Rumour(band, chief, habits, "", moons, prospect.chance, met, tells))
         else:
             found.append(Rumour(band, chief, [], _sign(sheet, band)))
     return found
+
+
+def _tells(sheet: Sheet, band: str) -> list[tuple[Stock, int]]:
+    rules = sheet.rules
+    made = {s for ware in known_wares(rules, sheet.colony) for s in recipes(rules)[ware].gives}
+    gear = [(stock, each.borne) for stock, each in rules.gear.items() if stock in made]
+    times = [(stock, times_over(rules, band, stock, borne)) for stock, borne in gear if borne]
+    return sorted([each for each in times if each[1] != 1], key=lambda each: -each[1])[:_MOST_TELLS]
 
 
 def _sign(sheet: Sheet, band: str) -> str:

@@ -6,7 +6,7 @@ from ploughshare.colony.commands import RollTable
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.story.text import words
+from ploughshare.story.text import war, words
 from ploughshare.story.text.effects import status_words
 from ploughshare.story.text.grammar import counted, sentence
 from ploughshare.web.game.sheet import Offer, Sheet
@@ -20,14 +20,14 @@ class Status(Struct, frozen=True):
 
 
 def statuses(sheet: Sheet) -> list[Status]:
-    """One without a name comes unannounced, and stays so."""
+    """One without a name comes unannounced, and stays so. A pattern's home is the forge."""
     rules, colony = sheet.rules, sheet.colony
     # This moon counts for as long as its orders are open.
     spent = colony.turn - bool(colony.open_stage)
     return [
         Status(key, _left(until, spent), *_told(rules, key))
         for key, until in colony.statuses.items()
-        if rules.statuses[key].name
+        if rules.statuses[key].name and key not in war.patterns(rules).values()
     ]
 
 

@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.colony.commands import SetJobs, SetTax
+from ploughshare.colony.commands import SetJobs, SetStandingOrders, SetTax
 from ploughshare.colony.content.facts import holds
 from ploughshare.colony.economy.places import FARM_JOBS, places
 from ploughshare.colony.events import Changed, Event, Produced, Unsupplied, cause_of
 from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import POLICIES, Job, Policy, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice import odds
+from ploughshare.story.advice.standing import suggested_orders
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text.effects import condition_words
 from ploughshare.web.game.sheet import Offer, Sheet
@@ -46,6 +48,7 @@ class Work(Struct, frozen=True):
     taxes: dict[Policy, int]
     gathered: Counter[Stock]
     used: Counter[Stock]
+    usual_orders: Offer | None
 
 
 def work(sheet: Sheet) -> Work:
@@ -55,7 +58,8 @@ def work(sheet: Sheet) -> Work:
         by_job[settler.job].append(settler)
     camp = odds.against_camp(rules, colony)
     at_stake: dict[Job, tuple[str, odds.Odds] | None] = {
-        "militia": odds.at_home(rules, colony),
+        # Against warbands, the forge's odds count the militia.
+        "militia": None if rules.warbands else odds.at_home(rules, colony),
         "sortie": ("the camp", camp) if camp else None,
     }
     moon = sheet.ahead[0].events if colony.open_stage == "work" else sheet.this_moon
@@ -90,7 +94,15 @@ def work(sheet: Sheet) -> Work:
     policies = {p: sheet.offer(SetTax(p)) for p in POLICIES} if colony.people.governor else {}
     totals = {p: sum(taxes(rules, replace(colony, policy=p)).values()) for p in policies}
     idle = colony.people.crews["idle"]
-    return Work(idle, sick, crews, policies, totals, _sum(brought), _sum(used))
+    return Work(idle, sick, crews, policies, totals, _sum(brought), _sum(used), _usual(sheet))
+
+
+def _usual(sheet: Sheet) -> Offer | None:
+    """The suggested standing orders, while there are none but the forge's."""
+    given = sheet.colony.standing_orders or StandingOrders()
+    if replace(given, forge={}) != StandingOrders():
+        return None
+    return sheet.offer(SetStandingOrders(replace(suggested_orders(sheet.rules), forge=given.forge)))
 
 
 def _resting(sheet: Sheet, job: Job) -> str:
