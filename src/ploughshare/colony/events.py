@@ -80,6 +80,15 @@ class Hunted(_Event, frozen=True):
     food: tuple[int, ...]
 
 
+class Ploughed(_Event, frozen=True):
+    """Only under rules with warbands or gear. The Harvest's change follows."""
+
+    worked: Mapping[Stock, int]
+    harvest: Mapping[Stock, int]
+    """For one piece: of each kind worked, and of a plough."""
+    bare_hands: int
+
+
 class Learnt(_Event, frozen=True):
     settler: int
     skill: Skill
@@ -226,6 +235,9 @@ class Spoilt(_Event, frozen=True):
     what: str
     """A stock, or `crop`: the Food and Harvest that the moon had brought in by then."""
     one_in: int
+
+    def share_of(self, whole: int) -> int:
+        return whole // self.one_in
 
 
 class BuildingBurnt(_Event, frozen=True):
@@ -384,6 +396,27 @@ class Fought(_Event, frozen=True):
     """Those of the wounded who would have died but for their armour."""
 
 
+class Rescue(Struct, frozen=True):
+    """What so many more of one kind would have done, on the same dice."""
+
+    stock: Stock
+    more: int
+    spared: tuple[int, ...]
+    held: bool
+
+
+class Reckoned(_Event, frozen=True):
+    """It follows a horn's `Fought`, under rules with warbands or gear."""
+
+    worth: Mapping[Stock, int]
+    """The Defence of one piece of each kind that was borne."""
+    to_spare: Mapping[Stock, int] = {}
+    """If the line held: how many of a kind it could have done without."""
+    rescues: tuple[Rescue, ...] = ()
+    complete: bool = True
+    """False if something is left out, because other dice would have been thrown."""
+
+
 class Ate(_Event, frozen=True):
     need: int
     missing: int
@@ -456,6 +489,7 @@ Event = (
     | JobsChanged
     | TaxSet
     | Hunted
+    | Ploughed
     | Learnt
     | SiteLaidOut
     | SiteCancelled
@@ -501,6 +535,7 @@ Event = (
     | HornSounded
     | HornPassed
     | Fought
+    | Reckoned
     | Ate
     | Wintered
     | HardshipChanged

@@ -114,6 +114,17 @@ def _warbands(event: Struct) -> tuple[str, ...]:
     return ()
 
 
+def _in_reckoning(event: Struct) -> Iterator[Mention]:
+    match event:
+        case told.Ploughed(worked, harvest):
+            yield from (("stock", stock) for stock in harvest)
+            if not {"ploughs", *worked} <= set(harvest):
+                raise ValueError("something is worked in the fields for no stated gain")
+        case told.Reckoned(worth, to_spare, rescues):
+            yield from (("stock", s) for s in (*worth, *to_spare, *[r.stock for r in rescues]))
+            yield from (("settler", settler) for each in rescues for settler in each.spared)
+
+
 def in_event(event: Struct) -> Iterator[Mention]:
     """Raises ValueError if a line of it cannot be read."""
     for field, kind in _FIELDS.items():
@@ -123,6 +134,7 @@ def in_event(event: Struct) -> Iterator[Mention]:
     yield from _settlers(getattr(event, "slots", {}))
     yield from (("stock", stock) for stock in getattr(event, "gear", ()))
     yield from (("warband", band) for band in _warbands(event))
+    yield from _in_reckoning(event)
     match event:
         case told.Changed(cause=cause) | told.Parted(cause=cause) | told.Fought(cause):
             yield "cause", cause

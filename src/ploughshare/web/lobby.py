@@ -35,6 +35,7 @@ _PREFERENCES = {
     "theme": ("paper", "lamplit", "system"),
     "tasks": ("shown", "hidden"),
     "keys": ("on", "off"),
+    "sound": ("on", "off"),
 }
 
 

@@ -22,13 +22,13 @@ def gain(step: Step, stock: Stock, amount: int, cause: Cause, subject: str = "")
 def spoil(step: Step, what: str, one_in: int, cause: Cause, *, spent: bool) -> None:
     """A share of a stock, or of the moon's `crop`; with `spent`, of what is gone from it too."""
     colony = step.colony
-    step.tell(Spoilt(cause, what, one_in))
+    step.tell(spoilt := Spoilt(cause, what, one_in))
     if what != "crop":
-        step.take(what, colony.stores[what] // one_in, cause)
+        step.take(what, spoilt.share_of(colony.stores[what]), cause)
         if spent:
-            spoil_sites(step, what, colony.stores[what], lambda held: held // one_in)
+            spoil_sites(step, what, colony.stores[what], spoilt.share_of)
         return
-    food, harvest = colony.moon.crop // one_in, colony.moon.harvest // one_in
+    food, harvest = spoilt.share_of(colony.moon.crop), spoilt.share_of(colony.moon.harvest)
     owed = food - step.take("food", food, cause)
     gain(step, "harvest", -min(harvest, colony.stores.harvest), cause)
     step.set_moon(crop=colony.moon.crop - food, harvest=colony.moon.harvest - harvest)

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from ploughshare.colony.economy.spoiling import spoil_sites
-from ploughshare.colony.events import Fight, Fought
-from ploughshare.colony.fights.defence import Force, bearers
+from ploughshare.colony.events import Fight, Fought, Reckoned
+from ploughshare.colony.fights.defence import Force
+from ploughshare.colony.fights.toll import toll
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
 from ploughshare.core.raid import Battle, BattleResult, shortfall
-from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import Goods
 
 
@@ -26,22 +26,28 @@ def fight(
     reaches_sites: bool = False,
     purpose: str = "",
     foe: str = "",
+    reckon: Callable[[Fought], Reckoned] | None = None,
 ) -> bool:
     """Fight, bear the losses, and say whether the colony won. `deaths` is given the shortfall."""
+
+    def tell(fought: Fought) -> None:
+        step.tell(fought)
+        if reckon:
+            step.tell(reckon(fought))
+
     colony, purpose = step.colony, purpose or kind
     at_risk = force.militia + force.settlers if kind == "sortie" else colony.people.at_home
     if result := step.fate.fight(Battle(purpose, colony.turn, force.strength, enemy, at_risk)):
-        _bear_table_result(step, kind, force, enemy, result, foe)
+        tell(Fought(kind, force, (), 0, 0, result.won, result.dead, tuple(result.wounded), foe))
+        _bear_table_result(step, kind, force, enemy, result)
         return result.won
     faces = step.roll(purpose, enemy)
     short = shortfall(force.strength, enemy.total(faces))
     spared, falling = step.merciful and kind != "horn", deaths(short)
-    falling = 0 if spared else falling
-    saved = _armoured(step.rules, force)[: max(0, falling)]
-    exposed = [each for each in at_risk if each not in saved] if saved else at_risk
-    fallen = step.fate.lot(purpose, colony.turn, exposed, falling - len(saved))
+    lot = partial(step.fate.lot, purpose, colony.turn)
+    fallen, saved = toll(step.rules, force, at_risk, 0 if spared else falling, lot)
     total = enemy.total(faces)
-    step.tell(Fought(kind, force, faces, total, short, not short, fallen, saved, foe, saved))
+    tell(Fought(kind, force, faces, total, short, not short, fallen, saved, foe, saved))
     _lay_up(step, dict.fromkeys(saved, 1))
     _break_gear(step, kind, force, enemy)
     for stock, amount in loss_per_point.items():
@@ -50,14 +56,6 @@ def fight(
             spoil_sites(step, stock, colony.stores[stock], partial(min, amount * short))
     step.part_with(fallen, kind)
     return not short
-
-
-def _armoured(rules: ColonyRules, force: Force) -> tuple[int, ...]:
-    """Those whose gear turns a death into a wound."""
-    saving = [
-        who for s, who in bearers(rules, force).items() if s in rules.gear and rules.gear[s].saves
-    ]
-    return tuple(dict.fromkeys([each for who in saving for each in who]))
 
 
 def _lay_up(step: Step, moons_missed: Mapping[int, int]) -> None:
@@ -79,9 +77,8 @@ def _break_gear(step: Step, kind: Fight, force: Force, enemy: Dice) -> None:
 
 
 def _bear_table_result(
-    step: Step, kind: Fight, force: Force, enemy: Dice, result: BattleResult, foe: str
+    step: Step, kind: Fight, force: Force, enemy: Dice, result: BattleResult
 ) -> None:
-    step.tell(Fought(kind, force, (), 0, 0, result.won, result.dead, tuple(result.wounded), foe))
     _lay_up(step, result.wounded)
     _break_gear(step, kind, force, enemy)
     for stock in step.rules.stocks:

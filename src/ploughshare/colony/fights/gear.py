@@ -24,6 +24,10 @@ def worth(rules: ColonyRules, band: str, stock: Stock) -> int:
     return gear.defence * times_over(rules, band, stock, gear.borne or "weapon")
 
 
+def is_arms(rules: ColonyRules, stock: Stock) -> bool:
+    return stock == "spears" or (stock in rules.gear and bool(rules.gear[stock].borne))
+
+
 @cached
 def rack(rules: ColonyRules, band: str, borne: Borne) -> tuple[Stock, ...]:
     """The gear that is borne in this way, in the order in which it is handed out: best first."""
@@ -71,9 +75,17 @@ def _field_gear(rules: ColonyRules) -> list[tuple[Stock, int, int]]:
 
 def ploughing(rules: ColonyRules, stores: Stores, hands: int) -> int:
     """The Harvest that so many field hands earn in a moon with the ploughs in store."""
-    points = 0
+    worked, harvests, _ = in_the_fields(rules, stores, hands)
+    return sum([count * harvests[stock] for stock, count in worked.items()])
+
+
+def in_the_fields(
+    rules: ColonyRules, stores: Stores, hands: int
+) -> tuple[dict[Stock, int], dict[Stock, int], int]:
+    """`ploughing` in full: the pieces worked, the Harvest of each, and the hands left bare."""
+    worked, harvests = {}, {"ploughs": rules.forge.harvest_per_plough}
     for stock, harvest, needed in _field_gear(rules):
-        worked = min(stores[stock], hands // needed)
-        points += worked * harvest
-        hands -= worked * needed
-    return points
+        if count := min(stores[stock], hands // needed):
+            worked[stock], harvests[stock] = count, harvest
+            hands -= count * needed
+    return worked, harvests, hands

@@ -1,10 +1,11 @@
 """The horn and the free muster (F3, F6)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import HornPassed, HornSounded
-from ploughshare.colony.fights import warbands
+from ploughshare.colony.fights import hindsight, warbands
 from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
 from ploughshare.colony.lives import arms
@@ -79,11 +80,6 @@ def muster(step: Step) -> None:
     band = colony.at_the_gate
     record = rules.warbands.get(band)
 
-    def deaths(short: int) -> int:
-        if record and record.deaths and short:
-            return Scope(rules, colony, rolls={"short": short}).number(record.deaths)
-        return short * rules.horn.deaths_per_point
-
     def settle(*, held: bool) -> None:
         _record(step, band, held=held, fallen=colony.size - step.colony.size, fights=1)
         if colony.rumours and (again := second_visit(rules, colony)):
@@ -98,8 +94,10 @@ def muster(step: Step) -> None:
     force, enemy = defence(rules, colony), warbands.strength(rules, colony)
     if rules.population.lives:
         arms.stand(step, force.militia + force.settlers)
+    deaths = partial(warbands.deaths, rules, colony, band)
+    reckon = partial(hindsight.reckon, rules, colony) if band or rules.gear else None
     try:
-        held = fight(step, "horn", force, enemy, deaths=deaths, loss_per_point=taken)
+        held = fight(step, "horn", force, enemy, deaths=deaths, loss_per_point=taken, reckon=reckon)
     except Over:
         settle(held=False)
         raise

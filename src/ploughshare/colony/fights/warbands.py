@@ -77,6 +77,13 @@ def strength(rules: ColonyRules, colony: Colony, band: str = "") -> Dice:
     return Dice(count, usual.sides, usual.bonus + plus)
 
 
+def deaths(rules: ColonyRules, colony: Colony, band: str, short: int) -> int:
+    """At a horn with this band, or with none."""
+    if band and short and (own := rules.warbands[band].deaths):
+        return Scope(rules, colony, rolls={"short": short}).number(own)
+    return short * rules.horn.deaths_per_point
+
+
 def chance_against(rules: ColonyRules, colony: Colony, band: str) -> Fraction:
     """To hold one fight, as the colony stands."""
     if rules.warbands[band].comes == "never":

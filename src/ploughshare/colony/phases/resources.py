@@ -5,8 +5,8 @@ from ploughshare.colony.content.modifiers import bonus, bonuses
 from ploughshare.colony.economy import production, spoiling
 from ploughshare.colony.economy.places import FARM_JOBS, miners_places, places
 from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
-from ploughshare.colony.events import Hunted
-from ploughshare.colony.fights.gear import ploughing
+from ploughshare.colony.events import Hunted, Ploughed
+from ploughshare.colony.fights.gear import in_the_fields, ploughing
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
@@ -95,6 +95,8 @@ def _farm(step: Step) -> None:
     ploughed = ploughing(rules, colony.stores, len(hands))
     skilled = pairs * rules.forge.harvest_per_pair
     step.collect("food", {"field": wheat, "orchard": fruit}, "work")
+    if rules.gear or rules.warbands:
+        step.tell(Ploughed(*in_the_fields(rules, colony.stores, len(hands))))
     step.change("harvest", ploughed, "ploughs")
     step.change("harvest", skilled, "work", "field")
     step.set(year_harvest=colony.year_harvest + ploughed + skilled)

@@ -1,11 +1,13 @@
-"""The forge's account: what the spears that met the horn had cost, and what they bought."""
+"""The forge's account: what the spears that met the horn had cost, and what they bought.
+
+Rules with warbands or gear have a fuller one, in `reckoning.py`.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 from ploughshare.colony import events as happened
-from ploughshare.colony.economy.places import FARM_JOBS
 from ploughshare.colony.events import Changed, Event, Fought
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.referee.commands import EditSettler
@@ -14,6 +16,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.story.news.history import admitted, by_turn, losses
+from ploughshare.story.news.iron import reaped
 from ploughshare.story.text.cast import Cast, Casts
 from ploughshare.story.text.grammar import agree, article, number, sentence, spans
 from ploughshare.story.text.names import amount, noun, unit, worker
@@ -88,25 +91,15 @@ def _harvest_cost(rules: ColonyRules, moons: _Moons, made: dict[int, int]) -> in
     rate = Fraction(spear.work * plough.gives.get("ploughs", 0), plough.work)
     rate /= spear.gives.get("spears") or 1
     cost = ploughs = spears = 0
+    each = rules.forge.harvest_per_plough
     for turn, moon in moons.items():
         working = hands.get(turn, 0)
         if spears and working > ploughs:
             instead = ploughs + int(spears * rate)
-            cost += _reaped(rules, moon, min(working, instead)) - _reaped(rules, moon, ploughs)
+            cost += reaped(moon, min(working, instead) * each) - reaped(moon, ploughs * each)
         ploughs += sum([e.amount for e in moon if type(e) is Changed and e.stock == "ploughs"])
         spears += made.get(turn, 0)
     return cost
-
-
-def _reaped(rules: ColonyRules, moon: list[Event], ploughs: int) -> int:
-    """The whole moon's Harvest, since whatever spoils the crop rounds its share of the whole."""
-    points = ploughs * rules.forge.harvest_per_plough
-    for each in moon:
-        if type(each) is Changed and each.stock == "harvest" and each.cause == "work":
-            points += each.amount * (each.subject in FARM_JOBS)
-        elif type(each) is happened.Spoilt and each.what == "crop":
-            points -= points // each.one_in
-    return points
 
 
 def _field_hands(moons: _Moons) -> dict[int, int]:

@@ -43,7 +43,7 @@ _TEACHING_YEARS = 2
 
 
 def colony_page(game: ColonyGame, screen: Screen) -> Page:
-    sheet = Sheet(game, screen)
+    sheet = Sheet(game, battle.expecting(game.view, screen))
     rules, colony = sheet.rules, sheet.colony
     template, context = _ending(sheet) if game.over else _moon(sheet)
     goals = charter.goals(sheet)
@@ -53,7 +53,6 @@ def colony_page(game: ColonyGame, screen: Screen) -> Page:
 def _moon(sheet: Sheet) -> Page:
     rules, colony, screen = sheet.rules, sheet.colony, sheet.screen
     working = colony.stage == "work"
-    fresh = working and screen.seen.partition(".")[0] != str(colony.turn)
     told, named = (sheet.last_moon, sheet.last_named) if working else (sheet.this_moon, colony)
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
     panel = screen.panel if screen.panel in tabs else "build"
@@ -80,7 +79,8 @@ def _moon(sheet: Sheet) -> Page:
         "panel": _PANELS[panel](sheet),
         "place": area.selected(sheet) if screen.view == "map" else None,
         "deck": deck.deck(sheet),
-        "battle": battle.horn_battle(sheet, told) if fresh else None,
+        "coming": battle.coming(sheet),
+        "scenes": battle.scenes(sheet),
         "news": news(rules, named, told),
         "cautions": warnings(rules, colony, anvil.order if anvil else None, course),
         "time_left": charter.time_left(sheet),
@@ -100,6 +100,9 @@ def _tasks(sheet: Sheet) -> list[Task]:
 
 def _ending(sheet: Sheet) -> Page:
     rules, colony = sheet.rules, sheet.colony
+    scenes = battle.scenes(sheet)
+    if scenes and scenes.comes_first:
+        return "colony/last_fight.html", {"scenes": scenes}
     return "colony/ending.html", {
         "verdict": verdict(rules, colony, sheet.history),
         "lives": remembered(rules, colony, sheet.history),
@@ -111,7 +114,7 @@ def _ending(sheet: Sheet) -> Page:
             if gone.died
         ],
         "play_on": sheet.offer(PlayOn()),
-        "battle": battle.horn_battle(sheet, sheet.this_moon),
+        "scenes": scenes,
         "reports": reports(rules, colony, sheet.this_moon),
     }
 

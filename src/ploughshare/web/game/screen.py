@@ -15,6 +15,8 @@ class Screen(Struct, frozen=True):
     area: str = ""
     seen: str = ""
     """How far the cards have been read: a turn, and after a dot how many of that turn's own."""
+    watched: str = ""
+    """A turn, and after a dot how many of its fights have been watched."""
     forge: str = ""
     """The split that is chosen but not yet forged."""
     later: str = ""

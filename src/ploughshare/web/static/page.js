@@ -2,6 +2,7 @@
 import { keepEntries, keptValue, restoreEntries, unfoldEntries } from "./entries.js";
 import { isInField, shortcut } from "./keys.js";
 import { patch, typedIn } from "./patch.js";
+import "./sound.js";
 
 const root = document.documentElement;
 const announcer = document.getElementById("announcer");
