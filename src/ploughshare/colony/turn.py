@@ -14,6 +14,7 @@ from ploughshare.colony.economy import skills
 from ploughshare.colony.economy.ground import open_sites
 from ploughshare.colony.events import MoonOpened
 from ploughshare.colony.fights import horn, pirates, warbands
+from ploughshare.colony.orders import government
 from ploughshare.colony.orders.trade import land_shipments, restock_market
 from ploughshare.colony.orders.work import make_room
 from ploughshare.colony.phases import difficulty, exploration, investment, population, resources
@@ -46,6 +47,9 @@ def close_investment(step: Step) -> None:
 
 def gather(step: Step) -> None:
     bring_in_work(step)
+    election = step.rules.government.election
+    if election and government.seat_is_empty(step.rules, step.colony):
+        step.due.append(Scene(election))
     _work_through(step, ["investment"])
 
 
@@ -134,7 +138,8 @@ def after_horn(step: Step) -> None:
 
 
 def _population(step: Step) -> None:
-    if population.play(step):
+    # A ship would put a question as the game ends.
+    if population.play(step) and not (step.rules.arrivals.ship and _is_judged_now(step)):
         population.arrive(step)
 
 

@@ -27,6 +27,7 @@ from ploughshare.rules.keys import (
     SKILLS,
     TERMS,
     Difficulty,
+    EventKey,
     Hindrance,
     Job,
     NativeWare,
@@ -177,6 +178,9 @@ class Government(Section, frozen=True):
     feast_cost: Annotated[Goods, about("Of one feast", "K6 [R]")]
     feast_relief: Annotated[Count, about("Hardship that a feast lifts", "K6 [R]")]
     feasts: Annotated[Count, about("That can be held in a moon", "K6 [R]")]
+    election: Annotated[
+        EventKey | None, about("Comes as Investment opens, while the seat is empty", "G1 [R]")
+    ] = None
 
 
 class Deal(Section, frozen=True):
@@ -401,6 +405,11 @@ class Arrivals(Section, frozen=True):
     youngest: Annotated[Small, about("A newcomer's least age", "[R]")]
     oldest: Annotated[Small, about("A newcomer's greatest age", "[R]")]
     largest_family: Annotated[Positive, about("Among newcomers", "[R]")]
+    ship: Annotated[
+        EventKey | None,
+        about("With one, the dice only fill berths, and this event comes when all are full", "[R]"),
+    ] = None
+    berths: Annotated[Positive, about("On a ship, which should land no more", "[R]")] = 12
 
 
 class TerrainRules(Section, frozen=True):

@@ -66,6 +66,8 @@ def in_colony(colony: Colony, earlier: Colony | None) -> Iterator[Mention]:
     yield from (("event", event) for event in [colony.moon.ruled_difficulty] if event is not None)
     yield from (("standing", standing) for standing in colony.standings)
     yield from (("find", find) for find in colony.finds.values())
+    if colony.berths_taken < 0:
+        raise ValueError("fewer than no berths are taken")
     if min(colony.standings.values(), default=0) < 0:
         raise ValueError("a standing is below its lowest level")
     if not all(0 < area < len(coordinates(colony.land.rings)) for area in colony.finds):
@@ -76,6 +78,8 @@ def in_colony(colony: Colony, earlier: Colony | None) -> Iterator[Mention]:
     if not earlier or earlier.departed != colony.departed:
         yield from (("cause", each.cause) for each in colony.departed)
         settlers += [each.settler for each in colony.departed]
+    if colony.choice:
+        settlers += chain(*colony.choice.families.values())
     for settler in settlers:
         yield from (("job", settler.job), ("job", settler.former))
         yield from (("trait", trait) for trait in settler.traits)

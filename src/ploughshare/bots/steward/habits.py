@@ -88,6 +88,7 @@ PRESSING = 1.0  # moons: what repays itself sooner is built before anything else
 IMPROVEMENTS = 3  # planned at once
 SETTLERS_EACH = 8  # for each further building of a kind that has no limit
 SPARE_BEDS = 8
+SHIP_NEAR = 2  # prosperous moons before a ship, from which its beds are built
 SHEDS = 2
 BARTER_LEFT = 4  # trinkets and firearms, when the market is laid out ...
 BARTER_MOONS = 7  # ... which waits no longer than this

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.colony.commands import Elect, SetTax, WantSkill
+from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.state.people import Settler
 
 _NEEDED_THIS_MOON = ("smith", "clerk", "militia", "builder", "sortie")
@@ -46,10 +47,12 @@ def tax(now: Outlook) -> Order | None:
     """Weigh each policy's Thalers against the newcomers that it draws or puts off."""
     newcomer, standing = _newcomer_worth(now), now.view.colony.policy
     best, most = standing, float("-inf")
+    pilfered = -min(0, bonus(now.rules, now.view.colony, "tax"))
     for name, policy in now.knowledge.policies:
         thalers = policy.tax + (now.size // policy.per_settlers if policy.per_settlers else 0)
         # With no tax at all the colony is not prosperous, and nobody comes.
-        if (thalers or now.town.tax) and (gain := thalers + newcomer * policy.arrivals) > most:
+        paid = thalers + sum(now.town.tax.values()) > pilfered
+        if paid and (gain := thalers + newcomer * policy.arrivals) > most:
             best, most = name, gain
     if best == standing:
         return None

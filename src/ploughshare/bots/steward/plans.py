@@ -12,6 +12,7 @@ from ploughshare.colony.content.facts import holds
 from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.economy import ground
 from ploughshare.colony.economy.places import miners_places
+from ploughshare.colony.phases.population import moons_to_ship
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import standing
 
@@ -150,7 +151,7 @@ class Plans:
         if house:
             # Those who come this moon need their beds when the next one ends.
             growing = governed and self.colony.turn > now.rules.arrivals.taxed_moons + 1
-            short = now.size + habits.SPARE_BEDS * growing - now.town.beds
+            short = now.size + self._spare_beds() * growing - now.town.beds
             for effects in self.coming:
                 short -= effects.beds
             for _ in range(0, short, house.effects.beds):
@@ -159,6 +160,11 @@ class Plans:
                 )
         if shed and governed and self.have.get(shed.kind, 0) < habits.SHEDS:
             self._wish(self.pressing, shed, "A fire takes a shed instead of a house.")
+
+    def _spare_beds(self) -> int:
+        moons = moons_to_ship(self.now.rules, self.colony)
+        near = moons is not None and moons <= habits.SHIP_NEAR
+        return self.now.rules.arrivals.berths if near else habits.SPARE_BEDS
 
     def _open_market(self) -> None:
         """A market ends barter, so it waits until little is left to barter with."""

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from msgspec.structs import replace
 
-from ploughshare.colony.commands import Build
+from ploughshare.colony.commands import Build, Elect
 from ploughshare.colony.content import statuses
 from ploughshare.colony.content.acting import Acting, Awaited
 from ploughshare.colony.economy import ground, spoiling
@@ -24,6 +24,7 @@ from ploughshare.colony.fights import camp, feud, pirates, warbands
 from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.fights.fight import fight
 from ploughshare.colony.orders.building import check_room, site_for
+from ploughshare.colony.orders.government import elect
 from ploughshare.colony.phases.exploration import destinations
 from ploughshare.colony.phases.newcomers import welcome_by_families
 from ploughshare.colony.phases.population import shift_hardship
@@ -208,6 +209,13 @@ def _arrive(effect: do.Arrive, acting: Acting, place: str) -> None:
 
 
 @_do.register
+def _elect(effect: do.Elect, acting: Acting, place: str) -> None:
+    step, standing = acting.step, _ids(acting, effect.elect)
+    if standing and amenities(step.rules, step.colony.town).seat:
+        elect(step, Elect(standing[0]))
+
+
+@_do.register
 def _burn(effect: do.Burn, acting: Acting, place: str) -> None:
     step = acting.step
     kinds, town = step.rules.buildings, step.colony.town
@@ -283,10 +291,12 @@ _MECHANICS: dict[do.Mechanic, Callable[[Acting, str], None]] = {
     "camp": lambda acting, _: camp.strike(acting.step),
     "pirates": lambda acting, place: pirates.strike(acting.step, acting.purpose(place, "pirates")),
     "sign": lambda acting, _: warbands.give_sign(acting.step),
-    "feud": lambda acting, _: feud.begin(acting.step, acting.faces),
 }
 
 
 @_do.register
 def _native(effect: do.Native, acting: Acting, place: str) -> None:
-    _MECHANICS[effect.native](acting, place)
+    if effect.native == "feud":
+        feud.begin(acting.step, acting.faces, acting.scope.living(effect.of))
+    else:
+        _MECHANICS[effect.native](acting, place)

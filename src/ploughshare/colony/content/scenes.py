@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import Choose, RollTable
-from ploughshare.colony.content import casting
+from ploughshare.colony.content import casting, offering
 from ploughshare.colony.content.acting import Acting, Awaited, slots_of
 from ploughshare.colony.content.effects import carry_out
 from ploughshare.colony.content.facts import Scope, check_when
 from ploughshare.colony.economy.needs import cannot_pay
-from ploughshare.colony.events import Chose, CutShort, Happened, Said, TableRolled
+from ploughshare.colony.events import Arrived, Chose, CutShort, Happened, Said, TableRolled
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Answered, Choice, Colony, Postponed, Scene, TableDue
 from ploughshare.colony.step import Step
@@ -90,6 +90,8 @@ def put(step: Step, choice: Choice) -> bool:
         drawn = sorted(choice.options, key=lambda k: step.fate.draw(f"{purpose}.{k}", colony.turn))
         offered = tuple([key for key in choice.options if key in drawn[: event.offers]])
         choice = replace(choice, options=offered, offered=offered)
+    if any(each.candidate or each.family for each in event.choices):
+        choice = offering.with_people(step, choice)
     step.set(choice=choice if choice.options else None)
     return bool(choice.options)
 
@@ -133,7 +135,13 @@ def choose(step: Step, order: Choose) -> None:
     answered = Answered(option.key, step.colony.turn, acting.slots(option.label))
     acting.answer(answered)
     step.set(choice=None, answers={**step.colony.answers, choice.event: answered})
+    family = choice.families.get(option.key)
+    come = offering.land(step, family) if family else ()
+    if option.family:
+        acting.fill(option.key, come)
     step.tell(Chose(choice.event, option.key, acting.slots(option.label, option.chronicle)))
+    if come:
+        step.tell(Arrived((), 0, come))
     for stock, amount in option.cost.items():
         step.take(stock, amount, acting.cause)
     carry_out(acting, option.do, f"choices[{number}].do")

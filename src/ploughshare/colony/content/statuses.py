@@ -30,6 +30,13 @@ def expire(step: Step) -> None:
     """As a moon closes."""
     if lasting := step.colony.statuses:
         end(step, sorted([key for key, until in lasting.items() if until <= step.colony.turn]))
+        if step.colony.people.governor is None:
+            end_with_governor(step)
+
+
+def end_with_governor(step: Step) -> None:
+    lasting = sorted(step.colony.statuses)
+    end(step, [key for key in lasting if step.rules.statuses[key].ends_with_governor])
 
 
 def mark(step: Step, settlers: Iterable[Settler], trait: str, *, borne: bool) -> None:

@@ -1,6 +1,7 @@
 """The Governor, tax, feasts and the Fancy house's newcomer (G1, G2, K6)."""
 
 from ploughshare.colony.commands import Elect, Feast, SetTax, WantSkill
+from ploughshare.colony.content import statuses
 from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.events import Elected, Feasted, PeaceSought, TaxSet
 from ploughshare.colony.orders.work import move
@@ -11,7 +12,7 @@ from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import POLICIES, SKILLS
+from ploughshare.rules.keys import POLICIES, SKILLS, Job
 
 
 def check_elect(rules: ColonyRules, colony: Colony, order: Elect) -> ColonyRefusal | None:
@@ -25,8 +26,14 @@ def check_elect(rules: ColonyRules, colony: Colony, order: Elect) -> ColonyRefus
     return Refusal("away", str(settler.id)) if settler.condition == "away" else None
 
 
+def seat_is_empty(rules: ColonyRules, colony: Colony) -> bool:
+    return colony.people.governor is None and amenities(rules, colony.town).seat
+
+
 def elect(step: Step, order: Elect) -> None:
-    move(step, {order.settler: "governor"}, ordered=True)
+    statuses.end_with_governor(step)
+    jobs: dict[int, Job] = {each.id: "idle" for each in step.colony.people.crews["governor"]}
+    move(step, jobs | {order.settler: "governor"}, ordered=True)
     step.set(has_elected=True)
     step.tell(Elected(order.settler))
 

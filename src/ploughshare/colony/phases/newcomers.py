@@ -50,7 +50,7 @@ def drawn(
     return come
 
 
-def introduced(step: Step, come: list[Settler]) -> list[Settler]:
+def introduced(step: Step, come: list[Settler], *, dealing: bool = True) -> list[Settler]:
     """With their kin, and with a trait for each founder and each head of a family."""
     rules = step.rules
     if not rules.population.lives:
@@ -61,7 +61,7 @@ def introduced(step: Step, come: list[Settler]) -> list[Settler]:
     known = {each.id: each for family in families.values() for each in tied(rules, family)}
     borne = {k: step.colony.people.bearers.get(k, 0) for k, t in rules.traits.items() if t.dealt}
     for each in known.values():
-        if borne and (each.life.tie == "head" or not each.arrived):
+        if dealing and borne and (each.life.tie == "head" or not each.arrived):
             # None gets far ahead of the rest, so that no colony is all gluttons.
             fewest = min(borne.values())
             rarest = [key for key, count in borne.items() if count <= fewest + 1]
@@ -102,4 +102,10 @@ def _family_name(step: Step, number: int) -> str:
     """A name that no earlier family bore, as long as there is one."""
     names = step.rules.names.families
     # Stepping by a prime beyond the longest list allowed visits every name before any repeats.
-    return names[(step.fate.draw("families", 0) + number * 7919) % len(names)]
+    first = step.fate.draw("families", 0) + number * 7919
+    if number >= len(names) and step.rules.arrivals.ship:
+        # The names of families that stayed aboard are free again.
+        borne = {each.family for each in step.colony.everyone().values()}
+        if free := [name for name in names if name not in borne]:
+            return free[first % len(free)]
+    return names[first % len(names)]

@@ -15,9 +15,11 @@ from ploughshare.colony.events import (
     YearEnded,
 )
 from ploughshare.colony.phases.newcomers import welcome_by_families
+from ploughshare.colony.state.colony import Colony, Scene
 from ploughshare.colony.state.people import People
 from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.checking import MOST_ARRIVALS
 
 Woe = Literal["hunger", "cold", "homelessness", "feud"]
@@ -139,7 +141,23 @@ def arrive(step: Step) -> None:
     if check_open(rules, colony, "arrivals"):
         return
     faces = step.roll("arrivals", rules.arrivals.dice)
+    more = _drawn_by_the_town(rules, colony)
+    count = max(0, rules.arrivals.dice.total(faces) + more)
+    if not (ship := rules.arrivals.ship):
+        step.tell(Arrived(faces, more, welcome_by_families(step, count)))
+        return
+    ships, waiting = divmod(colony.berths_taken + count, rules.arrivals.berths)
+    step.set(berths_taken=waiting)
+    step.due += [Scene(ship)] * ships
+
+
+def _drawn_by_the_town(rules: ColonyRules, colony: Colony) -> int:
     more = rules.government.policies[colony.policy].arrivals if colony.taxed_moons else 0
-    more += min(MOST_ARRIVALS, bonus(rules, colony, "arrivals"))
-    come = welcome_by_families(step, max(0, rules.arrivals.dice.total(faces) + more))
-    step.tell(Arrived(faces, more, come))
+    return more + min(MOST_ARRIVALS, bonus(rules, colony, "arrivals"))
+
+
+def moons_to_ship(rules: ColonyRules, colony: Colony) -> int | None:
+    """Prosperous ones, at the soonest and as things stand. None if no ship is filling."""
+    asked = rules.arrivals
+    a_moon = asked.dice.highest + _drawn_by_the_town(rules, colony) if asked.ship else 0
+    return needs.rounded_up(asked.berths - colony.berths_taken, a_moon) if a_moon > 0 else None

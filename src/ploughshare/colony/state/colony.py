@@ -113,6 +113,8 @@ class Choice(Struct, frozen=True, tag="choice"):
     scene: Scene
     offered: tuple[str, ...] = ()
     """Those that were drawn, if the event offers only some."""
+    families: Mapping[str, tuple[Settler, ...]] = {}
+    """Who would land with each answer."""
 
 
 class Postponed(Struct, frozen=True):
@@ -284,6 +286,8 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     standing_orders: StandingOrders | None = None
     split_made: Mapping[Ware, int] = {}
     """What standing orders have forged since their split was set."""
+    berths_taken: int = 0
+    """On the next ship."""
 
     def rules_in_force(self, otherwise: ColonyRules) -> ColonyRules:
         return self.amended_rules or otherwise

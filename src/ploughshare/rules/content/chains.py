@@ -31,6 +31,7 @@ def _followers(rules: ColonyRules) -> dict[str, list[str]]:
         **{
             f"events.{key}": [_leads_to(effect) for _, effect in event.effects()]
             + _results([event.instead or ""])
+            + [f"traits.{c.family.trait}" for c in event.choices if c.family and c.family.trait]
             for key, event in rules.events.items()
         },
         **{
@@ -63,6 +64,7 @@ def unreached(rules: ColonyRules) -> Iterator[Fault]:
     starts = [f"tables.{key}" for key in rules.tables] + dealt_or_found(rules)
     starts += [f"events.{band.then}" for band in rules.warbands.values() if band.then]
     starts += [f"traits.{key}" for key, each in rules.traits.items() if each.one_in or each.dealt]
+    starts += _results(filter(None, [rules.arrivals.ship, rules.government.election]))
     starts += [f"statuses.{key}" for key in rules.start.statuses]
     starts += _results(["quiet", *(e for size in sizes.size for e in getattr(sizes, size))])
     reached = reached_from(rules, starts)

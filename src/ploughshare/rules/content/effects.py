@@ -154,6 +154,12 @@ class Arrive(_Effect, frozen=True):
     name: Annotated[str, about("A role for them to fill")] = field(default="", name="as")
 
 
+class Elect(_Effect, frozen=True):
+    """A settler becomes Governor, if there is a seat. Any who held the office steps down."""
+
+    elect: Role
+
+
 class Burn(_Effect, frozen=True):
     """The newest building of a kind burns.
 
@@ -219,6 +225,7 @@ class Native(_Effect, frozen=True):
     """Starts one of the engine's own mechanics."""
 
     native: Annotated[Mechanic, about("Which")]
+    of: Annotated[str, about("For a feud, a role whose family is one of the two")] = ""
 
 
 Effect = (
@@ -238,6 +245,7 @@ Effect = (
     | Kill
     | Leave
     | Arrive
+    | Elect
     | Burn
     | Build
     | Reveal

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ploughshare.rules.content.effects import Effect, Effects, Tone, every
-from ploughshare.rules.keys import EventKey, Hindrance, Skill, Stock, Terrain
+from ploughshare.rules.keys import EventKey, Hindrance, Skill, Stock, Terrain, TraitKey
 from ploughshare.rules.values import (
     UNLIMITED,
     Amount,
@@ -98,6 +98,14 @@ class Goal(_Record, frozen=True):
     picture: Picture = ""
 
 
+class Family(_Record, frozen=True):
+    """Strangers who are shown with a choice, and land if it is taken."""
+
+    size: Annotated[int, Meta(ge=1, le=12), about("How many they are")]
+    trait: Annotated[TraitKey | None, about("That each of them bears")] = None
+    skill: Annotated[Skill | None, about("At which each of them is Proficient")] = None
+
+
 class Choice(_Record, frozen=True):
     """One answer to an event."""
 
@@ -114,6 +122,13 @@ class Choice(_Record, frozen=True):
     ] = {}
     hint: Annotated[Prose, about("What its button says of what may come later")] = ""
     chronicle: Annotated[Prose, about("How the chronicle tells that it was chosen")] = ""
+    candidate: Annotated[
+        Expression,
+        about("A settler with the most of this stands for it, in a role named by its `key`"),
+    ] = ""
+    family: Annotated[
+        Family | None, about("Who lands before its `do`, in a role named by its `key`")
+    ] = None
 
 
 class EventRules(_Record, frozen=True):
@@ -204,6 +219,7 @@ class StatusRules(_Record, frozen=True):
         Literal["before_difficulty", "at_reaping"],
         about("When it has them. Reaping is as the fields' crop comes in, and never in winter"),
     ] = "before_difficulty"
+    ends_with_governor: Annotated[bool, about("It ends once the Governor is gone")] = False
 
 
 class TraitRules(_Record, frozen=True):

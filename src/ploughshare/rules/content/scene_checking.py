@@ -80,11 +80,12 @@ class SceneChecker(Checker):
                 self.fault(f"{key}.default", "must always be open; take off its `when` and `cost`")
             if not choice.label:
                 self.fault(f"{here}.label", "is empty; give it a value")
-            for field in ("label", "hint", "chronicle"):
-                self.line(f"{here}.{field}", getattr(choice, field), names)
-            self._advice(f"{here}.advice", event, choice, names)
+            asked, taken = self._people(here, choice, names)
+            for field, known in (("label", asked), ("hint", asked), ("chronicle", taken)):
+                self.line(f"{here}.{field}", getattr(choice, field), known)
+            self._advice(f"{here}.advice", event, choice, asked)
             self.condition(f"{here}.when", choice.when, names)
-            self.effects(f"{here}.do", choice.do, names)
+            self.effects(f"{here}.do", choice.do, taken)
         if event.default and event.default not in keys:
             problem = f"there is no choice `{event.default[:60]}`; {remedy(event.default, keys)}"
             self.fault(f"{key}.default", problem)
@@ -92,6 +93,18 @@ class SceneChecker(Checker):
             self.fault(f"{key}.default", "may not be among the `offers`; leave it out")
         elif keys and not event.way_on and not event.offers:
             self.fault(f"{key}.choices", "could all be shut; add one with no `when` or `cost`")
+
+    def _people(self, key: str, choice: Choice, names: Names) -> tuple[Names, Names]:
+        """The names that are known while it is offered, and once it is taken."""
+        if not (choice.candidate or choice.family):
+            return names, names
+        if choice.candidate and choice.family:
+            self.fault(key, "has both a `candidate` and a `family`; keep one")
+        if choice.key in self._roles:
+            self.fault(f"{key}.key", f"`{choice.key}` is a role already; call one something else")
+        self.condition(f"{key}.candidate", choice.candidate, names._replace(picking=True))
+        taken = self._bound(f"{key}.key", names, choice.key, ROLE)
+        return taken if choice.candidate else names, taken
 
     def _sequel(self, key: str, event: EventRules) -> None:
         roles = [*event.cast, *event.advisers, *event.remembers]
@@ -106,7 +119,7 @@ class SceneChecker(Checker):
 
     def _advice(self, key: str, event: EventRules, choice: Choice, names: Names) -> None:
         """A line cannot name another adviser, who may be missing."""
-        speakers = [*event.cast, *event.advisers]
+        speakers = [*event.cast, *event.advisers, *[choice.key] * bool(choice.candidate)]
         for role, line in choice.advice.items():
             if role not in speakers:
                 advice = f"add `advisers.{role} = true`"
@@ -172,7 +185,7 @@ class SceneChecker(Checker):
         for field, least in _LEAST.items():
             if hasattr(effect, field):
                 self.number(f"{key}.{field}", getattr(effect, field), names, dice=True, least=least)
-        for field in ("wound", "sicken", "kill", "leave", "to", "of", "among"):
+        for field in ("wound", "sicken", "kill", "leave", "elect", "to", "of", "among"):
             if role := getattr(effect, field, ""):
                 self.role(f"{key}.{field}", role, names)
         match effect:

@@ -25,6 +25,7 @@ from ploughshare.colony.fights import defence
 from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.colony.orders.forge import capacity, check_forge, makeable
 from ploughshare.colony.phases.exploration import parties
+from ploughshare.colony.phases.population import moons_to_ship
 from ploughshare.colony.standing.split import standing_forge
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import People
@@ -189,6 +190,8 @@ def _horn_growth(outlook: Outlook) -> Iterator[Caution]:
         return
     most = rules.arrivals.dice.highest + rules.government.policies[colony.policy].arrivals
     most += min(MOST_ARRIVALS, bonus(rules, colony, "arrivals"))
+    if rules.arrivals.ship:
+        most = rules.arrivals.berths if moons_to_ship(rules, colony) == 1 else 0
     settlers, dice = colony.people.settlers, defence.horn_dice(rules, colony)
     for more in range(1, most + 1):
         grown = replace(colony, people=People(settlers + settlers[:1] * more))
@@ -272,12 +275,18 @@ def _beds(outlook: Outlook) -> Iterator[Caution]:
             yield caution("homeless", "S2", f"{text}, and nothing can be laid out for now")
         else:
             yield caution("homeless", "S2", f"{text}: build a house", urgent=True)
+    elif moons_to_ship(rules, colony) == 1 and not outlook.is_last_moon:
+        beds = amenities(rules, ahead[0].after.town).beds
+        if (short := colony.size + rules.arrivals.berths - beds) > 0:
+            yield caution("ship", "P5", f"a ship is due, and up to {short} would have no bed")
 
 
 def _office(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     if colony.people.governor or not amenities(rules, colony.town).seat:
         return
+    if rules.government.election and colony.stage != "investment":
+        return  # It will be put to them.
     elect = f"elect {article(outlook.noun('governor'))}"
     if outlook.is_last_moon and _asked(outlook, "governed"):
         text = f"{elect} this moon, or lose the {outlook.noun('charter')}"

@@ -14,7 +14,7 @@ from ploughshare.colony.referee.events import Ruled
 from ploughshare.core.dice import Faces
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.effects import Effect, End, Native
+from ploughshare.rules.content.effects import Effect, Elect, End, Native
 from ploughshare.rules.content.tables import table_dice
 
 
@@ -136,6 +136,8 @@ def _belongs(rules: ColonyRules, episode: Episode, event: Event) -> bool:
             return End(status) in _effects(rules, key)
         case happened.HardshipChanged(woes=()) | happened.Arrived(faces=()):
             return True
+        case happened.JobsChanged() | happened.Elected():
+            return any(isinstance(each, Elect) for each in _effects(rules, key))
         case happened.Explored(party=()):
             return True
     return type(event) in _ONLY_BY_EFFECTS

@@ -92,6 +92,8 @@ def _sources(rules: ColonyRules) -> Mapping[Record, dict[Record, None]]:
             found["events", card.instead]["events", key] = None
     for find in rules.finds.values():
         found["events", find.event]["finds", ""] = None
+    found["events", rules.arrivals.ship or ""]["ship", ""] = None
+    found["events", rules.government.election or ""]["election", ""] = None
     for record in _acting(rules):
         for brought in _brings(rules, record):
             found[brought][record] = None
@@ -111,6 +113,9 @@ def _effects(rules: ColonyRules, record: Record) -> list[do.Effect]:
 
 
 def _brings(rules: ColonyRules, record: Record) -> Iterator[Record]:
+    for choice in rules.events[record[1]].choices if record[0] == "events" else ():
+        if choice.family and choice.family.trait:
+            yield "traits", choice.family.trait
     for effect in _effects(rules, record):
         match effect:
             case do.Next(key) | do.Later(key):

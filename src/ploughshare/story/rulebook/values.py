@@ -65,6 +65,7 @@ _PLAIN: tuple[Callable[..., object], ...] = (
 _OF_THE_RULES: tuple[Callable[..., object], ...] = (
     *(circle_words, deals_with, endless_circles, own_places),
     *(effects.choice_words, effects.condition_words, effects.modifier_words, effects.status_words),
+    effects.trait_words,
     *(events.any_may_not_happen, events.burnt, events.difficulties, events.effect_clauses),
     *(events.mechanics_of, events.other_events, events.sources, events.told_statuses),
     *(events.runs_as_shipped, events.written, goods.flows, goods.one_of, goods.wares_of),

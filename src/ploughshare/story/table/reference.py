@@ -221,4 +221,8 @@ def _people(rules: ColonyRules) -> Iterator[str]:
     yield f"In winter a house burns {words.amount(rules, 'lumber', people.firewood)}."
     leavers = f"{people.leavers} ÷ {people.leavers_over}"
     yield f"At {words.noun(rules, 'hardship')} {people.leave_at}, {leavers} leave, rounded up."
-    yield f"In a prosperous moon, {rules.arrivals.dice} arrive."
+    dice, berths = rules.arrivals.dice, rules.arrivals.berths
+    if rules.arrivals.ship:
+        yield f"In a prosperous moon, {dice} berths are taken. A ship comes for every {berths}."
+    else:
+        yield f"In a prosperous moon, {dice} arrive."

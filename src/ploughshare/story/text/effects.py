@@ -14,13 +14,23 @@ from ploughshare.rules.content import effects as do
 from ploughshare.rules.content.amounts import as_dice, thrown
 from ploughshare.rules.content.expressions import LONGEST, Path, parsed, path_of
 from ploughshare.rules.content.facts import FACTS
-from ploughshare.rules.content.records import Choice
+from ploughshare.rules.content.records import Choice, Family
 from ploughshare.rules.values import UNLIMITED, Amount
 from ploughshare.story.text import names
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.expressions import Speaker, condition_words, role_words
 from ploughshare.story.text.facts import Subject
-from ploughshare.story.text.grammar import counted, listed, percent, share, signed, spans, the
+from ploughshare.story.text.grammar import (
+    bare,
+    counted,
+    listed,
+    percent,
+    share,
+    signed,
+    small,
+    spans,
+    the,
+)
 from ploughshare.story.text.modifiers import modifier_words
 from ploughshare.story.text.war import patterns_words
 
@@ -43,7 +53,7 @@ _STIRS: Mapping[type, tuple[str, ...]] = {
     do.Hardship: ("hardship",),
     do.Shift: ("standing",),
     do.Fight: (*_PEOPLE, "stock", "short"),
-    **dict.fromkeys((do.Kill, do.Leave, do.Arrive, do.GiveTrait), (*_PEOPLE, "governed")),
+    **dict.fromkeys((do.Kill, do.Leave, do.Arrive, do.Elect, do.GiveTrait), (*_PEOPLE, "governed")),
     **dict.fromkeys((do.Burn, do.Build), _TOWN),
     do.Reveal: ("explored", "deposits", "land"),
     **dict.fromkeys((do.StartStatus, do.End), ("status", "bearers", "meal", "defence")),
@@ -67,7 +77,21 @@ def choice_words(rules: ColonyRules, choice: Choice, scope: Scope | None = None)
     cost = [f"pay {names.goods_listed(rules, choice.cost)}"] * any(choice.cost.values())
     # On a button, the author's hint stands for whatever is to follow.
     teller = _Teller(_speaker(rules, scope), hinted=bool(scope and choice.hint))
-    return cost + teller.clauses(choice.do)
+    return cost + _family_words(rules, choice.family) + teller.clauses(choice.do)
+
+
+def _family_words(rules: ColonyRules, family: Family | None) -> list[str]:
+    if family is None:
+        return []
+    are = []
+    if family.skill:
+        skill = small(names.skill_name(rules, family.skill))
+        are.append(f"{names.noun(rules, 'proficient')} in {skill}")
+    if family.trait:
+        does = ", and ".join(trait_words(rules, family.trait))
+        are.append(names.record_name(rules, "traits", family.trait) + (does and f" ({does})"))
+    come = counted(family.size, "settler lands", "settlers land")
+    return [come + f", {'each ' * (family.size > 1)}{listed(are)}" * bool(are)]
 
 
 def status_words(rules: ColonyRules, key: str) -> list[str]:
@@ -83,7 +107,8 @@ def status_words(rules: ColonyRules, key: str) -> list[str]:
 def trait_words(rules: ColonyRules, key: str) -> list[str]:
     """All that a trait does for one who bears it."""
     trait = rules.traits[key]
-    return modifier_words(rules, trait.modifies, trait.shuts, own=True)
+    does = modifier_words(rules, trait.modifies, trait.shuts, own=True)
+    return does + ["takes up no weapon"] * (not trait.fights)
 
 
 def _speaker(rules: ColonyRules, scope: Scope | None) -> Speaker:
@@ -261,6 +286,8 @@ class _Teller:
                 self._name(role, Subject("the newcomer" if one else "the newcomers", not one))
                 come = self._so_many(count, "newcomer", "newcomers")
                 return come and f"{come} {'arrives' if one else 'arrive'}"
+            case do.Elect(role):
+                return self._befalls(role, "becomes", "become", names.noun(self.rules, "governor"))
             case do.GiveTrait(trait, role):
                 name = names.record_name(self.rules, "traits", trait)
                 return self._befalls(role, "gains", "gain", f"the trait {name}")
@@ -414,6 +441,8 @@ class _Teller:
         time = f"for {counted(status.moons, 'moon') if status.moons else 'the rest of the moon'}"
         if status.moons >= UNLIMITED:
             time = "from now on"
+            if status.ends_with_governor:
+                time = f"while this {bare(names.noun(self.rules, 'governor'))} holds office"
         # A status can start itself, so one within another goes by its name.
         does = "" if self.within_status else ", and ".join(status_words(self.rules, key))
         if status.name or self.within_status:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ploughshare.colony.commands import Elect, Feast, WantSkill
+from ploughshare.colony.phases.population import moons_to_ship
 from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules.keys import SKILLS, Skill
@@ -23,6 +24,7 @@ class GovernPanel(Struct, frozen=True):
     skills: dict[Skill, str]
     """Empty unless a house has drawn a newcomer, or is about to."""
     prosperity: list[Check]
+    moons_to_ship: int | None
 
 
 def is_useful(sheet: Sheet) -> bool:
@@ -51,6 +53,8 @@ def govern(sheet: Sheet) -> GovernPanel:
         )
     )
     vacant = sheet.town.seat and colony.people.governor is None
+    # Where an event holds the election, this one is left for a seat that falls empty after it.
+    vacant = vacant and (not rules.government.election or colony.stage == "investment")
     wanted = SKILLS if _inviting(sheet) else ()
     return GovernPanel(
         tax=sum(taxes(rules, colony).values()),
@@ -59,4 +63,5 @@ def govern(sheet: Sheet) -> GovernPanel:
         feast=sheet.offer(Feast()),
         skills={skill: as_value(WantSkill(skill)) for skill in wanted},
         prosperity=prosperity_checklist(rules, colony),
+        moons_to_ship=moons_to_ship(rules, colony),
     )
