@@ -12,6 +12,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import drawn
 
 MOST_ORDERS = 5000
 """At one stage. A bot that gives more is taken never to stop."""
@@ -26,7 +27,7 @@ def play_out(
     Rules with no Charter never end by themselves, and are played for three years by default.
     Raises BotError.
     """
-    fate = Fate(seed)
+    rules, fate = drawn(rules, seed), Fate(seed)
     colony = found(rules, fate).state
     if turns is None:
         turns = rules.last_turn or YEARS_WITHOUT_CHARTER * rules.calendar.moons

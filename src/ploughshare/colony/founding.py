@@ -37,7 +37,7 @@ def found(rules: ColonyRules, fate: Fate, setup: Setup | None = None) -> Done[Co
         step.tell(Founded(welcome(step, sizes, start.youngest, start.oldest)))
     step.gain({**start.stores, **own.stores}, "founding")
     step.set(
-        statuses={key: min(UNLIMITED, 1 + rules.statuses[key].moons) for key in start.statuses}
+        statuses={k: min(UNLIMITED, 1 + rules.statuses[k].moons) for k in rules.first_statuses}
     )
     set_jobs(step, SetJobs(start.jobs))
     make_room(step)

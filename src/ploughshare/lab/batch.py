@@ -15,6 +15,7 @@ from ploughshare.lab.weighing import weighed
 from ploughshare.lab.workers import Workers
 from ploughshare.play import names
 from ploughshare.rules import ColonyRules, Rules
+from ploughshare.rules.drawing import widest
 
 MOST_GAMES = 100_000_000
 MOST_TURNS = 2000
@@ -88,7 +89,7 @@ def playable(rules: Rules) -> ColonyRules:
 
 def turn_limit(turns: int | None, *rule_sets: ColonyRules) -> int | None:
     """Rules with no end date need one, which every result then states."""
-    ends = [rules.last_turn for rules in rule_sets if rules.last_turn]
+    ends = [end for rules in rule_sets if (end := widest(rules).last_turn)]
     if turns or len(ends) == len(rule_sets):
         return turns
     return min(ends, default=YEARS_WITHOUT_CHARTER * rule_sets[0].calendar.moons)
@@ -96,7 +97,8 @@ def turn_limit(turns: int | None, *rule_sets: ColonyRules) -> int | None:
 
 def is_judged(rules: ColonyRules, turns: int | None) -> bool:
     """Whether games of this length reach the Charter's judgement."""
-    return rules.last_turn is not None and (turns is None or turns >= rules.last_turn)
+    last = widest(rules).last_turn
+    return last is not None and (turns is None or turns >= last)
 
 
 def tidy_seed(seed: str) -> str:

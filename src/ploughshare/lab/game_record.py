@@ -18,6 +18,7 @@ from ploughshare.colony.score import score_by_source
 from ploughshare.colony.state.colony import Choice, Colony, HornMet, Verdict
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import drawn, widest
 from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Job, Stock, Ware
 
 
@@ -81,7 +82,7 @@ class Turn(Struct, frozen=True):
 def stock_columns(rules: ColonyRules) -> dict[str, Stock]:
     """The added stocks, each under its key unless another column has that name."""
     taken = ("game", *Turn.__struct_fields__)
-    added = [stock for stock in rules.stocks if stock not in NATIVE_STOCKS]
+    added = [stock for stock in widest(rules).stocks if stock not in NATIVE_STOCKS]
     return {f"stock.{stock}" if stock in taken else stock: stock for stock in added}
 
 
@@ -110,6 +111,13 @@ class Campaign(Struct, frozen=True):
     """How often each option was among those drawn, of events that offer only some."""
     horns: tuple[HornMet, ...] = ()
     forged: Mapping[Ware, int] = {}
+    variants: tuple[str, ...] = ()
+    """Those that it was played under, named or drawn."""
+    years: int = 0
+    """Of its Charter; 0 if it had none."""
+    settlers: int = 0
+    town: Mapping[str, int] = {}
+    """The buildings that stood at its end."""
 
     @property
     def won(self) -> bool:
@@ -131,7 +139,7 @@ def ruled_out(rules: ColonyRules, choice: str) -> list[str]:
 
 def play(player: Player, seed: str, turns: int | None) -> Campaign:
     """Raises BotError."""
-    rules, log = player.rules, _Log(player.rules)
+    rules, log = drawn(player.rules, seed), _Log(widest(player.rules))
     for command, done in play_out(rules, player.new_bot(), seed, turns):
         log.read(command, done.state, done.events)
     colony = done.state
@@ -154,6 +162,10 @@ def play(player: Player, seed: str, turns: int | None) -> Campaign:
         drawn=log.drawn,
         horns=colony.horns,
         forged=log.forged,
+        variants=tuple(rules.variants),
+        years=rules.charter.years * rules.charter.enabled,
+        settlers=colony.size,
+        town=colony.town.counts,
     )
 
 

@@ -37,18 +37,17 @@ class Horns:
         years = rules.calendar.year(length) if length and rules.horn.enabled else 0
         self.by_year = defaultdict(Met, {year: Met() for year in range(1, years + 1)})
         self.by_band = {band: Met() for band in rules.warbands}
-        self._last_year = rules.charter.years if rules.charter.enabled else years
+        self.last = Met()
+        """Each Charter's last, or with no Charter that of the games' last year."""
+        self._years = years
 
-    def add(self, horns: Iterable[HornMet]) -> None:
+    def add(self, horns: Iterable[HornMet], last_year: int = 0) -> None:
         for horn in horns:
             self.by_year[horn.year].add(horn)
+            if horn.year == (last_year or self._years):
+                self.last.add(horn)
             if horn.band:
                 self.by_band[horn.band].add(horn)
-
-    @property
-    def last(self) -> Met:
-        """The Charter's last, or with no Charter that of the games' last year."""
-        return self.by_year.get(self._last_year, Met())
 
     def as_json(self) -> dict[str, Any]:
         return {

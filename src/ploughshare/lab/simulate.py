@@ -69,6 +69,7 @@ def summary(tally: Tally) -> dict[str, Any]:
         "never_used": usage.never_used(tally),
         **tally.horns.as_json(),
         "forged": dict(sorted(tally.forged.items())),
+        "variants": tally.variants.as_json(),
     }
 
 

@@ -9,7 +9,9 @@ from ploughshare.lab.batch import is_judged
 from ploughshare.lab.estimates import Contrast, Estimate, Sample, share
 from ploughshare.lab.game_record import Campaign, Turn, stock_columns
 from ploughshare.lab.horns import Horns
+from ploughshare.lab.variants import ByVariant
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import widest
 from ploughshare.rules.keys import Difficulty, Stock, Ware
 
 _NOT_SUMMED = ("turn", "difficulty", "events", "warband", "stocks")
@@ -19,7 +21,7 @@ _measures = attrgetter(*MEASURES)
 
 class Tally:
     def __init__(self, rules: ColonyRules, turns: int | None) -> None:
-        self.rules = rules
+        self.rules = rules = widest(rules)
         self.judged = is_judged(rules, turns)
         self.games = self.won = self.turns = self.lost = self.lost_in_year_one = 0
         self.scores = Sample()
@@ -38,6 +40,7 @@ class Tally:
         self.gains: dict[str, Contrast] = defaultdict(Contrast)
         """Of each option that was weighed, over its event's default."""
         self.horns = Horns(rules, turns)
+        self.variants = ByVariant(rules)
         self.forged: Counter[Ware] = Counter()
         self._measures = (*MEASURES, *stock_columns(rules))
         self._games_by_score: Counter[int] = Counter()
@@ -63,7 +66,8 @@ class Tally:
         self.games_with.update(campaign.events.keys())
         self.answers.update(campaign.answers)
         self.drawn.update(campaign.drawn)
-        self.horns.add(campaign.horns)
+        self.horns.add(campaign.horns, campaign.years)
+        self.variants.add(campaign)
         self.forged.update(campaign.forged)
         for option, (score, wins) in campaign.gains.items():
             self.gains[option].scores.add(score)

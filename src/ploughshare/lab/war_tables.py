@@ -23,6 +23,7 @@ class Grid(NamedTuple):
 def grids(tallies: Mapping[str, Tally]) -> list[Grid]:
     """Those that have anything in them."""
     found = [
+        _grid("Won, by what was drawn", tallies, _by_variant),
         _grid("Horns held", tallies, by_year),
         _grid("Held against", tallies, _by_band),
         _grid("Forged, a game", tallies, _forged),
@@ -39,6 +40,14 @@ def _grid(title: str, tallies: Mapping[str, Tally], of: Callable[[Tally], dict[s
 
 def by_year(tally: Tally) -> dict[str, str]:
     return {f"Year {year}": _held(met) for year, met in tally.horns.by_year.items()}
+
+
+def _by_variant(tally: Tally) -> dict[str, str]:
+    variants = tally.rules.variants
+    return {
+        variants[key].name: f"{figures.percent(each.won / each.games)} of {each.games}"
+        for key, each in tally.variants.drawn().items()
+    }
 
 
 def _by_band(tally: Tally) -> dict[str, str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ploughshare.bots.restrictions import option_key
 from ploughshare.lab.game_record import Campaign, Player, play
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import drawn
 
 
 def default_of(rules: ColonyRules, event: str) -> str | None:
@@ -27,7 +28,7 @@ def weighed(player: Player, seed: str, turns: int | None, played: Campaign) -> C
             return played
         return play(replace(player, always=(event, option)), seed, turns)
 
-    default = default_of(player.rules, event)
+    default = default_of(drawn(player.rules, seed), event)
     usual = always(default) if default else played
     others = {each: always(each) for each in played.offered[event] if each != default}
     gains = {

@@ -16,6 +16,7 @@ from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
 from ploughshare.play.table import TableGame, founding_entry
 from ploughshare.rules import ColonyRules, MusterRules, Rules, load_rules
+from ploughshare.rules.drawing import drawn
 from ploughshare.saves import export, recovery
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
@@ -73,8 +74,8 @@ class Saves:
         seed: int | str | None = None,
         rules: str | Path | Rules = "charter",
     ) -> ColonyGame:
-        """`rules` is a shipped rule set's name, or the path of a rules file."""
-        chosen, key = for_colony(rules), names.seed_or_new(seed)
+        """`rules` is a shipped rule set's name, the path of a rules file, or a stack: `a+b`."""
+        chosen, key = _for_one_game(rules, seed)
         first = ColonyGame.first_entry(chosen, key)
         game_id = self._store.create(chosen, key, Details(names.colony_name(name)), [first])
         return ColonyGame(self._store, chosen, *self._store.open(game_id))
@@ -83,7 +84,7 @@ class Saves:
         self, name: str, seed: str, rules: ColonyRules, commands: Iterable[Command]
     ) -> ColonyGame:
         """A colony and its commands, stored all or none. Not public API."""
-        key = names.seed_or_new(seed)
+        rules, key = _for_one_game(rules, seed)
         header = Header("", rules, key, Details(names.colony_name(name)), 0, 0, "")
         first = ColonyGame.first_entry(rules, key)
         played = ColonyGame(self._store, rules, header, first)._entries(commands)
@@ -99,7 +100,7 @@ class Saves:
         rules: str | Path | Rules = "tabletop",
     ) -> TableGame:
         """A colony in table mode, for the pages. Not public API."""
-        chosen, key = for_colony(rules), names.seed_or_new(seed)
+        chosen, key = _for_one_game(rules, seed)
         details = Details(names.colony_name(name), table=table or Table())
         first = founding_entry(chosen, key, table.setup if table else None)
         game_id = self._store.create(chosen, key, details, [first])
@@ -208,6 +209,11 @@ def for_colony(rules: str | Path | Rules) -> ColonyRules:
     if not isinstance(chosen, ColonyRules):
         raise Refused(f"“{chosen.name}” is for The Muster, not for a colony.", "wrong_rules")
     return chosen
+
+
+def _for_one_game(rules: str | Path | Rules, seed: int | str | None) -> tuple[ColonyRules, str]:
+    chosen, key = for_colony(rules), names.seed_or_new(seed)
+    return drawn(chosen, key), key
 
 
 def _loaded(rules: str | Path | Rules) -> Rules:

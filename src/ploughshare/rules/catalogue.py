@@ -4,6 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Any
+
+import tomli
+
+from ploughshare.rules.faults import Fault, RulesError
 
 SETS = files("ploughshare.rules") / "sets"
 
@@ -41,3 +46,11 @@ def set_of(part: str) -> str:
 
 def shipped_text(name: str) -> str:
     return _files()[name].read_text(encoding="utf-8")
+
+
+@cache
+def shipped_keys(name: str) -> dict[str, Any]:
+    try:
+        return tomli.loads(shipped_text(name))
+    except tomli.TOMLDecodeError as error:
+        raise RulesError([Fault(name, f"this is not a TOML file: {error}")]) from None

@@ -58,6 +58,7 @@ from ploughshare.rules.values import (
     Table,
     about,
 )
+from ploughshare.rules.variants import Draw, Inline, Variant
 
 
 class Calendar(Section, frozen=True):
@@ -498,8 +499,26 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
         Meta(extra={"apart": True}),
         about("Other names for things: each a word, or `one = …, many = …`"),
     ] = {}
+    draws: Annotated[Mapping[Key, Draw], about("The kinds of variant that a game has")] = {}
+    variants: Annotated[Mapping[Key, Variant], about("Those that are laid on these rules")] = {}
+    offers: Annotated[
+        Mapping[Key, Inline], about("Variants of your own to draw: each a file, or its keys")
+    ] = {}
+    kept: Inline = ""
+    """Keys that house rules gave just as they were, and that a drawn variant must leave so."""
     extends: str = ""
-    """The last shipped set that a file stood on, if it was not `charter`."""
+    """The last shipped set that a file stood on, with its variants, if it was not `charter`."""
+
+    @reading
+    def undrawn(self) -> tuple[str, ...]:
+        """The kinds of variant that the founding is to draw."""
+        named = {each.kind for each in self.variants.values()}
+        return tuple([kind for kind in self.draws if kind not in named])
+
+    @reading
+    def first_statuses(self) -> tuple[str, ...]:
+        own = [key for key, each in self.statuses.items() if each.from_start]
+        return tuple(dict.fromkeys([*self.start.statuses, *own]))
 
     @reading
     def nouns(self) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """Laying one file's keys over another's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec import NODEFAULT
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
@@ -22,6 +23,32 @@ def stacked(layers: Sequence[Keys]) -> Keys:
     if seasons and all(isinstance(each, dict) for each in seasons):
         whole["muster"] = {key: value for each in seasons for key, value in each.items()}
     return whole
+
+
+def leaves(keys: Keys, kind: shape.Type | None = None) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each value that a file gives whole, with the keys that lead to it."""
+    for key, value in keys.items():
+        inner = shape_within(kind or shape_of(ColonyRules), key)
+        if isinstance(value, dict) and is_keyed(inner):
+            yield from (((key, *path), each) for path, each in leaves(value, inner))
+        else:
+            yield (key,), value
+
+
+def nested_at(path: Sequence[str], value: object) -> Keys:
+    return {path[0]: nested_at(path[1:], value) if path[1:] else value}
+
+
+def value_at(keys: Keys, path: Sequence[str]) -> object:
+    """Where it is left out, its default, or else False, as if it were struck out."""
+    value: object = keys
+    kind = shape_of(ColonyRules)
+    for key in path:
+        field = fields_of(kind).get(key)
+        usual = False if field is None or field.default is NODEFAULT else field.default
+        value = value.get(key, usual) if isinstance(value, dict) else usual
+        kind = shape_within(kind, key)
+    return value
 
 
 def _stacked(layers: Sequence[Keys], kind: shape.Type) -> Keys:

@@ -1,16 +1,16 @@
 """Laying a few keys, or whole files, over rules that are already in play."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ploughshare.rules.catalogue import parts_called
+from ploughshare.rules.catalogue import parts_called, shipped_keys
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
 from ploughshare.rules.layers import Keys, stacked
-from ploughshare.rules.loading import MOST_BYTES, base_of, shipped_for, shipped_names, shipped_text
+from ploughshare.rules.loading import MOST_BYTES, base_of, shipped_for, shipped_stack
+from ploughshare.rules.pools import bare
 from ploughshare.rules.text import as_word, parsed
 from ploughshare.rules.writing import changed
 
@@ -30,7 +30,7 @@ def add_ons() -> list[str]:
 def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] = ()) -> Overlaid:
     """Shipped `sets` go on first, and then each text after those it extends. Raises RulesError."""
     own = rules.name if rules.name in shipped_for(ColonyRules) else base_of(rules).name
-    laid = set(_lineage(own))
+    laid = set(_lineage(own.partition("+")[0]))
     layers: list[Keys] = []
     remarks = []
     for keys in [{"extends": list(sets)}, *map(_keys, texts)]:
@@ -49,7 +49,7 @@ def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] 
         remarks.append("[start] is read only at a founding, so it gives this colony nothing.")
     if replace(new, extends=rules.extends) == rules:
         return Overlaid(rules, remarks)
-    if new.name in shipped_names():
+    if shipped_stack(new.name):
         new = replace(
             new, name="+".join([new.name, *sets])[:60] if sets else f"{new.name}, amended"
         )
@@ -73,18 +73,14 @@ def _extended(keys: Keys) -> list[str]:
 def _lineage(name: str) -> list[str]:
     """A shipped set, after all that it extends."""
     if parts := parts_called(name):
-        needed = [base for part in parts for base in _extended(_shipped(part)) if "/" in base]
+        needed = [base for part in parts for base in _extended(shipped_keys(part)) if "/" in base]
         return [*(each for base in needed for each in _lineage(base)), *parts]
     if name not in shipped_for(ColonyRules):
         problem = f"there is no shipped set `{name[:60]}` for a colony"
         raise RulesError([Fault("extends", f"{problem}; {remedy(name, add_ons())}")])
-    return [*(each for base in _extended(_shipped(name)) for each in _lineage(base)), name]
-
-
-@cache
-def _shipped(name: str) -> Keys:
-    return parsed(shipped_text(name))
+    return [*(each for base in _extended(shipped_keys(name)) for each in _lineage(base)), name]
 
 
 def _own_keys(name: str) -> Keys:
-    return {k: v for k, v in _shipped(name).items() if k not in ("name", "extends", "format")}
+    """A colony in play is past drawing anything."""
+    return {key: each for key, each in bare(shipped_keys(name)).items() if key != "draws"}

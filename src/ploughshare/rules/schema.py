@@ -50,6 +50,15 @@ def schema() -> _Schema:
             "description": "Shipped sets, or files beside this one; later ones win",
             "anyOf": [source, {"type": "array", "items": source}],
         },
+        "adjust": {
+            "description": 'Numbers to move and not replace, each by an amount or a share: "+10%"',
+            "type": "object",
+        },
+        "offers": {
+            "description": keys["offers"]["description"],
+            "type": "object",
+            "additionalProperties": {"anyOf": [source, {"type": "object"}, _STRUCK]},
+        },
         "muster": {
             "description": "The Muster's keys, in place of all the colony's",
             **_table({key: each for key, each in season.items() if key not in HEAD}),

@@ -9,7 +9,7 @@ import tomli
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.layers import merged
+from ploughshare.rules.layers import merged, nested_at
 from ploughshare.rules.loading import Rules, shape_at
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.shapes import (
@@ -76,8 +76,7 @@ def with_typed(rules: Rules, typed: Mapping[str, str]) -> Rules:
 
 def nested(key: str, value: object) -> dict[str, Any]:
     """A file that gives only this dotted key."""
-    first, dot, rest = key.partition(".")
-    return {first: nested(rest, value) if dot else value}
+    return nested_at(key.split("."), value)
 
 
 def _is_group(kind: shape.Type) -> bool:

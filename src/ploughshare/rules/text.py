@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import tomli
+import tomli_w
 
 from ploughshare.core.encodings import WESTERN, as_text
 
@@ -81,3 +82,17 @@ def _loads(text: str) -> dict[str, Any]:
 def as_word(text: str) -> str:
     """One of the rules' own words, however it was cased or spaced."""
     return unicodedata.normalize("NFKC", text).strip().lower()
+
+
+def inline(value: object) -> str:
+    """TOML on one line, which tomli-w does not write for tables and lists."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{as_key(key)} = {inline(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return tomli_w.dumps({"_": value}).removeprefix("_ = ").strip()
+
+
+def as_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)

@@ -11,7 +11,7 @@ from ploughshare.rules.keys import Stock
 UNLIMITED = 1_000_000
 """What "unlimited" is read as: more than any game reaches, so limits need no special case."""
 
-HEAD = ("name", "extends")
+HEAD = ("name", "extends", "kept")
 """The keys at the top of a file, which are not rules of play."""
 
 KEY = re.compile(r"[\w-]{1,60}")

@@ -1,16 +1,15 @@
 """Rules written out as a file that loads back equal."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from textwrap import wrap
 from typing import Any
 
-import tomli_w
 from msgspec import NODEFAULT, Struct
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import Dice
+from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.help import help_for, source_of
 from ploughshare.rules.layers import merged
 from ploughshare.rules.loading import (
@@ -31,7 +30,10 @@ from ploughshare.rules.shapes import (
     shape_of,
     shape_within,
 )
+from ploughshare.rules.text import as_key
+from ploughshare.rules.text import inline as inline
 from ploughshare.rules.values import HEAD, UNLIMITED
+from ploughshare.rules.variants import from_inline
 
 _WIDTH = 100
 _RECORDS = (
@@ -54,7 +56,7 @@ _Path = tuple[str, ...]
 def as_toml(rules: Rules, *, whole: bool = True) -> str:
     """Every key, or only those that differ from the set that they extend."""
     if not whole:
-        return "\n".join(_lines(_keys(rules, base_of(rules)), (), lambda *_: "")) + "\n"
+        return "\n".join(_lines(_with_kept(rules, base_of(rules)), (), lambda *_: "")) + "\n"
     base = _to_extend(rules)
     own, inherited = _keys(rules, base), _keys(base, default_for(rules))
     had = _keys(base, base, whole=True)
@@ -75,12 +77,33 @@ def as_toml(rules: Rules, *, whole: bool = True) -> str:
         key = ".".join(path)
         return source_of(key) if path[0] in _RECORDS and len(path) > 1 else help_for(rules, key)
 
-    return "\n".join(_lines(_keys(rules, base, whole=True), (), note)) + "\n"
+    keys = _keys(rules, base, whole=True)
+    if isinstance(rules, ColonyRules) and rules.undrawn:
+        # Without it, a file that gives every key would leave a variant nothing to change.
+        keys["kept"] = rules.kept
+    return "\n".join(_lines(keys, (), note)) + "\n"
 
 
 def changed(rules: Rules, changes: dict[str, Any]) -> Rules:
     """These rules with the keys of a file laid over them. Raises RulesError."""
-    return rules_from(merged(_keys(rules, _to_extend(rules)), changes))
+    return rules_from(merged(own_keys(rules), changes))
+
+
+def own_keys(rules: Rules) -> dict[str, Any]:
+    """The shortest file that gives these rules."""
+    return _with_kept(rules, _to_extend(rules))
+
+
+def every_key(rules: ColonyRules) -> dict[str, Any]:
+    """As a file that extends nothing would give them."""
+    keys: dict[str, Any] = written(rules, shape_of(ColonyRules))
+    return keys
+
+
+def _with_kept(rules: Rules, base: Rules) -> dict[str, Any]:
+    keys = _keys(rules, base)
+    kept = rules.kept if isinstance(rules, ColonyRules) else ""
+    return merged(merged(keys, from_inline(kept)), keys) if kept else keys
 
 
 def written(value: Any, kind: shape.Type, base: Any = None, whole: bool = True) -> Any:
@@ -100,16 +123,6 @@ def written(value: Any, kind: shape.Type, base: Any = None, whole: bool = True) 
     if isinstance(inner := bare(kind), shape.VarTupleType):
         return [written(each, inner.item_type) for each in value]
     return "unlimited" if mark(kind, "limit") and value == UNLIMITED else value
-
-
-def inline(value: object) -> str:
-    """TOML on one line, which tomli-w does not write for tables and lists."""
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {inline(each)}" for key, each in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    return tomli_w.dumps({"_": value}).removeprefix("_ = ").strip()
 
 
 def _to_extend(rules: Rules) -> Rules:
@@ -151,10 +164,6 @@ def _by_faces(results: tuple[object, ...]) -> dict[str, object]:
     return table
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)
-
-
 def _has(keys: Any, path: _Path) -> bool:
     """A list is given whole, so whatever is within it is had."""
     if not path or not isinstance(keys, dict):
@@ -167,7 +176,7 @@ def _lines(
 ) -> Iterator[str]:
     """One table's own keys, and then the tables within it."""
     inner = [key for key, value in keys.items() if _has_heading((*table, key), value)]
-    dotted = ".".join(map(_key, table))
+    dotted = ".".join(map(as_key, table))
     if listed:
         yield from ("", f"[[{dotted}]]")
     elif table and len(inner) < len(keys):
@@ -175,7 +184,7 @@ def _lines(
     for key, value in keys.items():
         if key not in inner:
             said = "" if listed else note((*table, key), False)
-            yield _noted(f"{_key(key)} = {_folded(value)}", said)
+            yield _noted(f"{as_key(key)} = {_folded(value)}", said)
     for key in inner:
         many = isinstance(keys[key], list)
         for each in keys[key] if many else [keys[key]]:

@@ -65,7 +65,7 @@ def unreached(rules: ColonyRules) -> Iterator[Fault]:
     starts += [f"events.{band.then}" for band in rules.warbands.values() if band.then]
     starts += [f"traits.{key}" for key, each in rules.traits.items() if each.one_in or each.dealt]
     starts += _results(filter(None, [rules.arrivals.ship, rules.government.election]))
-    starts += [f"statuses.{key}" for key in rules.start.statuses]
+    starts += [f"statuses.{key}" for key in rules.first_statuses]
     starts += _results(["quiet", *(e for size in sizes.size for e in getattr(sizes, size))])
     reached = reached_from(rules, starts)
     remedies = {

@@ -220,6 +220,7 @@ class StatusRules(_Record, frozen=True):
         about("When it has them. Reaping is as the fields' crop comes in, and never in winter"),
     ] = "before_difficulty"
     ends_with_governor: Annotated[bool, about("It ends once the Governor is gone")] = False
+    from_start: Annotated[bool, about("It is in force from the first moon")] = False
 
 
 class TraitRules(_Record, frozen=True):

@@ -59,7 +59,7 @@ def told_statuses(rules: ColonyRules) -> list[str]:
     return [
         key
         for key, status in rules.statuses.items()
-        if status.name or not _as_shipped(rules, ("statuses", key)) or key in rules.start.statuses
+        if status.name or not _as_shipped(rules, ("statuses", key)) or key in rules.first_statuses
     ]
 
 

@@ -11,7 +11,7 @@ from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
 from ploughshare.reports.fortunes import fortunes
-from ploughshare.rules import shipped, shipped_names
+from ploughshare.rules.loading import is_shipped
 from ploughshare.story.advice.tasks import Task, first_tasks
 from ploughshare.story.advice.warnings import warnings
 from ploughshare.story.chronicle import remembered
@@ -129,7 +129,7 @@ def muster_page(game: MusterGame) -> Page:
     return "muster/ending.html" if game.over else "muster/game.html", {
         "rules": rules,
         "season": season,
-        "as_shipped": rules.name in shipped_names() and rules == shipped(rules.name),
+        "as_shipped": is_shipped(rules),
         "ploughs": spare if muster.must_forge_all(rules) else min(last.ploughs, spare),
         "spears": spears,
         "most_defenders": muster.most_defenders(rules, season),
