@@ -233,7 +233,7 @@ class _Stack:
             faults = two or [*faults, *clashes, *islice(picture_faults(rules), MOST_TOLD)]
         if faults:
             raise RulesError(faults)
-        if isinstance(rules, ColonyRules) and rules.draws and home in sources:
+        if isinstance(rules, ColonyRules) and rules.undrawn and rules.extends == base:
             rules = replace(rules, kept=_kept(rules, sources, layers))
         if rules.name == base == rules.extends:
             copy = replace(rules, extends=shipped(base).extends) == shipped(base)
