@@ -113,6 +113,8 @@ class Looks(NamedTuple):
     head: str
     above: str
     """Hair and hat."""
+    hair: str
+    """In its place, under another hat."""
 
 
 def face(rules: ColonyRules, settler: Settler) -> Markup:
@@ -170,7 +172,8 @@ def looks(person: str, family: str, kin: str, sex: Sex, age: int, grave: bool = 
     if age >= _LINED:
         head += [_drawn("M16.3 22.8l-1.2.7M31.7 22.8l1.2.7M21 16.3q3-.7 6 0", 0.4)]
     head += _features(own, sex, age, hair, nose, grave)
-    return Looks(sex, skin, cloth, trim, ground, behind, bust, "".join(head), above)
+    bare = _filled(hair, _PARTED if sex == "woman" else _CROPPED)
+    return Looks(sex, skin, cloth, trim, ground, behind, bust, "".join(head), above, bare)
 
 
 def _features(own: _Luck, sex: Sex, age: int, hair: str, nose: str, grave: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ from markupsafe import Markup, escape
 
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.pictures import STAND_IN, Pictured, drawing_of
-from ploughshare.web.art.sprites import sprites, use
+from ploughshare.web.art.sprites import drawn, sprites, use
 from ploughshare.web.art.stamps import Stamps
 
 
@@ -26,9 +26,8 @@ def picture(name: str) -> Markup:
     subject, _, which = name.partition("-")
     if subject == "die" and name not in sprites():
         return _framed(name, sprites()["die-blank"].box, use("die-blank") + _numeral(which))
-    sprite = sprites().get(name) or sprites()[f"{subject}-{STAND_IN}"]
-    body = sprite.markup if sprite.borrows else f'<use href="{sprite.href}"/>'
-    return _framed(name, sprite.box, body)
+    shown = name if name in sprites() else f"{subject}-{STAND_IN}"
+    return _framed(name, sprites()[shown].box, drawn(shown))
 
 
 @lru_cache(maxsize=64)

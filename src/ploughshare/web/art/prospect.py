@@ -65,7 +65,7 @@ def town(
 ) -> Markup:
     """The colony as it stands. Whatever has burnt in the `recent` events is still smoking."""
     burnt = [event.kind for event in recent if isinstance(event, BuildingBurnt)]
-    threats, season = colony.threats, _season(rules, colony.turn)
+    threats, season = colony.threats, season_of(rules, colony.turn)
     sight = _Sight(colony.town, colony.sites, tuple(burnt), threats.blockade, threats.camp)
     plan, leaves = _scenery(rules, sight)
     scenery = "".join(leaf(*each, held) for each in leaves.items())
@@ -104,7 +104,7 @@ def _scenery(rules: ColonyRules, sight: _Sight) -> tuple[Plan, dict[str, str]]:
     }
 
 
-def _season(rules: ColonyRules, turn: int) -> str:
+def season_of(rules: ColonyRules, turn: int) -> str:
     calendar = rules.calendar
     if calendar.is_winter(turn):
         return "winter"

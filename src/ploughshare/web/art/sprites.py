@@ -62,6 +62,19 @@ def use(name: str, x: float = 0, y: float = 0, size: float = 1, *, flip: bool = 
     return f'<use href="{sprites()[name].href}" {placing(x, y, size, flip=flip)}/>'
 
 
+def drawn(name: str, missing: str | None = None) -> str:
+    """A drawing where it lies in its sheet, or else `missing`, if that is given."""
+    if missing is not None and name not in sprites():
+        return missing
+    sprite = sprites()[name]
+    return sprite.markup if sprite.borrows else f'<use href="{sprite.href}"/>'
+
+
+def frame_of(name: str) -> tuple[float, ...]:
+    """Its left, top, width and height."""
+    return tuple(map(float, sprites()[name].box.split()))
+
+
 def placing(x: float, y: float, size: float, *, flip: bool) -> str:
     matrix = f"{-size if flip else size:.3g} 0 0 {size:.3g} {x:.0f} {y:.0f}"
     return "" if matrix == "1 0 0 1 0 0" else f'transform="matrix({matrix})"'
