@@ -197,6 +197,8 @@ class Chose(_Event, frozen=True):
     event: str
     option: str
     slots: Slots = {}
+    advisers: Slots = {}
+    """Those who were heard first."""
 
 
 class Said(_Event, frozen=True):

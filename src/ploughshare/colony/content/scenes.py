@@ -139,7 +139,9 @@ def choose(step: Step, order: Choose) -> None:
     come = offering.land(step, family) if family else ()
     if option.family:
         acting.fill(option.key, come)
-    step.tell(Chose(choice.event, option.key, acting.slots(option.label, option.chronicle)))
+    slots, asked = acting.slots(option.label, option.chronicle), step.rules.events[choice.event]
+    advisers = {role: who for role, who in choice.scene.cast.items() if role in asked.advisers}
+    step.tell(Chose(choice.event, option.key, slots, advisers))
     if come:
         step.tell(Arrived((), 0, come))
     for stock, amount in option.cost.items():

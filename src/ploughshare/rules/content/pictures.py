@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Literal, Protocol
 
+from ploughshare.core.memo import cached
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.drawings import names_of
 from ploughshare.rules.content.records import EventRules
@@ -51,6 +52,7 @@ def drawing_of(rules: ColonyRules, table: Pictured, key: str) -> str:
     return next(drawings[name] for name in names if name in drawings)
 
 
+@cached
 def tableau_of(rules: ColonyRules, key: str) -> Tableau | None:
     """An event's picture, if it is composed and all its parts are still drawn."""
     if key not in rules.events or not _composed(rules.events[key].picture):

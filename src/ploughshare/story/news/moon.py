@@ -4,7 +4,7 @@ Each function takes the colony as the events left it.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event
 from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.core.dice import Faces
 from ploughshare.rules import ColonyRules
 from ploughshare.story.news import rumours
@@ -41,6 +42,15 @@ class Card(Struct, frozen=True):
     table: str = "events"
     """The part of the rules that holds `key`: `tables` for a result that is no event, and
     `warbands` for the names spoken in spring."""
+    turn: int = 1
+    cast: Mapping[str, tuple[Settler, ...]] = {}
+    """By role, with its advisers."""
+    bands: tuple[str, ...] = ()
+    """Those whose names are spoken, each in one of the first lines."""
+    opens: int = 0
+    """Which line its story begins on. Any before it says what it follows from."""
+    answered: int | None = None
+    """Which line tells the answer that was chosen. The rest are what came of that."""
 
 
 class Report(Struct, frozen=True):
@@ -78,15 +88,46 @@ def _weight(event: Event, item: Item) -> tuple[int, int]:
 def cards(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> list[Card]:
     """One for each event and each table's result, with what it has done so far, in order."""
     casts, last = Casts(colony, events), bool(each_of(happened.Ended, events))
+    turn = next((each.turn for each in each_of(happened.MoonOpened, events[:1])), colony.turn)
     found: list[Card] = []
     for episode in _joined(episodes(rules, events)):
-        told = items(rules, casts, episode.events, last=last, on_card=True)
-        lines = (*_lead(rules, casts, events, episode, found), *[item for _, item in told])
+        told = list(items(rules, casts, episode.events, last=last, on_card=True))
+        lead = list(_lead(rules, casts, events, episode, found))
+        chosen = (at for at, (e, _) in enumerate(told, len(lead)) if type(e) is happened.Chose)
         spoken = each_of(happened.NamesSpoken, episode.events)
         name = words.record_name(rules, episode.table, episode.key)
-        title = rumours.heading(spoken[0]) if spoken else name
-        found.append(Card(episode.key, title, episode.faces, lines, episode.table))
+        card = Card(
+            episode.key,
+            rumours.heading(spoken[0]) if spoken else name,
+            episode.faces,
+            (*lead, *[item for _, item in told]),
+            episode.table,
+            turn,
+            cast=_cast(casts, episode),
+            bands=tuple(spoken[0].bands) if spoken else (),
+            opens=len(lead),
+            answered=next(chosen, None),
+        )
+        found.append(card)
     return found
+
+
+def _cast(casts: Casts, episode: Episode) -> dict[str, tuple[Settler, ...]]:
+    openings = each_of(happened.Happened, episode.events)
+    if not openings:
+        return {}
+    answers, waiting = each_of(happened.Chose, episode.events), casts.last.colony.choice
+    slots = dict(openings[0].slots)
+    if answers:
+        slots |= answers[0].advisers
+    elif waiting and waiting.event == episode.key:
+        slots = {**waiting.scene.cast, **slots}
+    known = casts.at(openings[0]).settlers
+    return {
+        role: tuple(known[each] for each in slot if each in known)
+        for role, slot in slots.items()
+        if isinstance(slot, tuple)
+    }
 
 
 _WORDLESS = (happened.DifficultyCame, happened.TableRolled, happened.DiceRolled)

@@ -5,5 +5,18 @@ from ploughshare.web.art.export import standalone
 from ploughshare.web.art.faces import face
 from ploughshare.web.art.pictures import picture, picture_of
 from ploughshare.web.art.prospect import town
+from ploughshare.web.art.tableaux import card_picture, event_picture, is_composed
 
-__all__ = ["close_up", "face", "land", "large_key", "picture", "picture_of", "standalone", "town"]
+__all__ = [
+    "card_picture",
+    "close_up",
+    "event_picture",
+    "face",
+    "is_composed",
+    "land",
+    "large_key",
+    "picture",
+    "picture_of",
+    "standalone",
+    "town",
+]

@@ -45,12 +45,30 @@ _POSES = {
 }
 _WITH_TOOL = ("", "working")
 _TOOLS = {
-    **{"field": "hoe", "orchard": "basket", "gatherer": "basket", "hunter": "bow"},
-    **{"lumberjack": "axe", "miner": "pick", "builder": "hammer", "smith": "hammer"},
-    **{"militia": "spear", "sortie": "spear", "warrior": "spear", "watch": "lantern"},
-    **{"expedition": "staff", "scout": "staff", "herder": "staff", "collier": "staff"},
-    **{"clerk": "book", "elder": "staff", "reeve": "staff", "stranger": "staff"},
-    **{"soldier": "spear", "raider": "axe", "chief": "spear", "envoy": "letter"},
+    "field": "hoe",
+    "orchard": "basket",
+    "gatherer": "basket",
+    "hunter": "bow",
+    "lumberjack": "axe",
+    "miner": "pick",
+    "builder": "hammer",
+    "smith": "hammer",
+    "militia": "spear",
+    "sortie": "spear",
+    "warrior": "spear",
+    "watch": "lantern",
+    "expedition": "staff",
+    "scout": "staff",
+    "herder": "staff",
+    "collier": "staff",
+    "clerk": "book",
+    "elder": "staff",
+    "reeve": "staff",
+    "stranger": "staff",
+    "soldier": "spear",
+    "raider": "axe",
+    "chief": "spear",
+    "envoy": "letter",
     "preacher": "book",
 }
 _HUNG = frozenset({"prop-lantern", "prop-basket", "prop-pot", "prop-purse", "prop-key"})
@@ -60,8 +78,14 @@ _POLE, _ARMFUL = 40, 17
 _SEXES: dict[str, Sex] = {"man": "man", "woman": "woman", "reeve": "woman", "preacher": "man"}
 _AGES = {"child": 9, "elder": 66, "reeve": 55, "preacher": 54, "chief": 46}
 _COATS = {
-    **{"sevari": "#3f6068", "reeve": "#3f6068", "stranger": "#7c4f78", "sailor": "#fdf8e8"},
-    **{"soldier": "#54799b", "envoy": "#b5482f", "preacher": "#4a4038", "raider": "#6b5a48"},
+    "sevari": "#3f6068",
+    "reeve": "#3f6068",
+    "stranger": "#7c4f78",
+    "sailor": "#fdf8e8",
+    "soldier": "#54799b",
+    "envoy": "#b5482f",
+    "preacher": "#4a4038",
+    "raider": "#6b5a48",
     "chief": "#8c2f1f",
 }
 
@@ -86,7 +110,7 @@ def figure(who: Figure, pose: str, held: str) -> str:
     head = f"{own.head}{own.hair if hat else own.above}"
     upper = (
         _at_head(own.behind)
-        + _body(own, stance.drop)
+        + _body(own, aproned=not (stance.drop or hat))
         + drawn(f"garb-{who.garb}", missing="")
         + _at_head(head)
         + hat
@@ -144,10 +168,10 @@ def _legs(own: Looks, pose: str) -> str:
     return stool + _limb(legs, "#8a7458", 3) + _shape("#4a4038", shoes) + dressed
 
 
-def _body(own: Looks, drop: int) -> str:
+def _body(own: Looks, *, aproned: bool) -> str:
     collar = _shape("#fdf8e8", "M-3.5-31.5L.5-26l4-5.5z")
     if own.sex == "woman":
-        apron = _shape("#f3e6c4", "M-2.5-20h6.5l2 12q-5 1.5-10 0z") * (not drop)
+        apron = _shape("#f3e6c4", "M-2.5-20h6.5l2 12q-5 1.5-10 0z") * aproned
         return apron + _shape(own.cloth, "M-4.5-19.5l-1-10.5q6-3 11.5 0l-1 10.5z") + collar
     coat = _shape(own.cloth, "M-5.5-30q6-3 11.5 0l1.5 17H2l-1.5-4L-1-13h-6z")
     return f'{coat}<path stroke-width="1.4" d="M-6-20H6.5"/>{collar}'

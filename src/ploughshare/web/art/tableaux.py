@@ -11,6 +11,7 @@ from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.pictures import drawing_of, tableau_of
 from ploughshare.rules.content.tableaux import FOLK, Piece, Tableau
+from ploughshare.story.news.moon import Card
 from ploughshare.web.art.faces import looks_of
 from ploughshare.web.art.figures import Figure, figure, nobody, worker
 from ploughshare.web.art.pictures import picture
@@ -24,8 +25,10 @@ _LARGEST = 1.7
 _SIZES = {"": 1, "big": 1.4, "small": 0.7, "far": 0.5}
 _INDOORS = ("forge", "room", "hall", "store")
 _WATERSIDE = ("shore", "sea")
-_AFLOAT = ("prop-ship", "stock-boat")
+_AFLOAT = "prop-ship"
 _DAYS = ("sky-day", "sky-day-2", "sky-day-3")
+_DISTANCE = '<path fill="var(--art-haze)" stroke="none" opacity=".16" d="M0 0h200v150H0z"/>'
+"""It pales the place, so that what stands before it is seen first."""
 _TRIFLE, _MOST_IN_ROLE = 21, 3
 """A prop smaller than the first would be lost on the ground, and is put on a stand."""
 
@@ -41,6 +44,14 @@ class _Standing(NamedTuple):
     """To face the middle of the picture."""
     close: bool = False
     """To the one before, being of its kind."""
+
+
+def is_composed(rules: ColonyRules, key: str) -> bool:
+    return tableau_of(rules, key) is not None
+
+
+def card_picture(rules: ColonyRules, card: Card) -> Markup:
+    return event_picture(rules, card.key, card.cast, card.turn)
 
 
 def event_picture(
@@ -106,11 +117,12 @@ def _composed(
         layers = f"<g{mirror}>{sky}{veil}{setting}</g>{behind}{before}"
     else:
         near = veil + before if light == "fog" else before + veil
-        layers = f"<g{mirror}>{sky}{setting}</g>{behind}{near}"
+        layers = f"<g{mirror}>{sky}{setting}</g>{_DISTANCE}{behind}{near}"
+    paints = f"season-{season}" + " after-dark" * (light == "night")
     return Markup(
         f'<svg class="picture tableau" data-picture="place-{place}" aria-hidden="true" '
-        f'viewBox="0 0 {_WIDTH} 150"><g class="season-{season}{" by-night" * (light == "night")}" '
-        f"{PEN}>{layers}</g>{drawn('veil-frame')}</svg>"
+        f'viewBox="0 0 {_WIDTH} 150"><g class="{paints}" {PEN}>{layers}</g>'
+        f"{drawn('veil-frame')}</svg>"
     )
 
 
@@ -133,7 +145,7 @@ def _stood(piece: Piece, figures: Sequence[Figure], place: str) -> Iterator[_Sta
 
 
 def _abed(sleeper: str) -> str:
-    return f'<g transform="matrix(.9 0 0 .9 0 -11)">{sleeper}</g>{drawn("prop-bed")}'
+    return f'<g transform="matrix(.9 0 0 .9 0 -9)">{sleeper}</g>{drawn("prop-bed")}'
 
 
 def _thing(piece: Piece, size: float, ground: int, place: str) -> _Standing:
@@ -141,7 +153,7 @@ def _thing(piece: Piece, size: float, ground: int, place: str) -> _Standing:
     left, top, width, height = frame_of(name)
     foot = top + height - 3 if name.startswith("stock-") else 0
     markup = f'<g transform="translate({-left - width / 2:g} {-foot:g})">{drawn(name)}</g>'
-    if name in _AFLOAT and place in _WATERSIDE and ground == _NEAR:
+    if name == _AFLOAT and place in _WATERSIDE and ground == _NEAR:
         return _Standing(markup, width * 0.7, height, size * 0.85, _MIDDLE - 6, turns=True)
     if name.startswith("building-"):
         ground = min(ground, _MIDDLE)

@@ -12,6 +12,7 @@ from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.standing.split import standing_forge
 from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.fate import Fate
 from ploughshare.core.memo import reading
@@ -110,6 +111,12 @@ class Sheet:
             return self.rule_link("warbands")
         is_event = card.table == "events"
         return self.rule_link(difficulty_entry(card.key) if is_event else f"table-{card.key}")
+
+    def players(self, card: Card) -> list[Settler]:
+        """Those of its event's cast who are still in the colony."""
+        here, roles = self.colony.people.by_id, self.rules.events[card.key].cast
+        cast = [each.id for role in roles for each in card.cast.get(role, ())]
+        return [here[each] for each in dict.fromkeys(cast) if each in here]
 
     def area_link(self, area: int) -> str:
         return self.link(view="map", area=area)
