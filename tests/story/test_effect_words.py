@@ -235,6 +235,16 @@ def test_any_expression_can_be_put_into_words():
                 assert not re.search(r"^$|  |\(\)|[_*=<>%/]|\w\.\w", said), expression
 
 
+BAND = """[warbands.wild]
+name = "The Wild"
+chief = "Ulf"
+text = "Few."
+sign = "Gone."
+arrival = "Here."
+moon = 7
+"""
+
+
 def all_that_can_be_said(rules):
     for form, fact in {**FACTS, **OF_A_SETTLER}.items():
         name = f"{form}.{list(fact.keys(rules))[-1]}" if fact.keys else form
@@ -251,10 +261,10 @@ def all_that_can_be_said(rules):
 
 
 def test_every_fact_modifier_and_effect_has_words_and_none_shows_its_keys():
-    said = list(all_that_can_be_said(RULES))
+    said = list(all_that_can_be_said(pinned(VOCABULARY, BAND)))
     assert [each for each in said if re.search(r"^\W*$|^ |  |[_*=<>]|\w\.\w", each)] == []
 
 
 def test_nothing_is_told_by_a_noun_that_the_rules_have_renamed():
-    rules = pinned(VOCABULARY, renaming(RULES))
+    rules = pinned(VOCABULARY, BAND, renaming(RULES))
     assert old_nouns_in(RULES, rules, " ".join(all_that_can_be_said(rules))) == set()

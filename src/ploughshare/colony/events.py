@@ -343,6 +343,11 @@ class FellSick(_Event, frozen=True):
     wounded: bool = False
 
 
+class WentAway(_Event, frozen=True):
+    settlers: tuple[int, ...]
+    moons: int
+
+
 class NavyAwaited(_Event, frozen=True):
     faces: Faces
     """Empty when it was called for a Favour."""
@@ -529,6 +534,7 @@ Event = (
     | CampTurnedAway
     | CampGone
     | FellSick
+    | WentAway
     | NavyAwaited
     | Quarrelled
     | PeaceSought

@@ -140,6 +140,12 @@ def test_the_hurt_and_the_ill_miss_so_many_moons_after_this_one(verb):
     assert [game.moon().settler(1).condition for _ in range(3)] == ["sick", "sick", "fit"]
 
 
+def test_one_who_is_sent_away_misses_so_many_moons_and_comes_back():
+    game = done("{ away = 'who', moons = 2 }")
+    assert game.one(told.WentAway) == told.WentAway((1,), 2)
+    assert [game.moon().settler(1).condition for _ in range(3)] == ["away", "away", "fit"]
+
+
 def test_a_lesser_wound_does_not_heal_a_greater_and_none_is_endless():
     game = done("{ wound = 'who', moons = '999999' }, { wound = 'who' }")
     assert game.settler(1).sick_until == 3 + MOST_MOONS

@@ -2,11 +2,12 @@ import pytest
 
 from ploughshare.colony.content import facts
 from ploughshare.colony.content.facts import Scope
-from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.colony import Answered, Camp, HornMet, Rumours
 from ploughshare.colony.state.land import Area
 from ploughshare.rules.content.facts import FACTS, OF_A_LIFE, OF_A_SETTLER
 from tests.support.game import DEPOSIT, WOODS, Game
-from tests.support.rules import VOCABULARY, pinned
+from tests.support.rules import VOCABULARY, WAR, pinned
+from tests.support.war import at_war
 
 RULES = pinned(VOCABULARY)
 READINGS = {
@@ -46,6 +47,20 @@ READINGS = {
     "bearers.hardy": 1,
     "proficient.mining": 2,
 }
+AT_WAR = {
+    "horn_dice": 4,
+    "rumours": 2,
+    "horns_held": 1,
+    "held": False,
+    "fallen": 3,
+    "last_chief": "Joris",
+    "rumoured.archers": True,
+    "rumoured.riders": False,
+    "fought.tide": True,
+    "fought.mist": False,
+    "standing.fame": 2,
+    "chose.wreck": "strip",
+}
 OF_THE_SECOND = {
     "name": "S2",
     "family": "F0",
@@ -75,14 +90,25 @@ def scope():
 def test_the_facts_that_a_file_may_name_are_those_that_the_colony_can_give():
     assert set(facts.FACTS) == {name for name, fact in FACTS.items() if not fact.keys}
     assert set(facts.FAMILIES) == {name for name, fact in FACTS.items() if fact.keys}
-    assert [each.partition(".")[0] for each in READINGS] == list(FACTS)
-    assert [each.partition(".")[0] for each in (*OF_THE_SECOND, *OF_A_LIFE)] == list(OF_A_SETTLER)
+    assert {each.partition(".")[0] for each in READINGS | AT_WAR} == set(FACTS)
+    of_settlers = {each.partition(".")[0] for each in (*OF_THE_SECOND, *OF_A_LIFE, "dead")}
+    assert of_settlers == set(OF_A_SETTLER)
 
 
 @pytest.mark.parametrize(("fact", "value"), READINGS.items())
 def test_a_fact_of_the_colony(scope, fact, value):
     sort = {"number": int, "truth": bool, "word": str}[FACTS[fact.partition(".")[0]].kind.sort]
     assert (scope.value(fact), type(scope.value(fact))) == (value, sort)
+
+
+def test_the_facts_of_warbands_standings_and_answers():
+    game = at_war(rules=pinned(WAR, VOCABULARY), turn=29).set(
+        rumours=Rumours(3, ("riders", "archers", "tide"), struck=("riders",)),
+        horns=(HornMet(1, "tide", held=False, fallen=3), HornMet(2, "mist", fights=0)),
+        standings={"fame": 2},
+        answers={"wreck": Answered("strip", 4, {})},
+    )
+    assert {fact: Scope(game.rules, game.colony).value(fact) for fact in AT_WAR} == AT_WAR
 
 
 @pytest.mark.parametrize(("fact", "value"), OF_THE_SECOND.items())

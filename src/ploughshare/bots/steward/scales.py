@@ -132,7 +132,8 @@ class Scales:
 
     def _people(self, colony: Colony) -> float:
         people, turn, last = colony.people, colony.turn, self.last_turn
-        abed = sum([min(s.sick_until, last) - turn for s in people.settlers if s.sick_until > turn])
+        back = [max(each.sick_until, each.away_until) for each in people.settlers]
+        abed = sum([min(until, last) - turn for until in back if until > turn])
         worth = colony.size * self.life + colony.deaths * self.rules.charter.score.death
         for trait, bearers in people.bearers.items() if self.rules.traits else ():
             worth += bearers * self.a_moon(self.rules.traits[trait]) * self.left

@@ -19,6 +19,7 @@ from ploughshare.colony.events import (
     Said,
     Shifted,
     Tested,
+    WentAway,
 )
 from ploughshare.colony.fights import camp, feud, pirates, warbands
 from ploughshare.colony.fights.defence import defence
@@ -180,6 +181,16 @@ def _lay_up(effect: do.Wound | do.Sicken, acting: Acting, place: str) -> None:
     abed = [replace(each, sick_until=max(each.sick_until, until)) for each in settlers]
     step.set(people=step.colony.people.changed(abed))
     step.tell(FellSick(faces, tuple([each.id for each in settlers]), moons, wounded))
+
+
+@_do.register
+def _send_away(effect: do.Away, acting: Acting, place: str) -> None:
+    step, moons = acting.step, _count(acting, f"{place}.moons", effect.moons, MOST_MOONS)
+    if moons and (settlers := acting.scope.living(effect.away)):
+        until = step.colony.turn + moons
+        gone = [replace(each, away_until=max(each.away_until, until)) for each in settlers]
+        step.set(people=step.colony.people.changed(gone))
+        step.tell(WentAway(_ids(acting, effect.away), moons))
 
 
 def _ids(acting: Acting, role: str) -> tuple[int, ...]:

@@ -79,9 +79,14 @@ def _found(scope: Scope) -> Area:
     return _NOWHERE if scope.area is None else scope.colony.land.areas.get(scope.area, _NOWHERE)
 
 
-def _rumours(scope: Scope) -> int:
+def _rumoured(scope: Scope) -> list[str]:
     rumours = scope.colony.rumours
-    return 0 if rumours is None or rumours.came else len(rumours.left)
+    return [] if rumours is None or rumours.came else rumours.left
+
+
+def _fought(scope: Scope) -> list[str]:
+    bands = scope.rules.warbands
+    return [each.band for each in scope.colony.horns if each.fights and each.band in bands]
 
 
 def _horns_past(scope: Scope) -> list[HornMet]:
@@ -113,12 +118,13 @@ FACTS: Mapping[str, Callable[[Scope], Value]] = {
     "feud": lambda s: s.colony.threats.feud is not None,
     "last_difficulty": lambda s: s.colony.threats.last_difficulty,
     "horn_dice": lambda s: horn_dice(s.rules, s.colony),
-    "rumours": _rumours,
+    "rumours": lambda s: len(_rumoured(s)),
     "horns_held": lambda s: sum([each.held for each in _horns_past(s)]),
     "held": lambda s: any(
         each.held and each.year == s.rules.calendar.year(s.colony.turn) for each in _horns_past(s)
     ),
     "fallen": lambda s: sum([each.fallen for each in s.colony.horns]),
+    "last_chief": lambda s: s.rules.warbands[met[-1]].chief if (met := _fought(s)) else "",
     "explored": lambda s: len(s.colony.land.areas),
     "deposits": lambda s: len(s.colony.land.deposits),
     "terrain": lambda s: _found(s).terrain,
@@ -134,6 +140,8 @@ FAMILIES: Mapping[str, Callable[[Scope, str], Value]] = {
     "status": lambda s, key: key in s.colony.statuses,
     "standing": lambda s, key: s.colony.standing(s.rules, key),
     "chose": lambda s, key: answer.option if (answer := s.colony.answers.get(key)) else "",
+    "rumoured": lambda s, key: key in _rumoured(s),
+    "fought": lambda s, key: key in _fought(s),
     "bearers": lambda s, key: s.colony.people.bearers.get(key, 0),
     "proficient": lambda s, key: sum([key in each.skills for each in s.colony.people.settlers]),
 }

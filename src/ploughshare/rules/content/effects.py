@@ -135,6 +135,13 @@ class Sicken(_Effect, frozen=True):
     moons: Moons = 1
 
 
+class Away(_Effect, frozen=True):
+    """Settlers go on an errand, and from next moon neither work nor fight."""
+
+    away: Role
+    moons: Moons = 1
+
+
 class Kill(_Effect, frozen=True):
     """Settlers die, unless it is one of the first moons, of mercy."""
 
@@ -242,6 +249,7 @@ Effect = (
     | Pick
     | Wound
     | Sicken
+    | Away
     | Kill
     | Leave
     | Arrive

@@ -59,6 +59,7 @@ FACTS: Mapping[str, Fact] = {
     "horns_held": Fact(NUMBER, "Years whose horn was held, or never sounded"),
     "held": Fact(TRUTH, "This year's horn is past, and was held"),
     "fallen": Fact(NUMBER, "Settlers who have fallen at horns"),
+    "last_chief": Fact(WORD, "Who led the last warband that was fought; empty if none has been"),
     "explored": Fact(NUMBER, "Areas that are known"),
     "deposits": Fact(NUMBER, "Known deposits of ore that can be reached"),
     "terrain": Fact(
@@ -80,6 +81,8 @@ FACTS: Mapping[str, Fact] = {
         "The key of the last answer to an event; empty if there has been none",
         keys=lambda r: [key for key, event in r.events.items() if event.choices],
     ),
+    "rumoured": Fact(TRUTH, "A warband may still come this year", keys=lambda r: r.warbands),
+    "fought": Fact(TRUTH, "A warband has been fought at a horn", keys=lambda r: r.warbands),
     "bearers": Fact(NUMBER, "Living settlers with a trait", keys=lambda r: r.traits),
     "proficient": Fact(NUMBER, "Living settlers with a skill", keys=lambda _: SKILLS),
 }

@@ -185,7 +185,7 @@ class SceneChecker(Checker):
         for field, least in _LEAST.items():
             if hasattr(effect, field):
                 self.number(f"{key}.{field}", getattr(effect, field), names, dice=True, least=least)
-        for field in ("wound", "sicken", "kill", "leave", "elect", "to", "of", "among"):
+        for field in ("wound", "sicken", "away", "kill", "leave", "elect", "to", "of", "among"):
             if role := getattr(effect, field, ""):
                 self.role(f"{key}.{field}", role, names)
         match effect:

@@ -26,6 +26,7 @@ _TELLING = frozenset(
     {
         *(happened.MoonOpened, happened.Founded, happened.Arrived, happened.Parted, Ruled, Fought),
         *(happened.JobsChanged, happened.FellSick, happened.CampaignAnswered, happened.Spoilt),
+        happened.WentAway,
         happened.Unsupplied,
     }
 )
@@ -125,7 +126,7 @@ def _field_hands(moons: _Moons) -> dict[int, int]:
             elif type(event) is happened.Parted:
                 jobs |= dict.fromkeys(event.settlers, "idle")
                 abed_until |= dict.fromkeys(event.settlers, 0)
-            elif type(event) is happened.FellSick:
+            elif type(event) is happened.FellSick or type(event) is happened.WentAway:
                 until = turn + event.moons
                 abed_until |= {s: max(until, abed_until.get(s, 0)) for s in event.settlers}
             elif type(event) is Fought:

@@ -107,6 +107,7 @@ def mechanics(rules: ColonyRules, key: str) -> set[str]:
 _ONLY_BY_EFFECTS = frozenset(
     {
         *(happened.BuildingBurnt, happened.BuildingGiven, happened.FellSick, happened.FoodOwed),
+        happened.WentAway,
         *(happened.StatusBegan, happened.TraitChanged, happened.SitesSpoilt, happened.Quarrelled),
         *(happened.CampSet, happened.CampTurnedAway, happened.Shifted),
     }

@@ -448,6 +448,11 @@ def _camp_gone(event: happened.CampGone, scene: _Scene) -> Iterator[Item]:
 
 
 @_tell.register
+def _went_away(event: happened.WentAway, scene: _Scene) -> Iterator[Item]:
+    yield _item(f"{scene.cast.names(event.settlers)} went away for {counted(event.moons, 'moon')}")
+
+
+@_tell.register
 def _fell_sick(event: happened.FellSick, scene: _Scene) -> Iterator[Item]:
     count, names = len(event.settlers), scene.cast.names(event.settlers, 6)
     misses = event.moons and not scene.last

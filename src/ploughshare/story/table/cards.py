@@ -23,6 +23,7 @@ from ploughshare.story.text.grammar import capital, listed, ordinal, sentence, s
 
 _DIGITS = ("Hundreds", "Tens", "Units")
 _FATES = {do.Sicken: "falls ill", do.Wound: "is hurt", do.Kill: "dies", do.Leave: "leaves"}
+_FATES |= {do.Away: "goes away"}
 
 
 class RollCard(Struct, frozen=True):
@@ -140,6 +141,6 @@ def lot_note(scope: Scope, origin: Origin, asks: do.Effects) -> str:
 
 def _on(effect: do.Effect) -> str:
     match effect:
-        case do.Sicken(role) | do.Wound(role) | do.Kill(role) | do.Leave(role):
+        case do.Sicken(role) | do.Wound(role) | do.Away(role) | do.Kill(role) | do.Leave(role):
             return role
     return ""

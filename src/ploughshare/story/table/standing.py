@@ -110,6 +110,7 @@ def _absent(rules: ColonyRules, colony: Colony) -> Iterator[str]:
     for each in colony.people.settlers:
         if each.away_until >= colony.turn:
             back = words.date(rules, each.away_until + 1)
-            yield f"{words.full_name(each)}, with {the(words.noun(rules, 'army'))} until {back}"
+            where = f"with {the(words.noun(rules, 'army'))}" if each.job == "militia" else "away"
+            yield f"{words.full_name(each)}, {where} until {back}"
         elif moons := moons_to_miss(colony, each):
             yield f"{words.full_name(each)}, for {counted(moons, 'moon')}"

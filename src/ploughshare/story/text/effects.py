@@ -276,6 +276,9 @@ class _Teller:
                 how = "hurt" if isinstance(effect, do.Wound) else "ill"
                 time = self._so_many(moons, "moon", "moons") or "the rest of the moon"
                 return self._befalls(role, "is", "are", f"{how} for {time}")
+            case do.Away(role, moons):
+                time = self._so_many(moons, "moon", "moons")
+                return time and self._befalls(role, "is", "are", f"away for {time}")
             case do.Kill(role):
                 spared = self.speaker.scope and self.speaker.value("mercy")
                 return "" if spared else self._befalls(role, "dies", "die")

@@ -57,6 +57,7 @@ _NUMBERS = {
     "policy": "the tax policy",
     "last_difficulty": "the last difficulty",
     "terrain": "the area found",
+    "last_chief": "the chief last fought",
 }
 _OF_A_SETTLER = {"family": "family name", "moons_here": "time here in moons"}
 _OF_A_SETTLER |= {"relatives": "number of living kin", "children": "number of children"}
@@ -144,6 +145,12 @@ def truth_words(rules: ColonyRules, path: Path, *, holds: bool) -> str:
         case ("market",):
             market = bare(names.noun(rules, "market"))
             return f"the town has {article(market) if holds else f'no {market}'}"
+        case ("rumoured", band):
+            name = names.record_name(rules, "warbands", band)
+            return f"“{name}” is {'' if holds else 'not '}among the names still rumoured"
+        case ("fought", band):
+            name = names.record_name(rules, "warbands", band)
+            return f"“{name}” is {'' if holds else 'not '}among the warbands fought"
         case ("status", status):
             name = names.record_name(rules, "statuses", status)
             return f"“{name}” is {'' if holds else 'not '}in force"

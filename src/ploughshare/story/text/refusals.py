@@ -340,7 +340,7 @@ _COLONY: Mapping[str, str | Callable[[_Case], str]] = {
         "set those instead"
     ),
     "in_office": lambda c: f"{c.settler} is {c.word('governor')}, and does no other work",
-    "away": lambda c: f"{c.settler} is away with {the(c.word('army'))}",
+    "away": lambda c: f"{c.settler} is away",
     "sick": lambda c: f"{c.settler} is too ill to work",
     "militia_lent": lambda c: (
         f"{c.have} of the {c.militia} {agree(c.have, 'is', 'are')} away "
