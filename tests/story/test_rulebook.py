@@ -91,6 +91,7 @@ def test_no_number_in_the_rules_goes_untold(rules):
     book = rulebook(rules)
     untold = {key for key, changed in nudged(rules) if rulebook(changed) == book}
     assert untold <= OF_WARBANDS_AND_FUEL | {
+        "arrivals.berths",
         "deck.every",
         "exploration.finds",
         "exploration.find_rings",

@@ -132,7 +132,7 @@ def looks_of(rules: ColonyRules, settler: Settler, *, grave: bool = False) -> Lo
     # One who married in has the family's name, but not its looks.
     blood = f"{family}|{name}" if life.tie == "spouse" else family
     age = life.came_aged or settler.age
-    return looks(f"{settler.id}|{name}|{family}", family, blood, sex_of(rules, name), age, grave)
+    return looks(f"{name}|{family}|{age}", family, blood, sex_of(rules, name), age, grave)
 
 
 def _filled(paint: str, outline: str, more: str = "") -> str:
