@@ -4,43 +4,58 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from ploughshare.colony.economy.skills import SKILL_OF
+from ploughshare.colony.lives.knacks import knack, knacks
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import POSTS, Settler
+from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.rules.values import UNLIMITED
 
 _SINCE = attrgetter("since")
 
 
-def picked(colony: Colony, free: list[Settler], wanted: Mapping[Job, int]) -> dict[int, Job]:
-    """Those who know a job get it before anyone is placed who does not."""
+def picked(
+    rules: ColonyRules, colony: Colony, free: list[Settler], wanted: Mapping[Job, int]
+) -> dict[int, Job]:
+    """Those who know a job get it before anyone is placed who does not, and the inept last."""
     jobs: dict[int, Job] = {}
     vacancies: list[Job] = []
+    gifts = knacks(rules)
     for job, count in wanted.items():
-        if free and job in SKILL_OF and (apt := _apt(colony, free, job)[:count]):
+        apt = _apt(colony, free, job) if free and job in SKILL_OF else []
+        if job in gifts:
+            gifted = [each for each in free if each.traits and knack(gifts[job], each) > 0]
+            apt = gifted + [each for each in apt if not knack(gifts[job], each)]
+        if apt := apt[:count]:
             for each in apt:
                 jobs[each.id] = job
             free = [each for each in free if each.id not in jobs]
             count -= len(apt)
         vacancies += [job] * count
     if vacancies:
-        for each, job in zip(_least_trained(colony, free), vacancies, strict=False):
-            jobs[each.id] = job
+        free = list(_least_trained(colony, free))
+        for job in vacancies[: len(free)]:
+            at = 0
+            if job in gifts:
+                at = next((n for n, each in enumerate(free) if knack(gifts[job], each) >= 0), 0)
+            jobs[free.pop(at).id] = job
     return jobs
 
 
-def released(colony: Colony, job: Job, keep: int) -> list[Settler]:
+def released(rules: ColonyRules, colony: Colony, job: Job, keep: int) -> list[Settler]:
     """Those who cannot work elsewhere keep their places, then the most apt, then the first come."""
     crew = colony.people.crews[job]
     if not keep:
         return crew
     crew = sorted(crew, key=_SINCE)
-    if job in POSTS:
-        crew.sort(key=lambda each: ("away", "sick", "fit").index(each.condition))
-    elif job in SKILL_OF:
+    if job in SKILL_OF:
         apt = _apt(colony, crew, job)
         known = {each.id for each in apt}
         crew = apt + [each for each in crew if each.id not in known]
+    if of_job := knacks(rules).get(job):
+        crew.sort(key=lambda each: -knack(of_job, each))
+    if job in POSTS:
+        crew.sort(key=lambda each: ("away", "sick", "fit").index(each.condition))
     return crew[keep:]
 
 

@@ -33,7 +33,7 @@ def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefu
         lent = now["militia"] - len(militia_at_home(colony))
         if order.crews["militia"] < lent:
             return Refusal("militia_lent", have=lent)
-    free = now["idle"] - _sick_released(colony, order.crews)
+    free = now["idle"] - _sick_released(rules, colony, order.crews)
     if wanted > free:
         return Refusal("not_enough_settlers", need=wanted, have=free)
     return _check_room(rules, colony, Headcount({**now, **order.crews}))
@@ -50,11 +50,11 @@ def set_jobs(step: Step, order: SetJobs) -> None:
         if more > 0:
             open_places[job] = more
         elif more < 0:
-            for each in released(colony, job, count):
+            for each in released(step.rules, colony, job, count):
                 moves[each.id] = "idle"
                 if each.condition == "fit":
                     free.append(each)
-    move(step, moves | picked(colony, free, open_places), ordered=True)
+    move(step, moves | picked(step.rules, colony, free, open_places), ordered=True)
 
 
 def check_move(rules: ColonyRules, colony: Colony, order: MoveSettler) -> ColonyRefusal | None:
@@ -162,13 +162,13 @@ def _check_room(
     return None
 
 
-def _sick_released(colony: Colony, wanted: Mapping[Job, int]) -> int:
+def _sick_released(rules: ColonyRules, colony: Colony, wanted: Mapping[Job, int]) -> int:
     """The sick who would give up a post, and so free no hand for other work."""
     crews = colony.people.crews
     sick = 0
     job: Job
     for job in ("militia", "clerk"):
         if job in wanted and wanted[job] < len(crews[job]):
-            leaving = released(colony, job, wanted[job])
+            leaving = released(rules, colony, job, wanted[job])
             sick += len([each for each in leaving if each.condition == "sick"])
     return sick

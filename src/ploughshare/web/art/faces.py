@@ -132,7 +132,7 @@ def looks_of(rules: ColonyRules, settler: Settler, *, grave: bool = False) -> Lo
     # One who married in has the family's name, but not its looks.
     blood = f"{family}|{name}" if life.tie == "spouse" else family
     age = life.came_aged or settler.age
-    return looks(f"{name}|{family}|{age}", family, blood, sex_of(rules, name), age, grave)
+    return looks(f"{name}|{family}", family, blood, sex_of(rules, name), age, grave)
 
 
 def _filled(paint: str, outline: str, more: str = "") -> str:
@@ -170,17 +170,22 @@ def looks(person: str, family: str, kin: str, sex: Sex, age: int, grave: bool = 
     if freckled:
         head += [_drawn("M17 26h0m2 .8h0m-1.4 1h0M31 26h0m-2 .8h0m1.4 1h0", 0.7, "#8a5028")]
     if age >= _LINED:
-        head += [_drawn("M16.3 22.8l-1.2.7M31.7 22.8l1.2.7M21 16.3q3-.7 6 0", 0.4)]
-    head += _features(own, sex, age, hair, nose, grave)
+        head += [_drawn("M17.8 24.6q1.4.8 2.8 0M27.4 24.6q1.4.8 2.8 0M21 16.3q3-.7 6 0", 0.4)]
+    head += _features(own, sex, age, skin, hair, nose, grave)
     bare = _filled(hair, _PARTED if sex == "woman" else _CROPPED)
     return Looks(sex, skin, cloth, trim, ground, behind, bust, "".join(head), above, bare)
 
 
-def _features(own: _Luck, sex: Sex, age: int, hair: str, nose: str, grave: bool) -> Iterator[str]:
+def _features(
+    own: _Luck, sex: Sex, age: int, skin: str, hair: str, nose: str, grave: bool
+) -> Iterator[str]:
     grown = sex == "man" and age >= 22
     beard = own.of((*_BEARDS, "", "", "", "")) if grown else ""
     moustache = own.of((*_MOUSTACHES, *[""] * (1 if beard else 5))) if grown else ""
     yield _filled(hair, beard, 'stroke-width=".7" ')
+    if beard in _BEARDS[:2]:
+        # Or the mouth is lost in a dark one.
+        yield _washed(skin, "M20 31.4q0-2 4-2t4 2q0 2.8-4 2.8t-4-2.8z")
     mouth = own.of(_MOUTHS[:2] if moustache else _MOUTHS)
     mouth = "M21.6 31.7q2.4-1 4.8 0" if grave else mouth
     if moustache:
@@ -200,7 +205,7 @@ def _features(own: _Luck, sex: Sex, age: int, hair: str, nose: str, grave: bool)
         if sex == "woman":
             yield _drawn(f"M{left} 22l-1.9-.6M{right} 22l1.9-.6", 0.6)
     if age >= _LINED and own.one_in(6):
-        yield _drawn("M22.5 22.5a3.2 3.2 0 1 0 0 .1h3a3.2 3.2 0 1 0 0-.1", 0.6)
+        yield _drawn("M22.3 23a2.9 2.9 0 1 0 0 .1h3.4a2.9 2.9 0 1 0 0-.1", 0.5)
 
 
 def _collar(own: _Luck, sex: Sex, trim: str) -> str:
@@ -222,7 +227,8 @@ def _womans_hair(own: _Luck, sex: Sex, age: int, hair: str, trim: str) -> tuple[
         (_filled(_LINEN, _BOBBED), front + _filled(_LINEN, coif)),
         (_filled(hair, _BOBBED), front + _filled(trim, kerchief)),
         (_filled(hair, _LONG), front + _straw_hat(trim)),
-        (_filled(hair, _LONG), _filled(hair, _CURLED)),
+        # Long grey curls would be a judge's wig.
+        (_filled(hair, _LONG) * (age < _GREY), _filled(hair, _CURLED)),
     ]
     if age < _LINED:
         styles += [(_filled(hair, _LONG), front), ("", front + _filled(hair, _PLAITS))] * 2
@@ -234,7 +240,7 @@ def _short_hair(own: _Luck, sex: Sex, age: int, hair: str, trim: str) -> tuple[s
     cut = own.of(cuts + [_BALD] * 3 * (sex == "man" and age >= _LINED))
     behind = _filled(hair, _BOBBED) if cut in (_SWEPT, _FRINGE) and sex != "man" else ""
     cap = _filled(trim, "M12 16Q10 5 23 5q12-1 15 6-1 3-2.5 5Q24 12.5 12 16z")
-    felt = "M14.5 12l1.5-9q8-2 16 0l1.5 9q7 1 7 3.5Q24 13.5 7.5 15.5q0-2.5 7-3.5z"
+    felt = "M14.5 12l2-7.5q7.5-2 15 0l2 7.5q7 1 7 3.5Q24 13.5 7.5 15.5q0-2.5 7-3.5z"
     hats = (cap, _filled(_FELT, felt) + _drawn("M15.5 10.5h17", 1.6, trim), _straw_hat(trim))
     if hat := own.of((*hats, "", "", "", "", "")):
         return behind, _filled(hair, _BALD if cut == _BALD else _CROPPED) + hat

@@ -12,22 +12,29 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job, Stock
 from ploughshare.rules.values import Goods
 from ploughshare.story.text import words
+from ploughshare.web.art.faces import face
 from ploughshare.web.art.pictures import picture_of, repeated_of
 
 _MOST_FIGURES = 60
 _ONE_RANK = 14
+_MOST_FACES = 4
+"""A face is twenty shapes of its own, where a figure is stamped."""
 
 
 def figures(rules: ColonyRules, job: Job, settlers: Sequence[Settler], address: str) -> Markup:
     """A figure for each. The Settlers page has the same links for keyboards and screen readers."""
     link, (once, figure) = escape(address), repeated_of(rules, "jobs", job)
+    few = rules.population.lives and len(settlers) <= _MOST_FACES
     drawn = [
         f'<a href="{link}/{each.id}" tabindex="-1" class="{each.condition}'
-        f'{" skilled" * bool(each.skills)}" title="{html.escape(_caption(each))}">{figure}</a>'
+        f'{" skilled" * bool(each.skills)}" title="{html.escape(_caption(rules, each))}">'
+        f"{face(rules, each) if few else figure}</a>"
         for each in settlers[:_MOST_FIGURES]
     ]
-    ranks = "figures many" if len(drawn) > _ONE_RANK else "figures"
-    return Markup(f'<span class="{ranks}" aria-hidden="true">{once}{"".join(drawn)}</span>')
+    ranks = "figures few" if few else "figures many" if len(drawn) > _ONE_RANK else "figures"
+    return Markup(
+        f'<span class="{ranks}" aria-hidden="true">{"" if few else once}{"".join(drawn)}</span>'
+    )
 
 
 def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Markup:
@@ -40,8 +47,9 @@ def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Mark
     return Markup(f'<span class="goods">{" ".join(each)}</span>')
 
 
-def _caption(settler: Settler) -> str:
-    name = words.full_name(settler)
+def _caption(rules: ColonyRules, settler: Settler) -> str:
+    traits = [words.record_name(rules, "traits", key) for key in settler.traits]
+    name = ", ".join([words.full_name(settler), *traits])
     return name if settler.condition == "fit" else f"{name}, {settler.condition}"
 
 

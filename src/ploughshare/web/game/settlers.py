@@ -1,14 +1,13 @@
 """The colony's books: its settlers, one by one."""
 
+from collections import Counter
+
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ploughshare.colony.commands import MoveSettler, SetHunting
-from ploughshare.rules import ColonyRules
 from ploughshare.story.chronicle import life
-from ploughshare.story.text import words
-from ploughshare.story.text.effects import modifier_words
-from ploughshare.story.text.grammar import sentence
+from ploughshare.story.text import portraits
 from ploughshare.web.game.routes import attempt
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
@@ -20,7 +19,22 @@ blueprint = Blueprint("books", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/settlers")
 def settlers(game_id: str) -> str:
     game = colony_game(game_id)
-    return render_template("colony/settlers.html", game=game, rules=game.rules, colony=game.view)
+    rules, colony = game.rules, game.view
+    roll = [(each, portraits.suits(rules, each)) for each in colony.people.settlers]
+    talents = Counter([job for _, suits in roll for job, good in suits.items() if good])
+    wanted = request.args.get("good_at", "")
+    wanted = wanted if wanted in talents else ""
+    return render_template(
+        "colony/settlers.html",
+        game=game,
+        rules=rules,
+        colony=colony,
+        roll=[(each, suits) for each, suits in roll if not wanted or suits.get(wanted)],
+        talents={job: talents[job] for job in rules.jobs if talents[job]},
+        wanted=wanted,
+        traits={key: portraits.trait(rules, key) for key in colony.people.bearers},
+        gone=[(each.settler, portraits.fate(rules, each)) for each in colony.departed],
+    )
 
 
 @blueprint.get("/settlers/<int:number>")
@@ -30,14 +44,18 @@ def settler(game_id: str, number: int, notice: str = "") -> str:
     found = game.view.everyone().get(number)
     if found is None:
         abort(404, f"Nobody with the number {number} has lived in {game.name}.")
+    rules, colony = game.rules, game.view
+    gone = next((each for each in colony.departed if each.settler.id == number), None)
+    gear = colony.armoury.by_owner.get(number, ())
     return render_template(
         "colony/settler.html",
         game=game,
         sheet=sheet,
-        rules=game.rules,
-        colony=game.view,
+        rules=rules,
+        colony=colony,
         settler=found,
-        gone=next((each for each in game.view.departed if each.settler.id == number), None),
+        gone=gone,
+        fate=portraits.fate(rules, gone) if gone else "",
         jobs={
             job: sheet.offer(MoveSettler(number, job))
             for job in sheet.rules.jobs
@@ -45,18 +63,15 @@ def settler(game_id: str, number: int, notice: str = "") -> str:
         },
         steady=sheet.offer(SetHunting(number, "steady")),
         bold=sheet.offer(SetHunting(number, "bold")),
-        traits=[_trait(game.rules, key) for key in found.traits],
-        life=life(game.rules, game.view, sheet.history, number),
+        traits=[portraits.trait(rules, key) for key in found.traits],
+        suits=portraits.suits(rules, found),
+        relatives=portraits.relatives(rules, colony, found),
+        losses=list(portraits.losses(rules, colony, found)),
+        gear=[(each.stock, portraits.piece_words(rules, colony, each)) for each in gear],
+        horns=portraits.horns_stood(rules, colony, found),
+        life=life(rules, colony, sheet.history, number),
         notice=notice,
     )
-
-
-def _trait(rules: ColonyRules, key: str) -> tuple[str, str]:
-    """Its name, and its text with what it does."""
-    trait = rules.traits[key]
-    does = modifier_words(rules, trait.modifies, trait.shuts, own=True)
-    about = [sentence(each) for each in (words.worded(rules, trait.text), *does) if each]
-    return words.record_name(rules, "traits", key), " ".join(about)
 
 
 @blueprint.post("/settlers/<int:number>")
