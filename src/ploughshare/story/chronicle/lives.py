@@ -90,6 +90,13 @@ class _Life:
                 yield from self._work(event)
                 yield from self._part(event)
                 yield from self._fortune(event)
+            elif isinstance(event, happened.Chose) and self._lands_with(event):
+                yield filled(self.rules, self.cast, own_line(self.rules, event), event.slots)
+
+    def _lands_with(self, chose: happened.Chose) -> bool:
+        family = chose.slots.get(chose.option)
+        named = isinstance(family, tuple) and self.settler.id in family
+        return named and bool(own_line(self.rules, chose))
 
     def _once(self, deed: str) -> Iterator[str]:
         if deed not in self.told:

@@ -156,7 +156,9 @@ def looks(person: str, family: str, kin: str, sex: Sex, age: int, grave: bool = 
     shade = _HAIRS.index(hair) + own.of((-1, 0, 0, 1))
     # Fair hair is lost against dark skin.
     fairest = len(_HAIRS) - 1 if _SKINS.index(skin) < len(_SKINS) - 3 else 1
-    hair = own.of(_GREYS) if age >= _GREY else _HAIRS[max(0, min(fairest, shade))]
+    # No draw depends on age, so where it is not the age at landing, one face grows older.
+    grey = own.of(_GREYS)
+    hair = grey if age >= _GREY else _HAIRS[max(0, min(fairest, shade))]
     cloth, trim = own.of(_CLOTHS), own.of(_CLOTHS)
     behind, above = (_womans_hair if sex == "woman" else _short_hair)(own, sex, age, hair, trim)
     ground = _washed(house.of(_GROUNDS), "M0 0h48v48H0z")
@@ -179,9 +181,8 @@ def looks(person: str, family: str, kin: str, sex: Sex, age: int, grave: bool = 
 def _features(
     own: _Luck, sex: Sex, age: int, skin: str, hair: str, nose: str, grave: bool
 ) -> Iterator[str]:
-    grown = sex == "man" and age >= 22
-    beard = own.of((*_BEARDS, "", "", "", "")) if grown else ""
-    moustache = own.of((*_MOUSTACHES, *[""] * (1 if beard else 5))) if grown else ""
+    beard = own.of((*_BEARDS, "", "", "", "")) if sex == "man" else ""
+    moustache = own.of((*_MOUSTACHES, *[""] * (1 if beard else 5))) if sex == "man" else ""
     yield _filled(hair, beard, 'stroke-width=".7" ')
     if beard in _BEARDS[:2]:
         # Or the mouth is lost in a dark one.
@@ -230,14 +231,13 @@ def _womans_hair(own: _Luck, sex: Sex, age: int, hair: str, trim: str) -> tuple[
         # Long grey curls would be a judge's wig.
         (_filled(hair, _LONG) * (age < _GREY), _filled(hair, _CURLED)),
     ]
-    if age < _LINED:
-        styles += [(_filled(hair, _LONG), front), ("", front + _filled(hair, _PLAITS))] * 2
-    return own.of(styles)
+    loose = [(_filled(hair, _LONG), front), ("", front + _filled(hair, _PLAITS))]
+    return own.of(styles + (loose if age < _LINED else styles[:2]) * 2)
 
 
 def _short_hair(own: _Luck, sex: Sex, age: int, hair: str, trim: str) -> tuple[str, str]:
-    cuts = [_SWEPT, _CROPPED, _TOUSLED, _CURLED, _FRINGE]
-    cut = own.of(cuts + [_BALD] * 3 * (sex == "man" and age >= _LINED))
+    cut = own.of((_SWEPT, _CROPPED, _TOUSLED, _CURLED, _FRINGE))
+    cut = _BALD if own.one_in(3) and sex == "man" and age >= _LINED else cut
     behind = _filled(hair, _BOBBED) if cut in (_SWEPT, _FRINGE) and sex != "man" else ""
     cap = _filled(trim, "M12 16Q10 5 23 5q12-1 15 6-1 3-2.5 5Q24 12.5 12 16z")
     felt = "M14.5 12l2-7.5q7.5-2 15 0l2 7.5q7 1 7 3.5Q24 13.5 7.5 15.5q0-2.5 7-3.5z"

@@ -32,9 +32,8 @@ def figures(rules: ColonyRules, job: Job, settlers: Sequence[Settler], address: 
         for each in settlers[:_MOST_FIGURES]
     ]
     ranks = "figures few" if few else "figures many" if len(drawn) > _ONE_RANK else "figures"
-    return Markup(
-        f'<span class="{ranks}" aria-hidden="true">{"" if few else once}{"".join(drawn)}</span>'
-    )
+    stamps = "" if few else once
+    return Markup(f'<span class="{ranks}" aria-hidden="true">{stamps}{"".join(drawn)}</span>')
 
 
 def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Markup:
