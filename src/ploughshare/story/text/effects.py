@@ -21,7 +21,6 @@ from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.expressions import Speaker, condition_words, role_words
 from ploughshare.story.text.facts import Subject
 from ploughshare.story.text.grammar import (
-    bare,
     counted,
     listed,
     percent,
@@ -77,7 +76,9 @@ def choice_words(rules: ColonyRules, choice: Choice, scope: Scope | None = None)
     cost = [f"pay {names.goods_listed(rules, choice.cost)}"] * any(choice.cost.values())
     # On a button, the author's hint stands for whatever is to follow.
     teller = _Teller(_speaker(rules, scope), hinted=bool(scope and choice.hint))
-    return cost + _family_words(rules, choice.family) + teller.clauses(choice.do)
+    # A candidate's button has no need to say that they are elected.
+    effects = [each for each in choice.do if not (scope and each == do.Elect(choice.key))]
+    return cost + _family_words(rules, choice.family) + teller.clauses(tuple(effects))
 
 
 def _family_words(rules: ColonyRules, family: Family | None) -> list[str]:
@@ -89,7 +90,8 @@ def _family_words(rules: ColonyRules, family: Family | None) -> list[str]:
         are.append(f"{names.noun(rules, 'proficient')} in {skill}")
     if family.trait:
         does = ", and ".join(trait_words(rules, family.trait))
-        are.append(names.record_name(rules, "traits", family.trait) + (does and f" ({does})"))
+        trait = names.record_name(rules, "traits", family.trait)
+        are.append(f"with the trait {trait}" + (does and f" ({does})"))
     come = counted(family.size, "settler lands", "settlers land")
     return [come + f", {'each ' * (family.size > 1)}{listed(are)}" * bool(are)]
 
@@ -444,10 +446,10 @@ class _Teller:
         time = f"for {counted(status.moons, 'moon') if status.moons else 'the rest of the moon'}"
         if status.moons >= UNLIMITED:
             time = "from now on"
-            if status.ends_with_governor:
-                time = f"while this {bare(names.noun(self.rules, 'governor'))} holds office"
         # A status can start itself, so one within another goes by its name.
         does = "" if self.within_status else ", and ".join(status_words(self.rules, key))
+        if status.ends_with_governor and status.moons >= UNLIMITED and does:
+            return f"while in office: {'; '.join(status_words(self.rules, key))}"
         if status.name or self.within_status:
             name = names.record_name(self.rules, "statuses", key)
             return f"“{name}” {time}" + (does and f" ({does})")

@@ -33,6 +33,8 @@ class Option(Struct, frozen=True):
     default: bool
     hint: str
     advice: list[Advice]
+    family: tuple[Settler, ...]
+    """Who would land."""
 
 
 class Decision(Struct, frozen=True):
@@ -48,6 +50,7 @@ def decision(sheet: Sheet) -> Decision | None:
     if answers is None:
         return None
     default = sheet.game.way_on()
+    families = colony.choice.families if colony.choice else {}
     options = [
         Option(
             title,
@@ -55,6 +58,7 @@ def decision(sheet: Sheet) -> Decision | None:
             sheet.offer(command),
             command == default,
             *_counsel(rules, colony, command),
+            families.get(command.option, ()) if isinstance(command, Choose) else (),
         )
         for command, title, terms in answers(rules, colony)
     ]
