@@ -1,8 +1,13 @@
-"""From a click to the updated page in Chromium, and the server's share of it, with 80 settlers."""
+"""From a click to the updated page in Chromium, and the server's share of it, in large towns.
 
+    python benchmarks/pages.py [--rules frontier]
+"""
+
+import argparse
 import statistics
 import sys
 import tempfile
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -11,12 +16,14 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from ploughshare.bots import Steward, play_out
-from ploughshare.rules import shipped
+from ploughshare.rules import load_rules
 from tests.support.browsing import launch
 from tests.support.server import Server
-from tests.support.staging import stewarded
+from tests.support.staging import saved, stewarded
 
 SETTLERS = 80
+LATE = 29
+"""A turn early in the last year, when the forge has most wares and three bands to reckon with."""
 GAMES = 6
 PAUSE = 200  # Milliseconds between clicks: a quick player.
 
@@ -37,40 +44,47 @@ CLICK = """async (id) => {
 MOON = [
     *["fewer-lumberjack", "more-lumberjack", "fewer-builder", "undo", "tab-map", "tab-town"],
     *["next", "build-log_house", "undo", "tab-trade", "deal-buy_food-1", "undo", "tab-build"],
-    "next",
+    *["split-1", "split-3", "more-of-ploughs", "next"],
 ]
 
 
-def large(colony):
-    return colony.size >= SETTLERS and colony.stage == "work"
+def is_large(rules, colony):
+    grown = colony.turn >= LATE if rules.warbands else colony.size >= SETTLERS
+    return grown and colony.stage == "work"
 
 
-def seeds():
-    """Those on which the steward has the settlers with two moons still to play."""
-    rules = shipped("charter")
+def seeds(rules):
+    """Those on which the steward has such a town with two moons still to play."""
     for seed in map(str, count()):
         states = (done.state for _, done in play_out(rules, Steward(), seed))
-        if any(large(state) and state.turn <= rules.last_turn - 2 for state in states):
+        if any(is_large(rules, state) and state.turn <= rules.last_turn - 2 for state in states):
             yield seed
 
 
 def main():
-    timings = []
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", default="frontier")
+    name = parser.parse_args().rules
+    rules, timings, sizes = load_rules(name), [], []
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
         page = launch(driver).new_page(viewport={"width": 1280, "height": 800})
-        for _, seed in zip(range(GAMES), seeds(), strict=False):
-            page.goto(stewarded(server, large, seed), wait_until="networkidle")
+        for _, seed in zip(range(GAMES), seeds(rules), strict=False):
+            address = stewarded(server, partial(is_large, rules), seed, name)
+            page.goto(address, wait_until="networkidle")
+            sizes.append(saved(server, page).size)
             for control in MOON * 2:
                 page.wait_for_timeout(PAUSE)
                 timings += filter(None, [page.evaluate(CLICK, control)])
-    print(f"{len(timings)} clicks in {GAMES} towns of {SETTLERS} settlers or more")
-    for name, times in zip(
+                while page.locator(".deciding").count():
+                    timings += filter(None, [page.evaluate(CLICK, "next")])
+    print(f"{len(timings)} clicks in {GAMES} towns of {min(sizes)} to {max(sizes)} settlers")
+    for measure, times in zip(
         ("click to page", "the whole request", "request sent to first byte"),
         zip(*timings, strict=True),
         strict=True,
     ):
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"{name}: median {median:.0f} ms, p95 {p95:.0f} ms")
+        print(f"{measure}: median {median:.0f} ms, p95 {p95:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from pathlib import Path
 from ploughshare.bots import Steward, play_out
 from ploughshare.colony.events import MoonOpened
 from ploughshare.play import Saves
-from ploughshare.rules import shipped
+from ploughshare.rules import load_rules
 from ploughshare.saves.records import Details, Entry
 from ploughshare.saves.store import Store
 from tests.support.rules import pinned
@@ -25,7 +25,7 @@ def staged(server, game, seed="1"):
 def stewarded(server, until, seed="1", rules="charter", name="Böhnstadt"):
     """Save the steward's campaign up to the first state that `until` accepts."""
     orders = []
-    for command, done in play_out(shipped(rules), Steward(), seed):
+    for command, done in play_out(load_rules(rules), Steward(), seed):
         orders.append(command)
         if until(done.state):
             break

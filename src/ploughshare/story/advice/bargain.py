@@ -1,7 +1,7 @@
 """Both sides of a split at the forge: its Harvest by the Charter, and its chance at the horn."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -76,11 +76,25 @@ def course_of(colony: Colony, chosen: Wares, this_moon: Wares, last_moon: Wares)
 
 def stand(rules: ColonyRules, colony: Colony, course: Course) -> Stand | None:
     """The chance to hold the next horn, over every band and moon that is still possible."""
-    if not (possible := foes(rules, colony)):
+    if not foes(rules, colony):
         return None
+    known = _stands(rules, colony)
+    key = (course.basis == "standing", *[frozenset(w.items()) for w in (course.now, course.later)])
+    if key not in known:
+        known[key] = _stand(rules, colony, course)
+    return known[key]
+
+
+@remembered
+def _stands(rules: ColonyRules, colony: Colony) -> dict[Hashable, Stand]:
+    """Every look at another panel asks for the same ones again."""
+    return {}
+
+
+def _stand(rules: ColonyRules, colony: Colony, course: Course) -> Stand:
     eves = _Eves(rules, colony, course)
     against, whole = {}, Fraction(0)
-    for foe in possible:
+    for foe in foes(rules, colony):
         met = {turn: eves.meet(foe.band, turn) for turn in foe.turns}
         held = sum([share * met[turn].chance for turn, share in foe.turns.items()], Fraction(0))
         against[foe.band] = met[min(met)]._replace(chance=held / foe.chance)
@@ -107,6 +121,7 @@ class _Eves:
         standing = course.basis == "standing"
         self._moons = moons_ahead(rules, colony if standing else _by_hand(rules, colony))
         self._changes: dict[int, dict[Stock, int]] = {}
+        self._eves: dict[int, Colony] = {}
         change: dict[Stock, int] = {}
         for turn, moon in self._moons.items():
             wares = course.now if turn == colony.turn else course.later
@@ -128,7 +143,11 @@ class _Eves:
 
     def _fight(self, band: str, turn: int, lost: Mapping[Stock, int]) -> tuple[Force, Dice]:
         eve = self._moons[turn].at_horn
-        eve = replace(eve, stores=added(added(eve.stores, self._changes[turn]), lost))
+        if turn not in self._eves:
+            self._eves[turn] = replace(eve, stores=added(eve.stores, self._changes[turn]))
+        eve = self._eves[turn]
+        if lost:
+            eve = replace(eve, stores=added(eve.stores, lost))
         return defence(self._rules, eve, band), warbands.strength(self._rules, eve, band)
 
 
@@ -152,11 +171,16 @@ def _forged(
             stores[stock] + so_far.get(stock, 0) >= n for stock, n in taken.items() if n
         )
 
+    if not wares:
+        return dict(so_far)
     if not fits(wares):
         some: Wares = {}
+        full = set()
         for ware in _in_turn(wares):
-            if fits(more := {**some, ware: some.get(ware, 0) + 1}):
+            if ware not in full and fits(more := {**some, ware: some.get(ware, 0) + 1}):
                 some = more
+            else:
+                full.add(ware)
         wares = some
     change = dict(so_far)
     for stock, amount in net(rules, moon.at_forge, wares).items():

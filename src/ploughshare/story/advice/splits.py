@@ -7,6 +7,7 @@ from functools import cache
 from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.orders.forge import capacity, check_ware, makeable, needs, recipes
 from ploughshare.colony.state.colony import Colony
+from ploughshare.core.memo import remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock, Ware
 from ploughshare.story.advice.bargain import Wares, harvest_added, promise
@@ -34,6 +35,7 @@ def _gives(rules: ColonyRules, ware: Ware, use: Callable[[ColonyRules, Stock], b
     return any(use(rules, stock) for stock in recipes(rules)[ware].gives)
 
 
+@remembered
 def good_splits(rules: ColonyRules, colony: Colony) -> list[Wares]:
     """From all for the fields to all for the horn, with the arms that best meet the rumours."""
     wares = known_wares(rules, colony)
