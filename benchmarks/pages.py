@@ -1,6 +1,6 @@
 """From a click to the updated page in Chromium, and the server's share of it, in large towns.
 
-    python benchmarks/pages.py [--rules frontier]
+python benchmarks/pages.py [--rules frontier]
 """
 
 import argparse

@@ -23,6 +23,7 @@ def play_until_needed(game: ColonyGame) -> Stop:
     rules, start = game.rules, game.view
     failed = set(onward.failures(game.events(start.turn - _REMEMBERED)))
     warned, idle = _warned(game), onward.unplaced(rules, start)
+    rethink = onward.split_is_stale(start, game.events(start.turn - 1))
     while game.view.turn < start.turn + MOST_MOONS:
         before = game.view
         events = game.go_on()
@@ -40,6 +41,7 @@ def play_until_needed(game: ColonyGame) -> Stop:
             "warning": warning - warned or starving,
             "failed": set(onward.failures(events)) - failed,
             "forge": not working and onward.forge_waits(rules, colony),
+            "split": rethink and not working,
             "idle": working and onward.unplaced(rules, colony) - idle,
             "queue": was_building and not (colony.sites or colony.plans),
         }

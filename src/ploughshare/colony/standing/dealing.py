@@ -99,7 +99,8 @@ def _sell(step: Step, orders: StandingOrders, stock: Stock, unwanted: set[Stock]
         return (step.colony.stores[stock] - kept) // deals[key].give[stock]
 
     keys = [k for k in selling(rules, stock) if lots(k) > 0 and unwanted.isdisjoint(deals[k].get)]
-    if keys and not _deal(step, "sell", keys, lots):
+    # To keep more than is needed for another moon is no failure.
+    if keys and not _deal(step, "sell", keys, lots) and orders.sell[stock] != "needed":
         refusals = [trade.check_trade(rules, step.colony, Trade(key)) for key in keys]
         _fail(step, "sell", stock, [each for each in refusals if each])
 

@@ -38,7 +38,7 @@ class Course(NamedTuple):
 
     @property
     def about_to_make(self) -> Wares:
-        return self.now if self.basis == "chosen" else {}
+        return self.now if self.basis in ("chosen", "standing") else {}
 
 
 class Meeting(NamedTuple):
@@ -64,11 +64,19 @@ def made_in(events: Sequence[Event]) -> Counter[Ware]:
     return made
 
 
-def course_of(colony: Colony, chosen: Wares, this_moon: Wares, last_moon: Wares) -> Course:
+def by_standing_order(rules: ColonyRules, colony: Colony) -> Wares:
+    """What will be forged as this Investment ends, with whatever is bought for it."""
+    investing = colony.stage == "investment"
+    return dict(made_in(forecast(rules, colony)[0].events)) if investing else {}
+
+
+def course_of(
+    rules: ColonyRules, colony: Colony, chosen: Wares, this_moon: Wares, last_moon: Wares
+) -> Course:
     if chosen:
         return Course("chosen", chosen, Counter(chosen) + Counter(this_moon))
     if colony.standing_orders and any(colony.standing_orders.forge.values()):
-        return Course("standing")
+        return Course("standing", by_standing_order(rules, colony))
     if this_moon:
         return Course("forged", {}, this_moon)
     return Course("last_moon", last_moon, last_moon) if last_moon else Course()
@@ -125,7 +133,10 @@ class _Eves:
         change: dict[Stock, int] = {}
         for turn, moon in self._moons.items():
             wares = course.now if turn == colony.turn else course.later
-            change = self._changes[turn] = _forged(rules, moon, wares, change)
+            # A standing order's work is in the moons already.
+            change = self._changes[turn] = (
+                change if standing else _forged(rules, moon, wares, change)
+            )
 
     def meet(self, band: str, turn: int) -> Meeting:
         rules = self._rules

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from ploughshare.colony.commands import Forge
-from ploughshare.colony.events import Event, OrderFailed
+from ploughshare.colony.events import (
+    Event,
+    Fought,
+    HornPassed,
+    NamesSpoken,
+    NameStruck,
+    OrderFailed,
+)
 from ploughshare.colony.forecast import forecast
 from ploughshare.colony.orders.forge import check_forge, makeable
 from ploughshare.colony.state.colony import Colony
@@ -18,7 +25,7 @@ MOST_MOONS = 13
 
 Stop = Literal[
     "ended", "question", "choice", "campaign", "navy", "horn", "fight", "spared",
-    "rumours", "warning", "failed", "forge", "idle", "queue", "time",
+    "rumours", "warning", "failed", "forge", "split", "idle", "queue", "time",
 ]  # fmt: skip
 
 _STOPS: Mapping[str, str] = {
@@ -33,6 +40,7 @@ _STOPS: Mapping[str, str] = {
     "warning": "There is a new warning.",
     "failed": "An order could not be carried out.",
     "forge": "The forge waits, and has no standing split.",
+    "split": "The forge’s split was set before this news. Change it, or go on.",
     "idle": "There are idle hands that no order places.",
     "queue": "The building queue is finished.",
     "time": f"{MOST_MOONS} moons have passed, and nothing needed you.",
@@ -47,7 +55,16 @@ def stop_words(rules: ColonyRules, stop: str) -> str:
 
 
 def serious_warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
-    return [each for each in warnings(rules, colony) if each.urgent or each.key in _SERIOUS]
+    # Against a warband, nothing can be bought at the last moment.
+    serious = (*_SERIOUS, "horn", "goal_harvest") if rules.warbands else _SERIOUS
+    return [each for each in warnings(rules, colony) if each.urgent or each.key in serious]
+
+
+def split_is_stale(colony: Colony, lately: Iterable[Event]) -> bool:
+    """Whether the horn's prospects have changed since the forge was last open to orders."""
+    kept = colony.standing_orders and colony.standing_orders.forge
+    news = any(isinstance(each, NamesSpoken | NameStruck | Fought | HornPassed) for each in lately)
+    return bool(kept and colony.rumours and colony.stage == "work" and news)
 
 
 def failures(events: Iterable[Event]) -> list[OrderFailed]:

@@ -9,6 +9,7 @@ from ploughshare.colony.orders.forge import capacity, check_ware, makeable, need
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.memo import remembered
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.rules.keys import Stock, Ware
 from ploughshare.story.advice.bargain import Wares, harvest_added, promise
 from ploughshare.story.advice.coming import foes
@@ -29,6 +30,12 @@ def tills(rules: ColonyRules, stock: Stock) -> bool:
 
 def fights(rules: ColonyRules, stock: Stock) -> bool:
     return stock == "spears" or bool(stock in rules.gear and rules.gear[stock].borne)
+
+
+def stoking(rules: ColonyRules) -> list[str]:
+    """The buildings that let the forge burn fuel for more hours."""
+    bent = modifiers(rules).get("stoked", ())
+    return [each.key for each in bent if each.bearer == "buildings" and each.amount > 0]
 
 
 def _gives(rules: ColonyRules, ware: Ware, use: Callable[[ColonyRules, Stock], bool]) -> bool:

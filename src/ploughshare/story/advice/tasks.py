@@ -13,8 +13,8 @@ from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.advice.splits import stoking
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text.grammar import article, capital, listed, sentence
 from ploughshare.story.text.words import (
@@ -168,9 +168,7 @@ def _house(rules: ColonyRules, begun: set[str]) -> Iterator[Task]:
 
 
 def _fuel(rules: ColonyRules, colony: Colony, begun: set[str]) -> Iterator[Task]:
-    stoking = modifiers(rules).get("stoked", ())
-    kinds = [each.key for each in stoking if each.bearer == "buildings" and each.amount > 0]
-    if kinds and rules.forge.fuel:
+    if (kinds := stoking(rules)) and rules.forge.fuel:
         fuel = listed([stock_name(rules, stock) for stock in rules.forge.fuel])
         why = f"With it and {fuel}, the forge works more {noun(rules, 'ore', 2)} a moon."
         yield _lay_out(rules, colony, kinds, begun, why)

@@ -81,7 +81,7 @@ def warnings(
     horn: _Watch = partial(_horn, split=split)
     far_off: tuple[_Watch, ...] = (_horn_growth, _pace, content.goals)
     if rules.warbands:
-        course = course or course_of(colony, {}, {}, {})
+        course = course or course_of(rules, colony, {}, {}, {})
         horn = partial(war.horn, course=course)
         far_off = (war.idle_ploughs, partial(war.charter, course=course))
     watches: tuple[_Watch, ...] = (

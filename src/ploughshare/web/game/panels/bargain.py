@@ -17,6 +17,7 @@ from ploughshare.story.advice import bargain, splits
 from ploughshare.story.advice.bargain import Course, Stand, Wares
 from ploughshare.story.advice.coming import added
 from ploughshare.story.text import war, words
+from ploughshare.story.text.grammar import listed
 from ploughshare.web.game.forms import as_value
 from ploughshare.web.game.panels.rumours import Rumour, rumours
 from ploughshare.web.game.sheet import Offer, Sheet
@@ -55,6 +56,8 @@ class Hours(Struct, frozen=True):
     used: int
     fuel: Goods
     """That the chosen split burns for its stoked hours."""
+    needs: str
+    """What stoking takes."""
 
 
 class BargainPanel(Struct, frozen=True):
@@ -81,7 +84,7 @@ def course(sheet: Sheet) -> Course:
     order = _picked(sheet)
     chosen = ordered(order) if order and sheet.offer(order).open else {}
     this_moon, last_moon = bargain.made_in(sheet.this_moon), bargain.made_in(sheet.last_moon)
-    return bargain.course_of(sheet.colony, chosen, this_moon, last_moon)
+    return bargain.course_of(sheet.rules, sheet.colony, chosen, this_moon, last_moon)
 
 
 def panel(sheet: Sheet, going: Course) -> BargainPanel:
@@ -90,7 +93,7 @@ def panel(sheet: Sheet, going: Course) -> BargainPanel:
     stand = bargain.stand(rules, colony, going)
     wanted = ordered(picked) if picked else {}
     investing = colony.stage == "investment"
-    offered = _splits(sheet, wanted, going, stand) if investing else []
+    offered = _splits(sheet, wanted) if investing else []
     return BargainPanel(
         rack=_rack(sheet),
         rumours=rumours(sheet, stand),
@@ -141,11 +144,11 @@ def _order(wares: Wares) -> Forge:
     return Forge(ploughs, spears, tools, firearms, others)
 
 
-def _splits(sheet: Sheet, wanted: Wares, going: Course, stand: Stand | None) -> list[Split]:
+def _splits(sheet: Sheet, wanted: Wares) -> list[Split]:
     rules, colony = sheet.rules, sheet.colony
     found = {str(n): each for n, each in enumerate(splits.good_splits(rules, colony), 1)}
     last, done = dict(bargain.made_in(sheet.last_moon)), bargain.made_in(sheet.this_moon)
-    kept = dict(bargain.made_in(sheet.ahead[0].events)) if sheet.ahead else {}
+    kept = bargain.by_standing_order(rules, colony)
     usual = kept or (last if not done and last and sheet.offer(_order(last)).open else {})
     # There is room for one more: the player's own, or else the standing order's or last moon's.
     if own := next((w for w in (wanted, usual) if w and w not in found.values()), None):
@@ -156,12 +159,12 @@ def _splits(sheet: Sheet, wanted: Wares, going: Course, stand: Stand | None) -> 
         onward = Course("chosen", wares, Counter(wares) + done)
         if standing := wares == kept and not chosen:
             # The order may first buy what it forges, so the split cannot always be chosen.
-            offer, onward = Offer("", True, ""), Course("standing")
-        odds = stand if onward == going else offer.open and bargain.stand(rules, colony, onward)
+            offer, onward = Offer("", True, ""), Course("standing", kept)
+        odds = bargain.stand(rules, colony, onward) if offer.open else None
         label = "Standing" if standing else "Again" if wares == usual else "Yours" * (key == "own")
         harvest = bargain.harvest_added(rules, colony, wares) if offer.open else 0
         made, marked = _made(sheet, wares), chosen or (standing and not wanted)
-        offered.append(Split(key, label, made, offer, harvest, odds or None, marked))
+        offered.append(Split(key, label, made, offer, harvest, odds, marked))
     return offered
 
 
@@ -197,7 +200,10 @@ def _hours(sheet: Sheet, wares: Wares) -> Hours:
     plain = capacity(rules, replace(colony, stores=unfuelled))
     used = needs(rules, colony, wares)[0]
     fuel = {stock: n * max(0, used - plain) for stock, n in rules.forge.fuel.items()}
-    return Hours(plain, capacity(rules, colony) - plain, used, fuel)
+    kilns = [kind for kind in splits.stoking(rules) if kind not in colony.town.counts]
+    lacks = [words.a_building(rules, kind) for kind in kilns[:1]]
+    lacks += [words.stock_name(rules, stock) for stock in rules.forge.fuel]
+    return Hours(plain, capacity(rules, colony) - plain, used, fuel, listed(lacks))
 
 
 def _rack(sheet: Sheet) -> Goods:

@@ -13,6 +13,7 @@ from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import Site
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
+from ploughshare.story.advice.splits import stoking
 from ploughshare.story.text import words
 from ploughshare.web.game.fragments import goods
 from ploughshare.web.game.sheet import Offer, Sheet
@@ -94,4 +95,7 @@ def _urgency(sheet: Sheet, kind: str) -> int:
     effects = sheet.rules.buildings[kind].effects
     if effects.forge and not sheet.town.forges:
         return 0
-    return 1 if effects.seat and not sheet.town.seat else 2
+    if effects.seat and not sheet.town.seat:
+        return 1
+    # So does a first kiln, which the forge's panel speaks of.
+    return 2 if kind in stoking(sheet.rules) and kind not in sheet.colony.town.counts else 3

@@ -18,7 +18,7 @@ from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.advice.splits import fights
 from ploughshare.story.rulebook.trade import circle_words
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import counted
+from ploughshare.story.text.grammar import counted, listed
 from ploughshare.web.game.sheet import Offer, Sheet
 
 
@@ -34,6 +34,8 @@ class Counter(Struct, frozen=True):
     why_shut: str
     deals: list[Deal]
     circles: list[str]
+    shipped: str
+    """What would come from here by ship, and so must be thought of long before."""
 
 
 class Band(Struct, frozen=True):
@@ -72,7 +74,8 @@ def trade(sheet: Sheet) -> TradePanel:
             for circle in endless_circles(rules)
             if rules.trade.deals[circle.last_deal].partner == partner
         ]
-        counters.append(Counter(partner, sheet.explain(shut) if shut else "", deals, circles))
+        why_shut, shipped = (sheet.explain(shut), _shipped(sheet, partner)) if shut else ("", "")
+        counters.append(Counter(partner, why_shut, deals, circles, shipped))
     explorers = Band("explore", sheet.offer(HireBand("explore")), None)
     return TradePanel(
         _left(deals_a_turn(rules, colony), colony.moon.deals),
@@ -84,6 +87,14 @@ def trade(sheet: Sheet) -> TradePanel:
 
 def hires_bands(sheet: Sheet) -> bool:
     return bool(sheet.colony.moon.bands or bands_a_turn(sheet.rules, sheet.colony))
+
+
+def _shipped(sheet: Sheet, partner: Partner) -> str:
+    rules = sheet.rules
+    slow = [each for each in rules.trade.deals.values() if each.partner == partner and each.moons]
+    goods = listed(dict.fromkeys([words.stock_name(rules, s) for each in slow for s in each.get]))
+    moons = max([each.moons for each in slow], default=0)
+    return f"It sells {goods}, which take up to {counted(moons, 'moon')} to come." if goods else ""
 
 
 def _delay(sheet: Sheet, key: str) -> str:
