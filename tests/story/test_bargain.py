@@ -13,7 +13,7 @@ from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.core.fate import Fate
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.play import Saves
-from ploughshare.story.advice.bargain import Course, harvest_added, stand
+from ploughshare.story.advice.bargain import Course, course_of, harvest_added, stand
 from ploughshare.story.advice.coming import foes
 from ploughshare.story.advice.offers import terms_of_warning
 from ploughshare.story.advice.pace import paces
@@ -92,6 +92,18 @@ def test_a_standing_order_is_followed_to_the_horn(found):
     by_hand = {"spears": 3}
     shown = stand(QUIET, game.view, Course("chosen", by_hand, by_hand))
     assert shown.chance == as_played(QUIET, game.view, by_hand)
+
+
+@pytest.mark.parametrize("wares", [{"spears": 2, "ploughs": 1}, {"spears": 2, "targes": 1}])
+def test_a_split_that_fills_the_forge_has_the_odds_of_keeping_it_as_the_forge_grows(found, wares):
+    rules = quiet("buildings.weaponsmith.cost = { ore = 1, thalers = 1 }")
+    game = found(rules)
+    game.play(do.Gather(), do.Build("weaponsmith"))
+    shown = stand(rules, game.view, course_of(rules, game.view, wares, {}, {}))
+    assert shown.chance > stand(rules, game.view, Course("chosen", wares, wares)).chance
+    assert not course_of(rules, game.view, {"spears": 1}, {}, {}).fills
+    game.play(do.Forge(wares=wares), do.SetStandingOrders(StandingOrders(forge=wares)))
+    assert shown.chance == as_played(rules, game.view, {})
 
 
 def test_the_forge_stops_when_its_ore_runs_out(found):

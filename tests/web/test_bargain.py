@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ploughshare.colony.events import HornPassed, HornSounded
-from ploughshare.play import StandingOrders
+from ploughshare.play import StandingOrders, play_until_needed
 from ploughshare.play import commands as do
 from ploughshare.rules import shipped
 from tests.support.rumours import QUIET, play_on, quiet
@@ -87,7 +87,7 @@ def test_one_press_keeps_the_chosen_split_and_the_odds_that_it_showed(client, sa
     assert game.view.standing_orders.forge == {"ploughs": 1, "spears": 1, "targes": 1}
     assert game.view.stores.spears == (1 if button == "keep_split" else 2)
     after = client.get(f"/games/{game.id}").text
-    assert "always forging 1 plough to 1 spear to 1 targe" in words_of(after, "odds", "</summary>")
+    assert "forging 1 plough to 1 spear to 1 targe" in words_of(after, "odds", "</summary>")
     if button == "keep_split":
         was, now = (words_of(each, "odds", "</summary>").split()[-3] for each in (page, after))
         assert was == now != "0%"
@@ -107,6 +107,26 @@ def test_the_standing_split_is_marked_and_gives_way_for_one_moon(client, saves):
     assert (game.view.stores.ploughs, game.view.standing_orders.forge) == (0, {"ploughs": 1})
     send(client, game, "", command=stop)
     assert saves.open(game.id).view.standing_orders == StandingOrders(builders=2)
+
+
+def test_go_on_stops_at_a_sign_and_then_at_the_forge_that_it_may_change(client, saves):
+    game, page = at_the_forge(client, saves, quiet("start.jobs = { builder = 0 }"))
+    game.play(do.SetStandingOrders(StandingOrders(forge={"spears": 1})))
+    page = client.get(send(client, game, page, onward=1).location).text
+    assert "new word of who is coming" in words_of(page, "stopped", "</li>")
+    assert "What has passed" in follow(client, page, "passed")
+    game = saves.open(game.id)
+    assert (play_until_needed(game), game.view.turn, game.view.stage) == ("split", 3, "investment")
+
+
+def test_go_on_stops_at_an_event_that_asks_nothing(saves):
+    rules = quiet(
+        'events.comet = { name = "A comet", text = "It hangs over the sea." }',
+        'tables.sky = { rolled = "after_difficulty", dice = "1", results = { 1 = "comet" } }',
+    )
+    game = saves.found_colony(seed=1, rules=rules)
+    game.play(do.Gather())
+    assert (play_until_needed(game), game.view.turn) == ("event", 2)
 
 
 def test_keeping_nothing_is_refused(client, saves):

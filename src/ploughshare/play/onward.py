@@ -1,6 +1,6 @@
 """Playing moons until something needs the player."""
 
-from ploughshare.colony.events import Fought, HornPassed
+from ploughshare.colony.events import Fought, HornPassed, Parted
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame
 from ploughshare.play.table import TableGame
@@ -38,6 +38,8 @@ def play_until_needed(game: ColonyGame) -> Stop:
             "fight": each_of(Fought, events),
             "spared": each_of(HornPassed, events),
             "rumours": colony.rumours != before.rumours,
+            "event": rules.warbands and onward.has_story(events),
+            "loss": rules.warbands and each_of(Parted, events),
             "warning": warning - warned or starving,
             "failed": set(onward.failures(events)) - failed,
             "forge": not working and onward.forge_waits(rules, colony),

@@ -1,6 +1,7 @@
 """Keeping the forge's split."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.events import OrderFailed, OrderFollowed
@@ -34,6 +35,13 @@ def work(step: Step) -> None:
         step.tell(OrderFailed.of("forge", *hindered))
 
 
+def behind(shares: Mapping[Ware, int], made: Counter[Ware]) -> list[Ware]:
+    """The wares of which the next piece may be, the furthest behind its share first."""
+    whole, pieces = sum(shares.values()), made.total() + 1
+    due = [ware for ware, share in shares.items() if made[ware] * whole < share * pieces]
+    return sorted(due, key=lambda ware: ((made[ware] + 1) / shares[ware], ware))
+
+
 def _due(
     rules: ColonyRules, colony: Colony
 ) -> tuple[dict[Ware, int], tuple[Ware, ColonyRefusal] | None]:
@@ -44,12 +52,9 @@ def _due(
     """
     if colony.standing_orders is None or colony.moon.ore_forged:
         return {}, None
-    shares = {ware: share for ware, share in sorted(colony.standing_orders.forge.items()) if share}
-    made, whole = Counter(colony.split_made), sum(shares.values())
+    shares, made = colony.standing_orders.forge, Counter(colony.split_made)
     wares: Counter[Ware] = Counter()
-    while shares and wares.total() < _MOST_PIECES:
-        due = [w for w in shares if made[w] * whole < shares[w] * (made.total() + 1)]
-        due.sort(key=lambda ware: (made[ware] + 1) / shares[ware])
+    while (due := behind(shares, made)) and wares.total() < _MOST_PIECES:
         refusals = {
             ware: forge.check_forge(rules, colony, Forge(wares=wares + Counter([ware])))
             for ware in due

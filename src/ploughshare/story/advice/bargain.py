@@ -1,7 +1,7 @@
 """Both sides of a split at the forge: its Harvest by the Charter, and its chance at the horn."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -14,13 +14,15 @@ from ploughshare.colony.fights import horn, warbands
 from ploughshare.colony.fights.defence import Force, defence
 from ploughshare.colony.fights.gear import ploughing
 from ploughshare.colony.forecast import forecast
-from ploughshare.colony.orders.forge import needs, ordered, recipes
+from ploughshare.colony.orders.forge import check_forge, needs, ordered, recipes
+from ploughshare.colony.standing.split import behind
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Dice
 from ploughshare.core.memo import remembered
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock, Ware
+from ploughshare.rules.values import Goods
 from ploughshare.story.advice.coming import Moon, added, foes, moons_ahead, second_visit
 from ploughshare.story.news.history import each_of
 
@@ -35,6 +37,8 @@ class Course(NamedTuple):
     now: Wares = {}
     later: Wares = {}
     """In each moon after this one, as far as the hours and the stores go."""
+    fills: bool = False
+    """Whether `later` is of shares, which fill the forge however it grows."""
 
     @property
     def about_to_make(self) -> Wares:
@@ -74,12 +78,19 @@ def course_of(
     rules: ColonyRules, colony: Colony, chosen: Wares, this_moon: Wares, last_moon: Wares
 ) -> Course:
     if chosen:
-        return Course("chosen", chosen, Counter(chosen) + Counter(this_moon))
+        later = Counter(chosen) + Counter(this_moon)
+        return Course("chosen", chosen, later, _is_full(rules, colony, chosen, later))
     if colony.standing_orders and any(colony.standing_orders.forge.values()):
         return Course("standing", by_standing_order(rules, colony))
     if this_moon:
-        return Course("forged", {}, this_moon)
+        return Course("forged", {}, this_moon, _is_full(rules, colony, {}, this_moon))
     return Course("last_moon", last_moon, last_moon) if last_moon else Course()
+
+
+def _is_full(rules: ColonyRules, colony: Colony, wares: Wares, kinds: Wares) -> bool:
+    """Whether these leave no room, or no goods, for one more of any of those kinds."""
+    more = [Forge(wares={**wares, ware: wares.get(ware, 0) + 1}) for ware in kinds]
+    return all(check_forge(rules, colony, order) for order in more)
 
 
 def stand(rules: ColonyRules, colony: Colony, course: Course) -> Stand | None:
@@ -87,7 +98,8 @@ def stand(rules: ColonyRules, colony: Colony, course: Course) -> Stand | None:
     if not foes(rules, colony):
         return None
     known = _stands(rules, colony)
-    key = (course.basis == "standing", *[frozenset(w.items()) for w in (course.now, course.later)])
+    wares = [frozenset(each.items()) for each in (course.now, course.later)]
+    key = (course.basis == "standing", course.fills, *wares)
     if key not in known:
         known[key] = _stand(rules, colony, course)
     return known[key]
@@ -131,12 +143,14 @@ class _Eves:
         self._changes: dict[int, dict[Stock, int]] = {}
         self._eves: dict[int, Colony] = {}
         change: dict[Stock, int] = {}
+        made: Counter[Ware] | None = Counter() if course.fills else None
         for turn, moon in self._moons.items():
-            wares = course.now if turn == colony.turn else course.later
             # A standing order's work is in the moons already.
-            change = self._changes[turn] = (
-                change if standing else _forged(rules, moon, wares, change)
-            )
+            if not standing and turn == colony.turn:
+                change = _forged(rules, moon, course.now, change, None)
+            elif not standing:
+                change = _forged(rules, moon, course.later, change, made)
+            self._changes[turn] = change
 
     def meet(self, band: str, turn: int) -> Meeting:
         rules = self._rules
@@ -171,9 +185,12 @@ def _by_hand(rules: ColonyRules, colony: Colony) -> Colony:
 
 
 def _forged(
-    rules: ColonyRules, moon: Moon, wares: Wares, so_far: Mapping[Stock, int]
+    rules: ColonyRules, moon: Moon, wares: Wares, so_far: Goods, made: Counter[Ware] | None
 ) -> dict[Stock, int]:
-    """The change to the stores so far, with as much of this order as the moon allows."""
+    """The change to the stores so far, with as much of this order as the moon allows.
+
+    Given all that has been `made`, the order is of shares, and fills the forge as a standing one.
+    """
     stores = moon.at_forge.stores
 
     def fits(order: Wares) -> bool:
@@ -182,27 +199,20 @@ def _forged(
             stores[stock] + so_far.get(stock, 0) >= n for stock, n in taken.items() if n
         )
 
-    if not wares:
-        return dict(so_far)
-    if not fits(wares):
-        some: Wares = {}
-        full = set()
-        for ware in _in_turn(wares):
-            if ware not in full and fits(more := {**some, ware: some.get(ware, 0) + 1}):
-                some = more
-            else:
-                full.add(ware)
+    if made is not None or (wares and not fits(wares)):
+        some: Counter[Ware] = Counter()
+        tally, most = (Counter(), sum(wares.values())) if made is None else (made, moon.hours)
+        while some.total() < most:
+            tried = (w for w in behind(wares, tally) if fits({**some, w: some[w] + 1}))
+            if not (ware := next(tried, None)):
+                break
+            some[ware] += 1
+            tally[ware] += 1
         wares = some
     change = dict(so_far)
-    for stock, amount in net(rules, moon.at_forge, wares).items():
+    for stock, amount in net(rules, moon.at_forge, wares).items() if wares else ():
         change[stock] = change.get(stock, 0) + amount
     return change
-
-
-def _in_turn(wares: Wares) -> Iterable[Ware]:
-    """One piece at a time, so that any first part of them keeps the shares."""
-    due = [((2 * n + 1) / count, ware) for ware, count in wares.items() for n in range(count)]
-    return [ware for _, ware in sorted(due)]
 
 
 def net(rules: ColonyRules, colony: Colony, wares: Wares) -> dict[Stock, int]:

@@ -12,6 +12,7 @@ from ploughshare.colony.events import Changed, Parted, Spoilt, Unsupplied, cause
 from ploughshare.colony.forecast import Forecast, forecast
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
+from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice.bargain import judged
 from ploughshare.story.advice.outlook import Caution, Outlook, caution
 from ploughshare.story.advice.pace import is_of_horns
@@ -58,7 +59,8 @@ def statuses(outlook: Outlook) -> Iterator[Caution]:
             takes = f"{name.lower()} {'take' if name.endswith('s') else 'takes'}"
         if remedy := _remedy(outlook, key):
             yield caution(key, rule, f"set {remedy}, or {takes} {loss}", urgent=True)
-        else:
+        elif not (rules.warbands and colony.statuses[key] >= UNLIMITED):
+            # A price that is paid for ever, as a Governor's is, would crowd out the rest.
             yield caution(key, rule, f"{takes} {loss} this moon")
 
 

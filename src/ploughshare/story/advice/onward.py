@@ -1,12 +1,14 @@
 """When *Go on* must stop, and why, in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.events import (
+    DifficultyCame,
     Event,
     Fought,
+    Happened,
     HornPassed,
     NamesSpoken,
     NameStruck,
@@ -18,6 +20,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.outlook import Caution
 from ploughshare.story.advice.warnings import warnings
+from ploughshare.story.news.history import each_of
 from ploughshare.story.text import words
 from ploughshare.story.text.standing import is_waiting
 
@@ -25,7 +28,7 @@ MOST_MOONS = 13
 
 Stop = Literal[
     "ended", "question", "choice", "campaign", "navy", "horn", "fight", "spared",
-    "rumours", "warning", "failed", "forge", "split", "idle", "queue", "time",
+    "rumours", "event", "loss", "warning", "failed", "forge", "split", "idle", "queue", "time",
 ]  # fmt: skip
 
 _STOPS: Mapping[str, str] = {
@@ -37,10 +40,12 @@ _STOPS: Mapping[str, str] = {
     "fight": "There has been a fight.",
     "spared": "The horn’s moon has come, and nobody with it.",
     "rumours": "There is new word of who is coming.",
+    "event": "Something has happened.",
+    "loss": "The colony has lost somebody.",
     "warning": "There is a new warning.",
     "failed": "An order could not be carried out.",
     "forge": "The forge waits, and has no standing split.",
-    "split": "The forge’s split was set before this news. Change it, or go on.",
+    "split": "The forge’s split is older than the news.",
     "idle": "There are idle hands that no order places.",
     "queue": "The building queue is finished.",
     "time": f"{MOST_MOONS} moons have passed, and nothing needed you.",
@@ -58,6 +63,13 @@ def serious_warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
     # Against a warband, nothing can be bought at the last moment.
     serious = (*_SERIOUS, "horn", "goal_harvest") if rules.warbands else _SERIOUS
     return [each for each in warnings(rules, colony) if each.urgent or each.key in serious]
+
+
+def has_story(events: Sequence[Event]) -> bool:
+    """Whether anything happened but the moon's difficulty and what that brought on."""
+    routine = {each.difficulty for each in each_of(DifficultyCame, events)}
+    told = each_of(Happened, events)
+    return any(routine.isdisjoint([each.event, each.led_by.partition(".")[0]]) for each in told)
 
 
 def split_is_stale(colony: Colony, lately: Iterable[Event]) -> bool:

@@ -121,10 +121,10 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
 
 
 def _hands(rules: ColonyRules, colony: Colony) -> int:
-    """In winter they are at other work, and can all go back."""
+    """In winter they are at other work, and can all go back. So will the sick."""
     if rules.calendar.is_winter(colony.turn):
         return min(colony.size, places(rules, colony)["field"])
-    return colony.people.counts["field"]
+    return len([each for each in colony.people.settlers if each.job == "field"])
 
 
 def _most_harvest(rules: ColonyRules, colony: Colony, growth: Fraction) -> int:

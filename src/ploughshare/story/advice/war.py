@@ -29,7 +29,7 @@ def horn(outlook: Outlook, course: Course) -> Iterator[Caution]:
     when = f"from Moon {rules.calendar.moon(turns[0])}" if turns[0] > colony.turn else "from now"
     when = outlook.when(turns[0]) if len(turns) == 1 else when
     chance = f"{percent(odds.chance)} to hold" if odds.chance else "cannot hold"
-    basis = "with nothing more forged" if course.basis == "nothing" else "if the forge goes on so"
+    basis = "with nothing more forged" if course.basis == "nothing" else "at this rate"
     text = f"horn {when}: {chance} {basis}"
     yield caution("horn", "F6", text, urgent=turns[0] <= colony.turn + 1)
     if len(real) == 1:

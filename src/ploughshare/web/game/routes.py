@@ -23,7 +23,9 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 @blueprint.get("")
 def show(game_id: str) -> str:
-    return _page(saves().open(game_id), Screen.of(request.args))
+    game = saves().open(game_id)
+    stopped = _stopped(game, request.args.get("stop", ""), request.args.get("since", 0, int))
+    return _page(game, Screen.of(request.args), **stopped)
 
 
 def _page(game: AnyGame, screen: Screen, **shown: str) -> str:
@@ -53,7 +55,9 @@ def act(game_id: str) -> ResponseReturnValue:
         page = _page(saves().open(game_id), screen, notice=failure[0], here=address)
         return page, failure[1], {"Content-Location": address}
     stop = stops[0] if stops else ""
-    if stop and not _page_tells_all(game, since):
+    # The story's own moments stop Go on under rules with warbands, and a report would spoil them.
+    staged = isinstance(game, ColonyGame) and game.rules.warbands
+    if stop and not (staged or _page_tells_all(game, since)):
         return redirect(url_for("steward.report", game_id=game_id, since=since, stop=stop), 303)
     # A split that has been forged, or left behind with its moon, is no longer a choice.
     forged = "keep_split" in request.form or request.form.get("confirm") == "forge"
@@ -63,13 +67,20 @@ def act(game_id: str) -> ResponseReturnValue:
     onward = stop or "next" in request.form or request.form.get("confirm") == "table"
     if onward and request.form.get("read"):
         query["seen"] = request.form["read"][:100]
-    address = _address(game_id, query)
+    address = _address(game_id, query | ({"stop": stop, "since": str(since)} if stop else {}))
     # The page's script needs no redirect, which would cost it a second request.
     if request.headers.get("Prefer") == "return=representation":
-        stopped = stop_words(game.rules, stop) if isinstance(game, ColonyGame) else ""
-        page = _page(game, Screen.of(query), here=address, stopped=stopped)
+        page = _page(game, Screen.of(query), here=address, **_stopped(game, stop, since))
         return page, {"Content-Location": address}
     return redirect(address, 303)
+
+
+def _stopped(game: AnyGame, stop: str, since: int) -> dict[str, str]:
+    """Why Go on stopped, and the address of the moons that the page does not tell of."""
+    if not (isinstance(game, ColonyGame) and (why := stop_words(game.rules, stop))):
+        return {}
+    report = url_for("steward.report", game_id=game.id, since=since, stop=stop)
+    return {"stopped": why, "passed": "" if _page_tells_all(game, since) else report}
 
 
 def _page_tells_all(game: AnyGame, since: int) -> bool:

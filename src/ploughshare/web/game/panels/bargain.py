@@ -156,7 +156,7 @@ def _splits(sheet: Sheet, wanted: Wares) -> list[Split]:
     offered = []
     for key, wares in found.items():
         offer, chosen = sheet.offer(_order(wares)), wares == wanted
-        onward = Course("chosen", wares, Counter(wares) + done)
+        onward = bargain.course_of(rules, colony, wares, done, {})
         if standing := wares == kept and not chosen:
             # The order may first buy what it forges, so the split cannot always be chosen.
             offer, onward = Offer("", True, ""), Course("standing", kept)
@@ -230,12 +230,13 @@ def _awaited(sheet: Sheet) -> list[str]:
 
 
 def _basis(sheet: Sheet, going: Course) -> str:
-    if going.basis == "standing":
-        assert sheet.colony.standing_orders
-        shares = _made(sheet, sheet.colony.standing_orders.forge)
-        said = [words.amount(sheet.rules, stock, count) for stock, count in shares.items()]
-        only = f"only {words.unit(sheet.rules, next(iter(shares)), 2)}"
-        return f"always forging {' to '.join(said) if len(said) > 1 else only}"
+    rules, orders = sheet.rules, sheet.colony.standing_orders
     if going.basis == "nothing":
         return "if nothing more is forged"
-    return f"at {words.goods_listed(sheet.rules, _made(sheet, going.later))} a moon"
+    standing = orders.forge if orders and going.basis == "standing" else {}
+    made = _made(sheet, standing or going.later)
+    if not (standing or going.fills):
+        return f"at {words.goods_listed(rules, made)} a moon"
+    if len(made) == 1:
+        return f"forging only {words.unit(rules, next(iter(made)), 2)}"
+    return f"forging {' to '.join([words.amount(rules, s, n) for s, n in made.items()])}"
