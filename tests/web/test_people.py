@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.founding import found
 from ploughshare.colony.lives.kin import renamed
+from ploughshare.colony.referee.commands import AddBuilding, BringOn
 from ploughshare.colony.state.armoury import Armoury, Piece
 from ploughshare.colony.state.colony import HornMet
 from ploughshare.colony.state.people import Departed, Life, People, Settler
@@ -14,6 +15,7 @@ from ploughshare.rules import shipped
 from ploughshare.story.text import portraits
 from ploughshare.web.art.faces import face, looks_of
 from tests.support.game import Game
+from tests.support.seats import BESIDE, Seat
 from tests.web.test_content import page_of, part
 
 RULES = shipped("frontier")
@@ -110,3 +112,23 @@ def test_a_ships_families_are_seen_before_the_choice_and_remember_it(client, sav
     game.play(do.Choose(option))
     told = part(page_of(client, game, f"/settlers/{first.id}"), "life")
     assert f"{first.family} family" in told
+
+
+@pytest.mark.parametrize("event", ["ship", "election"])
+def test_at_the_table_the_question_is_shown_and_survives_an_export(event):
+    seat = Seat(RULES)
+    seat.game.play(AddBuilding("governors_house"))
+    seat.game.play(BringOn("events", event))
+    asked = seat.game.view.choice
+    shown = [each for family in asked.families.values() for each in family]
+    shown += [seat.game.view.people.by_id[each] for (each,) in asked.scene.cast.values()]
+    assert len(shown) >= 3
+    page = seat.read()
+    assert all(each.name in page for each in shown)
+    copy = seat.saves.import_game(seat.game.export())
+    assert copy.view.choice == asked
+    copy.go_on()
+    seat.game.go_on()
+    assert copy.view.people == seat.game.view.people
+    for leaf in BESIDE:
+        seat.get(leaf)
