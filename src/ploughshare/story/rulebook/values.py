@@ -94,6 +94,7 @@ def values(rules: Rules) -> dict[str, object]:
         **given,
         **nouns,
         **{each.__name__: partial(each, rules) for each in _OF_THE_RULES},
+        "first_statuses": rules.first_statuses,
         "forge_recipes": recipes(rules),
         "at_market": f"at {market}" if market.renamed else "at market",
         "a_sortie": f"a party of {sortie.many}" if sortie.renamed else "a sortie",
