@@ -12,6 +12,7 @@ from tests.support.war import at_war
 RULES = pinned(VOCABULARY)
 READINGS = {
     "turn": 23,
+    "moons_left": 16,
     "year": 2,
     "moon": 10,
     "winter": False,

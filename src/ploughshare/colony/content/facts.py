@@ -96,6 +96,7 @@ def _horns_past(scope: Scope) -> list[HornMet]:
 
 FACTS: Mapping[str, Callable[[Scope], Value]] = {
     "turn": lambda s: s.colony.turn,
+    "moons_left": lambda s: last - s.colony.turn if (last := s.rules.last_turn) else 1000,
     "year": lambda s: s.rules.calendar.year(s.colony.turn),
     "moon": lambda s: s.rules.calendar.moon(s.colony.turn),
     "winter": lambda s: s.rules.calendar.is_winter(s.colony.turn),

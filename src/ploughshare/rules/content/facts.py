@@ -33,6 +33,7 @@ def _a_role(_: ColonyRules) -> Iterable[str]:
 
 FACTS: Mapping[str, Fact] = {
     "turn": Fact(NUMBER, "Moons since the founding, from 1"),
+    "moons_left": Fact(NUMBER, "Moons until the Charter is judged, at the latest; 1000 with none"),
     "year": Fact(NUMBER, "The year, from 1"),
     "moon": Fact(NUMBER, "The moon of the year, from 1"),
     "winter": Fact(TRUTH, "This is a winter moon"),

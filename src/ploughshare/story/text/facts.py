@@ -49,6 +49,7 @@ _COUNTS = {
 }
 _NUMBERS = {
     "turn": "the count of moons since the founding",
+    "moons_left": "the count of moons that are left",
     "year": "the year",
     "moon": "the moon of the year",
     "horn_dice": "the horn dice",
