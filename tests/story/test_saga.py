@@ -6,7 +6,7 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony.events import Happened
 from ploughshare.colony.referee import commands as ref
-from ploughshare.story.chronicle import chronicle, life, markdown, remembered
+from ploughshare.story.chronicle import chronicle, life, markdown, remembered, turning
 from ploughshare.story.news.ending import verdict
 from ploughshare.story.news.history import each_of
 from tests.story.games import Game
@@ -138,3 +138,55 @@ def test_the_verdict_tells_a_lost_last_horn(spears, broke):
     told = verdict(*game.told)
     assert (told.title == "The line broke") == broke
     assert "Once it stood waiting, and nobody came." in told.lines
+
+
+def last_year(rules, forge):
+    """A year with no horn, and then one with so much forged in each of its first moons."""
+    game = Game(rules).give(ref.SetRumours(("ghosts",)))
+    play_to(game, 14).give(ref.SetRumours(("reivers",)), do.SetJobs({"smith": 1})).stock(ore=20)
+    for order in forge:
+        game.moon(order, horn=(1, 1, 1))
+    while not game.colony.ending:
+        game.moon(horn=(1, 1, 1))
+    return game
+
+
+EASY = """
+charter = { settlers = 0, harvest = 0, thalers = 0, governor = false }
+horn = { last_plus = "0", last_moon = "3" }
+warbands.reivers.dice = "3"
+"""
+
+
+def test_a_won_game_turns_on_the_earliest_iron_that_the_line_needed():
+    game = last_year(pinned(TEXT, GOAT, EASY), forge=[do.Forge(spears=2), do.Forge(spears=2)])
+    found = turning(*game.told)
+    assert game.colony.ending.verdict == "won"
+    assert found.turn == 14
+    assert found.text == (
+        "In the first moon of year 2 the forge made two spears. When the Reivers came, that iron"
+        " stood for 2 Defence. The town held by 1."
+    )
+
+
+def test_a_lost_horn_turns_on_the_last_ploughs_and_its_claim_holds_in_a_replay():
+    rules, ploughs, spears = pinned(TEXT, GOAT, EASY), do.Forge(ploughs=2), do.Forge(spears=2)
+    found = turning(*last_year(rules, forge=[ploughs, spears, ploughs]).told)
+    assert found.turn == 16
+    assert "the forge made two ploughs. One more spear would have held the town" in found.text
+    mended = last_year(rules, forge=[ploughs, spears, do.Forge(ploughs=1, spears=1)])
+    assert mended.colony.ending.verdict == "won"
+
+
+def test_a_thin_harvest_turns_on_the_arms_that_were_to_spare():
+    rules = pinned(TEXT, GOAT, EASY, "charter.harvest = 900")
+    said = turning(*last_year(rules, forge=[do.Forge(spears=2)] * 3).told).text
+    assert "would have held against the Reivers with three fewer spears" in said
+    assert said.endswith("Harvest short.")
+
+
+def test_failing_the_forge_it_is_the_choice_that_had_most_come_of_it():
+    game, _ = goat("leave")
+    found = turning(*play_to(game, 4).give(do.GiveUp()).told)
+    assert (found.title, found.turn) == ("The choice that went furthest", 1)
+    assert found.text.endswith("From that came “A kid”.")

@@ -7,5 +7,6 @@ place, register a teller for it in `drama`. Where settlers have lives, `saga` cu
 from ploughshare.story.chronicle.book import Chronicle, Passage, Year, chronicle, markdown
 from ploughshare.story.chronicle.lives import life
 from ploughshare.story.chronicle.remembered import remembered
+from ploughshare.story.chronicle.turning import turning
 
-__all__ = ["Chronicle", "Passage", "Year", "chronicle", "life", "markdown", "remembered"]
+__all__ = ["Chronicle", "Passage", "Year", "chronicle", "life", "markdown", "remembered", "turning"]

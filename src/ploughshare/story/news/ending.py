@@ -26,15 +26,26 @@ from ploughshare.story.text.grammar import (
     number,
     ordinal,
     sentence,
+    small,
     spelt,
     times,
 )
-from ploughshare.story.text.words import amount, departure_words, full_name, noun, record_name, unit
+from ploughshare.story.text.names import level_name
+from ploughshare.story.text.words import (
+    a_building,
+    amount,
+    departure_words,
+    full_name,
+    noun,
+    record_name,
+    unit,
+)
 
 _NARROWLY = Fraction(21, 20)
 _HANDSOMELY = Fraction(6, 5)
 _NEARLY = Fraction(9, 10)
 """Each is what the colony has of its weakest term, over what was asked."""
+_MANY = 10
 
 
 class Verdict(Struct, frozen=True):
@@ -86,7 +97,9 @@ def _of(rules: ColonyRules, term: Term, count: int) -> str:
     if have == "settlers":
         return counted(count, "settler")
     if have == "horns_held":
-        return f"{counted(count, 'horn')} held"
+        return f"{number(count)} held {agree(count, 'horn', 'horns')}"
+    if (kind := have.removeprefix("built.")) != have and kind in rules.buildings:
+        return a_building(rules, kind, count)
     if (stock := have.removeprefix("stock.")) != have and stock in rules.stocks:
         return amount(rules, stock, count)
     return f"{count} for “{record_name(rules, 'goals', term.what)}”"
@@ -94,7 +107,14 @@ def _of(rules: ColonyRules, term: Term, count: int) -> str:
 
 def _is_counted(rules: ColonyRules, term: Term) -> bool:
     """A goal that needs 1 of anything but goods is simply met or not."""
-    return term.need > 1 or (term.need == 1 and rules.goals[term.what].have.startswith("stock."))
+    have = rules.goals[term.what].have
+    return term.need > (not have.startswith("stock.")) and not _standing(rules, term.what)
+
+
+def _standing(rules: ColonyRules, goal: str) -> str:
+    """The one whose level the goal counts, if any."""
+    family, _, key = rules.goals[goal].have.strip().partition(".")
+    return key if family == "standing" and key in rules.standings else ""
 
 
 def _counted_terms(rules: ColonyRules, colony: Colony) -> list[Term]:
@@ -114,7 +134,8 @@ def _won(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
     sealed = f"after {spelt(rules.charter.years, 'year')}, the {charter} was put into {hands}"
     if not asked:
         return f"The {charter} is won", [sealed]
-    weakest = asked[0]
+    # Three of the three that were asked for is no narrow escape.
+    weakest = next((term for term in asked if term.need >= _MANY), asked[0])
     if _part(weakest) < _NARROWLY:
         over = weakest.have - weakest.need
         margin = (
@@ -126,7 +147,7 @@ def _won(rules: ColonyRules, colony: Colony) -> tuple[str, list[str]]:
         counted_twice = f"the commissioners counted twice, for the colony had {margin}"
         return f"The {charter}, by a hair", [sealed, counted_twice]
     found = listed([_of(rules, term, term.have) for term in terms(rules, colony) if term in asked])
-    if _part(weakest) >= _HANDSOMELY:
+    if _part(asked[0]) >= _HANDSOMELY:
         beyond = f"the commissioners found {found}, far beyond anything that they had asked"
         return f"The {charter}, handsomely won", [sealed, beyond]
     return f"The {charter} is won", [sealed, f"the commissioners found {found}, and were content"]
@@ -179,6 +200,9 @@ def _broke(rules: ColonyRules, colony: Colony, goal: str) -> bool:
 def _unmet(rules: ColonyRules, colony: Colony, goal: str) -> str:
     if _broke(rules, colony, goal):
         return "they would not seal a town that had fallen at the last horn"
+    if key := _standing(rules, goal):
+        name, level = small(record_name(rules, "standings", key)), colony.standing(rules, key)
+        return f"they found {name} no better than “{level_name(rules, key, level)}”"
     if rules.goals[goal].have == "governed":
         return f"no {noun(rules, 'governor')} was in office to receive them"
     return f"they had asked for {_wanting(rules, goal)}, and did not find it"

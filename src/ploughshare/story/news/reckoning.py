@@ -22,6 +22,7 @@ from ploughshare.story.text.words import date
 class Forging(Struct, frozen=True):
     """One moon's iron."""
 
+    turn: int
     when: str
     batch: Batch
     story: str
@@ -31,6 +32,7 @@ class Reckoning(Struct, frozen=True):
     lines: list[str]
     """The most telling first."""
     forgings: list[Forging] = []
+    reckoned: Reckoned = Reckoned({})
 
     @property
     def forgone(self) -> int:
@@ -79,11 +81,11 @@ def reckoning(
             (),
         )
     forgings = [
-        Forging(_when(rules, turn, met[at]), batch, _story(rules, cast, batch, saved))
+        Forging(turn, _when(rules, turn, met[at]), batch, _story(rules, cast, batch, saved))
         for turn, batch in iron.batches.items()
         if batch.pieces
     ]
-    return Reckoning(list(map(sentence, lines)), forgings)
+    return Reckoning(list(map(sentence, lines)), forgings, reckoned or Reckoned({}))
 
 
 def _next_moon(events: Sequence[Event], after: int) -> int:

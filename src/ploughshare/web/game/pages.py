@@ -14,7 +14,7 @@ from ploughshare.reports.fortunes import fortunes
 from ploughshare.rules.loading import is_shipped
 from ploughshare.story.advice.tasks import Task, first_tasks
 from ploughshare.story.advice.warnings import warnings
-from ploughshare.story.chronicle import remembered
+from ploughshare.story.chronicle import remembered, turning
 from ploughshare.story.news.ending import cause_of_departure, verdict
 from ploughshare.story.news.moon import news, reports
 from ploughshare.web.game.panels import (
@@ -105,6 +105,7 @@ def _ending(sheet: Sheet) -> Page:
         return "colony/last_fight.html", {"scenes": scenes}
     return "colony/ending.html", {
         "verdict": verdict(rules, colony, sheet.history),
+        "turning": turning(rules, colony, sheet.history),
         "lives": remembered(rules, colony, sheet.history),
         "score": charter.score(sheet),
         "figures": fortunes(rules, colony, sheet.history),
