@@ -176,7 +176,8 @@ def words_on_card(event):
 
 def test_the_colonies_are_of_every_size_and_season(colonies):
     sizes = [each.size for each in colonies]
-    assert min(sizes) <= 8 and max(sizes) >= 50
+    assert min(sizes) <= 8
+    assert max(sizes) >= 50
     assert {FRONTIER.calendar.moon(each.turn) for each in colonies} == set(range(1, 14))
 
 
