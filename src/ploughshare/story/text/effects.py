@@ -76,6 +76,8 @@ def choice_words(rules: ColonyRules, choice: Choice, scope: Scope | None = None)
     cost = [f"pay {names.goods_listed(rules, choice.cost)}"] * any(choice.cost.values())
     # On a button, the author's hint stands for whatever is to follow.
     teller = _Teller(_speaker(rules, scope), hinted=bool(scope and choice.hint))
+    if choice.family:
+        teller.call(choice.key, Subject("the family", several=True))
     # A candidate's button has no need to say that they are elected.
     effects = [each for each in choice.do if not (scope and each == do.Elect(choice.key))]
     return cost + _family_words(rules, choice.family) + teller.clauses(tuple(effects))
@@ -288,7 +290,7 @@ class _Teller:
                 return self._befalls(role, "leaves", "leave", "for good")
             case do.Arrive(count, role):
                 one = self._number(count) == 1
-                self._name(role, Subject("the newcomer" if one else "the newcomers", not one))
+                self.call(role, Subject("the newcomer" if one else "the newcomers", not one))
                 come = self._so_many(count, "newcomer", "newcomers")
                 return come and f"{come} {'arrives' if one else 'arrive'}"
             case do.Elect(role):
@@ -301,7 +303,7 @@ class _Teller:
                 return self._befalls(role, "loses", "lose", f"the trait {name}")
         return ""
 
-    def _name(self, role: str, subject: Subject) -> None:
+    def call(self, role: str, subject: Subject) -> None:
         self.speaker = replace(self.speaker, roles={**self.speaker.roles, role: subject})
 
     def _who(self, role: str) -> Subject:
@@ -316,7 +318,7 @@ class _Teller:
         who = self._so_many(effect.count, "settler", "settlers") if several else "a settler"
         among = self._who(effect.among).name if effect.among else None
         if not who or among == "":
-            self._name(effect.pick, _NOBODY)
+            self.call(effect.pick, _NOBODY)
             return
         if among:
             who += f" from among {among}"
@@ -325,7 +327,7 @@ class _Teller:
             by = {"age": "eldest", "-age": "youngest"}.get(effect.most.replace(" ", ""))
             who += f" (the {by})" if by else f" (highest in {self.speaker.phrase(effect.most)})"
         self.drawn[effect.pick] = Subject(who, several)
-        self._name(effect.pick, Subject("those settlers" if several else "that settler", several))
+        self.call(effect.pick, Subject("those settlers" if several else "that settler", several))
 
     def _course(self, effect: do.Effect) -> str:
         rules, foretold = self.rules, self.speaker.scope is None
