@@ -139,6 +139,9 @@ def test_ploughs_that_would_earn_nothing_are_explained(client, saves):
     assert "no-room" not in at_the_forge(client, saves)[1]
     _, page = at_the_forge(client, saves, quiet("start.stores = { ploughs = 12 }"))
     assert "lay out a Wheat field" in words_of(page, "no-room", "</p>")
+    few_hands = quiet("start.stores = { ploughs = 8 }", "start.jobs = { field = 8 }")
+    _, page = at_the_forge(client, saves, few_hands)
+    assert "only with more field hands" in words_of(page, "no-room", "</p>")
 
 
 def test_a_split_that_can_no_longer_be_forged_holds_the_moon(client, saves):

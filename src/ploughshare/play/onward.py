@@ -6,7 +6,7 @@ from ploughshare.play.game import ColonyGame
 from ploughshare.play.table import TableGame
 from ploughshare.story.advice import onward
 from ploughshare.story.advice.onward import MOST_MOONS, Stop
-from ploughshare.story.news.history import each_of
+from ploughshare.story.news.history import dated, each_of
 
 _REMEMBERED = 3
 """Moons for which an order that has failed can fail in the same way without stopping play."""
@@ -23,7 +23,8 @@ def play_until_needed(game: ColonyGame) -> Stop:
     rules, start = game.rules, game.view
     failed = set(onward.failures(game.events(start.turn - _REMEMBERED)))
     warned, idle = _warned(game), onward.unplaced(rules, start)
-    rethink = onward.split_is_stale(start, game.events(start.turn - 1))
+    lately = [each for turn, each in dated(game.events(start.turn - 1)) if turn >= start.turn - 1]
+    rethink = onward.split_is_stale(start, lately)
     while game.view.turn < start.turn + MOST_MOONS:
         before = game.view
         events = game.go_on()

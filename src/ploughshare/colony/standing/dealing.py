@@ -87,7 +87,9 @@ def _buy(step: Step, orders: StandingOrders, stock: Stock, payable: frozenset[St
 
     if short() > 0:
         keys = buying(rules, stock)
-        if not _deal(step, "buy", [k for k in keys if set(deals[k].give) <= payable], lots):
+        dealt = _deal(step, "buy", [k for k in keys if set(deals[k].give) <= payable], lots)
+        # A need has a margin in it, and the warnings tell of any that really goes unmet.
+        if not dealt and orders.buy[stock] != "needed":
             _fail(step, "buy", stock, [hindrance(key) for key in keys])
 
 
@@ -99,7 +101,6 @@ def _sell(step: Step, orders: StandingOrders, stock: Stock, unwanted: set[Stock]
         return (step.colony.stores[stock] - kept) // deals[key].give[stock]
 
     keys = [k for k in selling(rules, stock) if lots(k) > 0 and unwanted.isdisjoint(deals[k].get)]
-    # To keep more than is needed for another moon is no failure.
     if keys and not _deal(step, "sell", keys, lots) and orders.sell[stock] != "needed":
         refusals = [trade.check_trade(rules, step.colony, Trade(key)) for key in keys]
         _fail(step, "sell", stock, [each for each in refusals if each])

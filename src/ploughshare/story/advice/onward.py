@@ -61,7 +61,7 @@ def stop_words(rules: ColonyRules, stop: str) -> str:
 
 def serious_warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
     # Against a warband, nothing can be bought at the last moment.
-    serious = (*_SERIOUS, "horn", "goal_harvest") if rules.warbands else _SERIOUS
+    serious = (*_SERIOUS, "horn", "goal_harvest", "idle_ploughs") if rules.warbands else _SERIOUS
     return [each for each in warnings(rules, colony) if each.urgent or each.key in serious]
 
 

@@ -101,7 +101,7 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
             why = f"the {charter} cannot be won: {harvest} can reach at most {most} of {term.need}"
             return Pace("cannot", "cannot be met", why)
     stores = added(colony.stores, net(rules, colony, forging))
-    rate, left = ploughing(rules, stores, _hands(rules, colony)), crops(rules, first, ends[0])
+    rate, left = ploughing(rules, stores, field_hands(rules, colony)), crops(rules, first, ends[0])
     reached = term.have + rate * left
     brief = f"heading for {reached}"
     if reached >= term.need:
@@ -120,11 +120,11 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
     return Pace("behind", brief, f"{why} {term.need}")
 
 
-def _hands(rules: ColonyRules, colony: Colony) -> int:
-    """In winter they are at other work, and can all go back. So will the sick."""
-    if rules.calendar.is_winter(colony.turn):
-        return min(colony.size, places(rules, colony)["field"])
-    return len([each for each in colony.people.settlers if each.job == "field"])
+def field_hands(rules: ColonyRules, colony: Colony) -> int:
+    """In winter they are at other work, and will go back. So will the sick."""
+    winter = rules.calendar.is_winter(colony.turn)
+    hands = [s for s in colony.people.settlers if "field" in (s.job, s.former if winter else "")]
+    return min(len(hands), places(rules, colony)["field"])
 
 
 def _most_harvest(rules: ColonyRules, colony: Colony, growth: Fraction) -> int:

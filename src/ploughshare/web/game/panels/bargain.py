@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from ploughshare.colony.commands import Forge, SetStandingOrders
 from ploughshare.colony.economy.needs import times
 from ploughshare.colony.fights.defence import drilled, militia_at_home
-from ploughshare.colony.fights.gear import will_fight
+from ploughshare.colony.fights.gear import ploughing, will_fight
 from ploughshare.colony.orders.forge import capacity, needs, ordered, recipes
 from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
 from ploughshare.rules.values import Goods
-from ploughshare.story.advice import bargain, splits
+from ploughshare.story.advice import bargain, pace, splits
 from ploughshare.story.advice.bargain import Course, Stand, Wares
 from ploughshare.story.advice.coming import added
 from ploughshare.story.text import war, words
@@ -121,11 +121,17 @@ def _stop(sheet: Sheet) -> Offer | None:
 def _no_room(sheet: Sheet, offered: list[Split]) -> str:
     rules, colony = sheet.rules, sheet.colony
     sown = [each for each in offered if any(splits.tills(rules, stock) for stock in each.made)]
-    if not (sown and bargain.crops_to_come(rules, colony)) or bargain.has_room(rules, colony):
+    if not (sown and bargain.crops_to_come(rules, colony)):
         return ""
+    ploughs = words.noun(rules, "ploughs", 2)
+    if bargain.has_room(rules, colony):
+        hands, more = pace.field_hands(rules, colony), added(colony.stores, {"ploughs": 1})
+        if ploughing(rules, more, hands) > ploughing(rules, colony.stores, hands):
+            return ""
+        return f"More {ploughs} earn only with more {words.crew(rules, 'field')}."
     fields = [kind for kind, each in rules.buildings.items() if each.effects.places.get("field")]
     cure = f": lay out {words.a_building(rules, fields[0])}" if fields else ""
-    return f"The fields have no room for more {words.noun(rules, 'ploughs', 2)}{cure}."
+    return f"The fields have no room for more {ploughs}{cure}."
 
 
 def _picked(sheet: Sheet) -> Forge | None:
