@@ -23,6 +23,7 @@ from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules, load_rules
+from ploughshare.rules.drawing import drawn
 from ploughshare.story.advice.bargain import Course, stand
 from ploughshare.story.advice.splits import good_splits
 from ploughshare.story.advice.standing import suggested_orders
@@ -50,6 +51,7 @@ def is_held(rules: ColonyRules, colony: Colony, fate: Fate, steward: Steward | N
 
 
 def trials(rules: ColonyRules, seed: str, *, helped: bool) -> Iterator[tuple[float, bool]]:
+    rules = drawn(rules, seed)
     fate, picks = Fate(seed), Random(seed)
     usual = StandingOrders() if helped else suggested_orders(rules)
     for command, done in play_out(rules, Steward(), seed):

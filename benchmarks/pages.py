@@ -17,6 +17,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from ploughshare.bots import Steward, play_out
 from ploughshare.rules import load_rules
+from ploughshare.rules.drawing import drawn
 from tests.support.browsing import launch
 from tests.support.server import Server
 from tests.support.staging import saved, stewarded
@@ -56,8 +57,9 @@ def is_large(rules, colony):
 def seeds(rules):
     """Those on which the steward has such a town with two moons still to play."""
     for seed in map(str, count()):
+        last = drawn(rules, seed).last_turn
         states = (done.state for _, done in play_out(rules, Steward(), seed))
-        if any(is_large(rules, state) and state.turn <= rules.last_turn - 2 for state in states):
+        if any(is_large(rules, state) and state.turn <= last - 2 for state in states):
             yield seed
 
 

@@ -13,7 +13,7 @@ from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.core.fate import Fate
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.play import Saves
-from ploughshare.story.advice.bargain import Course, course_of, harvest_added, stand
+from ploughshare.story.advice.bargain import Course, course_of, harvest_added, judged, stand
 from ploughshare.story.advice.coming import foes
 from ploughshare.story.advice.offers import terms_of_warning
 from ploughshare.story.advice.pace import paces
@@ -170,6 +170,29 @@ def test_a_lost_horn_is_told_only_if_it_loses_the_charter(found, need, going):
     assert not game.view.horns[0].held
     pace = paces(rules, game.view, {})
     assert (pace["horns"].going, pace["last_horn"].going) == (going, "open")
+
+
+def test_a_goal_that_comes_in_steps_is_not_drawn_out_as_a_rate(found):
+    rules = quiet('goals.homes = { name = "Homes", have = "built.log_house", need = 6 }')
+    game = found(rules)
+    game.play(do.Gather(), do.Build("log_house"))
+    assert paces(rules, game.view, {})["homes"] == ("open", "2 to go", "")
+    play_on(game, {"spears": 3}, lambda colony: colony.turn == 14)
+    assert any("“Homes”: 2 to go" in each.text for each in warnings(rules, game.view))
+
+
+def test_a_goal_that_flows_heads_for_what_the_game_really_reaches(found):
+    rules = quiet(
+        "stocks.wax = { name = 'Wax' }",
+        "buildings.log_house.gives = { wax = 1 }",
+        'goals.wax = { name = "Wax", have = "stock.wax", need = 999 }',
+    )
+    game = found(rules)
+    brief = paces(rules, game.view, {})["wax"].brief
+    end = judged(rules, game.view)[0]
+    play_on(game, {"spears": 3}, lambda colony: (colony.turn, colony.stage) == (end, "investment"))
+    assert brief == f"heading for {game.view.stores['wax']}"
+    assert paces(rules, game.view, {})["wax"].going == "behind"
 
 
 def test_advice_says_nothing_that_these_rules_make_false(found):

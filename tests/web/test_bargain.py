@@ -129,6 +129,17 @@ def test_go_on_stops_at_an_event_that_asks_nothing(saves):
     assert (play_until_needed(game), game.view.turn) == ("event", 2)
 
 
+def test_a_camp_has_a_tab_of_its_own_and_paying_it_off_shows_the_odds(client, saves):
+    camped = 'difficulty.size = { 1-2 = "medium", 3-4 = "medium", 5-6 = "medium" }'
+    rules = quiet(camped, 'difficulty.medium = { 1-2 = "camp", 3-4 = "camp", 5-6 = "camp" }')
+    game, page = at_the_forge(client, saves, rules)
+    assert "tab-threats" not in page
+    play_on(game, {"spears": 3}, lambda colony: colony.threats.camp and colony.stage == "work")
+    page = client.get(f"/games/{game.id}").text
+    assert "pay-off" not in page
+    assert "stronger, and held" in follow(client, page, "tab-threats")
+
+
 def test_keeping_nothing_is_refused(client, saves):
     game, page = at_the_forge(client, saves)
     assert send(client, game, page, keep_split=1).status_code in (400, 422)

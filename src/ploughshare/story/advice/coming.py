@@ -19,6 +19,7 @@ from ploughshare.colony.phases import population
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import remembered
+from ploughshare.core.raid import Battle, BattleResult
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock
 from ploughshare.rules.values import UNLIMITED, Goods
@@ -62,6 +63,12 @@ def second_visit(rules: ColonyRules, colony: Colony, band: str, first: int) -> i
     return first + record.again if rules.calendar.year(first + record.again) == year else None
 
 
+class _Middling(Expected):
+    def fight(self, battle: Battle) -> BattleResult:
+        """A sortie that settled nothing would march again, and break more, in every moon."""
+        return BattleResult(won=battle.strength >= battle.enemy.mean)
+
+
 class Moon(NamedTuple):
     at_forge: Colony
     hours: int
@@ -86,7 +93,7 @@ def moons_ahead(rules: ColonyRules, colony: Colony) -> dict[int, Moon]:
 
 
 def _play(rules: ColonyRules, colony: Colony, set_aside: Counter[Stock]) -> tuple[Moon, Colony]:
-    step = Step(rules, colony, Expected(rules, worst=False))
+    step = Step(rules, colony, _Middling(rules, worst=False))
     moon = Moon(colony, 0, colony)
     with suppress(Over):
         if colony.open_stage == "work":

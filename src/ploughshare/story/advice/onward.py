@@ -61,7 +61,8 @@ def stop_words(rules: ColonyRules, stop: str) -> str:
 
 def serious_warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
     # Against a warband, nothing can be bought at the last moment.
-    serious = (*_SERIOUS, "horn", "goal_harvest", "idle_ploughs") if rules.warbands else _SERIOUS
+    at_war = ("horn", "idle_ploughs", *[f"goal_{goal}" for goal in rules.goals])
+    serious = (*_SERIOUS, *at_war) if rules.warbands else _SERIOUS
     return [each for each in warnings(rules, colony) if each.urgent or each.key in serious]
 
 

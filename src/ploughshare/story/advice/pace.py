@@ -24,8 +24,10 @@ from ploughshare.story.advice.bargain import Wares, crops, judged, net
 from ploughshare.story.advice.coming import added, moons_ahead
 from ploughshare.story.advice.splits import known_wares, tills
 from ploughshare.story.text import words
+from ploughshare.story.text.grammar import counted
 
 Going = Literal["well", "open", "behind", "cannot"]
+_FLOWING = ("stock", "settlers")
 
 
 class Pace(NamedTuple):
@@ -188,14 +190,26 @@ def _given(rules: ColonyRules) -> Iterator[Stock]:
 
 
 def _by_forecast(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
-    """At the rate of the moons until the next horn."""
+    """What flows goes on at the rate of the moons until the next horn. The rest comes in steps."""
     have, end = rules.goals[term.what].have, judged(rules, colony)[0]
-    if isinstance(Scope(rules, colony).value(have), bool):
-        return Pace("well", "met") if term.met else Pace("open", "not yet")
     ahead = [moon.at_horn for turn, moon in moons_ahead(rules, colony).items() if turn <= end]
     first, last = (ahead[0], ahead[-1]) if ahead else (colony, colony)
     now, then = (Scope(rules, each).number(have) for each in (first, last))
-    reached = max(0, now + (then - now) * (end - first.turn) // max(1, last.turn - first.turn))
-    late = colony.turn > end // 2
-    going: Going = "well" if reached >= term.need else "behind" if late else "open"
-    return Pace(going, f"heading for {reached}")
+    name, charter = words.record_name(rules, "goals", term.what), words.noun(rules, "charter")
+    if any(path[0] in _FLOWING for path in names_in(have)) and term.need > 1:
+        reached = max(0, now + (then - now) * (end - first.turn) // max(1, last.turn - first.turn))
+        brief = f"heading for {reached}"
+        why = f"at this pace, “{name}” will reach {reached} of the {charter}'s {term.need}"
+        lags = colony.turn > end // 2
+    else:
+        reached, short = then, term.need - then
+        brief = "met" if term.met else "in hand"
+        if short > 0:
+            brief = "not yet" if term.need == 1 else f"{short} to go"
+        left = counted(end - colony.turn + 1, "moon")
+        why = f"the {charter} asks for “{name}”: {brief}, with {left} left"
+        # It lags once the next step is overdue, were the steps spread evenly with time to spare.
+        lags = colony.turn > end * (then + 1) // (term.need + 1)
+    if reached >= term.need:
+        return Pace("well", brief)
+    return Pace("behind", brief, why) if lags else Pace("open", brief)

@@ -55,6 +55,10 @@ def _moon(sheet: Sheet) -> Page:
     working = colony.stage == "work"
     told, named = (sheet.last_moon, sheet.last_named) if working else (sheet.this_moon, colony)
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
+    camp, navy = threats.camp_panel(sheet), threats.navy(sheet)
+    # Under the rumours there is no room for them above every panel.
+    if rules.warbands and (camp or (navy and colony.stage != "navy")):
+        tabs.append("threats")
     panel = screen.panel if screen.panel in tabs else "build"
     placing = placement(rules, colony) if working else None
     anvil: forge.ForgePanel | bargain.BargainPanel | None = None
@@ -69,14 +73,14 @@ def _moon(sheet: Sheet) -> Page:
         "work": work.work(sheet),
         "placing": sheet.offer(placing) if placing else None,
         "forge": anvil,
-        "camp": threats.camp_panel(sheet),
-        "navy": threats.navy(sheet),
+        "camp": camp,
+        "navy": navy,
         "decision": decision.decision(sheet),
         "statuses": strip.statuses(sheet),
         "tables": strip.tables(sheet),
         "tabs": tabs,
         "panel_name": panel,
-        "panel": _PANELS[panel](sheet),
+        "panel": _PANELS[panel](sheet) if panel in _PANELS else None,
         "place": area.selected(sheet) if screen.view == "map" else None,
         "deck": deck.deck(sheet),
         "coming": battle.coming(sheet),

@@ -14,7 +14,7 @@ from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import POLICIES, Job, Policy, Stock
+from ploughshare.rules.keys import NATIVE_JOBS, POLICIES, Job, Policy, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice import odds
 from ploughshare.story.advice.standing import suggested_orders
@@ -38,6 +38,10 @@ class Crew(Struct, frozen=True):
     fewer: Offer
     more: Offer
     odds: tuple[str, odds.Odds] | None
+
+    @property
+    def native(self) -> bool:
+        return self.job in NATIVE_JOBS
 
 
 class Work(Struct, frozen=True):
