@@ -138,6 +138,10 @@ def test_a_role(condition, expected):
             "S1 F0 is hurt for 2 moons",
         ),
         (
+            "{ pick = 'two', count = 2, where = \"job == 'field'\" }, { away = 'two', moons = 3 }",
+            *["2 settlers who are field hands are away for 3 moons"] * 2,
+        ),
+        (
             "{ pick = 'two', count = 2, where = 'fit' }, { sicken = 'two' }, { leave = 'two' }",
             *["2 settlers who are fit are ill for 1 moon | those settlers leave for good"] * 2,
         ),

@@ -264,13 +264,19 @@ class Speaker:
         options = [self._phrase(each) for each in among]
         if found and found[1] == ("job",):
             being = found[0].does("is", "are")
-            jobs = self.rules.jobs
-            options = [article(names.worker(self.rules, o, 1)) if o in jobs else o for o in options]
+            options = [self._worker(each, found[0]) for each in options]
         elif self._fact(left) == ("last_difficulty",):
             options = [names.record_name(self.rules, "events", each) for each in options]
         elif self._fact(left) == ("terrain",):
             options = [names.terrain_name(self.rules, each) for each in options]
         return f"{being} {_RELATIONS[sign]}{listed(options, 'or') or 'nothing'}"
+
+    def _worker(self, job: str, who: Subject) -> str:
+        if job not in self.rules.jobs:
+            return job
+        if who.several and who != THEY:
+            return names.worker(self.rules, job, 2)
+        return article(names.worker(self.rules, job, 1))
 
 
 def _reader(path: Path) -> Callable[[Speaker], object]:
