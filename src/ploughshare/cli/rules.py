@@ -8,8 +8,9 @@ import typer
 
 from ploughshare.cli.common import fail
 from ploughshare.cli.files import rules_files, written_to
-from ploughshare.rules import RulesError, load_rules
+from ploughshare.rules import ColonyRules, RulesError, load_rules
 from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.drawing import check_draws
 from ploughshare.rules.loading import load_layers
 from ploughshare.rules.schema import schema_text
 from ploughshare.rules.settings import differences
@@ -58,6 +59,8 @@ def check(source: _Source) -> None:
     """List every fault in a rules file, and warn of what is allowed but seldom meant."""
     try:
         loaded = load_layers(source)
+        if isinstance(loaded.rules, ColonyRules):
+            check_draws(loaded.rules)
     except RulesError as error:
         fail(f"{error}\n{source}: {counted(len(error.faults), 'fault')}.")
     for warning in warnings_of(loaded.rules, loaded.layers):

@@ -71,6 +71,11 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         return self.view.stage == "ended"
 
     @property
+    def seed_once_over(self) -> str:
+        """Empty until then, since it holds the game's secrets. Not public API."""
+        return self._header.seed if self.over else ""
+
+    @property
     def is_replay(self) -> bool:
         return self._header.details.replay
 

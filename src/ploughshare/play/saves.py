@@ -14,6 +14,7 @@ from ploughshare.colony.commands import Command
 from ploughshare.play import names
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
+from ploughshare.play.honours import Honours
 from ploughshare.play.table import TableGame, founding_entry
 from ploughshare.rules import ColonyRules, MusterRules, Rules, load_rules
 from ploughshare.rules.drawing import drawn
@@ -50,6 +51,8 @@ class Saves:
 
     def __init__(self, folder: str | Path | None = None) -> None:
         self._store = Store(None if folder is None else Path(folder))
+        self.honours = Honours(self._store)
+        """Not public API."""
 
     def __enter__(self) -> Self:
         return self

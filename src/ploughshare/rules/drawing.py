@@ -1,8 +1,9 @@
 """The rules that one seed's game is played by, once its variants have been drawn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
+from msgspec import convert
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
@@ -41,12 +42,14 @@ def in_order(rules: ColonyRules, kind: str, seed: str) -> list[str]:
 def on_offer(rules: ColonyRules) -> Mapping[str, Variant]:
     """All that can still be named or drawn."""
     found = [each for pool in pools(rules).values() for each in pool.items()]
-    return {key: read(dict(declared(keys, key)), Variant)[0] for key, keys in found}
+    return {key: convert(declared(keys, key), Variant) for key, keys in found}
 
 
-def with_variants(rules: ColonyRules, keys: Iterable[str]) -> ColonyRules:
-    """These rules with some of `on_offer` beneath their own changes. Raises RulesError."""
-    return _laid(rules, tuple(keys))
+def check_draws(rules: ColonyRules) -> None:
+    """Lay each that can be drawn, so that no founding is the first to fail. Raises RulesError."""
+    for kind, pool in pools(rules).items():
+        for key in rules.draws[kind].among or pool:
+            _laid(rules, (key,))
 
 
 @cached

@@ -329,7 +329,9 @@ def _kept(rules: ColonyRules, sources: Sequence[str | Path], layers: Sequence[Ke
     parts = shipped_variants().values()
     ours = [at for at, each in enumerate(sources) if at <= home or each in parts]
     house = [each for at, each in enumerate(layers) if at not in ours]
-    house = [from_inline(each["kept"]) if "kept" in each else bare(each) for each in house]
+    told = [at for at, each in enumerate(house) if "kept" in each]
+    house = [bare(each) for at, each in enumerate(house) if at not in told]
+    house.insert(0, from_inline(rules.kept))
     return kept_keys(rules, [layers[at] for at in ours], house)
 
 

@@ -46,6 +46,16 @@ class Store:
             query = "SELECT id FROM games WHERE (deleted != 0) = ? ORDER BY updated DESC, rowid"
             return [str(game_id) for (game_id,) in db.execute(query, (deleted,))]
 
+    def with_variants(self) -> list[tuple[str, str, bool]]:
+        """The id of each game that has any, a mark of how far it has come, and if it is deleted."""
+        with self.database.reading() as db:
+            query = (
+                "SELECT id, revision, deleted != 0 FROM games"
+                " WHERE instr(rules, ?) ORDER BY updated DESC, rowid"
+            )
+            found = db.execute(query, (b'"variants":{"',))
+            return [(str(game_id), str(mark), bool(deleted)) for game_id, mark, deleted in found]
+
     def create(self, rules: Rules, seed: str, details: Details, journal: Iterable[AnyEntry]) -> str:
         return self.copy(Header("", rules, seed, details, 0, 0, ""), journal)
 

@@ -3,9 +3,11 @@
 from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ploughshare.play import Refused, RulesError, SaveError
-from ploughshare.rules import ColonyRules, MusterRules, shipped, shipped_for
+from ploughshare.play import Refused, RulesError, SaveError, names
+from ploughshare.play.sharing import from_line
+from ploughshare.rules import ColonyRules, MusterRules, shipped_for
 from ploughshare.saves.errors import Damaged, Deleted
+from ploughshare.web import founding
 from ploughshare.web.serving.bodies import hold_to_size
 from ploughshare.web.serving.context import saves
 from ploughshare.web.serving.downloads import download
@@ -47,6 +49,7 @@ def start(notice: str = "") -> str:
     page = min(max(1, request.args.get("page", 1, type=int)), pages)
     if not notice and (cause := saves().database.unwritable):
         notice = f"Games can be read and exported, but not saved: {cause}."
+    offered = request.form.get("offered_seed") or request.args.get("offer", "")
     return render_template(
         "start.html",
         games=saves().page(slice((page - 1) * _PAGE, page * _PAGE), deleted=deleted)[0],
@@ -58,6 +61,8 @@ def start(notice: str = "") -> str:
         colony_sets=shipped_for(ColonyRules),
         muster_sets=shipped_for(MusterRules),
         notice=notice,
+        offer=founding.founding(saves().honours.attempts(), offered[: names.LONGEST]),
+        another=names.seed_or_new(None)[:8],
     )
 
 
@@ -76,10 +81,20 @@ def new_game() -> ResponseReturnValue:
     try:
         game = begin(
             name=form.get("name", "").strip() or None,
-            seed=form.get("seed", "").strip() or None,
-            rules=shipped(rule_set),
+            seed=form.get("seed", "").strip() or form.get("offered_seed") or None,
+            rules=founding.asked_for(rule_set, form),
         )
     except (Refused, RulesError) as error:
+        return start(str(error)), 422
+    return redirect(url_for("games.show", game_id=game.id), 303)
+
+
+@blueprint.post("/shared")
+def from_shared() -> ResponseReturnValue:
+    try:
+        rules, seed = from_line(request.form.get("line", ""))
+        game = saves().found_colony(seed=seed, rules=rules)
+    except Refused as error:
         return start(str(error)), 422
     return redirect(url_for("games.show", game_id=game.id), 303)
 

@@ -12,7 +12,7 @@ from ploughshare.rules.content.tableaux import Tableau, UnreadableError, tableau
 from ploughshare.rules.faults import Fault, remedy
 
 Pictured = Literal[
-    "stocks", "jobs", "buildings", "events", "statuses", "goals", "terrains", "warbands"
+    "stocks", "jobs", "buildings", "events", "statuses", "goals", "terrains", "warbands", "variants"
 ]
 
 SUBJECTS: Mapping[Pictured, tuple[str, ...]] = {
@@ -24,6 +24,7 @@ SUBJECTS: Mapping[Pictured, tuple[str, ...]] = {
     "goals": ("stock", "building", "job", "difficulty"),
     "terrains": ("area",),
     "warbands": ("banner",),
+    "variants": ("landing", "stock", "building", "job", "difficulty"),
 }
 """What each table's pictures can be of, its own subject first. The town and the map need theirs."""
 STAND_IN = "other"

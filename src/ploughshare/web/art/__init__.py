@@ -3,17 +3,19 @@
 from ploughshare.web.art.chart import close_up, land, large_key
 from ploughshare.web.art.export import standalone
 from ploughshare.web.art.faces import face
-from ploughshare.web.art.pictures import picture, picture_of
-from ploughshare.web.art.prospect import town
+from ploughshare.web.art.pictures import emblem, picture, picture_of
+from ploughshare.web.art.prospect import landfall, town
 from ploughshare.web.art.tableaux import card_picture, event_picture, is_composed
 
 __all__ = [
     "card_picture",
     "close_up",
+    "emblem",
     "event_picture",
     "face",
     "is_composed",
     "land",
+    "landfall",
     "large_key",
     "picture",
     "picture_of",

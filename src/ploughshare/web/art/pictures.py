@@ -5,7 +5,8 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.pictures import STAND_IN, Pictured, drawing_of
+from ploughshare.rules.content.pictures import STAND_IN, Pictured, drawing_of, offered
+from ploughshare.rules.variants import Variant
 from ploughshare.web.art.sprites import drawn, sprites, use
 from ploughshare.web.art.stamps import Stamps
 
@@ -13,6 +14,11 @@ from ploughshare.web.art.stamps import Stamps
 def picture_of(rules: ColonyRules, table: Pictured, key: str) -> Markup:
     """The picture of one of the rules' records."""
     return picture(drawing_of(rules, table, key))
+
+
+def emblem(variant: Variant) -> Markup:
+    """For one that is only on offer, and so is in no rules yet."""
+    return picture(offered("variants").get(variant.picture, "stock-other"))
 
 
 def repeated_of(rules: ColonyRules, table: Pictured, key: str) -> tuple[Markup, Markup]:

@@ -1,6 +1,6 @@
 """The view of the town: hills and sea behind, the shore in front, and the colony between."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
@@ -15,13 +15,14 @@ from ploughshare.colony.state.town import Site, Town
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.pictures import drawing_of
+from ploughshare.rules.variants import Variant
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital, counted, small, the
 from ploughshare.web.art import ways
 from ploughshare.web.art.crowd import Figure, crowd
 from ploughshare.web.art.leaves import leaf
 from ploughshare.web.art.plan import CLEARING, GREEN, Lot, Placed, Plan, lay_out, takes_a_lot
-from ploughshare.web.art.sprites import lettering, likeness, sprites, titled, use
+from ploughshare.web.art.sprites import PEN, lettering, likeness, sprites, titled, use
 from ploughshare.web.art.stamps import Stamps
 from ploughshare.web.art.works import Work, works_of
 
@@ -96,7 +97,7 @@ def _scenery(rules: ColonyRules, sight: _Sight) -> tuple[Plan, dict[str, str]]:
     rows = {f"row{row:+}": f"<g {on_plan}>{lots}</g>" for row, lots in _rows(rules, plan)}
     return plan, {
         "blocks": _LOTS.blocks("".join(rows.values())),
-        "landscape": _SKY + use("prospect"),
+        "landscape": _landscape(rules.variants.values()),
         "distance": "".join(_distance(rules, sight)),
         "ways": f"<g {on_plan}>{ways.lanes(plan)}{paved}</g>{behind}",
         **rows,
@@ -109,6 +110,22 @@ def season_of(rules: ColonyRules, turn: int) -> str:
     if calendar.is_winter(turn):
         return "winter"
     return _SEASONS[(calendar.moon(turn) - 1) * len(_SEASONS) // calendar.open_moons]
+
+
+def landfall(landing: Variant) -> Markup:
+    """The far view of a landing, before anything is built."""
+    view = f'viewBox="20 14 440 160" {PEN}>{_landscape([landing])}'
+    return Markup(
+        f'<svg class="picture" data-picture="frontispiece" aria-hidden="true" {view}</svg>'
+    )
+
+
+def _landscape(variants: Iterable[Variant]) -> str:
+    """A landing has its own horizon, in place of the mountains, and may add to the ground."""
+    drawings = [f"landing-{each.picture}" for each in variants]
+    own = next((name for name in drawings if name in sprites()), "")
+    near = use(f"{own}-near") if f"{own}-near" in sprites() else ""
+    return _SKY + use("prospect-sky") + use(own or "prospect-peaks") + use("prospect") + near
 
 
 def _snow() -> str:

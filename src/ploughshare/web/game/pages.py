@@ -10,6 +10,7 @@ from ploughshare.colony.economy import needs
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
+from ploughshare.play.sharing import Shared
 from ploughshare.reports.fortunes import fortunes
 from ploughshare.rules.loading import is_shipped
 from ploughshare.story.advice.tasks import Task, first_tasks
@@ -17,6 +18,7 @@ from ploughshare.story.advice.warnings import warnings
 from ploughshare.story.chronicle import remembered, turning
 from ploughshare.story.news.ending import cause_of_departure, verdict
 from ploughshare.story.news.moon import news, reports
+from ploughshare.web.founding import onward
 from ploughshare.web.game.panels import (
     area,
     bargain,
@@ -35,6 +37,7 @@ from ploughshare.web.game.panels import (
 )
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
+from ploughshare.web.serving.context import saves
 
 Page = tuple[str, dict[str, Any]]
 
@@ -118,6 +121,8 @@ def _ending(sheet: Sheet) -> Page:
             for gone in colony.departed
             if gone.died
         ],
+        "next_games": onward(sheet.game, saves().honours.attempts()) if rules.variants else [],
+        "shared_line": Shared(rules, sheet.game.seed_once_over).line,
         "play_on": sheet.offer(PlayOn()),
         "scenes": scenes,
         "reports": reports(rules, colony, sheet.this_moon),
