@@ -14,6 +14,8 @@ from ploughshare.colony.commands import Choose, Gather
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.acting import slots_of
 from ploughshare.colony.content.facts import holds
+from ploughshare.colony.events import Happened
+from ploughshare.colony.founding import found
 from ploughshare.colony.state.colony import Scene
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.fate import Fate
@@ -49,15 +51,15 @@ def colonies(rules):
 
 def generated(rules, seeds):
     """Each moon of a campaign: as it was, as a rich town, and as a poor hamlet."""
-    luck, found = random.Random(14), []
+    luck, made = random.Random(14), []
     for seed in seeds:
         for command, done in play_out(rules, Steward(), seed):
             if type(command) is Gather and done.state.stage == "investment":
                 colony = replace(done.state, later=(), spent=())
                 everyone = [each.id for each in colony.people.settlers]
                 hamlet = bury(rules, colony, luck.sample(everyone, max(0, len(everyone) - 8)))
-                found += [colony, with_stores(rules, colony, 90), with_stores(rules, hamlet, 0)]
-    return found
+                made += [colony, with_stores(rules, colony, 90), with_stores(rules, hamlet, 0)]
+    return made
 
 
 def with_stores(rules, colony, amount):
@@ -198,3 +200,18 @@ def test_so_it_is_with_the_events_of_each_variant(variant):
         if event != FRONTIER.events.get(key):
             play_every_option(rules, key, colonies)
             assert words_on_card(event) < MOST_WORDS, key
+
+
+@pytest.mark.parametrize(
+    ("regard", "moons", "passes_open"),
+    [(1, [], True), (4, [], False), (5, [2], False), (6, [1, 4], False)],
+)
+def test_the_sevari_bring_word_early_or_leave_the_passes_open(rules, regard, moons, passes_open):
+    colony, fate, came = found(rules, Fate("a")).state, Fate("a"), []
+    while colony.turn <= 4:
+        colony = replace(colony, standings={"regard": regard})
+        done = engine.step(rules, colony, engine.way_on(rules, colony), fate)
+        came += [(each.event, colony.turn) for each in done.events if type(each) is Happened]
+        colony = done.state
+    assert [moon for key, moon in came if key == "herders_word"] == moons
+    assert ("passes_open" in colony.statuses) == passes_open
