@@ -7,6 +7,7 @@ import pytest
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony.state.colony import Camp, Ending
+from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.core.fate import Fate
 from tests.support.clicks import give
 from tests.support.game import DEPOSIT, WOODS, Game
@@ -47,6 +48,9 @@ CASES = [
     (town, do.SetHunting(9, "bold")),
     (town, do.Rename(9, "Jörg", "O’Neill")),
     (lambda: town().governed(), do.SetTax("heavy")),
+    (town, do.PlanBuilding("church")),
+    (lambda: town().do(do.PlanBuilding("church")), do.DropPlan(1)),
+    (town, do.SetStandingOrders(StandingOrders(builders=2, sell={"lumber": 9}))),
     (town, do.Gather()),
     (investing, do.Build("church")),
     (investing, do.Build("ore_mine", 1)),

@@ -127,7 +127,7 @@ def test_a_forecast_can_be_made_at_every_stage(name, seed):
     rules, met = RULE_SETS[name], set()
     for _, _, after in steps(name, seed):
         colony = after.state
-        if colony.stage != "ended" and (where := (colony.stage, colony.agenda)) not in met:
+        if colony.stage != "ended" and (where := repr((colony.stage, colony.agenda))) not in met:
             met.add(where)
             ahead = forecast(rules, colony, 2)
             assert ahead[0].turn == colony.turn
@@ -159,7 +159,7 @@ def test_random_play_reaches_every_event_and_command():
             lent += any(each.condition == "away" for each in after.state.people.settlers)
             fights |= {(e.fight, e.won) for e in after.events if isinstance(e, told.Fought)}
     # These are founding itself, giving up, and what needs long practice or rare luck.
-    rare = {told.Founded, told.CampTurnedAway, do.GiveUp, do.SetHunting}
+    rare = {told.Founded, told.CampTurnedAway, told.CutShort, do.GiveUp, do.SetHunting}
     # Random play with these is in `test_referee`.
     rare |= {do.Rename, told.Renamed, *get_args(Ruling | Memo | TableEvent)}
     assert {*get_args(told.Event), *get_args(do.Command)} - rare - seen == set()

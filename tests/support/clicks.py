@@ -118,6 +118,14 @@ def _roll(page, colony, order):
     press(page, "#roll")
 
 
+def _standing_orders(page, colony, order):
+    page.click("#to-standing")
+    page.fill("#builders", str(order.orders.builders))
+    for stock, reserve in order.orders.sell.items():
+        page.fill(f"#sell-{stock}", str(reserve))
+    press(page, "#keep")
+
+
 def _give_up(page, colony, order):
     page.click("#menu > summary")
     page.click("#giving-up summary")
@@ -140,6 +148,9 @@ _WAYS = {
     do.SetTax: lambda page, _, order: press(page, f"#tax-{order.policy}"),
     do.Gather: _next,
     do.Build: _build,
+    do.PlanBuilding: lambda page, _, order: _in_tab(page, "build", f"#build-{order.kind}"),
+    do.DropPlan: lambda page, _, order: _in_tab(page, "build", f"#drop-{order.position}"),
+    do.SetStandingOrders: _standing_orders,
     do.CancelSite: lambda page, _, order: _in_tab(page, "build", f"#cancel-{order.site}"),
     do.MoveSite: _move_site,
     do.MoveFence: lambda page, _, order: _on_map(page, order.target, f"#fence-from-{order.source}"),

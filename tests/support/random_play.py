@@ -8,11 +8,13 @@ import msgspec
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony.founding import found
+from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.muster import engine as muster
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.rules import MusterRules, shipped
+from ploughshare.rules.drawing import drawn
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_WARES, POLICIES, SKILLS
 from tests.support.rules import VOCABULARY, WAR, pinned, pinned_muster, pinned_tabletop
 
@@ -42,7 +44,7 @@ RULE_SETS = {
     "rich charter": pinned(_RICH, "start.stores.spears = 24"),
     "rich tabletop": pinned_tabletop(_RICH),
     "rich in content": pinned(_RICH, VOCABULARY, "start.stores.spears = 6"),
-    "frontier": shipped("frontier"),
+    "frontier": drawn(shipped("frontier"), "1"),
     "rich in war": pinned(_RICH, WAR, _ARMED),
     "muster": shipped("muster"),
     "muster at the horn": pinned_muster(payment="horn", raid_turn_known=True),
@@ -109,8 +111,22 @@ def _for_content(rules, colony, rng):
         yield do.RollTable(rng.choice(list(rules.tables)))
     if rules.recipes:
         yield do.Forge(wares={rng.choice(list(rules.recipes)): rng.randint(-1, 3)})
+        yield from _for_the_clerk(rules, rng)
     if added := [job for job in rules.jobs if job not in NATIVE_JOBS]:
         yield do.SetJobs({rng.choice(added): rng.randint(0, 3)})
+
+
+def _for_the_clerk(rules, rng):
+    yield rng.choice([do.PlanBuilding(rng.choice(list(rules.buildings))), do.DropPlan(1)])
+    if rng.random() < 0.2:
+        orders = StandingOrders(
+            sell={"lumber": rng.choice(["needed", 5])},
+            buy={rng.choice(["food", "ore"]): rng.randint(0, 40)},
+            builders=rng.randint(0, 2),
+            newcomers=(rng.choice(["field", "hunter"]),),
+            forge={rng.choice([*NATIVE_WARES, *rules.recipes]): 1},
+        )
+        yield do.SetStandingOrders(rng.choice([orders, StandingOrders()]))
 
 
 def engine_of(rules):

@@ -39,7 +39,7 @@ _LARGEST_SUM = 10**18
 _SUMS = {*NATIVE_STOCKS, "others", "amount", "score", "crop", "year_harvest", "slots"}
 _SIGNED = {"amount", "change", "bonus", "score", "enemy", "strength"}
 _SIGNED |= {"modifiers", "total", "plus", "against", "slots", "rolls", "from_gear"}
-_SETTLERS = {"settler", "settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
+_SETTLERS = {"settlers", "hunters", "lent", "fallen", "wounded", "elders", "party"}
 _SETTLERS |= {"militia", "jobs", "saved"}
 _AREAS = {"area", "new_area", "source", "target", "number"}
 
@@ -272,8 +272,10 @@ def check_event(
             continue
         if field in ("force", "ruling"):
             check_event(rules, colony, everyone, value)
-        elif field in _SETTLERS:
-            check_known("settler", [value] if isinstance(value, int) else value, everyone)
+        elif field == "settler":
+            check_known("settler", [value], everyone)
+        elif field in _SETTLERS and not isinstance(value, int):
+            check_known("settler", value, everyone)
         elif field in _AREAS and isinstance(value, int):
             check_known("area", [value], range(len(coordinates(colony.land.rings))))
         elif field in ("kind", "new_kind") or (field == "building" and value):

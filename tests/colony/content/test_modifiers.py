@@ -1,6 +1,7 @@
 """Statuses and traits, and what they and buildings bend and shut."""
 
 import pytest
+from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
@@ -32,6 +33,11 @@ def read(number):
     return lambda game: number(game.rules, game.colony)
 
 
+def on_fuel(game):
+    fuelled = replace(game.rules, forge=replace(game.rules.forge, fuel={"lumber": 1}))
+    return capacity(fuelled, game.jobs(smith=1).colony) - read(capacity)(game)
+
+
 MEASURES = {
     "gives.lumberjack.lumber": lambda game: game.jobs(lumberjack=1).gather().change("lumber"),
     "gives.gatherer.lumber": lambda game: game.jobs(gatherer=1).gather().change("lumber"),
@@ -49,6 +55,8 @@ MEASURES = {
     "arrivals": newcomers,
     "deals": read(deals_a_turn),
     "forge": lambda game: read(capacity)(game.jobs(smith=1)),
+    "stoked": on_fuel,
+    "solace": lambda game: 3 - game.set(hardship=3).moon().colony.hardship,
 }
 TOWN = ("wheat_field", "orchard", "smithy")
 

@@ -111,7 +111,11 @@ def check_area(rules: ColonyRules, colony: Colony, order: do.SetArea) -> ColonyR
 
 
 def set_area(step: Step, order: do.SetArea) -> None:
-    land, area = step.colony.land, Area(order.terrain, order.hindrance, order.ore)
+    """It keeps its name while it keeps its terrain."""
+    land = step.colony.land
+    old = land.areas.get(order.area)
+    name = old.name if old and old.terrain == order.terrain else ""
+    area = Area(order.terrain, order.hindrance, order.ore, name)
     _redraw(step, Land(land.rings, {**land.areas, order.area: area}))
 
 

@@ -150,4 +150,5 @@ if __name__ == "__main__":
     try:
         serve(sys.stdin.buffer, sys.stdout.buffer)
     except _ServerGone:
-        os._exit(0)  # An ordinary exit would try to flush to it.
+        # Or the exit would try to flush to it.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

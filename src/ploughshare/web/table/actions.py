@@ -125,6 +125,7 @@ def _area(sent: _Sent) -> list[Command]:
     if old and sent.text("terrain") == "unexplored":
         return sent.ruling(do.RemoveArea, area=number)
     was = asdict(old) if old else {"terrain": "unexplored", "hindrance": "none", "ore": False}
+    was.pop("name", None)
     changes = _changed(
         terrain=(sent.text("terrain") or None, was["terrain"]),
         hindrance=(sent.text("hindrance") or None, was["hindrance"]),

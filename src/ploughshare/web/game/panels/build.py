@@ -32,6 +32,8 @@ class Card(Struct, frozen=True):
     work: int
     offer: Offer
     verb: str = "Build"
+    waits_for: str = ""
+    """Why it can only be planned, at a time when it could otherwise be built."""
 
     def drawn(self, sheet: Sheet) -> Markup:
         cost = goods(sheet.rules, sheet.rules.buildings[self.kind].cost, sheet.colony.stores)
@@ -76,7 +78,9 @@ def build(sheet: Sheet) -> BuildPanel:
         offer, verb = (
             (sheet.shut(Build(kind), hindered), "Build") if hindered else raising(sheet, kind)
         )
-        card = Card(kind, colony.town.counts.get(kind, 0), work, offer, verb)
+        waits = verb != "Build" and colony.stage == "investment"
+        why = sheet.offer(Build(kind)).why_not if waits else ""
+        card = Card(kind, colony.town.counts.get(kind, 0), work, offer, verb, why or "")
         (later if hindered else cards).append(card)
     plans = [(each.kind, sheet.offer(DropPlan(n))) for n, each in enumerate(colony.plans, 1)]
     return BuildPanel(queue, cards, later, plans)
