@@ -10,6 +10,7 @@ from ploughshare import __version__
 from ploughshare.cli import games, lab, muster, roster, rules
 from ploughshare.cli.common import plain_errors
 from ploughshare.cli.serve import serve
+from ploughshare.cli.targets import targets
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
@@ -17,6 +18,7 @@ app.add_typer(games.app, name="games")
 app.add_typer(muster.app, name="muster")
 app.add_typer(rules.app, name="rules")
 app.add_typer(lab.app)
+app.command()(targets)
 app.add_typer(roster.app)
 
 

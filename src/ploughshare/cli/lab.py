@@ -7,6 +7,7 @@ from typing import Annotated, TextIO
 import typer
 
 from ploughshare.bots import bot_named
+from ploughshare.cli import lab_options as given
 from ploughshare.cli import lab_output as show
 from ploughshare.cli.common import DataFolder, fail, open_saves
 from ploughshare.cli.files import rules_files, written_to
@@ -16,9 +17,7 @@ from ploughshare.lab import comparison_report
 from ploughshare.lab import simulate as simulating
 from ploughshare.lab.balance import report, study
 from ploughshare.lab.batch import (
-    LONGEST_SEED,
     MOST_GAMES,
-    MOST_TURNS,
     Batch,
     playable,
     tidy_seed,
@@ -29,40 +28,18 @@ from ploughshare.rules import ColonyRules, load_rules
 
 app = typer.Typer()
 
-_Bot = Annotated[
-    str, typer.Option(help="random, steward, ploughs, spears, or your own as module:Class.")
-]
-_Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games each side plays.")]
-_Seed = Annotated[str, typer.Option(help=f"Any text, up to {LONGEST_SEED} characters.")]
-_Rules = Annotated[
-    str,
-    typer.Option(metavar="NAME|FILE", help="A shipped set, a rules file, or a stack: a+b."),
-]
-_Turns = Annotated[
-    int | None,
-    typer.Option(min=1, max=MOST_TURNS, help="Stop each game here. With no Charter: three years."),
-]
-_Jobs = Annotated[
-    int | None, typer.Option(min=1, max=256, help="Worker processes. By default, one a core.")
-]
-_Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
-]
-_Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-_Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report here.")]
-
 
 @app.command()
 @lab_errors()
 def simulate(
-    bot: _Bot = "steward",
-    games: _Games = 1000,
-    seed: _Seed = "1",
-    rules: _Rules = "charter",
-    turns: _Turns = None,
-    jobs: _Jobs = None,
-    scheduler: _Scheduler = None,
-    as_json: _Json = False,
+    bot: given.Bot = "steward",
+    games: given.Games = 1000,
+    seed: given.Seed = "1",
+    rules: given.Rules = "charter",
+    turns: given.Turns = None,
+    jobs: given.Jobs = None,
+    scheduler: given.Scheduler = None,
+    as_json: given.Json = False,
     turns_csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a row for each game and turn.")
     ] = None,
@@ -104,7 +81,7 @@ def simulate(
 @lab_errors()
 def balance(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Write the HTML report here.")],
-    rules: _Rules = "charter",
+    rules: given.Rules = "charter",
     games: Annotated[
         int,
         typer.Option(
@@ -117,11 +94,11 @@ def balance(
         list[str] | None,
         typer.Option(metavar="CHOICE", help="Study only this, such as building:inn. Repeatable."),
     ] = None,
-    seed: _Seed = "1",
-    turns: _Turns = None,
-    jobs: _Jobs = None,
-    scheduler: _Scheduler = None,
-    as_json: _Json = False,
+    seed: given.Seed = "1",
+    turns: given.Turns = None,
+    jobs: given.Jobs = None,
+    scheduler: given.Scheduler = None,
+    as_json: given.Json = False,
 ) -> None:
     """Find a rule set's traps, must-haves and gluts, and write a report."""
     chosen = playable(load_rules(rules))
@@ -142,14 +119,14 @@ def balance(
 def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="A rule set, a file, or a+b.")],
     second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
-    bot: _Bot = "steward",
-    games: _Games = 1000,
-    seed: _Seed = "1",
-    turns: _Turns = None,
-    jobs: _Jobs = None,
-    scheduler: _Scheduler = None,
-    as_json: _Json = False,
-    out: _Out = None,
+    bot: given.Bot = "steward",
+    games: given.Games = 1000,
+    seed: given.Seed = "1",
+    turns: given.Turns = None,
+    jobs: given.Jobs = None,
+    scheduler: given.Scheduler = None,
+    as_json: given.Json = False,
+    out: given.Out = None,
 ) -> None:
     """Set two rule sets side by side, on the same dice."""
     labels = (first, second if second != first else f"{second} again")
@@ -165,15 +142,15 @@ def sweep(
     values: Annotated[
         str, typer.Argument(metavar="KEY=V1,V2,…", help="Such as horn.harvest_per_point=5,10,20.")
     ],
-    rules: _Rules = "charter",
-    bot: _Bot = "steward",
-    games: _Games = 500,
-    seed: _Seed = "1",
-    turns: _Turns = None,
-    jobs: _Jobs = None,
-    scheduler: _Scheduler = None,
-    as_json: _Json = False,
-    out: _Out = None,
+    rules: given.Rules = "charter",
+    bot: given.Bot = "steward",
+    games: given.Games = 500,
+    seed: given.Seed = "1",
+    turns: given.Turns = None,
+    jobs: given.Jobs = None,
+    scheduler: given.Scheduler = None,
+    as_json: given.Json = False,
+    out: given.Out = None,
 ) -> None:
     """Chart what one value does, on the same dice."""
     key, rule_sets = comparing.swept(playable(load_rules(rules)), values)

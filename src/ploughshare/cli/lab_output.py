@@ -58,7 +58,7 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
             f"{figures.percent(idle)} in year {year}" for year, idle in tally.idle_by_year().items()
         ),
     }
-    _table([], [[name, figure] for name, figure in rows.items() if figure])
+    table([], [[name, figure] for name, figure in rows.items() if figure])
     _war({"": tally})
     _usage(tally, WEIGH_EVERY)
 
@@ -66,7 +66,7 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
 def _war(tallies: Mapping[str, Tally]) -> None:
     for title, columns, rows in war_tables.grids(tallies):
         typer.echo()
-        _table([title, *columns], [[name, *cells] for name, cells in rows.items()])
+        table([title, *columns], [[name, *cells] for name, cells in rows.items()])
 
 
 def _usage(tally: Tally, weighed_every: int) -> None:
@@ -78,12 +78,12 @@ def _usage(tally: Tally, weighed_every: int) -> None:
     if rows:
         names = ["Event", "In games", "A game", *["Taken", "Worth"] * asked]
         typer.echo()
-        _table(names, [row[: len(names)] for row in rows])
+        table(names, [row[: len(names)] for row in rows])
     if asked:
         typer.echo(f"\n{usage.method(weighed_every)}")
     if unused := usage.never_used_words(tally):
         typer.echo()
-        _table([], [[title, names] for title, names in unused.items()])
+        table([], [[title, names] for title, names in unused.items()])
 
 
 def balance(study: Study, out: Path) -> None:
@@ -93,7 +93,7 @@ def balance(study: Study, out: Path) -> None:
         if tally.games
     ]
     typer.echo(f"{counted(study.steward.games, 'game')} for each bot{_length(study.batch)}.")
-    _table(["Bot", figures.success(study.steward), "Mean score"], rows)
+    table(["Bot", figures.success(study.steward), "Mean score"], rows)
     _war(study.bots)
     if scope := findings.scope(study.rules, [choice.key for choice in study.choices]):
         typer.echo(f"\n{scope}")
@@ -108,9 +108,9 @@ def comparison(found: Comparison) -> None:
     first, second = (comparison_report.measures(found, side) for side in found.sides)
     labels = [side.label for side in found.sides]
     if changes := comparison_report.rule_changes(found):
-        _table(["Key", *labels], [list(change) for change in changes])
+        table(["Key", *labels], [list(change) for change in changes])
         typer.echo()
-    _table(["", *labels], [[name, first[name], second[name]] for name in first])
+    table(["", *labels], [[name, first[name], second[name]] for name in first])
     _war(found.tallies)
     typer.echo(f"\n{comparison_report.verdict(found)}\n{_method(found)}")
 
@@ -118,21 +118,21 @@ def comparison(found: Comparison) -> None:
 def sweep(found: Comparison) -> None:
     typer.echo(comparison_report.title(found))
     success = figures.success(found.sides[0].tally)
-    table = Table(box=None, pad_edge=False)
+    grid = Table(box=None, pad_edge=False)
     for name in ("Value", success, "", "Mean score", "Change in score"):
-        table.add_column(name, overflow="fold", no_wrap=name != "Value")
+        grid.add_column(name, overflow="fold", no_wrap=name != "Value")
     # Long values need the bars' room.
     has_bars = max(len(side.label) for side in found.sides) <= _SHORT_VALUE
     for side in found.sides:
         row = comparison_report.measures(found, side)
         bar = Bar(1, 0, side.tally.win_rate.value, width=14) if has_bars else ""
         score = f"{side.tally.scores.mean:.0f}"
-        table.add_row(Text(side.label), row[success], bar, score, row["Change in score"])
-    Console().print(table)
+        grid.add_row(Text(side.label), row[success], bar, score, row["Change in score"])
+    Console().print(grid)
     held = {label: war_tables.by_year(tally) for label, tally in found.tallies.items()}
     if years := max(held.values(), key=len):
         typer.echo()
-        _table(["Horns held", *years], [[label, *each.values()] for label, each in held.items()])
+        table(["Horns held", *years], [[label, *each.values()] for label, each in held.items()])
     typer.echo(f"\n{_method(found)} Changes are from the first row.")
 
 
@@ -145,10 +145,10 @@ def _length(batch: Batch) -> str:
     return f", each to turn {batch.turns} at most" if batch.turns else ""
 
 
-def _table(names: list[str], rows: list[list[str]]) -> None:
-    table = Table(box=None, pad_edge=False, show_header=bool(names))
+def table(names: list[str], rows: list[list[str]]) -> None:
+    grid = Table(box=None, pad_edge=False, show_header=bool(names))
     for name in names:
-        table.add_column(Text(name), overflow="fold")
+        grid.add_column(Text(name), overflow="fold")
     for row in rows:
-        table.add_row(*map(Text, row))
-    Console().print(table)
+        grid.add_row(*map(Text, row))
+    Console().print(grid)

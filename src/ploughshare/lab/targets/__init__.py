@@ -1,0 +1,1 @@
+"""How far the forge decides a game with warbands, and how far its games differ."""
