@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ploughshare.bots.chance import RandomBot
 from ploughshare.bots.steward import Blind, Steward
+from ploughshare.bots.steward.dodges import DODGES
 from ploughshare.bots.view import Bot, BotError
 from ploughshare.rules.faults import remedy
 
@@ -34,6 +35,10 @@ def bot_named(name: str) -> Bot:
             return Blind(class_name)
         except ValueError as error:
             raise BotError(f"bot `{name[:80]}`: {error}") from error
+    if module_name == "dodge" and class_name:
+        if class_name not in DODGES:
+            raise BotError(f"there is no bot `{name[:80]}`; {remedy(class_name, DODGES)}")
+        return DODGES[class_name]()
     if not module_name or not class_name:
         raise BotError(
             f"there is no bot `{name}`; {remedy(name, BOT_NAMES)} (your own is `module:Class`)"

@@ -9,7 +9,7 @@ from ploughshare.colony.commands import Command
 from ploughshare.colony.content import scenes
 from ploughshare.colony.events import Event
 from ploughshare.colony.fights import army, camp, horn, pirates
-from ploughshare.colony.lives.arms import hand_out
+from ploughshare.colony.lives.arms import hand_out, may_change_hands
 from ploughshare.colony.orders import building, expeditions, forge, government, naming, trade, work
 from ploughshare.colony.orders.definition import ALWAYS, EITHER, IN_PLAY, INVEST, WORK, order
 from ploughshare.colony.reasons import ColonyRefusal
@@ -48,7 +48,7 @@ def carry_out(rules: ColonyRules, colony: Colony, command: Command, fate: Fate) 
         pass
     except Unanswered as asked:
         return Paused(asked.question, doing.colony, tuple(doing.events), asked.about)
-    if rules.population.lives:
+    if rules.population.lives and may_change_hands(rules, colony, doing.colony):
         hand_out(doing)
     return Done(doing.colony, tuple(doing.events))
 

@@ -67,10 +67,10 @@ class Steward:
 
     def _size_up(self, view: View) -> tuple[Outlook, Plans]:
         """What was made of the moon before its work still holds for its Investment."""
-        these, last = outlook_inputs(view.colony), self._last
+        these, last = outlook_inputs(view.colony, traits=bool(view.rules.traits)), self._last
         if last and last[0] == these and last[1].rules is view.rules:
             _, now, plans = last
-            if not (now.ventures or view.rules.traits):
+            if not now.ventures:
                 now.view = view
                 if now.stakes:
                     now.stakes.restock(view.colony)
@@ -109,7 +109,7 @@ class Blind(Steward):
         self._smith = BlindSmith(Calendar.read(calendar), strict=strict)
 
     def _forge_habit(self) -> forge.Habit:
-        return self._smith
+        return self._smith.work
 
 
 def _invest(now: Outlook, plans: Plans, habit: forge.Habit) -> Iterator[Order]:

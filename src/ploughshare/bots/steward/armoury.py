@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.horns import Horns
 from ploughshare.colony.economy.production import added_jobs
 from ploughshare.colony.fights import gear
 from ploughshare.colony.orders.forge import recipes
@@ -28,9 +29,9 @@ class Piece(NamedTuple):
     hands: int
     """... with so many more field hands."""
     fights: bool
+    when: str
 
 
-_OF_HORNS = frozenset([("held",), ("horns_held",)])
 Rack = list[tuple[Stock, int]]
 """Gear that is borne in one way, with the Defence of each: the best first."""
 
@@ -56,11 +57,19 @@ class Armoury:
         self.taught: dict[str, list[Piece]] = {}
         """The pieces that each status lets the forge make."""
         for piece in self.pieces:
-            when = recipes(rules)[piece.ware].when
-            for path in names_in(when) if when else ():
+            for path in names_in(piece.when) if piece.when else ():
                 if path[0] == "status":
                     self.taught.setdefault(path[1], []).append(piece)
         self.racks = {band: self._racks(band) for band in ("", *rules.warbands)}
+        self.telling = {
+            band: [
+                piece.ware
+                for piece in self.pieces
+                if any(worth and piece.change.get(s, 0) > 0 for rack in racks for s, worth in rack)
+            ]
+            for band, racks in self.racks.items()
+        }
+        """The wares that add to Defence against each band."""
         self.lasting = {stock: self._lasting(stock) for stock in self.arms}
         """The Defence of each against an unknown band, and the share that outlasts a horn."""
 
@@ -93,9 +102,8 @@ class Armoury:
             if f"deal:{name}" not in forbidden and deal.get and deal.get.keys() <= {*self.arms}
         }
         """The deals that bring fighters or their gear."""
-        self.horn_goals = [
-            goal for goal in rules.goals.values() if not _OF_HORNS.isdisjoint(names_in(goal.have))
-        ]
+        self.harvest_goals = [each for each in rules.goals.values() if each.have == "stock.harvest"]
+        self.horns = Horns(rules)
 
     def _piece(self, ware: Ware) -> Piece | None:
         recipe, known = recipes(self.rules)[ware], (*self.tilling, *self.arms)
@@ -111,6 +119,7 @@ class Armoury:
             harvest=sum([n * harvest for n, harvest, _ in tilling]),
             hands=sum([n * hands for n, _, hands in tilling]),
             fights=not change.keys().isdisjoint(self.arms),
+            when=recipe.when,
         )
 
     def _lasting(self, stock: Stock) -> tuple[float, float]:

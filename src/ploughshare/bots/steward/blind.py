@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ploughshare.bots.steward.armoury import Armoury, Piece
-from ploughshare.bots.steward.outlook import Order
+from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.smith import Anvil
 from ploughshare.colony.orders.forge import check_ware
-from ploughshare.colony.state.colony import Colony
 from ploughshare.rules.faults import remedy
 from ploughshare.rules.keys import Ware
 
@@ -71,7 +70,8 @@ class BlindSmith:
         self._period: Period | None = None
         self._worked: Counter[Ware] = Counter()
 
-    def work(self, armoury: Armoury, colony: Colony, anvil: Anvil) -> Iterator[Order]:
+    def work(self, now: Outlook, anvil: Anvil) -> Iterator[Order]:
+        armoury, colony = now.knowledge.wares, now.view.colony
         rules, worked = armoury.rules, self._worked
         calendar, turn = rules.calendar, colony.turn
         period = self._calendar.on(calendar.year(turn), calendar.moon(turn))

@@ -1,10 +1,9 @@
 """Ploughs or spears."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from ploughshare.bots.steward import arms, habits, market, smith
-from ploughshare.bots.steward.blind import BlindSmith
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Forge
@@ -12,8 +11,9 @@ from ploughshare.colony.economy.places import tools
 from ploughshare.colony.orders.forge import capacity, check_ware
 from ploughshare.rules.keys import Ware
 
-Habit = BlindSmith | float | None
-"""What fixes the forge, if anything does: a calendar, or a share of spears."""
+Smith = Callable[[Outlook, smith.Anvil], Iterator[Order]]
+Habit = Smith | float | None
+"""What fixes the forge, if anything does: another smith, or a share of spears."""
 
 
 def ore_short(now: Outlook) -> int:
@@ -48,18 +48,13 @@ def _usual_wares(now: Outlook, habit: Habit) -> Iterator[Order]:
     ore = min(capacity(now.rules, colony), colony.stores.ore - _ore_for_market(now))
     if ore <= 0:
         return
-    blind = habit if isinstance(habit, BlindSmith) else None
-    if now.forging and (blind or (now.stakes and habit is None)) and not _is_toolless(now, ore):
-        anvil = smith.Anvil(now.rules, colony, _ore_for_market(now))
-        if blind:
-            yield from blind.work(now.knowledge.wares, colony, anvil)
-        elif now.stakes:
-            now.stakes.restock(colony)
-            yield from smith.work(now.stakes, anvil)
+    if habit is None and now.stakes:
+        habit = smith.work_by_the_rumours
+    if now.forging and callable(habit) and not _is_toolless(now, ore):
+        yield from habit(now, smith.Anvil(now.rules, colony, _ore_for_market(now)))
         return
     if now.forging:
-        share = None if isinstance(habit, BlindSmith) else habit
-        order, reason = _arms_or_ploughs(now, ore, share)
+        order, reason = _arms_or_ploughs(now, ore, None if callable(habit) else habit)
     elif market.tools_short(now) > 0:
         order, reason = (
             Forge(tools=ore // costs["tools"]),

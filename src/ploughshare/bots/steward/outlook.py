@@ -17,7 +17,7 @@ Order = tuple[Command, str]
 """A command and its reason, whose slots are the outlook's numbers and the rules' `{words.…}`."""
 
 
-def outlook_inputs(colony: Colony) -> tuple[object, ...]:
+def outlook_inputs(colony: Colony, *, traits: bool) -> tuple[object, ...]:
     """All that an outlook and its plans rest on. Gathering changes none of it."""
     stores = colony.stores
     return (
@@ -29,6 +29,7 @@ def outlook_inputs(colony: Colony) -> tuple[object, ...]:
         colony.statuses,
         colony.has_elected,
         len(colony.people.settlers),
+        colony.people.bearers if traits else None,
         stores.ploughs,
         stores.spears,
         stores.firearms,

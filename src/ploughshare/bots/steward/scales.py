@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.knowledge import Knowledge
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.needs import meal
 from ploughshare.colony.economy.places import places
-from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.core.memo import reading
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.content.records import StatusRules, TraitRules
 from ploughshare.rules.keys import Stock
+
+_FIELDS = Stores.__struct_fields__
 
 
 class Scales:
@@ -46,13 +48,14 @@ class Scales:
             return 0
         if after.ending and after.ending.verdict == "lost":
             return -habits.RUIN
-        gain = self._unmet(before) - self._unmet(after)
+        gain = self._unmet_now if before is self.colony else self._unmet(before)
+        gain -= self._unmet(after)
         gain += habits.HARDSHIP * (before.hardship - after.hardship)
         gain += habits.AREA * (len(after.land.areas) - len(before.land.areas))
         if after.stores is not before.stores:
-            gain += self._stores(after) - self._stores(before)
+            gain += self._stores(before.stores, after.stores)
         if after.people is not before.people:
-            gain += self._people(after) - self._people(before)
+            gain += self._people(after) - self._people(before) + self._traits(before, after)
         if after.town is not before.town:
             gain += self._town(after) - self._town(before)
         if after.threats is not before.threats:
@@ -122,22 +125,36 @@ class Scales:
         return cost
 
     @reading
+    def _unmet_now(self) -> float:
+        return self._unmet(self.colony)
+
+    @reading
     def _meal(self) -> int:
         return meal(self.rules, self.colony)
 
-    def _stores(self, colony: Colony) -> float:
-        stores = colony.stores
-        held = sum([price * stores[stock] for stock, price in self.prices.items()])
-        return held - habits.HUNGER * max(0, self._meal - stores.food)
+    def _stores(self, old: Stores, new: Stores) -> float:
+        gain = habits.HUNGER * (min(self._meal, new.food) - min(self._meal, old.food))
+        for stock, was, now in zip(_FIELDS, astuple(old), astuple(new), strict=True):
+            if was != now and stock != "others":
+                gain += self.prices[stock] * (now - was)
+        for stock in new.others if new.others is not old.others else ():
+            if more := new[stock] - old[stock]:
+                gain += self.prices[stock] * more
+        return gain
 
     def _people(self, colony: Colony) -> float:
         people, turn, last = colony.people, colony.turn, self.last_turn
         back = [max(each.sick_until, each.away_until) for each in people.settlers]
         abed = sum([min(until, last) - turn for until in back if until > turn])
         worth = colony.size * self.life + colony.deaths * self.rules.charter.score.death
-        for trait, bearers in people.bearers.items() if self.rules.traits else ():
-            worth += bearers * self.a_moon(self.rules.traits[trait]) * self.left
         return worth - abed * habits.ABED
+
+    def _traits(self, before: Colony, after: Colony) -> float:
+        if not self.rules.traits:
+            return 0
+        old, new = before.people.bearers, after.people.bearers
+        more = [(key, n) for key in {**old, **new} if (n := new.get(key, 0) - old.get(key, 0))]
+        return self.left * sum([n * self.a_moon(self.rules.traits[key]) for key, n in more])
 
     def _town(self, colony: Colony) -> float:
         """A building is worth what it cost, and what it will yield."""

@@ -17,16 +17,29 @@ from ploughshare.bots.steward.kit import Buy, Kit, best_buys
 from ploughshare.colony.content.facts import Scope, holds
 from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.ground import plots_left
-from ploughshare.colony.fights import gear, horn, warbands
-from ploughshare.colony.orders.forge import makeable, recipes
-from ploughshare.colony.state.colony import Colony, HornMet
+from ploughshare.colony.fights import gear, warbands
+from ploughshare.colony.orders.forge import makeable
+from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import amenities
-from ploughshare.core.memo import reading
-from ploughshare.rules.keys import Stock
+from ploughshare.core.memo import cached, reading
+from ploughshare.rules.keys import Stock, Ware
 
+_SURE = 30.0
+"""Log odds, past which they would only overflow."""
 _LOGISTIC = 0.58
 """The scale of the logistic curve that is nearest a normal one of deviation 1."""
+
+
+_OF_THE_STORES = (
+    "harvest_ahead",
+    "store",
+    "militia",
+    "kits",
+    "rate",
+    "defence_worth",
+    "iron_worth",
+)
 
 
 class Foe(NamedTuple):
@@ -43,11 +56,22 @@ class Foe(NamedTuple):
 
 
 def _logistic(z: float) -> float:
-    return 1 / (1 + exp(-max(-30.0, z)))
+    return 1 / (1 + exp(min(_SURE, -z)))
 
 
-def _softplus(z: float) -> float:
-    return z if z > 30 else log1p(exp(z))
+@cached
+def _buys(
+    armoury: Armoury, band: str, wares: tuple[Ware, ...], fuelled: bool, size: int
+) -> list[Buy]:
+    pieces = [
+        each
+        for each in armoury.pieces
+        if each.ware in wares
+        and each.fights
+        and min(each.change.values()) > 0
+        and (fuelled or each.takes.keys().isdisjoint(armoury.fuels))
+    ]
+    return best_buys(armoury.racks[band], pieces, size)
 
 
 class Stakes:
@@ -59,7 +83,7 @@ class Stakes:
         self.horn_year = max(self.year, colony.threats.horn_year + 1)
         self.judged = colony.turn <= (rules.last_turn or 0) and colony.charter is None
         self.is_last = self.judged and self.horn_year == rules.charter.years
-        self.dates = self._dates()
+        self.dates = armoury.horns.dates(colony, self.horn_year, judged=self.judged)
         """For each band that may come next, moons from now and their chances."""
 
         forge = town.forges[0] + bonus(rules, colony, "forge") if town.forges else 0
@@ -76,27 +100,8 @@ class Stakes:
     def restock(self, colony: Colony) -> None:
         """Later in the same moon, when only the stores and the crews have changed."""
         self.colony = colony
-        for name in ("harvest_ahead", "store", "militia", "rate", "defence_worth", "iron_worth"):
+        for name in _OF_THE_STORES:
             vars(self).pop(name, None)
-
-    def _dates(self) -> dict[str, list[tuple[int, float]]]:
-        rules, colony = self.rules, self.colony
-        if not rules.horn.enabled or (self.judged and self.horn_year > rules.charter.years):
-            return {}
-        if ahead := warbands.prospects(rules, colony):
-            return {
-                band: [(turn - colony.turn, float(chance)) for turn, chance in turns.items()]
-                for band, turns in ahead
-            }
-        turns = horn.possible_turns(rules, colony)
-        if not rules.warbands:
-            return {"": [(turn - colony.turn, 1 / len(turns)) for turn in turns]} if turns else {}
-        # No names are spoken yet, but in the last year those who have been met will be.
-        met = [each.band for each in colony.horns if each.fights] if self.is_last else []
-        bands = list(dict.fromkeys(met[-rules.horn.rumoured :])) or [""]
-        dice = [warbands.moon_dice(rules, band, self.horn_year) for band in bands if band]
-        turn = rules.calendar.turn(self.horn_year, dice[0].lowest) if dice else turns.start
-        return {band: [(turn - colony.turn, 1 / len(bands))] for band in bands}
 
     @reading
     def first_in(self) -> int | None:
@@ -144,9 +149,9 @@ class Stakes:
 
     @reading
     def _harvest_asked(self) -> int:
-        goals = self.rules.goals.values() if self.judged else ()
+        goals = self.armoury.harvest_goals if self.judged else ()
         scope = Scope(self.rules, replace(self.colony, turn=self.rules.last_turn or 0))
-        return max([scope.number(g.need) for g in goals if g.have == "stock.harvest"], default=0)
+        return max([scope.number(each.need) for each in goals], default=0)
 
     @reading
     def _doubt(self) -> float:
@@ -166,12 +171,20 @@ class Stakes:
     def pieces(self) -> list[Piece]:
         """Those that the forge knows how to make."""
         rules, colony = self.rules, self.colony
-        fitted, known = makeable(rules, colony), recipes(rules)
+        fitted = makeable(rules, colony)
         return [
             each
             for each in self.armoury.pieces
-            if each.ware in fitted and holds(rules, colony, known[each.ware].when)
+            if each.ware in fitted and (not each.when or holds(rules, colony, each.when))
         ]
+
+    @reading
+    def worth_making(self) -> list[tuple[Piece, float]]:
+        """Those that could be of use, each with its `keeping`: first those for the fields."""
+        found = [(each, self.keeping(each) if each.fights else 0) for each in self.pieces]
+        useful = {ware for foe in self.foes for ware in self.armoury.telling[foe.band]}
+        found = [(p, kept) for p, kept in found if p.harvest or kept or p.ware in useful]
+        return sorted(found, key=lambda each: not each[0].harvest)
 
     @reading
     def store(self) -> dict[Stock, int]:
@@ -199,13 +212,7 @@ class Stakes:
         fences = min(self.town.fences.get(TOWN, 0), rules.defence.fence_ring)
         fences //= rules.defence.fences_per_defence
         fuelled = any(self.town.places.get(job) for job in armoury.colliers)
-        pieces = [
-            each
-            for each in self.pieces
-            if each.fights
-            and min(each.change.values()) > 0
-            and (fuelled or each.takes.keys().isdisjoint(armoury.fuels))
-        ]
+        wares = tuple([each.ware for each in self.pieces])
         a_settler = rules.horn.dice / rules.horn.per_settlers * (rules.horn.sides + 1) / 2
         first_visit = not (self.is_last or (colony.rumours and colony.rumours.again))
         foes = []
@@ -220,7 +227,7 @@ class Stakes:
             mean += dates[0][0] * (self.growth * a_settler + habits.SETBACK)
             spread = sqrt(dice.count * (dice.sides**2 - 1) / 12 + dates[0][0] * habits.UNFORESEEN)
             again = record.again if record and record.comes == "twice" and first_visit else 0
-            buys = best_buys(racks, pieces, self.forge_size)
+            buys = _buys(armoury, band, wares, fuelled, self.forge_size)
             foes.append(Foe(band, dates, mean, max(0.5, spread * _LOGISTIC), racks, buys, again))
         return foes
 
@@ -233,52 +240,46 @@ class Stakes:
 
     @reading
     def _must_hold(self) -> bool:
-        """Whether a goal that would be met if every horn were held is lost with this one."""
-        rules, colony = self.rules, self.colony
-        if not self.judged:
-            return False
-        past = [each for each in colony.horns if each.year < self.horn_year]
-        years = range(self.horn_year, rules.charter.years + 1)
-
-        def met(lost: int) -> int:
-            end = replace(
-                colony,
-                turn=rules.last_turn or 0,
-                horns=(*past, *[HornMet(year, "", held=year != lost) for year in years]),
-                threats=replace(colony.threats, horn_year=rules.charter.years),
-            )
-            scope = Scope(rules, end)
-            goals = self.armoury.horn_goals
-            return sum([scope.number(goal.have) >= scope.number(goal.need) for goal in goals])
-
-        return met(self.horn_year) < met(0)
+        return self.judged and self.armoury.horns.must_hold(self.colony, self.horn_year)
 
     def kit(self, foe: Foe, store: Mapping[Stock, int]) -> Kit:
         hands = self.colony.size + int(self.growth * foe.dates[0][0] / 2) - self.militia
         return Kit(foe.racks, foe.buys, store, self.militia, hands)
 
-    def prospect(self, foe: Foe, kit: Kit, work_now: float, more: float = 0) -> float:
-        """What meeting this band is worth, with so much of this moon's work still to go to arms."""
-        worth, must, rate = 0.0, self._must_hold, self.rate
-        for moons, chance in foe.dates:
-            defence = kit.reach(work_now + rate * moons) + more
-            if foe.returns_in:
-                defence = min(defence, defence * habits.UNBROKEN + rate * foe.returns_in)
-            z = (defence - foe.mean) / foe.spread
-            short = _softplus(-z)
-            if must:
-                worth -= chance * habits.MUST_HOLD * self._doubt * short
-            if not (must and self.is_last):
-                worth += chance * habits.HORN * _logistic(z)
-            if not self.is_last:
-                worth -= chance * habits.POINT_SHORT * self.open_left * short * foe.spread
+    @reading
+    def kits(self) -> list[Kit]:
+        """Against each foe, with the arms in store."""
+        return [self.kit(foe, self.store) for foe in self.foes]
+
+    @reading
+    def _weights(self) -> tuple[float, float, float]:
+        """Of holding, of each deviation by which the town falls short, and of each point."""
+        must = self._must_hold
+        return (
+            0 if must and self.is_last else habits.HORN,
+            habits.MUST_HOLD * self._doubt * must,
+            0 if self.is_last else habits.POINT_SHORT * self.open_left,
+        )
+
+    def prospect(self, kits: list[Kit], work_now: float, more: float = 0) -> float:
+        """What the next horn is worth, with so much of this moon's work still to go to arms."""
+        worth, rate, (held, deviation, point) = 0.0, self.rate, self._weights
+        for (_, dates, mean, spread, _, _, returns_in), kit in zip(self.foes, kits, strict=True):
+            for moons, chance in dates:
+                defence = kit.reach(work_now + rate * moons) + more
+                if returns_in:
+                    defence = min(defence, defence * habits.UNBROKEN + rate * returns_in)
+                short = (mean - defence) / spread
+                against = exp(min(short, _SURE))
+                short = short if short > _SURE else log1p(against)
+                worth += chance * (held / (1 + against) - (deviation + point * spread) * short)
         return worth
 
     @reading
     def defence_worth(self) -> float:
         """Of one more point at the next horn: the iron that it saves, or the odds that it adds."""
-        kits = [(foe, self.kit(foe, self.store)) for foe in self.foes]
-        odds = sum([self.prospect(f, kit, 0, 1) - self.prospect(f, kit, 0) for f, kit in kits])
+        kits = zip(self.foes, self.kits, strict=True)
+        odds = self.prospect(self.kits, 0, 1) - self.prospect(self.kits, 0)
         saved = sum([c / max(1, kit.best_rate) for foe, kit in kits for _, c in foe.dates])
         return max(odds, saved * self.iron_worth)
 

@@ -1,5 +1,7 @@
 """Scales on which gear, Defence, signs and patterns are worth what the stakes make them."""
 
+from collections.abc import Mapping
+
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.armoury import Armoury, Piece
 from ploughshare.bots.steward.kit import Kit, best_buys
@@ -8,21 +10,35 @@ from ploughshare.bots.steward.scales import Scales
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules.content.amounts import constant
+from ploughshare.rules.keys import Stock
+
+
+class _Prices(dict[Stock, float]):
+    """Each is worked out when it is first asked for, as most choices touch no iron."""
+
+    def __init__(self, usual: Mapping[Stock, float], stakes: Stakes) -> None:
+        self._usual, self._stakes = usual, stakes
+
+    def __missing__(self, stock: Stock) -> float:
+        stakes, price = self._stakes, self._usual[stock]
+        if stock == "harvest":
+            price = stakes.harvest_worth()
+        elif stock == "ore":
+            price = max(price, stakes.iron_worth * habits.ORE_SHARE)
+        elif tills := stakes.armoury.tilling.get(stock):
+            price = tills[0] * stakes.earning_moons(stakes.ploughmen) * stakes.harvest_worth()
+        if stock in stakes.armoury.arms and stakes.dates:
+            price = max(price, stakes.worth_of(stock))
+        self[stock] = price
+        return price
 
 
 class WarScales(Scales):
     def __init__(self, knowledge: Knowledge, armoury: Armoury, colony: Colony) -> None:
         super().__init__(knowledge, colony)
         growth = knowledge.newcomers * colony.has_elected
-        self.stakes = stakes = Stakes(armoury, colony, growth)
-        prices, harvest = dict(self.prices), stakes.harvest_worth()
-        prices["harvest"] = harvest
-        prices["ore"] = max(prices["ore"], stakes.iron_worth * habits.ORE_SHARE)
-        for stock, (earns, _) in armoury.tilling.items():
-            prices[stock] = earns * stakes.earning_moons(stakes.ploughmen) * harvest
-        for stock in armoury.arms if stakes.dates else ():
-            prices[stock] = max(prices[stock], stakes.worth_of(stock))
-        self.prices = prices
+        self.stakes = Stakes(armoury, colony, growth)
+        self.prices = _Prices(knowledge.prices, self.stakes)
 
     def gain(self, before: Colony, after: Colony) -> float:
         gain = super().gain(before, after)

@@ -185,7 +185,8 @@ def _fact(path: Path) -> Callable[[Scope], Any]:
     if head == "rules":
         return lambda scope: _setting(scope.rules, path[1:])
     if head in FAMILIES and len(path) == 2:
-        return lambda scope: FAMILIES[head](scope, path[1])
+        family, key = FAMILIES[head], path[1]
+        return lambda scope: family(scope, key)
     if head in OF_A_SETTLER:
         return lambda scope: _of_settler(scope, scope.settler, path)
     # A name that is no fact is a role or a roll, which a change of rules may have left unset.

@@ -1,10 +1,11 @@
 """What the colony's buildings, statuses and traits do to its numbers and its actions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
+from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.modifiers import Modifier, modifiers
@@ -23,10 +24,32 @@ def in_force(rules: ColonyRules, colony: Colony, number: str) -> Iterator[Modifi
             yield Modifier(each.bearer, each.key, each.amount * times)
 
 
+@cached
+def _by_bearer(rules: ColonyRules) -> Mapping[str, tuple[dict[str, int], ...]]:
+    """For each number, its amounts from statuses, from buildings and from traits."""
+    return {
+        number: tuple(
+            {each.key: each.amount for each in bending if each.bearer == bearer}
+            for bearer in ("statuses", "buildings", "traits")
+        )
+        for number, bending in modifiers(rules).items()
+    }
+
+
 def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:
-    if not (colony.statuses or rules.has_standing_modifiers) or number not in modifiers(rules):
+    """`in_force`, summed. A turn asks for dozens."""
+    if not (colony.statuses or rules.has_standing_modifiers):
         return 0
-    return sum([each.amount for each in in_force(rules, colony, number)])
+    if not (bending := _by_bearer(rules).get(number)):
+        return 0
+    (statuses, buildings, traits), total = bending, 0
+    for key in colony.statuses if statuses else ():
+        total += statuses.get(key, 0)
+    for key in buildings:
+        total += buildings[key] * colony.town.working.get(key, 0)
+    for key in traits:
+        total += traits[key] * colony.people.bearers.get(key, 0)
+    return total
 
 
 def modified(rules: ColonyRules, colony: Colony, number: str, amount: int) -> int:
@@ -37,17 +60,22 @@ def modified(rules: ColonyRules, colony: Colony, number: str, amount: int) -> in
 
 def bonuses(rules: ColonyRules, colony: Colony, number: str, crew: list[Settler]) -> list[int]:
     """For each worker, whose traits count for nobody else."""
-    acting = list(in_force(rules, colony, number))
-    shared = sum([each.amount for each in acting if each.bearer != "traits"])
-    own = {m.key: m.amount for m in modifiers(rules).get(number, ()) if m.bearer == "traits"}
-    return [shared + sum([own.get(trait, 0) for trait in each.traits]) for each in crew]
+    own = _by_bearer(rules).get(number, ({},))[-1]
+    shared = bonus(rules, colony, number)
+    for key in own:
+        shared -= own[key] * colony.people.bearers.get(key, 0)
+    amounts = [shared] * len(crew)
+    for at, each in enumerate(crew if own else ()):
+        for trait in each.traits:
+            amounts[at] += own.get(trait, 0)
+    return amounts
 
 
 def check_open(rules: ColonyRules, colony: Colony, action: str) -> ColonyRefusal | None:
     """Why the action is shut, or None if it is not."""
     if not (colony.statuses or rules.has_standing_modifiers):
         return None
-    if (number := f"shuts.{action}") not in modifiers(rules):
+    if not bonus(rules, colony, number := f"shuts.{action}"):
         return None
     shutting = next(in_force(rules, colony, number), None)
     return shutting and Refusal("shut", shutting.key, shutting.bearer)

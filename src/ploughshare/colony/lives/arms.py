@@ -41,6 +41,18 @@ def note_forging(step: Step, before: Colony) -> None:
     hand_out(step, forged=True)
 
 
+def may_change_hands(rules: ColonyRules, before: Colony, after: Colony) -> bool:
+    """Most commands touch neither the gear nor those who could bear it."""
+    if after.refereed or after.departed is not before.departed or after.size != before.size:
+        return True
+    if after.people.bearers is not before.people.bearers:
+        return True
+    old, new = before.stores, after.stores
+    if new.others is old.others:
+        return new.spears != old.spears
+    return any(new[stock] != old[stock] for stock in _owned(rules))
+
+
 def hand_out(step: Step, *, forged: bool = False) -> None:
     """Bring the armoury into line with the stores and with the living. The oldest is lost first."""
     colony, ways = step.colony, _owned(step.rules)

@@ -49,14 +49,14 @@ def makeable(rules: ColonyRules, colony: Colony) -> list[Ware]:
     return [*town.wares, *_at_any_forge(rules)] if town.forges else []
 
 
-def _unstoked(rules: ColonyRules, colony: Colony) -> int:
+def unstoked(rules: ColonyRules, colony: Colony) -> int:
     manned = amenities(rules, colony.town).forges[: colony.people.counts["smith"]]
     return modified(rules, colony, "forge", sum(manned)) if manned else 0
 
 
 def capacity(rules: ColonyRules, colony: Colony) -> int:
     """The Ore that the smiths can still work this turn, with what fuel there is."""
-    most, done = _unstoked(rules, colony), colony.moon.ore_forged
+    most, done = unstoked(rules, colony), colony.moon.ore_forged
     if not (most and rules.forge.fuel):
         return max(0, most - done)
     stoked = modified(rules, colony, "stoked", rules.forge.stoked) - max(0, done - most)
@@ -82,7 +82,7 @@ def needs(rules: ColonyRules, colony: Colony, wares: Mapping[Ware, int]) -> tupl
         for stock, amount in known[ware].takes.items():
             taken[stock] = taken.get(stock, 0) + amount * count
     if rules.forge.fuel:
-        stoked = min(work, max(0, colony.moon.ore_forged + work - _unstoked(rules, colony)))
+        stoked = min(work, max(0, colony.moon.ore_forged + work - unstoked(rules, colony)))
         for stock, amount in rules.forge.fuel.items():
             taken[stock] = taken.get(stock, 0) + amount * stoked
     return work, taken

@@ -146,10 +146,14 @@ class People(Struct, frozen=True, dict=True):
         """The same people, with these in place of their former selves."""
         if not settlers:
             return self
-        by_id = dict(self.by_id)
+        by_id, bearers = dict(self.by_id), self.__dict__.get("bearers")
         for settler in settlers:
             if settler.id in by_id:
+                if bearers is not None and settler.traits != by_id[settler.id].traits:
+                    bearers = None
                 by_id[settler.id] = settler
         people = People(tuple(by_id.values()))
         people.__dict__["by_id"] = by_id
+        if bearers is not None:
+            people.__dict__["bearers"] = bearers
         return people

@@ -8,7 +8,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from ploughshare.rules.faults import remedy
@@ -24,6 +24,7 @@ Path = tuple[str, ...]
 
 _Scope = TypeVar("_Scope")
 
+_Closure = Callable[[Any], Any]
 _SUMS: Mapping[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -233,7 +234,7 @@ def compiled(
     return closure(_tree(expression))
 
 
-def _joined(node: ast.expr, parts: list[Callable[[Any], Any]]) -> Callable[[Any], Any]:
+def _joined(node: ast.expr, parts: list[_Closure]) -> _Closure:
     """The closure of a node, from those of its parts."""
     match node:
         case ast.UnaryOp(ast.Not()):
@@ -242,11 +243,9 @@ def _joined(node: ast.expr, parts: list[Callable[[Any], Any]]) -> Callable[[Any]
             factor = -1 if isinstance(sign, ast.USub) else 1
             return lambda scope: factor * parts[0](scope)
         case ast.BoolOp(sign):
-            together = all if isinstance(sign, ast.And) else any
-            return lambda scope: together(part(scope) for part in parts)
+            return reduce(_and if isinstance(sign, ast.And) else _or, parts)
         case ast.BinOp(_, sign):
-            work_out, (left, right) = _SUMS[type(sign)], parts
-            return lambda scope: work_out(left(scope), right(scope))
+            return _applied(_SUMS[type(sign)], *parts)
         case ast.Call(ast.Name(name)):
             return lambda scope: _FUNCTIONS[name]([part(scope) for part in parts])
         case ast.IfExp():
@@ -254,6 +253,17 @@ def _joined(node: ast.expr, parts: list[Callable[[Any], Any]]) -> Callable[[Any]
             return lambda scope: then(scope) if test(scope) else otherwise(scope)
         case ast.Compare(_, signs):
             tests = [{**_ORDERINGS, **_MATCHES}[type(sign)] for sign in signs]
-            links = list(zip(parts, tests, parts[1:], strict=False))
-            return lambda scope: all(test(a(scope), b(scope)) for a, test, b in links)
+            return reduce(_and, map(_applied, tests, parts, parts[1:]))
     return lambda scope: [part(scope) for part in parts]
+
+
+def _applied(sign: Callable[[Any, Any], Any], left: _Closure, right: _Closure) -> _Closure:
+    return lambda scope: sign(left(scope), right(scope))
+
+
+def _and(left: _Closure, right: _Closure) -> _Closure:
+    return lambda scope: bool(left(scope) and right(scope))
+
+
+def _or(left: _Closure, right: _Closure) -> _Closure:
+    return lambda scope: bool(left(scope) or right(scope))
