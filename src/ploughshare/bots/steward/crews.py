@@ -49,21 +49,25 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     colony, hands = now.view.colony, Hands(now)
     _man_posts(now, hands)
 
-    if ploughs := now.ploughmen:
-        ploughmen = hands.add("field", min(ploughs, _most_in_the_fields(now, plans)))
-        hands.food += ploughmen * now.rules.work.hand
+    ventures, stakes, ploughs = now.ventures, now.stakes, now.ploughmen
+    if ploughs:
+        share = stakes.first_in_the_fields if stakes else habits.FIELD_SHARE
+        hands.plough(min(ploughs, int(now.size * share)))
     hands.feed(now.food_needed + habits.SPARE_FOOD if colony.has_elected else 2 * now.meal)
     hands.fell(hands.keep_lumber)
     for site in colony.sites:
         hands.build(site.work - site.done)
 
-    ventures, stakes = now.ventures, now.stakes
     if ventures and now.left < habits.SAVING_MOONS:
         hands.staff(habits.FIRST_CALL, ceil(now.size * habits.VENTURE_SHARE))
     miners, explorers = _miners(now, plans), _explorers(now, plans)
     hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
     if stakes:
         readiness.burn_fuel(now, stakes, hands, ahead=False)
+        # The forge is fed first, as what it makes goes on earning. Then the ploughs have their turn.
+        building = plans.pressing and now.left > habits.SAVING_MOONS
+        spare = hands.free - (habits.BUILDING_FIRST if building else 0) - min(explorers, 2)
+        hands.plough(min(ploughs, hands.crews["field"] + spare))
     if explorers and colony.turn >= habits.EXPLORE_FROM and hands.free > 1:
         hands.add("expedition", min(explorers, now.rules.exploration.party))
     hands.provide_for(plans.pressing)
@@ -76,7 +80,7 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
         hands.add_with_tools("miner", miners - hands.crews["miner"])
         if explorers and (hands.free > 1 or colony.has_elected):
             hands.fill("expedition", explorers)
-        hands.food += hands.fill("field", ploughs) * now.rules.work.hand
+        hands.plough(ploughs)
         hands.feed(now.food_wanted)
         hands.fell(now.lumber_wanted)
         if stakes:
@@ -90,12 +94,6 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     counts = colony.people.counts
     changed = {job: crew for job, crew in hands.crews.items() if crew != counts[job]}
     return (SetJobs(changed), "") if changed else None
-
-
-def _most_in_the_fields(now: Outlook, plans: Plans) -> int:
-    """Ploughs that come so fast would leave nobody to build."""
-    building = now.stakes and plans.pressing and now.left > habits.SAVING_MOONS
-    return int(now.size * habits.FIELD_SHARE) - (habits.BUILDING_FIRST if building else 0)
 
 
 def _man_posts(now: Outlook, hands: Hands) -> None:
@@ -147,6 +145,10 @@ def _miners(now: Outlook, plans: Plans) -> int:
         return 0
     if colony.threats.camp:
         return min(wanted, miners_places(now.rules, colony, guarded_only=True))
+    if now.stakes:
+        # Hands are too dear to dig what the forge will not reach for moons.
+        over = colony.stores.ore - now.forge_size * min(habits.ORE_AHEAD, now.open_left + 1)
+        return max(0, wanted - max(0, over))
     if colony.stores.ore > forge.ore_wanted(now):
         return wanted // 2 if now.open_left > habits.ORE_MOONS else 0
     return wanted

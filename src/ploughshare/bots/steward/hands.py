@@ -102,6 +102,9 @@ class Hands:
     def fill(self, job: Job, crew: int) -> int:
         return self.add(job, crew - self.crews[job])
 
+    def plough(self, crew: int) -> None:
+        self.food += self.fill("field", crew) * self.now.rules.work.hand
+
     def add_with_tools(self, job: Job, more: int) -> int:
         joined = self.add(job, more if more < self.tools else self.tools)
         self.tools -= joined

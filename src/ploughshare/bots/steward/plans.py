@@ -133,7 +133,8 @@ class Plans:
 
     def _prepare(self, wishes: list[Wish], kind: str) -> None:
         design = self.now.knowledge.designs.get(kind)
-        if design and (design.rules.ground != "plot" or self.free_plots > habits.WHEAT_PLOTS):
+        kept = habits.PLOUGHED_PLOTS if self.now.stakes else habits.WHEAT_PLOTS
+        if design and (design.rules.ground != "plot" or self.free_plots > kept):
             # Its twins were counted among the upgrades, so this very kind is asked for.
             alone = replace(design, twins=())
             self._wish(wishes, alone, "A building that we want needs this one first.")

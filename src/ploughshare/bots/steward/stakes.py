@@ -88,6 +88,9 @@ class Stakes:
 
         forge = town.forges[0] + bonus(rules, colony, "forge") if town.forges else 0
         stoked = rules.forge.stoked + bonus(rules, colony, "stoked") if rules.forge.fuel else 0
+        for job, stock in armoury.colliers.items():
+            if burnt := rules.forge.fuel.get(stock):
+                stoked = min(stoked, (town.places.get(job, 0) + colony.stores[stock]) // burnt)
         self.stoked = max(0, stoked) if forge else 0
         self.forge_size = max(0, forge) + self.stoked
         counts = colony.town.counts
@@ -129,12 +132,12 @@ class Stakes:
         colony = self.colony
         plots = plots_left(self.rules, colony) + len(colony.sites) + habits.PLOTS_HOPED
         fields = self.town.places.get("field", 0) + plots * habits.HANDS_A_PLOT
-        return min(fields, colony.size * habits.FIELD_SHARE - habits.NOT_IN_THE_FIELDS)
+        return min(fields, colony.size * habits.SPARED_FOR_FIELDS - habits.NOT_IN_THE_FIELDS)
 
     def earning_moons(self, ploughmen: int) -> float:
         """For the plough that would make work for so many, which may have to wait for a hand."""
         over = max(0, ploughmen - self._hands)
-        return max(0, self.open_left - over / max(habits.LEAST_GROWTH, self.growth))
+        return max(0, self.open_left - over / max(habits.LEAST_GROWTH, self.growth * habits.TO_THE_FIELDS))
 
     @reading
     def harvest_ahead(self) -> float:
@@ -164,6 +167,12 @@ class Stakes:
             return habits.PLAIN_HARVEST
         lack = self._harvest_asked - self.harvest_ahead - more
         return max(habits.SPARE_HARVEST, _logistic(lack / self._doubt))
+
+    @property
+    def first_in_the_fields(self) -> float:
+        """The share of settlers who plough before the forge is fed."""
+        short = self.harvest_worth() > habits.HARVEST_SHORT
+        return habits.FIELDS_FIRST if short else habits.FORGE_FIRST
 
     # Defence
 
