@@ -18,6 +18,7 @@ from ploughshare.lab.simulate import heading
 from ploughshare.lab.targets import measures, search
 from ploughshare.lab.targets.games import Entry, Game, play_all
 from ploughshare.rules import ColonyRules, load_rules
+from ploughshare.rules.drawing import widest
 
 MOST_GAMES = 100_000
 """Every game's record is kept until the end."""
@@ -60,13 +61,13 @@ def targets(
         bot_named(name)
     with running(seed, None, jobs, scheduler) as batch:
         (stewards,) = play_all(batch, "Playing", chosen, [Entry("steward", numbers)])
-        if searching:
+        if searching and stewards:
             finders = (search.best_split, search.best_calendar)
             names += [find(batch, chosen, stewards, searching) for find in finders]
         played = play_all(batch, "Playing rivals", chosen, [Entry(n, numbers) for n in names])
     rivals = {name: its for name, its in zip(names, played, strict=True) if its}
     if stewards:
-        found = _findings(chosen, stewards, rivals)
+        found = _findings(widest(chosen), stewards, rivals)
         if as_json:
             show.json(heading(batch, batch.stop.is_set()) | _plain(found))
         else:
@@ -82,7 +83,7 @@ def _findings(
         "rules": rules.name,
         "games": len(games),
         "targets": [
-            *measures.of_the_forge(rules, games, rivals),
+            *measures.of_the_forge(games, rivals),
             *measures.of_variety(rules, games),
         ],
         "terms_missed": dict(Counter([term for game in games for term in game.unmet])),

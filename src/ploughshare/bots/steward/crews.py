@@ -64,7 +64,7 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
     if stakes:
         readiness.burn_fuel(now, stakes, hands, ahead=False)
-        # The forge is fed first, as what it makes goes on earning. Then the ploughs have their turn.
+        # The rest of the ploughs wait for the forge, as what it makes goes on earning.
         building = plans.pressing and now.left > habits.SAVING_MOONS
         spare = hands.free - (habits.BUILDING_FIRST if building else 0) - min(explorers, 2)
         hands.plough(min(ploughs, hands.crews["field"] + spare))

@@ -137,7 +137,9 @@ class Stakes:
     def earning_moons(self, ploughmen: int) -> float:
         """For the plough that would make work for so many, which may have to wait for a hand."""
         over = max(0, ploughmen - self._hands)
-        return max(0, self.open_left - over / max(habits.LEAST_GROWTH, self.growth * habits.TO_THE_FIELDS))
+        return max(
+            0, self.open_left - over / max(habits.LEAST_GROWTH, self.growth * habits.TO_THE_FIELDS)
+        )
 
     @reading
     def harvest_ahead(self) -> float:

@@ -18,6 +18,7 @@ from ploughshare.colony.state.colony import Choice, Colony, HornMet
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.game_record import game_seed
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import drawn
 from ploughshare.rules.keys import Ware
 
 OPENING = 5
@@ -31,6 +32,8 @@ class Game(Struct, frozen=True):
     nearness: float
     """1 if it was won, and towards 0 the further it fell short. A search climbs this."""
     unmet: tuple[str, ...]
+    variants: tuple[str, ...]
+    years: int
     horns: tuple[HornMet, ...]
     forged: Mapping[tuple[int, int], Mapping[Ware, int]]
     """The Ore that went into each ware, by year and moon."""
@@ -83,7 +86,7 @@ class _Task(Struct, frozen=True):
 
 
 def play(rules: ColonyRules, bot: str, seed: str) -> Game:
-    log = _Log(rules)
+    log = _Log(drawn(rules, seed))
     for command, done in play_out(rules, bot_named(bot), seed):
         log.read(command, done.state, done.events)
     return log.game(done.state)
@@ -101,7 +104,7 @@ class _Log:
         self._asked: Choice | None = None
 
     def read(self, command: Command, colony: Colony, events: tuple[saw.Event, ...]) -> None:
-        rules = self.rules = colony.rules_in_force(self.rules)
+        rules = self.rules
         year = rules.calendar.year(colony.turn)
         if type(command) is Forge:
             made = self.forged.setdefault((year, rules.calendar.moon(colony.turn)), Counter())
@@ -141,13 +144,18 @@ class _Log:
                 ore[1] += amount
         signs = {
             "Ore forged": sum([whole for _, whole in years.values()]),
+            "arms forged": sum([part for part, _ in years.values()]),
+            "dead before the last horn": sum(
+                [h.died and h.turn < colony.turn for h in colony.departed]
+            ),
             "early horns held": sum([h.held for h in colony.horns if h.year < rules.charter.years]),
-            "Defence at the last horn": self.fights[-1].force.strength if self.fights else 0,
         }
         return Game(
             won,
             nearness=1 if won else exp(-miss) * (colony.charter is not None),
             unmet=tuple([each.what for each in unmet]),
+            variants=tuple(rules.variants),
+            years=rules.charter.years,
             horns=colony.horns,
             forged=self.forged,
             arms_shares=tuple([part / whole for part, whole in years.values() if whole]),

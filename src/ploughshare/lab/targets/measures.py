@@ -31,10 +31,11 @@ def _held_to(measure: str, estimate: Estimate, least: float = 0, most: float = 1
     return Row(measure, estimate, target, least <= estimate.value <= most)
 
 
-def of_the_forge(
-    rules: ColonyRules, games: Sequence[Game], rivals: Mapping[str, Sequence[Game]]
-) -> Iterator[Row]:
+def of_the_forge(games: Sequence[Game], rivals: Mapping[str, Sequence[Game]]) -> Iterator[Row]:
     yield _held_to("The steward wins", win_rate(games), 0.55, 0.7)
+    variants = Counter([key for game in games for key in game.variants])
+    for key in sorted([key for key in variants if variants[key] < len(games)]):
+        yield _held_to(f"  on {key}", win_rate([g for g in games if key in g.variants]), 0.45, 0.8)
     for name, theirs in rivals.items():
         yield Row(f"`{name}` wins", win_rate(theirs))
         yield _held_to("  and is behind by", lead(games, theirs), least=0.2)
@@ -45,8 +46,9 @@ def of_the_forge(
     iron = "Arms' share of a year's iron"
     yield _held_to(f"{iron}, 10th percentile", _resampled(games, decile(0)), most=0.25)
     yield _held_to(f"{iron}, 90th percentile", _resampled(games, decile(-1)), least=0.7)
-    *earlier, last = [_horn(games, year) for year in range(1, rules.charter.years + 1)]
-    for year, held in enumerate(earlier, 1):
+    last = _horn(games, None)
+    for year in range(1, min([game.years for game in games])):
+        held = _horn(games, year)
         more = ("more than the last", held.value > last.value) if year == 1 else ("", None)
         yield Row(f"Horn {year} is held", held, *more)
     yield _held_to("The last horn is held", last, 0.55, 0.75)
@@ -106,16 +108,23 @@ def never(rules: ColonyRules, games: Sequence[Game]) -> dict[str, list[str]]:
 
 
 def predictors(games: Sequence[Game]) -> dict[str, Estimate]:
-    """How often each ranks a won game above a lost one, or below if that is more. Chance is 50%."""
+    """How often each ranks a won game above a lost one, or below if that is more. Chance is 50%.
+
+    Each is taken less its mean under the game's Charter and landing, which set its scale.
+    """
     found = {}
     for name in sorted({name for game in games for name in game.signs}):
-        pairs = [(game.signs.get(name, 0), game.won) for game in games]
+        alike: dict[tuple[str, ...], list[int]] = {}
+        for game in games:
+            alike.setdefault(game.variants, []).append(game.signs.get(name, 0))
+        means = {variants: fmean(values) for variants, values in alike.items()}
+        pairs = [(g.signs.get(name, 0) - means[g.variants], g.won) for g in games]
         sign = 1 if _ranks_above(pairs) >= 0.5 else -1
         found[name] = _resampled([(sign * value, won) for value, won in pairs], _ranks_above)
     return dict(sorted(found.items(), key=lambda each: -each[1].value))
 
 
-def _ranks_above(pairs: Sequence[tuple[int, bool]]) -> float:
+def _ranks_above(pairs: Sequence[tuple[float, bool]]) -> float:
     counts, lost_below, above = Counter(pairs), 0, 0.0
     for value in sorted({value for value, _ in counts}):
         above += counts[value, True] * (lost_below + counts[value, False] / 2)
@@ -124,8 +133,9 @@ def _ranks_above(pairs: Sequence[tuple[int, bool]]) -> float:
     return above / compared if compared else 0.5
 
 
-def _horn(games: Sequence[Game], year: int) -> Estimate:
-    held = [h.held for game in games for h in game.horns if h.year == year and h.fights]
+def _horn(games: Sequence[Game], year: int | None) -> Estimate:
+    """Of this year, or else of each game's last."""
+    held = [h.held for g in games for h in g.horns if h.year == (year or g.years) and h.fights]
     return share(sum(held), len(held))
 
 

@@ -42,11 +42,11 @@ def best_split(batch: Batch, rules: ColonyRules, stewards: Sequence[Game], games
 def best_calendar(batch: Batch, rules: ColonyRules, stewards: Sequence[Game], games: int) -> str:
     """Each year has a mix of arms, and a share of the forge for them in each of three seasons."""
     arms, open_moons = _arms(rules), rules.calendar.open_moons
-    each_year = len(arms) + 5
+    each_year, years = len(arms) + 5, max([game.years for game in stewards])
 
     def calendar(plan: Plan) -> Calendar:
         periods = []
-        for year in range(rules.charter.years):
+        for year in range(years):
             *mix, starts, ends, before, during, after = plan[year * each_year :][:each_year]
             first = 1 + round(starts * open_moons)
             moons = (1, first, max(first, 1 + round(ends * (open_moons + 1))))
@@ -56,7 +56,7 @@ def best_calendar(batch: Batch, rules: ColonyRules, stewards: Sequence[Game], ga
         return Calendar(tuple(periods))
 
     start: list[float] = []
-    for year in range(1, rules.charter.years + 1):
+    for year in range(1, years + 1):
         start += _as_the_steward(stewards, arms, year, open_moons)
     return _climb(batch, rules, start, calendar, games)
 
