@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.knowledge import Knowledge
@@ -15,8 +15,6 @@ from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.content.records import StatusRules, TraitRules
 from ploughshare.rules.keys import Stock
-
-_FIELDS = Stores.__struct_fields__
 
 
 class Scales:
@@ -134,13 +132,7 @@ class Scales:
 
     def _stores(self, old: Stores, new: Stores) -> float:
         gain = habits.HUNGER * (min(self._meal, new.food) - min(self._meal, old.food))
-        for stock, was, now in zip(_FIELDS, astuple(old), astuple(new), strict=True):
-            if was != now and stock != "others":
-                gain += self.prices[stock] * (now - was)
-        for stock in new.others if new.others is not old.others else ():
-            if more := new[stock] - old[stock]:
-                gain += self.prices[stock] * more
-        return gain
+        return gain + self.goods(old.changes_to(new))
 
     def _people(self, colony: Colony) -> float:
         people, turn, last = colony.people, colony.turn, self.last_turn

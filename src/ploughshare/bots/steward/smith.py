@@ -22,7 +22,8 @@ class Anvil:
         self.room = capacity(rules, colony)
         self.wares: dict[Ware, int] = {}
         self._fuel, self._left = rules.forge.fuel, _Left(ore=colony.stores.ore - ore_kept)
-        self._left.stores = colony.stores
+        self._left.stores, counts = colony.stores, colony.people.counts
+        self._left["spears"] -= counts["militia"] + counts["sortie"]
         cold = unstoked(rules, colony) - colony.moon.ore_forged
         self._unstoked = max(0, cold) if self._fuel else self.room
 

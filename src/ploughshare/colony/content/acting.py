@@ -117,10 +117,11 @@ class Acting:
         return text if text in keys and text not in self.rolls else str(self.scope.value(text))
 
     def eligible(self, condition: str, among: Sequence[Settler]) -> list[int]:
-        if condition:
-            scope = self.scope
-            among = [each for each in among if scope.of(each).holds(condition)]
-        return [each.id for each in among if each.condition != "away"]
+        return list(self.each_eligible(condition, among))
+
+    def each_eligible(self, condition: str, among: Sequence[Settler]) -> Iterator[int]:
+        fitting = self.scope.those_who(condition, among) if condition else among
+        return (each.id for each in fitting if each.condition != "away")
 
     def lot(self, place: str, role: str, among: Sequence[int], count: int) -> tuple[int, ...]:
         with self.asking(Awaited(self.source, place, role)):

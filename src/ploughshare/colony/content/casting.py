@@ -47,9 +47,13 @@ def fill_advisers(acting: Acting, event: EventRules) -> None:
     """Nothing hangs on who they are, so the table is not asked to draw lots for them."""
     step = acting.step
     for role, condition in event.advisers.items():
-        if able := acting.eligible(condition, _free(acting)):
-            number = step.fate.draw(acting.purpose(f"advisers.{role}"), step.colony.turn)
-            acting.fill(role, (able[number % len(able)],))
+        free = _free(acting)
+        # The first who fits, from a place drawn by lot, which spares asking it of the whole town.
+        at = step.fate.draw(acting.purpose(f"advisers.{role}"), step.colony.turn) % max(
+            1, len(free)
+        )
+        if adviser := next(acting.each_eligible(condition, free[at:] + free[:at]), None):
+            acting.fill(role, (adviser,))
 
 
 def _free(acting: Acting) -> list[Settler]:

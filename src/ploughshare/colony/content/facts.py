@@ -1,7 +1,7 @@
 """Working out expressions on a colony. `rules/content/facts.py` says what each fact means."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -56,6 +56,12 @@ class Scope(Struct, gc=False):
 
     def of(self, settler: Settler) -> "Scope":
         return Scope(self.rules, self.colony, self.cast, self.rolls, self.area, self.faces, settler)
+
+    def those_who(self, condition: str, among: Iterable[Settler]) -> Iterator[Settler]:
+        fits, scope = _compiled(condition), self.of(_NOBODY)
+        for scope.settler in among:
+            if fits(scope):
+                yield scope.settler
 
     def first(self, role: str) -> Settler:
         """A role is read by its first settler, living or not. An empty one gives 0, false or ''."""
@@ -148,36 +154,44 @@ FAMILIES: Mapping[str, Callable[[Scope, str], Value]] = {
 }
 
 
-def _of_settler(scope: Scope, settler: Settler, path: Path) -> Value:
-    colony, turn = scope.colony, scope.colony.turn
+_Field = Callable[[Scope, Settler], Value]
+
+
+@lru_cache(maxsize=4096)
+def _field(path: Path) -> _Field:
     match path:
         case ("trait", trait):
-            return trait in settler.traits
+            return lambda _, settler: trait in settler.traits
         case ("skill", skill):
-            return skill in settler.skills
+            return lambda _, settler: skill in settler.skills
         case ("fit",):
-            return settler.condition == "fit" and settler.sick_until <= turn
+            return lambda s, each: each.condition == "fit" and each.sick_until <= s.colony.turn
         case ("dead",):
-            return any(each.died and each.settler.id == settler.id for each in colony.departed)
+            return lambda s, each: any(
+                d.died and d.settler.id == each.id for d in s.colony.departed
+            )
         case ("moons_here",):
-            return turn - settler.arrived if settler.id else 0
+            return lambda s, settler: s.colony.turn - settler.arrived if settler.id else 0
         case (fact,) if fact in OF_A_LIFE:
-            return OF_A_LIFE[fact](colony, settler)
+            return lambda s, settler: OF_A_LIFE[fact](s.colony, settler)
         case ("sex",):
-            return kin.sex_of(scope.rules, settler.name)
+            return lambda s, settler: kin.sex_of(s.rules, settler.name)
         case ("bears", stock):
-            return bool(settler.id) and settler.id in colony.armoury.owners.get(stock, ())
+            return lambda s, each: each.id > 0 and each.id in s.colony.armoury.owners.get(stock, ())
         case ("forged_then", stock):
-            return forged_then(scope.rules, colony, settler).get(stock, 0)
+            return lambda s, settler: forged_then(s.rules, s.colony, settler).get(stock, 0)
         case (kinship, role) if kinship in KINSHIPS:
-            relation = kin.relation(settler, scope.first(role))
-            return bool(relation) and kinship in ("kin_of", f"{relation}_of")
-    field: Value = getattr(settler, path[0])
-    return field
+            return partial(_is_kin, kinship, role)
+    return lambda _, settler: getattr(settler, path[0])
+
+
+def _is_kin(kinship: str, role: str, scope: Scope, settler: Settler) -> bool:
+    relation = kin.relation(settler, scope.first(role))
+    return bool(relation) and kinship in ("kin_of", f"{relation}_of")
 
 
 def _of_role(scope: Scope, role: str, path: Path) -> Value:
-    return _of_settler(scope, scope.first(role), path) if path else len(scope.living(role))
+    return _field(path)(scope, scope.first(role)) if path else len(scope.living(role))
 
 
 def _fact(path: Path) -> Callable[[Scope], Any]:
@@ -188,7 +202,8 @@ def _fact(path: Path) -> Callable[[Scope], Any]:
         family, key = FAMILIES[head], path[1]
         return lambda scope: family(scope, key)
     if head in OF_A_SETTLER:
-        return lambda scope: _of_settler(scope, scope.settler, path)
+        field = _field(path)
+        return lambda scope: field(scope, scope.settler)
     # A name that is no fact is a role or a roll, which a change of rules may have left unset.
     return FACTS.get(head, lambda _: 0)
 

@@ -45,10 +45,16 @@ def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:
     (statuses, buildings, traits), total = bending, 0
     for key in colony.statuses if statuses else ():
         total += statuses.get(key, 0)
-    for key in buildings:
-        total += buildings[key] * colony.town.working.get(key, 0)
-    for key in traits:
-        total += traits[key] * colony.people.bearers.get(key, 0)
+    if buildings:
+        working = colony.town.working
+        for key, amount in buildings.items():
+            if key in working:
+                total += amount * working[key]
+    if traits:
+        bearers = colony.people.bearers
+        for key, amount in traits.items():
+            if key in bearers:
+                total += amount * bearers[key]
     return total
 
 

@@ -34,11 +34,12 @@ def note_forging(step: Step, before: Colony) -> None:
     colony = step.colony
     year = max(step.rules.calendar.year(colony.turn), colony.threats.horn_year + 1)
     made = dict(colony.armoury.forged.get(year, {}))
-    for stock in step.rules.stocks:
-        if (more := colony.stores[stock] - before.stores[stock]) > 0:
+    for stock, more in before.stores.changes_to(colony.stores).items():
+        if more > 0:
             made[stock] = made.get(stock, 0) + more
-    step.set(armoury=replace(colony.armoury, forged={**colony.armoury.forged, year: made}))
-    hand_out(step, forged=True)
+    if _counts(step.rules, colony) != colony.armoury.counts:
+        hand_out(step, forged=True)
+    step.set(armoury=step.colony.armoury.having_forged(year, made))
 
 
 def may_change_hands(rules: ColonyRules, before: Colony, after: Colony) -> bool:
@@ -47,23 +48,24 @@ def may_change_hands(rules: ColonyRules, before: Colony, after: Colony) -> bool:
         return True
     if after.people.bearers is not before.people.bearers:
         return True
-    old, new = before.stores, after.stores
-    if new.others is old.others:
-        return new.spears != old.spears
-    return any(new[stock] != old[stock] for stock in _owned(rules))
+    return _counts(rules, after) != after.armoury.counts
+
+
+def _counts(rules: ColonyRules, colony: Colony) -> dict[Stock, int]:
+    stores = colony.stores
+    held = {**stores.others, "spears": stores.spears}
+    return {stock: min(MOST_PIECES, held[stock]) for stock in _owned(rules) if held.get(stock)}
 
 
 def hand_out(step: Step, *, forged: bool = False) -> None:
     """Bring the armoury into line with the stores and with the living. The oldest is lost first."""
-    colony, ways = step.colony, _owned(step.rules)
-    armoury, here = colony.armoury, colony.people.by_id
-    counts = {stock: min(MOST_PIECES, n) for stock in ways if (n := colony.stores[stock])}
-    in_line = counts == {stock: len(owners) for stock, owners in armoury.owners.items()}
-    if in_line and all(o in here for owners in armoury.owners.values() for o in owners):
+    colony = step.colony
+    armoury, counts = colony.armoury, _counts(step.rules, colony)
+    if counts == armoury.counts and armoury.bearers <= colony.people.by_id.keys():
         return
     pieces: list[Piece] = []
     for stock, count in counts.items():
-        had = [each for each in armoury.pieces if each.stock == stock][-count:]
+        had = armoury.by_stock.get(stock, [])[-count:]
         pieces += had + [Piece(stock, colony.turn, forged)] * (count - len(had))
     given = _given(step.rules, colony, pieces)
     if given != armoury.pieces:
@@ -73,37 +75,42 @@ def hand_out(step: Step, *, forged: bool = False) -> None:
 def _given(rules: ColonyRules, colony: Colony, pieces: list[Piece]) -> tuple[Piece, ...]:
     """What has no living owner goes to the last one's kin, or else to whoever stands first."""
     ways, here = _owned(rules), colony.people.by_id
-    held = {(each.owner, ways[each.stock]) for each in pieces if each.owner in here}
-    free: dict[Borne, list[Settler]] = {}
+    held: dict[Borne, set[int]] = {"weapon": set(), "shield": set(), "armour": set()}
+    loose = []
     for at, piece in enumerate(pieces):
         if piece.owner in here:
-            continue
+            held[ways[piece.stock]].add(piece.owner)
+        else:
+            loose.append(at)
+    free: dict[Borne, list[Settler]] = {}
+    for at in loose:
+        piece = pieces[at]
         way = ways[piece.stock]
         if way not in free:
-            willing = will_fight(rules, colony.people.settlers)
-            free[way] = _in_line([each for each in willing if (each.id, way) not in held], held)
+            without = [each for each in colony.people.settlers if each.id not in held[way]]
+            free[way] = _in_line(will_fight(rules, without), held)
         heirs = free[way]
         if piece.owner:
             gone = colony.everyone()[piece.owner]
             # A shield is of no use to kin who have no weapon.
-            able = [s for s in heirs if way == "weapon" or (s.id, "weapon") in held]
+            able = [s for s in heirs if way == "weapon" or s.id in held["weapon"]]
             heirs = [each for each in able if relation(each, gone)] or heirs
             piece = replace(piece, owner=0, former=(*piece.former, piece.owner))
         if heirs:
             piece = replace(piece, owner=heirs[0].id)
-            held.add((piece.owner, way))
+            held[way].add(piece.owner)
             free[way].remove(heirs[0])
         pieces[at] = piece
     return tuple(pieces)
 
 
-def _in_line(settlers: list[Settler], held: set[tuple[int, Borne]]) -> list[Settler]:
+def _in_line(settlers: Iterable[Settler], held: Mapping[Borne, set[int]]) -> list[Settler]:
     """Gear is kept together, and the militia, veterans and the young have it first."""
-    equipped = {owner for owner, _ in held}
+    armed, equipped = held["weapon"], set[int]().union(*held.values())
     return sorted(
         settlers,
         key=lambda each: (
-            (each.id, "weapon") not in held,
+            each.id not in armed,
             each.id not in equipped,
             each.job != "militia",
             -len(each.life.horns),

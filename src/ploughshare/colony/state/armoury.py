@@ -1,11 +1,15 @@
 """Whose each piece of gear is, and what the forge made for each horn."""
 
 from collections.abc import Mapping
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 
 from ploughshare.core.memo import reading
 from ploughshare.rules.keys import Stock
+
+_STOCK, _OWNER = attrgetter("stock"), attrgetter("owner")
 
 
 class Piece(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -36,9 +40,27 @@ class Armoury(Struct, frozen=True, dict=True, omit_defaults=True):
         return found
 
     @reading
+    def by_stock(self) -> Mapping[Stock, list[Piece]]:
+        found: dict[Stock, list[Piece]] = {}
+        for stock, pieces in groupby(self.pieces, _STOCK):
+            found.setdefault(stock, []).extend(pieces)
+        return found
+
+    @reading
+    def counts(self) -> Mapping[Stock, int]:
+        return {stock: len(pieces) for stock, pieces in self.by_stock.items()}
+
+    @reading
+    def bearers(self) -> frozenset[int]:
+        """With a 0 if any piece is in the rack."""
+        return frozenset(map(_OWNER, self.pieces))
+
+    @reading
     def owners(self) -> Mapping[Stock, tuple[int, ...]]:
         """With a 0 for each piece in the rack."""
-        found: dict[Stock, list[int]] = {}
-        for piece in self.pieces:
-            found.setdefault(piece.stock, []).append(piece.owner)
-        return {stock: tuple(owners) for stock, owners in found.items()}
+        return {stock: tuple(map(_OWNER, pieces)) for stock, pieces in self.by_stock.items()}
+
+    def having_forged(self, year: int, made: Mapping[Stock, int]) -> "Armoury":
+        armoury = Armoury(self.pieces, {**self.forged, year: made})
+        armoury.__dict__.update(self.__dict__)  # Every reading is of the pieces alone.
+        return armoury

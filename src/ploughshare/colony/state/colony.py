@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import astuple, force_setattr, replace
 
 from ploughshare.colony.state.armoury import Armoury
 from ploughshare.colony.state.land import Land
@@ -68,6 +68,17 @@ class Stores(Struct, frozen=True, gc=False):
         changed = replace(self)
         force_setattr(changed, stock, getattr(self, stock) + amount)
         return changed
+
+    def changes_to(self, later: "Stores") -> dict[Stock, int]:
+        """Of the stocks that differ."""
+        # The last field is `others`, which has no place among the names.
+        both = zip(Stores.__struct_fields__[:-1], astuple(self), astuple(later), strict=False)
+        changes = {stock: now - was for stock, was, now in both if was != now}
+        if later.others is not self.others:
+            for stock in {**self.others, **later.others}:
+                if more := later.others.get(stock, 0) - self.others.get(stock, 0):
+                    changes[stock] = more
+        return changes
 
 
 _FIELDS = frozenset(NATIVE_STOCKS)
