@@ -13,6 +13,8 @@ from ploughshare.rules.pools import pools
 from ploughshare.rules.writing import as_toml, changed
 
 FRONTIER = shipped("frontier")
+NEW = {"name", "from_start", "results"}
+"""Keys that a variant gives only for a record of its own."""
 ORCHARDS = """
 extends = "frontier"
 variants.orchards = { kind = "charter", name = "The Orchards" }
@@ -72,7 +74,7 @@ def test_each_variant_loads_and_takes_no_key_that_the_set_has_for_something_else
     assert key in shipped(f"frontier+{key}").variants
     keys = pools(FRONTIER)[on_offer(FRONTIER)[key].kind][key]
     for table in ("events", "statuses", "buildings", "stocks", "jobs", "tables", "goals"):
-        added = {k for k, record in keys.get(table, {}).items() if "name" in record}
+        added = {k for k, record in keys.get(table, {}).items() if record.keys() & NEW}
         assert not added & set(getattr(FRONTIER, table))
 
 
