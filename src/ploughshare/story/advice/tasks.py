@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ploughshare.colony import events as happened
+from ploughshare.colony.content.facts import holds
 from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.economy.production import added_jobs
@@ -110,7 +111,7 @@ def _forge(
             f"{capital(ploughs)} earn {noun(rules, 'harvest', 2)}. "
             f"{capital(spears)} meet the horn, and once it sounds it is too late."
         )
-        if rules.warbands:
+        if colony.rumours and len(colony.rumours.names) > 1:
             why += " One of the bands named at the forge will come: open each to see what it fears."
         yield Task(f"Forge {ploughs} or {spears}", why, forged)
     else:
@@ -168,7 +169,8 @@ def _house(rules: ColonyRules, begun: set[str]) -> Iterator[Task]:
 
 
 def _fuel(rules: ColonyRules, colony: Colony, begun: set[str]) -> Iterator[Task]:
-    if (kinds := stoking(rules)) and rules.forge.fuel:
+    kinds = [kind for kind in stoking(rules) if holds(rules, colony, rules.buildings[kind].when)]
+    if kinds and rules.forge.fuel:
         fuel = listed([stock_name(rules, stock) for stock in rules.forge.fuel])
         why = f"With it and {fuel}, the forge works more {noun(rules, 'ore', 2)} a moon."
         yield _lay_out(rules, colony, kinds, begun, why)

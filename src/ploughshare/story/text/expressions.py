@@ -256,6 +256,9 @@ class Speaker:
         among = right.elts if isinstance(right, ast.Tuple | ast.List) else [right]
         bound = self._value(right)
         if isinstance(bound, int):
+            if sign is ast.Gt and bound > 0 and self._fact(left) == ("turn",):
+                year, moon = self.rules.calendar.year(bound), self.rules.calendar.moon(bound)
+                return f"Year {year}, Moon {moon} is past"
             if counted := self._counted(left):
                 return _HAS + _so_many(counted, sign, int(bound))
             if self._is_truth(left) and sign in (ast.Eq, ast.NotEq) and bound in (0, 1):

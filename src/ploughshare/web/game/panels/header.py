@@ -58,8 +58,10 @@ def header(sheet: Sheet) -> Header:
     ]
     chief = [each for each in accounts if each.stock in _CHIEF]
     rules = sheet.rules
-    # With warbands, gear and fuel are in view at the forge.
-    elsewhere = (*NATIVE_STOCKS, *[s for s in (*rules.gear, *rules.forge.fuel) if rules.warbands])
+    # With warbands, gear and fuel are in view at the forge, and a term's stock at the foot.
+    terms = [goal.have.removeprefix("stock.") for goal in rules.goals.values()]
+    shown = (*rules.gear, *rules.forge.fuel, *terms) if rules.warbands else ()
+    elsewhere = (*NATIVE_STOCKS, *shown)
     added = [each for each in accounts if each.stock not in elsewhere][:_MOST_IN_VIEW]
     in_view = {each.stock for each in chief + added}
     others = [each for each in accounts if each.stock not in in_view and not each.is_blank]

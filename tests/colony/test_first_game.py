@@ -1,0 +1,30 @@
+"""Rank 0 holds each part of the game back until its lesson has been told."""
+
+import pytest
+
+from ploughshare.bots import Steward, play_out
+from ploughshare.colony.content.facts import holds
+from ploughshare.colony.events import Happened
+from ploughshare.rules import shipped
+
+RULES = shipped("frontier+granary+valley+rank-0")
+OPEN = {
+    "lesson_shields": lambda colony: holds(RULES, colony, RULES.recipes["shields"].when),
+    "lesson_events": lambda colony: holds(RULES, colony, RULES.deck.when),
+    "lesson_charcoal": lambda colony: holds(RULES, colony, RULES.buildings["kiln"].when),
+    "lesson_rumours": lambda colony: len(colony.rumours.names) > 1,
+    "lesson_hired": lambda colony: holds(RULES, colony, RULES.trade.deals["engage"].when),
+}
+
+
+@pytest.mark.parametrize("seed", "12")
+def test_each_part_opens_in_the_moon_after_its_lesson(seed):
+    told, opened, turn = {}, {}, 1
+    for _, done in play_out(RULES, Steward(), seed, 18):
+        for event in done.events:
+            if isinstance(event, Happened) and event.event.startswith("lesson_"):
+                assert told.setdefault(event.event, turn) == turn
+        turn = done.state.turn
+        opened = {key: turn for key, is_open in OPEN.items() if is_open(done.state)} | opened
+    assert opened == {key: told[key] + 1 for key in OPEN}
+    assert len(set(told.values())) == len([e for e in RULES.events if e.startswith("lesson_")])
