@@ -44,7 +44,7 @@ CASES = {
     "many dice": (parse_dice, lambda: "999999999d6", "100 dice"),
     "many sides": (parse_dice, lambda: "1d999999999", "100 sides"),
     "long dice": (parse_dice, lambda: "1" + " " * 250_000 + "1", "is not dice"),
-    "large rules": (parse_rules, lambda: b"#" * 2**20, "256 KB"),
+    "large rules": (parse_rules, lambda: b"#" * 2**20, "448 KB"),
     "nested lists": (parse_rules, lambda: "a = " + "[" * 200_000, "nested too deeply"),
     "nested keys": (parse_rules, lambda: "a." * 100_000 + "a = 1", "nested too deeply"),
     "long number": (parse_rules, lambda: "format = " + "9" * 100_000, "number"),

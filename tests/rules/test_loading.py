@@ -56,7 +56,7 @@ def test_a_file_is_read_as_editors_save_it(encoding):
         ("[start", "", "not a TOML file"),
         (b"\x81\x00\xff", "", "not a TOML file"),
         pytest.param("a = " + "[" * 5000, "", "not a TOML file", id="deep"),
-        pytest.param("#" * 300_000, "", "at most 256 KB", id="huge"),
+        pytest.param("#" * 480_000, "", "at most 448 KB", id="huge"),
         ("format = 99", "format", "newer Ploughshare"),
         ('format = "1"', "format", "will not do"),
         ('extends = "chartre"', "extends", "did you mean `charter`"),

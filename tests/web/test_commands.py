@@ -91,7 +91,7 @@ def pages_before_the_horn(client, game, seen_from):
         game.go_on()
         responses = [client.get(address + path) for path in ("", "?view=map&panel=govern")]
         responses += [client.get(f"{address}/{book}") for book in ("chronicle", "rulebook")]
-        responses += [send(client, game, command="{"), client.get("/")]
+        responses += [send(client, game, command="{"), client.get("/?offer=1")]
         seen += [(each.text + str(each.headers)).replace(game.id, "") for each in responses]
     return seen
 

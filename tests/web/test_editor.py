@@ -169,7 +169,7 @@ def test_a_file_is_opened_as_its_editor_saved_it(client):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"a\0\0\0\0b", "text"), (b"#" * 300_000, "256 KB")]
+    ("content", "cause"), [(b"a\0\0\0\0b", "text"), (b"#" * 480_000, "448 KB")]
 )
 def test_what_cannot_be_opened_leaves_the_text(client, content, cause):
     address = sent(client, TOLL).location.replace(EDITOR, f"{EDITOR}/open")

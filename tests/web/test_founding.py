@@ -93,6 +93,11 @@ def test_an_ending_offers_the_next_rank_an_untried_charter_and_its_line(client, 
     assert {"granary", "rank-4"} < set(harder.rules.variants)
 
 
+def test_the_rulebook_names_what_was_drawn(client, saves):
+    page = client.get(f"/games/{saves.found_colony(rules=STACK).id}/rulebook").text
+    assert all(each.name in page for each in shipped(STACK).variants.values())
+
+
 def test_todays_landing_is_one_game_for_the_date(client, saves):
     line = field(client.get("/").text, 'id="today"')
     day = date.fromisoformat(line.split()[-1])

@@ -502,7 +502,9 @@ class ColonyRules(Section, frozen=True, dict=True, tag="colony", tag_field="game
     draws: Annotated[Mapping[Key, Draw], about("The kinds of variant that a game has")] = {}
     variants: Annotated[Mapping[Key, Variant], about("Those that are laid on these rules")] = {}
     offers: Annotated[
-        Mapping[Key, Inline], about("Variants of your own to draw: each a file, or its keys")
+        Mapping[Key, Inline],
+        Meta(extra={"apart": True}),
+        about("Variants of your own to draw: each a file, or its keys"),
     ] = {}
     kept: Inline = ""
     """Keys that house rules gave just as they were, and that a drawn variant must leave so."""

@@ -31,7 +31,8 @@ from ploughshare.rules.variants import declared, from_inline, shipped_variants, 
 
 FORMAT = 2
 MOST_LAYERS = 20
-MOST_BYTES = 256 * 1024
+MOST_BYTES = 448 * 1024
+"""`rules show frontier` must load back, and one box of a form holds 500 KB."""
 
 Rules = ColonyRules | MusterRules
 

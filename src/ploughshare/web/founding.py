@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from ploughshare.core.fate import Fate
 from ploughshare.play import ColonyGame, names
 from ploughshare.play.honours import Attempt
 from ploughshare.play.sharing import CAMPAIGN, Shared, landing_of
@@ -35,6 +36,10 @@ class Founding(NamedTuple):
     """All that there are, by kind."""
     today: Shared
     day: date
+
+    @property
+    def another(self) -> str:
+        return f"{Fate(self.seed).draw('another', 0):x}"[:8]
 
 
 class Onward(NamedTuple):

@@ -62,7 +62,6 @@ def start(notice: str = "") -> str:
         muster_sets=shipped_for(MusterRules),
         notice=notice,
         offer=founding.founding(saves().honours.attempts(), offered[: names.LONGEST]),
-        another=names.seed_or_new(None)[:8],
     )
 
 
