@@ -98,6 +98,11 @@ def test_the_rulebook_names_what_was_drawn(client, saves):
     assert all(each.name in page for each in shipped(STACK).variants.values())
 
 
+def test_the_editor_opens_a_stack_as_a_file_that_extends_it(client):
+    page = client.get("/lab/rules/text", query_string={"rules": STACK}).text
+    assert f'extends = "{STACK}"' in unescape(page)
+
+
 def test_todays_landing_is_one_game_for_the_date(client, saves):
     line = field(client.get("/").text, 'id="today"')
     day = date.fromisoformat(line.split()[-1])

@@ -75,7 +75,7 @@ def test_a_file_is_loaded_or_offered_for_mending(client):
     assert ">\nstart.stores.lumbar = 3</textarea>" in faulty.text
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\0\xff\x81", b"#" * 300_000, b"format = 99", b"\0"])
+@pytest.mark.parametrize("content", [b"\x89PNG\0\xff\x81", b"#" * 480_000, b"format = 99", b"\0"])
 def test_what_is_no_rules_file_is_refused(client, content):
     answer = load(client, content)
     assert answer.status_code == 422

@@ -111,7 +111,8 @@ def _text() -> str:
     if "draft" in request.args:
         return drafts.text_from_address()
     if "rules" in request.args:
-        return shipped_text(shipped(request.args["rules"]).name)
+        name = shipped(request.args["rules"]).name
+        return shipped_text(name) if name in shipped_names() else f'extends = "{name}"\n'
     return EXAMPLE.read_text(encoding="utf-8")
 
 
