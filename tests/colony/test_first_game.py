@@ -17,6 +17,11 @@ OPEN = {
 }
 
 
+def test_the_steward_waits_for_a_kiln_under_a_charter_that_adds_no_work():
+    *_, (_, done) = play_out(shipped("frontier+refuge+fort+rank-0"), Steward(), "1", 11)
+    assert (done.state.turn, done.state.town.counts.get("kiln")) == (12, None)
+
+
 @pytest.mark.parametrize("seed", "12")
 def test_each_part_opens_in_the_moon_after_its_lesson(seed):
     told, opened, turn = {}, {}, 1

@@ -85,10 +85,9 @@ class Plans:
 
     def _is_in_reach(self, design: Design) -> bool:
         rules, colony, building = self.now.rules, self.colony, design.rules
-        assert self.now.ventures
+        ventures = self.now.ventures
         return (
-            self.now.ventures.can_supply(building.cost)
-            and self.now.ventures.can_supply(building.takes)
+            (not ventures or all(map(ventures.can_supply, (building.cost, building.takes))))
             and design.kind not in colony.town.idle
             and holds(rules, colony, building.when)
             and ground.nearest_ground(rules, colony, design.kind) is not None
