@@ -55,6 +55,17 @@ def test_the_deck_asks_at_an_even_pace_and_never_repeats_itself():
         assert min(Counter((turn - 1) // 11 for turn in turns).values()) >= 4
 
 
+def test_an_offer_such_as_a_ship_does_not_use_up_the_pace():
+    deck = CALM + "".join(card(f"c{n}") for n in range(40))
+    for n in range(1, 5):
+        deck += card(f"offer{n}", "offers = 1")
+        deck += f"[tables.t{n}]\nrolled = 'after_difficulty'\nwhen = 'turn == {n}'\n"
+        deck += f"dice = '1'\nresults = {{ 1 = 'offer{n}' }}\n"
+    for seed in range(6):
+        keys = [key for _, key in dealt(parse_rules(deck), seed, 13)]
+        assert len([key for key in keys if key.startswith("c")]) >= 5
+
+
 def test_the_deck_draws_by_weight_from_those_that_can_happen():
     shut = card("winter", "weight = 99\nwhen = 'winter'")
     uncast = card("ancient", "weight = 99\ncast.who = 'age > 200'")

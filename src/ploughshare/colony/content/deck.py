@@ -16,11 +16,12 @@ def weights(rules: ColonyRules) -> Mapping[str, int]:
 
 
 @cached
-def _troubles(rules: ColonyRules) -> frozenset[str]:
-    """The difficulties come whatever the deck does, and would crowd it out if they counted."""
+def _uncounted(rules: ColonyRules) -> frozenset[str]:
+    """Difficulties, and offers such as a ship's, come regardless and would crowd the deck out."""
     sizes = rules.difficulty
     starts = [f"events.{key}" for key in (*sizes.small, *sizes.medium, *sizes.large)]
-    return frozenset([key.removeprefix("events.") for key in reached_from(rules, starts)])
+    troubles = [key.removeprefix("events.") for key in reached_from(rules, starts)]
+    return frozenset(troubles + [key for key, event in rules.events.items() if event.offers])
 
 
 def deal(step: Step) -> None:
@@ -42,7 +43,7 @@ def _is_due(step: Step) -> bool:
     rules, colony, every = step.rules, step.colony, step.rules.deck.every
     if not scenes.scope_of(rules, colony, Scene("")).holds(rules.deck.when):
         return False
-    lag = colony.turn - every * len(colony.answers.keys() - _troubles(rules))
+    lag = colony.turn - every * len(colony.answers.keys() - _uncounted(rules))
     silence = colony.turn - max([each.turn for each in colony.answers.values()], default=0)
     if not silence:
         return lag >= 3 * every
