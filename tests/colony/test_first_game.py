@@ -5,7 +5,10 @@ import pytest
 from ploughshare.bots import Steward, play_out
 from ploughshare.colony.content.facts import holds
 from ploughshare.colony.events import Happened
+from ploughshare.colony.founding import found
+from ploughshare.core.fate import Fate
 from ploughshare.rules import shipped
+from ploughshare.story.advice.tasks import first_tasks
 
 RULES = shipped("frontier+granary+valley+rank-0")
 OPEN = {
@@ -20,6 +23,15 @@ OPEN = {
 def test_the_steward_waits_for_a_kiln_under_a_charter_that_adds_no_work():
     *_, (_, done) = play_out(shipped("frontier+refuge+fort+rank-0"), Steward(), "1", 11)
     assert (done.state.turn, done.state.town.counts.get("kiln")) == (12, None)
+
+
+@pytest.mark.parametrize(("charter", "first"), [("granary", "Granary"), ("port", "Sawmill")])
+def test_the_first_tasks_lead_to_the_charters_own_building_and_leave_barter_to_last(charter, first):
+    rules = shipped(f"frontier+{charter}+valley+rank-0")
+    begun = found(rules, Fate("1"))
+    tasks = [each.text for each in first_tasks(rules, begun.state, begun.events)]
+    assert (f"Lay out a {first}" in tasks, "Lay out a Kiln" in tasks) == (True, False)
+    assert tasks[-1].startswith("Barter")
 
 
 @pytest.mark.parametrize("seed", "12")

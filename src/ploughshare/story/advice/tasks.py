@@ -15,9 +15,10 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.advice.asked_for import charter_buildings
 from ploughshare.story.advice.splits import stoking
 from ploughshare.story.news.history import each_of
-from ploughshare.story.text.grammar import article, capital, listed, sentence
+from ploughshare.story.text.grammar import article, capital, listed, sentence, the
 from ploughshare.story.text.words import (
     a_building,
     building_name,
@@ -53,15 +54,21 @@ def first_tasks(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> 
         for task in tasks
         if not task.done
     ]
+    barter = list(_barter(rules, colony, events))
+    # A colony that starts with its smith at work has no need to barter for a forge's iron.
+    sooner, later = ([], barter) if rules.start.jobs.get("smith") else (barter, [])
+    asked = f"{capital(the(noun(rules, 'charter')))} cannot be won without it."
     tasks = [
         *forge[:1],
-        *_barter(rules, colony, events),
+        *sooner,
         *forge[1:],
         *office,
         *_explore(rules, colony, events),
         *_house(rules, begun),
+        *[_lay_out(rules, colony, [kind], begun, asked) for kind in charter_buildings(rules)[:1]],
         *_fuel(rules, colony, begun),
         *_new_work(rules, colony, events),
+        *later,
     ]
     return sorted(tasks, key=waiting.__contains__)
 

@@ -13,6 +13,7 @@ from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import Site
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
+from ploughshare.story.advice.asked_for import charter_buildings
 from ploughshare.story.advice.splits import stoking
 from ploughshare.story.text import words
 from ploughshare.web.game.fragments import goods
@@ -102,4 +103,6 @@ def _urgency(sheet: Sheet, kind: str) -> int:
     if effects.seat and not sheet.town.seat:
         return 1
     # So does a first kiln, which the forge's panel speaks of.
-    return 2 if kind in stoking(sheet.rules) and kind not in sheet.colony.town.counts else 3
+    if kind in stoking(sheet.rules) and kind not in sheet.colony.town.counts:
+        return 2
+    return 3 if kind in charter_buildings(sheet.rules) else 4
