@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
@@ -193,6 +194,15 @@ def test_a_goal_that_flows_heads_for_what_the_game_really_reaches(found):
     play_on(game, {"spears": 3}, lambda colony: (colony.turn, colony.stage) == (end, "investment"))
     assert brief == f"heading for {game.view.stores['wax']}"
     assert paces(rules, game.view, {})["wax"].going == "behind"
+
+
+def test_settlers_who_come_by_ship_head_for_more_though_none_is_due():
+    with Saves() as saves:
+        game = saves.found_colony(seed=1, rules="frontier+refuge+valley")
+        end, size = judged(game.rules, game.view)[0], game.view.size
+        rules = replace(game.rules, start=replace(game.rules.start, settlers=size - 12))
+        brief = paces(rules, replace(game.view, turn=12), {})["settlers"].brief
+    assert brief == f"heading for {size + end - 12}"
 
 
 def test_advice_says_nothing_that_these_rules_make_false(found):

@@ -198,6 +198,10 @@ def _by_forecast(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
     name, charter = words.record_name(rules, "goals", term.what), words.noun(rules, "charter")
     if any(path[0] in _FLOWING for path in names_in(have)) and term.need > 1:
         reached = max(0, now + (then - now) * (end - first.turn) // max(1, last.turn - first.turn))
+        if have == "settlers" and rules.arrivals.ship:
+            # They come by the shipload, of which a forecast may see none.
+            grown = max(0, term.have - rules.start.settlers)
+            reached = term.have + grown * max(0, end - colony.turn) // colony.turn
         brief = f"heading for {reached}"
         why = f"at this pace, “{name}” will reach {reached} of the {charter}'s {term.need}"
         lags = colony.turn > end // 2
