@@ -70,7 +70,7 @@ class Steward:
         these, last = outlook_inputs(view.colony, traits=bool(view.rules.traits)), self._last
         if last and last[0] == these and last[1].rules is view.rules:
             _, now, plans = last
-            if not now.ventures:
+            if now.stakes or not now.ventures:
                 now.view = view
                 if now.stakes:
                     now.stakes.restock(view.colony)

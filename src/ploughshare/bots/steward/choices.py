@@ -41,7 +41,8 @@ def answer(knowledge: Knowledge, colony: Colony) -> Order:
     if len(options) == 1:
         return Choose(options[0]), "No other answer is open."
     scales = WarScales(knowledge, armoury, colony) if armoury else Scales(knowledge, colony)
-    best = max(options, key=lambda option: round(_expected(scales, (option,), habits.PLAYS), 6))
+    plays = habits.WAR_PLAYS if armoury else habits.PLAYS
+    best = max(options, key=lambda option: round(_expected(scales, (option,), plays), 6))
     return Choose(best), "Tried on invented dice, this answer leaves us best off."
 
 
@@ -77,6 +78,13 @@ class _Play(Invented):
         if self._forks:
             raise Unanswered(RollQuestion(purpose, purpose, about, dice))
         return super().roll(purpose, about, dice)
+
+    def lot(self, purpose: str, about: int, among: Sequence[int], count: int) -> tuple[int, ...]:
+        """One settler is much like the next, and straws are slow to cut."""
+        if not self._scales.knowledge.armoury:
+            return super().lot(purpose, about, among, count)
+        middle = len(among) // 2
+        return (*among[middle:], *among[:middle])[: max(0, count)]
 
     def gain(self) -> float:
         scales, colony = self._scales, self._colony

@@ -54,6 +54,7 @@ PAYBACK_SHARE = 0.6  # of the moons left, in which an added building must repay 
 
 # Trying things on invented dice
 PLAYS = 24  # of one option, roughly at most
+WAR_PLAYS = 6  # the same, under rules whose games have dozens of choices
 FALLS = 6  # of a roll that is neither a test nor a table
 SCENES = 12  # events and choices in one play
 TRIAL_CREW = 12

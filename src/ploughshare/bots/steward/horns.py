@@ -25,11 +25,11 @@ class Horns:
         self.rules = rules
         self._dates: dict[tuple[object, ...], Dates] = {}
         self._musts: dict[tuple[object, ...], bool] = {}
-        self._goals = []
+        self.goals = []
         for goal in rules.goals.values():
             read = {path[0] for each in (goal.have, str(goal.need)) for path in names_in(each)}
             if read & _OF_HORNS and read <= {*_OF_HORNS, "year", "rules"}:
-                self._goals.append(goal)
+                self.goals.append(goal)
 
     def dates(self, colony: Colony, year: int, *, judged: bool) -> Dates:
         rules, threats, rumours = self.rules, colony.threats, colony.rumours
@@ -79,4 +79,4 @@ class Horns:
             threats=replace(colony.threats, horn_year=rules.charter.years),
         )
         scope = Scope(rules, end)
-        return sum([scope.number(goal.have) >= scope.number(goal.need) for goal in self._goals])
+        return sum([scope.number(goal.have) >= scope.number(goal.need) for goal in self.goals])

@@ -45,8 +45,9 @@ class Kit:
         weapons, shields, armour, alone = racks
         defence, armed = militia, 0
         for stock, worth in weapons:
-            count = min(store[stock], hands - armed)
-            defence, armed = defence + count * worth, armed + count
+            if count := store[stock]:
+                count = min(count, hands - armed)
+                defence, armed = defence + count * worth, armed + count
         for stock, worth in alone:
             defence += store[stock] * worth
         steps = [(buys[3][0] / buys[3][1], inf)]

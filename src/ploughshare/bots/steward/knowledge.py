@@ -139,7 +139,7 @@ class Knowledge:
         if self.armoury:
             self._leave_to(self.armoury)
         self.makers: list[tuple[Goods, Mapping[Stock, float]]] = [
-            *[(rules.jobs[job].takes, _usual_yield(rules.jobs[job])) for job in self.added_jobs],
+            *[(rules.jobs[job].takes, usual_yield(rules.jobs[job])) for job in self.added_jobs],
             *[(each.takes, each.gives) for each in self.recipes.values()],
         ]
         """What each added job and recipe takes, and roughly what it gives."""
@@ -149,6 +149,9 @@ class Knowledge:
             for stock in option.cost.keys() - NATIVE_STOCKS:
                 self.asked_for[stock] = max(self.asked_for.get(stock, 0), option.cost[stock])
         self.goals = list(_counted_by_goals(rules))
+        staked = [*self.armoury.harvest_goals, *self.armoury.horns.goals] if self.armoury else []
+        self.weighed = [(key, goal) for key, goal in rules.goals.items() if goal not in staked]
+        """The goals that count by how far off they are, and not through the stakes."""
         self.bargains = {
             name: deal
             for name in fair_deals(rules)
@@ -281,7 +284,7 @@ def _counted_by_goals(rules: ColonyRules) -> Iterator[tuple[str, str, str]]:
                 yield key, path[0], path[1]
 
 
-def _usual_yield(job: JobRules) -> dict[Stock, float]:
+def usual_yield(job: JobRules) -> dict[Stock, float]:
     def mean(gives: Amount | tuple[int, ...]) -> float:
         if isinstance(gives, tuple):
             return sum(gives) / len(gives)

@@ -32,10 +32,10 @@ class Scales:
     @reading
     def needs(self) -> Mapping[str, int]:
         """What each goal will ask for when the Charter is judged."""
-        if not self.judged:
+        if not (self.judged and self.knowledge.weighed):
             return {}
         end = Scope(self.rules, replace(self.colony, turn=self.last_turn))
-        return {k: need for k, goal in self.rules.goals.items() if (need := end.number(goal.need))}
+        return {k: need for k, goal in self.knowledge.weighed if (need := end.number(goal.need))}
 
     def goods(self, goods: Mapping[Stock, float]) -> float:
         return sum([self.prices[stock] * amount for stock, amount in goods.items()])
@@ -46,9 +46,10 @@ class Scales:
             return 0
         if after.ending and after.ending.verdict == "lost":
             return -habits.RUIN
-        gain = self._unmet_now if before is self.colony else self._unmet(before)
-        gain -= self._unmet(after)
-        gain += habits.HARDSHIP * (before.hardship - after.hardship)
+        gain = habits.HARDSHIP * (before.hardship - after.hardship)
+        if self.needs:
+            gain += self._unmet_now if before is self.colony else self._unmet(before)
+            gain -= self._unmet(after)
         gain += habits.AREA * (len(after.land.areas) - len(before.land.areas))
         if after.stores is not before.stores:
             gain += self._stores(before.stores, after.stores)
@@ -58,7 +59,9 @@ class Scales:
             gain += self._town(after) - self._town(before)
         if after.threats is not before.threats:
             gain += self._threats(before) - self._threats(after)
-        for key, level in after.standings.items():
+        for key, level in (
+            after.standings.items() if after.standings is not before.standings else ()
+        ):
             worth = self.rules.standings[key].worth * habits.FOOD
             gain += worth * (level - before.standing(self.rules, key))
         for key, moons in self.longer(before, after).items():
@@ -76,7 +79,8 @@ class Scales:
         def moons(colony: Colony, key: str) -> int:
             return max(0, min(colony.statuses.get(key, 0), self.last_turn) - colony.turn + 1)
 
-        keys = {**before.statuses, **after.statuses}
+        old, new = before.statuses, after.statuses
+        keys = [key for key in {**old, **new} if old.get(key) != new.get(key)]
         return {key: more for key in keys if (more := moons(after, key) - moons(before, key))}
 
     def a_moon(self, record: BuildingRules | StatusRules | TraitRules) -> float:
@@ -136,8 +140,8 @@ class Scales:
 
     def _people(self, colony: Colony) -> float:
         people, turn, last = colony.people, colony.turn, self.last_turn
-        back = [max(each.sick_until, each.away_until) for each in people.settlers]
-        abed = sum([min(until, last) - turn for until in back if until > turn])
+        absent = [s for s in people.settlers if s.sick_until > turn or s.away_until > turn]
+        abed = sum([min(max(each.sick_until, each.away_until), last) - turn for each in absent])
         worth = colony.size * self.life + colony.deaths * self.rules.charter.score.death
         return worth - abed * habits.ABED
 
@@ -145,6 +149,8 @@ class Scales:
         if not self.rules.traits:
             return 0
         old, new = before.people.bearers, after.people.bearers
+        if old is new:
+            return 0
         more = [(key, n) for key in {**old, **new} if (n := new.get(key, 0) - old.get(key, 0))]
         return self.left * sum([n * self.a_moon(self.rules.traits[key]) for key, n in more])
 

@@ -74,6 +74,17 @@ def _buys(
     return best_buys(armoury.racks[band], pieces, size)
 
 
+@cached
+def _known(
+    armoury: Armoury, fitted: tuple[Ware, ...], taught: tuple[str, ...]
+) -> list[tuple[Piece, bool]]:
+    """Each piece that may be open, and whether it surely is."""
+    learnt = ["", *[f"status.{key}" for key in taught]]
+    unlearnt = {f"status.{key}" for key in armoury.taught}.difference(learnt)
+    pieces = [each for each in armoury.pieces if each.ware in fitted and each.when not in unlearnt]
+    return [(each, each.when in learnt) for each in pieces]
+
+
 class Stakes:
     def __init__(self, armoury: Armoury, colony: Colony, growth: float) -> None:
         self.armoury, self.colony, self.growth = armoury, colony, growth
@@ -181,13 +192,10 @@ class Stakes:
     @reading
     def pieces(self) -> list[Piece]:
         """Those that the forge knows how to make."""
-        rules, colony = self.rules, self.colony
-        fitted = makeable(rules, colony)
-        return [
-            each
-            for each in self.armoury.pieces
-            if each.ware in fitted and (not each.when or holds(rules, colony, each.when))
-        ]
+        rules, colony, armoury = self.rules, self.colony, self.armoury
+        taught = tuple([key for key in armoury.taught if key in colony.statuses])
+        known = _known(armoury, tuple(makeable(rules, colony)), taught)
+        return [each for each, sure in known if sure or holds(rules, colony, each.when)]
 
     @reading
     def worth_making(self) -> list[tuple[Piece, float]]:
@@ -222,6 +230,7 @@ class Stakes:
             colony = replace(colony, turn=rules.calendar.turn(self.horn_year, 1))
         fences = min(self.town.fences.get(TOWN, 0), rules.defence.fence_ring)
         fences //= rules.defence.fences_per_defence
+        standing = bonus(rules, colony, "defence") + 0.5
         fuelled = any(self.town.places.get(job) for job in armoury.colliers)
         wares = tuple([each.ware for each in self.pieces])
         a_settler = rules.horn.dice / rules.horn.per_settlers * (rules.horn.sides + 1) / 2
@@ -234,7 +243,7 @@ class Stakes:
             dice, racks = warbands.strength(rules, colony, band), armoury.racks[band]
             walls = fences * gear.times_over(rules, band, "fences")
             walls += self.town.defence * gear.times_over(rules, band, "buildings")
-            mean = dice.mean - walls - bonus(rules, colony, "defence") - 0.5
+            mean = dice.mean - walls - standing
             mean += dates[0][0] * (self.growth * a_settler + habits.SETBACK)
             spread = sqrt(dice.count * (dice.sides**2 - 1) / 12 + dates[0][0] * habits.UNFORESEEN)
             again = record.again if record and record.comes == "twice" and first_visit else 0
@@ -281,9 +290,10 @@ class Stakes:
                 if returns_in:
                     defence = min(defence, defence * habits.UNBROKEN + rate * returns_in)
                 short = (mean - defence) / spread
-                against = exp(min(short, _SURE))
-                short = short if short > _SURE else log1p(against)
-                worth += chance * (held / (1 + against) - (deviation + point * spread) * short)
+                if short < _SURE:
+                    against = exp(short)
+                    worth, short = worth + chance * held / (1 + against), log1p(against)
+                worth -= chance * (deviation + point * spread) * short
         return worth
 
     @reading

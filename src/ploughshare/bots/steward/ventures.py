@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from ploughshare.bots.invented import Invented
 from ploughshare.bots.steward import habits
-from ploughshare.bots.steward.knowledge import Knowledge
+from ploughshare.bots.steward.knowledge import Knowledge, usual_yield
 from ploughshare.bots.steward.scales import Scales
 from ploughshare.colony.content.facts import Scope, holds
-from ploughshare.colony.content.modifiers import modified
+from ploughshare.colony.content.modifiers import bonus, modified
 from ploughshare.colony.economy import production
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.events import Changed
@@ -130,6 +130,12 @@ class Ventures(Scales):
 
     def _tried(self, job: Job) -> dict[Stock, float]:
         """The mean of what a crew of the colony's own settlers makes."""
+        rules, gives = self.rules, self.rules.jobs[job].gives
+        if self.knowledge.armoury and not any(isinstance(each, str) for each in gives.values()):
+            return {
+                s: n + bonus(rules, self.colony, f"gives.{job}.{s}")
+                for s, n in usual_yield(rules.jobs[job]).items()
+            }
         step = Step(self.rules, self.colony, _EveryFace(self.rules, self.colony, "steward"))
         crew = list(islice(cycle(self.colony.people.settlers), habits.TRIAL_CREW))
         production.give(step, job, crew)

@@ -54,7 +54,8 @@ class WarScales(Scales):
         worth = super().of_status(key, moons)
         for number in ("defence", "horn", "forge"):
             worth -= moons * bent.get(number, 0) * habits.BENT[number]
-        worth += moons * bent.get("forge", 0) * stakes.iron_worth * habits.ORE_FOR_MORE
+        if "forge" in bent:
+            worth += moons * bent["forge"] * stakes.iron_worth * habits.ORE_FOR_MORE
         if (points := bent.get("defence", 0) - bent.get("horn", 0)) and stakes.dates:
             dates = [date for each in stakes.dates.values() for date in each]
             horns = sum([chance for ahead, chance in dates if ahead < abs(moons)])

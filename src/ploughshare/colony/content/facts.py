@@ -46,7 +46,8 @@ class Scope(Struct, gc=False):
     def number(self, amount: Amount) -> int:
         if isinstance(amount, int):
             return amount
-        return max(-LARGEST, min(LARGEST, int(_compiled(amount)(self))))
+        number = int(_compiled(amount)(self))
+        return number if -LARGEST < number < LARGEST else max(-LARGEST, min(LARGEST, number))
 
     def holds(self, condition: str) -> bool:
         return not condition or bool(_compiled(condition)(self))

@@ -163,9 +163,10 @@ def check_room(colony: Colony) -> ColonyRefusal | None:
 
 def roll(step: Step, due: TableDue) -> None:
     key = due.scene.source
-    table, acting = step.rules.tables[key], _acting(step, "tables", due.scene)
-    plain = Scope(step.rules, step.colony, area=due.scene.area)
-    if acting is None or not (due.scene.ruled or plain.holds(table.when)):
+    table, plain = step.rules.tables[key], Scope(step.rules, step.colony, area=due.scene.area)
+    if not (due.scene.ruled or plain.holds(table.when)):
+        return
+    if (acting := _acting(step, "tables", due.scene)) is None:
         return
     _count(step, f"tables.{key}")
     dice = table_dice(table.dice)

@@ -16,6 +16,7 @@ def times_over(rules: ColonyRules, band: str, *names: str) -> int:
     return next((counts[name] for name in names if name in counts), 1)
 
 
+@cached
 def worth(rules: ColonyRules, band: str, stock: Stock) -> int:
     """The Defence of one piece against this band. A spear that has no record gives 1."""
     gear = rules.gear.get(stock)

@@ -48,6 +48,9 @@ def may_change_hands(rules: ColonyRules, before: Colony, after: Colony) -> bool:
         return True
     if after.people.bearers is not before.people.bearers:
         return True
+    old, new = before.stores, after.stores
+    if new.others is old.others:
+        return new.spears != after.armoury.counts.get("spears", 0)
     return _counts(rules, after) != after.armoury.counts
 
 

@@ -26,4 +26,7 @@ def knacks(rules: ColonyRules) -> Mapping[Job, Counter[str]]:
 
 
 def knack(of_job: Counter[str], settler: Settler) -> int:
-    return sum([of_job[trait] for trait in settler.traits]) if settler.traits else 0
+    total = 0
+    for trait in settler.traits:
+        total += of_job.get(trait, 0)
+    return total

@@ -332,7 +332,7 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
 
     @property
     def deaths(self) -> int:
-        return sum(each.died for each in self.departed)
+        return len([each for each in self.departed if not each.left])
 
     def standing(self, rules: ColonyRules, key: str) -> int:
         record = rules.standings[key]

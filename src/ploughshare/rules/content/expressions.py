@@ -239,6 +239,9 @@ def _joined(node: ast.expr, parts: list[_Closure]) -> _Closure:
     match node:
         case ast.UnaryOp(ast.Not()):
             return lambda scope: not parts[0](scope)
+        case ast.Compare(_, [sign], [ast.Constant(value)]):
+            test, left = {**_ORDERINGS, **_MATCHES}[type(sign)], parts[0]
+            return lambda scope: test(left(scope), value)
         case ast.UnaryOp(sign):
             factor = -1 if isinstance(sign, ast.USub) else 1
             return lambda scope: factor * parts[0](scope)
@@ -249,8 +252,8 @@ def _joined(node: ast.expr, parts: list[_Closure]) -> _Closure:
         case ast.Call(ast.Name(name)):
             return lambda scope: _FUNCTIONS[name]([part(scope) for part in parts])
         case ast.IfExp():
-            test, then, otherwise = parts
-            return lambda scope: then(scope) if test(scope) else otherwise(scope)
+            condition, then, otherwise = parts
+            return lambda scope: then(scope) if condition(scope) else otherwise(scope)
         case ast.Compare(_, signs):
             tests = [{**_ORDERINGS, **_MATCHES}[type(sign)] for sign in signs]
             return reduce(_and, map(_applied, tests, parts, parts[1:]))
