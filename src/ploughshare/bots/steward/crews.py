@@ -58,7 +58,9 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     for site in colony.sites:
         hands.build(site.work - site.done)
 
-    if ventures and now.left < habits.SAVING_MOONS:
+    if stakes:
+        hands.keep_pace()
+    elif ventures and now.left < habits.SAVING_MOONS:
         hands.staff(habits.FIRST_CALL, ceil(now.size * habits.VENTURE_SHARE))
     miners, explorers = _miners(now, plans), _explorers(now, plans)
     hands.add_with_tools("miner", min(miners, hands.tools - habits.AXES_KEPT))
@@ -71,7 +73,7 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     if explorers and colony.turn >= habits.EXPLORE_FROM and hands.free > 1:
         hands.add("expedition", min(explorers, now.rules.exploration.party))
     hands.provide_for(plans.pressing)
-    if ventures:
+    if ventures and not stakes:
         # No more than a few, as a colony that grows earns more than any job.
         few = max(1, now.size // habits.SETTLERS_A_VENTURER)
         hands.staff(ventures.wage * habits.WELL_PAID, few)

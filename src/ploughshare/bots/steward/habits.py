@@ -50,6 +50,9 @@ SETTLERS_A_VENTURER = 15  # for each worker in such a job
 LOTS_KEPT = 6  # of what a job or a recipe takes
 UPKEEP_MOONS = 3  # kept in store
 SAVING_MOONS = 8  # from the end, goals and gains come before growth
+PACED_MOONS = 20  # over which a goal's stock is made ...
+PACED_EARLY = 3  # ... to be ready this many before the end
+SPARE_PLACES = 1  # in the job that makes it
 PAYBACK_SHARE = 0.6  # of the moons left, in which an added building must repay itself
 
 # Trying things on invented dice
@@ -174,6 +177,8 @@ SPARED_FOR_FIELDS = 0.75  # of all settlers
 TO_THE_FIELDS = 0.5  # of the newcomers that are hoped for
 PLOUGHED_PLOTS = 8  # kept free when another building wants a plot
 ORE_AHEAD = 2  # moons of forging in store, past which miners are taken off
+SKILL = 0.1  # a moon of a Proficient settler
+BEARER = 1.5  # a settler who will stand at the horn
 SIGN = 6.0  # a name struck out
 ORE_SHARE = 0.5  # of the worth of the forge's work, for the Ore alone
 ORE_FOR_MORE = 0.7  # the share of moons in which there is Ore for a larger forge

@@ -64,6 +64,13 @@ class Hands:
             while venture.gain > least and self.crews[venture.job] < most and self._join(venture):
                 pass
 
+    def keep_pace(self) -> None:
+        """With what the Charter's goals ask of the added jobs."""
+        for venture, crew in self.now.ventures.paced if self.now.ventures else ():
+            urgent = venture._replace(gain=max(venture.gain, 2 * habits.FIRST_CALL))
+            while self.crews[venture.job] < crew and self._join(urgent):
+                pass
+
     def _join(self, venture: Venture) -> bool:
         """One more worker, if there is a place and all that the job takes can be spared."""
         job, takes, gives, gain = venture

@@ -20,6 +20,15 @@ _OF_HORNS = frozenset(["held", "horns_held"])
 _MOST_KEPT = 20_000
 
 
+def last_sure_turn(rules: ColonyRules, turn: int) -> int:
+    """Of a Charter that is still to be judged. Its last horn may end it early."""
+    end = rules.last_turn or 0
+    if rules.charter.ends_at_horn and rules.horn.enabled:
+        moon = (rules.horn.last_moon or rules.horn.moon).lowest
+        return min(end, max(turn, rules.calendar.turn(rules.charter.years, moon)))
+    return end
+
+
 class Horns:
     def __init__(self, rules: ColonyRules) -> None:
         self.rules = rules

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import ceil, sqrt
 
 from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.horns import last_sure_turn
 from ploughshare.bots.steward.knowledge import Knowledge
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.bots.steward.ventures import Ventures
@@ -53,7 +54,7 @@ class Outlook:
         """Whether a field laid out now would soon be worked."""
         last = rules.charter.years * year
         self.judged = rules.charter.enabled and turn <= last
-        self.left = left = last - turn if self.judged else habits.HORIZON
+        self.left = left = last_sure_turn(rules, turn) - turn if self.judged else habits.HORIZON
         """Moons after this one."""
         years, rest = divmod(moon + left, year)
         self.open_left = years * open_moons + min(rest, open_moons) - min(moon, open_moons)

@@ -104,6 +104,12 @@ class Plans:
                 self._wish(
                     self.pressing, replace(design, twins=()), "The {words.charter} asks for it."
                 )
+        for venture, crew in ventures.paced:
+            for kind, design in now.knowledge.added_designs.items():
+                short = crew + habits.SPARE_PLACES > now.town.places.get(venture.job, 0)
+                if short and venture.job in design.effects.places and kind not in laid_out:
+                    self._wish(self.pressing, design, "The {words.charter} asks for what it makes.")
+                    laid_out.add(kind)
         paying = [
             (design.price / gain, kind)
             for kind, design in now.knowledge.added_designs.items()
@@ -294,6 +300,8 @@ class Plans:
         now, rules, fences = self.now, self.now.rules.defence, self.now.town.fences
         missing = rules.fence_ring - rules.fence_ring % rules.fences_per_defence
         missing -= fences.get(TOWN, 0)
+        if now.stakes and now.stakes.year == 1 and not now.stakes.fences_tell:
+            missing = 0
         if missing > 0 and (now.horn_in is not None or not now.rules.horn.enabled):
             near = now.horn_in is not None and now.horn_in <= habits.FENCE_MOONS
             for _ in range(0, missing, fence.effects.fence):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ploughshare.bots.steward import habits
+from ploughshare.bots.steward.horns import last_sure_turn
 from ploughshare.bots.steward.knowledge import Knowledge
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.needs import meal
@@ -25,7 +26,9 @@ class Scales:
         self.prices = knowledge.prices
         end = self.rules.last_turn or 0
         self.judged = colony.turn <= end
-        self.last_turn = end if self.judged else colony.turn + habits.HORIZON
+        self.last_turn = colony.turn + habits.HORIZON
+        if self.judged:
+            self.last_turn = last_sure_turn(self.rules, colony.turn)
         self.left = self.last_turn - colony.turn
         self.life = max(0, self.rules.charter.score.settler) + habits.HAND * (self.left + 1)
 

@@ -122,6 +122,11 @@ class Stakes:
         """Moons until a horn can next sound."""
         return min([dates[0][0] for dates in self.dates.values()], default=None)
 
+    @property
+    def fences_tell(self) -> bool:
+        """Against every band that may come next."""
+        return all(gear.times_over(self.rules, band, "fences") for band in self.dates)
+
     # Harvest
 
     @reading

@@ -20,6 +20,7 @@ from ploughshare.colony.events import Changed
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Faces
+from ploughshare.core.memo import reading
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.records import Recipe
 from ploughshare.rules.keys import NATIVE_STOCKS, Job, Stock
@@ -50,6 +51,8 @@ class Ventures(Scales):
         """For goals, buildings, jobs, recipes and answers."""
         self.short_of: list[tuple[str, str]] = []
         """What unmet goals count besides stocks, such as `built` and a kind."""
+        self.owed: Counter[Stock] = Counter()
+        """Of each added stock, what is still to be made for goals and the buildings they count."""
         self._look_to_goals()
         self._look_to_uses()
         self.jobs = sorted(self._try_jobs(), key=lambda each: -each.gain)
@@ -72,6 +75,22 @@ class Ventures(Scales):
                 gain += more * max(0, each - wage) * self.can_supply(takes)
         return gain
 
+    @reading
+    def paced(self) -> list[tuple[Venture, int]]:
+        """The crews that would make what is owed in good time.
+
+        Hands are dearest in a young colony, so they start only when they must.
+        """
+        moons = max(1, self.left - habits.PACED_EARLY)
+        if not self.knowledge.armoury or moons > habits.PACED_MOONS:
+            return []
+        return [
+            (each, ceil(self.owed[stock] / made / moons))
+            for each in self.jobs
+            for stock, made in each.gives.items()
+            if made > 0 and self.owed[stock] > 0
+        ]
+
     def can_supply(self, takes: Goods) -> bool:
         stores = self.colony.stores
         return all(stock in ("food", "lumber") or stores[stock] >= n for stock, n in takes.items())
@@ -90,6 +109,10 @@ class Ventures(Scales):
             now = Scope(rules, colony).number(have)
             if family != "stock":
                 self.short_of += [(family, counted)] * (now < need)
+                if family == "built" and now < need:
+                    to_pay = need - now - [site.kind for site in colony.sites].count(counted)
+                    for stock, amount in _added(rules.buildings[counted].cost):
+                        self.owed[stock] += amount * to_pay - colony.stores[stock]
                 continue
             richer = replace(colony, stores=colony.stores.plus(counted, _PROBE))
             slope = (Scope(rules, richer).number(have) - now) / _PROBE
@@ -98,6 +121,8 @@ class Ventures(Scales):
                 enough = ceil((held + (need - now) / slope) * habits.GOAL_MARGIN)
                 self.saved[counted] = max(self.saved[counted], enough)
                 self._want(counted, 0, habits.GOAL * slope / abs(need))
+                if counted not in NATIVE_STOCKS:
+                    self.owed[counted] += enough - held
             elif now >= need:
                 self.saved[counted] = self.wanted[counted] = max(self.saved[counted], held)
 

@@ -8,6 +8,7 @@ from ploughshare.bots.steward.kit import Kit, best_buys
 from ploughshare.bots.steward.knowledge import Knowledge
 from ploughshare.bots.steward.scales import Scales
 from ploughshare.bots.steward.stakes import Stakes
+from ploughshare.colony.fights.gear import will_fight
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.keys import Stock
@@ -44,9 +45,17 @@ class WarScales(Scales):
         gain = super().gain(before, after)
         if before.rumours and after.rumours:
             gain += habits.SIGN * (len(after.rumours.struck) - len(before.rumours.struck))
+        if after.size != before.size:
+            gain += self._hands(after) - self._hands(before)
         if grudge := after.threats.grudge - before.threats.grudge:
             gain -= grudge * self.stakes.defence_worth
         return gain
+
+    def _hands(self, colony: Colony) -> float:
+        """What settlers are worth for what they know, less for those who will not fight."""
+        settlers = colony.people.settlers
+        skilled = len([each for each in settlers if each.skills]) * habits.SKILL * self.left
+        return skilled - habits.BEARER * (len(settlers) - len(will_fight(self.rules, settlers)))
 
     def of_status(self, key: str, moons: int) -> float:
         status, stakes = self.rules.statuses[key], self.stakes
