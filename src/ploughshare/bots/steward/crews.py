@@ -79,15 +79,7 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
         hands.staff(ventures.wage * habits.WELL_PAID, few)
 
     if hands.free:
-        hands.add_with_tools("miner", miners - hands.crews["miner"])
-        if explorers and (hands.free > 1 or colony.has_elected):
-            hands.fill("expedition", explorers)
-        hands.plough(ploughs)
-        hands.feed(now.food_wanted)
-        hands.fell(now.lumber_wanted)
-        if stakes:
-            readiness.burn_fuel(now, stakes, hands, ahead=True)
-        hands.provide_for(plans.later)
+        _look_ahead(now, hands, plans, miners, explorers)
     if ventures:
         hands.staff(ventures.wage, ceil(now.size * habits.VENTURE_SHARE))
     if hands.free:
@@ -96,6 +88,19 @@ def jobs(now: Outlook, plans: Plans) -> Order | None:
     counts = colony.people.counts
     changed = {job: crew for job, crew in hands.crews.items() if crew != counts[job]}
     return (SetJobs(changed), "") if changed else None
+
+
+def _look_ahead(now: Outlook, hands: Hands, plans: Plans, miners: int, explorers: int) -> None:
+    """The work that could have waited a moon."""
+    hands.add_with_tools("miner", miners - hands.crews["miner"])
+    if explorers and (hands.free > 1 or now.view.colony.has_elected):
+        hands.fill("expedition", explorers)
+    hands.plough(now.ploughmen)
+    hands.feed(now.food_wanted)
+    hands.fell(now.lumber_wanted)
+    if now.stakes:
+        readiness.burn_fuel(now, now.stakes, hands, ahead=True)
+    hands.provide_for(plans.later)
 
 
 def _man_posts(now: Outlook, hands: Hands) -> None:
