@@ -38,6 +38,11 @@ def on_fuel(game):
     return capacity(fuelled, game.jobs(smith=1).colony) - read(capacity)(game)
 
 
+def faded(game):
+    game.rules = replace(game.rules, population=replace(game.rules.population, leave_at=9))
+    return 5 - game.set(hardship=5).moon().colony.hardship
+
+
 MEASURES = {
     "gives.lumberjack.lumber": lambda game: game.jobs(lumberjack=1).gather().change("lumber"),
     "gives.gatherer.lumber": lambda game: game.jobs(gatherer=1).gather().change("lumber"),
@@ -56,7 +61,7 @@ MEASURES = {
     "deals": read(deals_a_turn),
     "forge": lambda game: read(capacity)(game.jobs(smith=1)),
     "stoked": on_fuel,
-    "solace": lambda game: 3 - game.set(hardship=3).moon().colony.hardship,
+    "solace": faded,
 }
 TOWN = ("wheat_field", "orchard", "smithy")
 
