@@ -75,14 +75,15 @@ def test_a_choice_and_its_sequel_are_one_passage_with_no_amounts():
     name = f"{who.name} {who.family}"
     assert passage.when == "Moons 1–3"
     assert passage.text.startswith(f"{name} let a goat stay on the roof. Two moons ")
-    assert passage.text.endswith(f"{name} found a second goat there.")
+    assert passage.text.endswith(f". {who.name} found a second goat there.")
     assert "**Moons 1–3: A goat.**" in markdown(chronicle(*game.told, "Test"))
 
 
-def test_a_sequel_in_a_later_year_names_its_cause():
+def test_a_sequel_in_a_later_year_joins_its_cause():
     game, _ = goat("wait")
-    said = titled(play_to(game, 15), "A kid").text
-    assert said.startswith("It was thirteen moons since the town had answered “Wait a year”.")
+    passage = titled(play_to(game, 15), "A goat")
+    assert passage.when == "From moon 1"
+    assert "could wait. Thirteen moons " in passage.text
 
 
 def test_work_and_weather_are_left_to_the_ledger():

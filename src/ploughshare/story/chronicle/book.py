@@ -1,6 +1,6 @@
 """Cutting the moons into passages, and binding those into years."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -75,10 +75,11 @@ def chronicle(rules: ColonyRules, colony: Colony, events: Sequence[Event], title
     """From all the game's events. The same events always give the same words."""
     voice, calendar = Voice(rules, colony, events), rules.calendar
     years, noted = [], notes(events)
-    saga = Saga(voice) if rules.population.lives else None
+    saga = rules.population.lives
+    threads = _threads(events, voice) if saga else {}
     for year, turns in groupby(by_turn(events).items(), lambda turn: calendar.year(turn[0] or 1)):
         moons = dict(turns)
-        passages = _threads(saga, moons, rules) if saga else _annals(moons, voice)
+        passages = threads[year] if saga else _annals(moons, voice)
         of_year = [event for moon in moons.values() for event in moon]
         if closing := list(_reckoning(of_year, voice)):
             closing[:0] = landmarks(of_year, voice) if saga else ()
@@ -104,12 +105,17 @@ def markdown(chronicle: Chronicle) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _threads(saga: Saga, moons: dict[int, list[Event]], rules: ColonyRules) -> list[Passage]:
-    passages = []
-    for thread in saga.year(moons):
+def _threads(events: Sequence[Event], voice: Voice) -> dict[int, list[Passage]]:
+    """By the year in which each begins."""
+    rules, passages = voice.rules, defaultdict[int, list[Passage]](list)
+    for thread in Saga(voice).threads(events):
         first, last = thread.first_turn, thread.last_turn
-        when, text = _when(rules, first, last), prose(thread.sentences)
-        passages.append(Passage(when, text, first, last, title=thread.title))
+        year, when = rules.calendar.year(first or 1), _when(rules, first, last)
+        if rules.calendar.year(last or 1) != year:
+            when = f"From moon {rules.calendar.moon(first)}"
+        passages[year].append(
+            Passage(when, prose(thread.sentences), first, last, title=thread.title)
+        )
     return passages
 
 

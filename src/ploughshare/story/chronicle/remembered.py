@@ -32,6 +32,7 @@ class _Record(Struct):
     fame: int = 0
     deeds: list[str] = []
     honours: list[str] = []
+    last_named: int = 0
 
 
 def remembered(
@@ -71,10 +72,12 @@ def _records(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> dic
             for settler in said.settlers:
                 records[settler].fame += _FAME["mention"]
                 records[settler].deeds.append(said.line)
+                records[settler].last_named = turn
         elif isinstance(event, happened.Elected):
             records[event.settler].fame += _FAME["office"]
             office = f"was made {words.noun(rules, 'governor')} in year {rules.calendar.year(turn)}"
-            records[event.settler].honours.append(office)
+            if records[event.settler].last_named != turn:
+                records[event.settler].honours.append(office)
         elif isinstance(event, happened.Fought):
             for settler in event.saved:
                 records[settler].fame += _FAME["saved"]
@@ -92,7 +95,9 @@ def _told(
     if settler.life.horns:
         doings.append(f"stood at {spelt(len(settler.life.horns), 'horn')}")
     doings += dict.fromkeys(record.honours)
-    return prose([listed(doings), *record.deeds[-_DEEDS_TOLD:], _end(rules, colony, settler, gone)])
+    name = words.full_name(settler)
+    deeds = [each.replace(name, settler.name) for each in record.deeds[-_DEEDS_TOLD:]]
+    return prose([listed(doings), *deeds, _end(rules, colony, settler, gone)])
 
 
 def _end(rules: ColonyRules, colony: Colony, settler: Settler, gone: Departed | None) -> str:

@@ -4,7 +4,7 @@ An event and its sequels make one thread, and so do a year's rumours and its hor
 and amounts are left to the ledger.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Event
 from ploughshare.story.chronicle import drama, routine, tales
-from ploughshare.story.chronicle.voice import Voice
+from ploughshare.story.chronicle.voice import Voice, familiar
 from ploughshare.story.news.episodes import Episode
-from ploughshare.story.news.history import each_of, wares
-from ploughshare.story.news.leads import choice_label, led_by
+from ploughshare.story.news.history import by_turn, each_of, wares
+from ploughshare.story.news.leads import led_by
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital, listed, spelt
 from ploughshare.story.text.persons import near_kin
@@ -28,6 +28,7 @@ _ROUTINE = (
     *(happened.NamesSpoken, happened.Quarrelled, happened.PeaceSought, happened.NeighboursWarned),
 )
 _LASTING = (happened.Parted, happened.TraitChanged, happened.Arrived, happened.Elected)
+_NAMED = 2
 
 
 class Thread(Struct):
@@ -45,12 +46,13 @@ class Saga:
         self._horn: Thread | None = None
         self._since_horn: list[Event] = []
 
-    def year(self, moons: Mapping[int, Sequence[Event]]) -> list[Thread]:
-        """To be asked for each year in turn."""
-        self._threads, self._of_event, self._horn = [], {}, None
-        for turn, events in moons.items():
+    def threads(self, events: Sequence[Event]) -> list[Thread]:
+        calendar = self._voice.rules.calendar
+        for turn, moon in by_turn(events).items():
             self._voice.turn = turn
-            self._read(events)
+            if calendar.moon(turn) == 1:
+                self._horn = None
+            self._read(moon)
         return self._threads
 
     def _read(self, moon: Sequence[Event]) -> None:
@@ -85,9 +87,11 @@ class Saga:
             return
         if not thread:
             thread = self._begin(words.record_name(voice.rules, episode.table, episode.key))
-            if opened and opened.answered and opened.answered.turn < voice.turn:
-                said = [*_cause(opened, voice.turn - opened.answered.turn, voice), *said]
         self._add(thread, said)
+        for each in each_of(happened.Happened, episode.events):
+            roles = [role for role in each.slots.values() if isinstance(role, tuple)]
+            for settler in [voice.cast.settlers[one] for role in roles for one in role]:
+                thread.sentences = familiar(thread.sentences, settler)
         self._of_event[episode.key] = thread
 
     def _deed(self, event: Event, moon: Sequence[Event]) -> None:
@@ -135,13 +139,20 @@ def _told(episode: Episode, moon: Sequence[Event], voice: Voice) -> list[str]:
     opening = tales.opening(episode, voice) if needs_opening else []
     dropped = (*_ROUTINE, happened.Tested) if each_of(happened.Said, episode.events) else _ROUTINE
     kept = [each for each in episode.events if not isinstance(each, dropped)]
+    if tales.has_own_answer(episode, voice):
+        kept = [each for each in kept if not _goes_without_saying(each)]
     said = tales.recounted(replace(episode, events=kept), moon, voice, opening)
     return said + [line for each in each_of(happened.Parted, kept) for line in _bereft(each, voice)]
 
 
-def _cause(sequel: happened.Happened, moons: int, voice: Voice) -> Iterator[str]:
-    if choice := choice_label(voice.rules, voice.cast, sequel, voice.choices):
-        yield voice.say("came_of", choice=choice, moons=spelt(moons, "moon"))
+def _goes_without_saying(event: Event) -> bool:
+    """Once the author's line has told the choice."""
+    match event:
+        case happened.Arrived(settlers=settlers) | happened.FellSick(settlers=settlers):
+            return len(settlers) > _NAMED
+        case happened.Parted(left=left):
+            return left
+    return isinstance(event, happened.Elected | happened.BuildingGiven)
 
 
 def _is_of_the_horn(event: Event) -> bool:

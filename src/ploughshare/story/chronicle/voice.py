@@ -10,13 +10,14 @@ import tomli
 
 from ploughshare.colony.events import Chose, Event
 from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.slots import pieces
 from ploughshare.story.news.episodes import Episode
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text.cast import Casts
 from ploughshare.story.text.grammar import followed, sentence
-from ploughshare.story.text.names import area_name, slot_word, terrain_name
+from ploughshare.story.text.names import area_name, full_name, slot_word, terrain_name
 
 
 @cache
@@ -102,6 +103,15 @@ def is_whole(said: str) -> bool:
 
 def prose(sentences: Iterable[str]) -> str:
     return " ".join([each if is_whole(each) else sentence(each) for each in sentences])
+
+
+def familiar(sentences: Iterable[str], settler: Settler) -> list[str]:
+    """Once they have been named in full, their given name is enough."""
+    name = full_name(settler)
+    said: list[str] = []
+    for each in sentences:
+        said.append(each.replace(name, settler.name) if any(name in s for s in said) else each)
+    return said
 
 
 def is_plain(clause: str) -> bool:
