@@ -85,7 +85,7 @@ def test_one_press_keeps_the_chosen_split_and_the_odds_that_it_showed(client, sa
     assert send(client, game, page, **{button: 1}).status_code == 303
     game = saves.open(game.id)
     assert game.view.standing_orders.forge == {"ploughs": 1, "spears": 1, "targes": 1}
-    assert game.view.stores.spears == (1 if button == "keep_split" else 2)
+    assert game.view.stores.spears == (0 if button == "keep_split" else 2)
     after = client.get(f"/games/{game.id}").text
     assert "forging 1 plough to 1 spear to 1 targe" in words_of(after, "odds", "</summary>")
     if button == "keep_split":
@@ -182,7 +182,8 @@ def test_what_is_awaited_is_shown_and_what_is_unlearnt_is_not(client, saves):
     page = client.get(f"/games/{game.id}?panel=trade").text
     awaited = words_of(page, "awaited", "</p>")
     assert awaited == "Awaited: 1 firearm in Moon 4; 2 militia members drilled by Moon 4."
-    assert "Comes in 2 moons, in time for the horn." in page
+    assert "Comes in 2 moons, in time for the horn. Then <b" in page
+    assert page.index("deal-buy_firearm-1") < page.index("deal-buy_food-1")
     assert "glaive" not in page
     assert "ercenaries" not in page
 

@@ -24,7 +24,7 @@ def play_until_needed(game: ColonyGame) -> Stop:
     failed = set(onward.failures(game.events(start.turn - _REMEMBERED)))
     warned, idle = _warned(game), onward.unplaced(rules, start)
     lately = [each for turn, each in dated(game.events(start.turn - 1)) if turn >= start.turn - 1]
-    rethink = onward.split_is_stale(start, lately)
+    rethink = onward.split_is_stale(rules, start, lately)
     while game.view.turn < start.turn + MOST_MOONS:
         before = game.view
         events = game.go_on()

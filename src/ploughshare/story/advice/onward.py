@@ -10,7 +10,6 @@ from ploughshare.colony.events import (
     Fought,
     Happened,
     HornPassed,
-    NamesSpoken,
     NameStruck,
     OrderFailed,
 )
@@ -73,11 +72,12 @@ def has_story(events: Sequence[Event]) -> bool:
     return any(routine.isdisjoint([each.event, each.led_by.partition(".")[0]]) for each in told)
 
 
-def split_is_stale(colony: Colony, lately: Iterable[Event]) -> bool:
+def split_is_stale(rules: ColonyRules, colony: Colony, lately: Iterable[Event]) -> bool:
     """Whether the horn's prospects have changed since the forge was last open to orders."""
     kept = colony.standing_orders and colony.standing_orders.forge
-    news = any(isinstance(each, NamesSpoken | NameStruck | Fought | HornPassed) for each in lately)
-    return bool(kept and colony.rumours and colony.stage == "work" and news)
+    news = any(isinstance(each, NameStruck | Fought | HornPassed) for each in lately)
+    spring = rules.calendar.moon(colony.turn) == 1
+    return bool(kept and colony.rumours and colony.stage == "work" and (news or spring))
 
 
 def failures(events: Iterable[Event]) -> list[OrderFailed]:

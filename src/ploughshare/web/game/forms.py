@@ -90,11 +90,11 @@ def _split(game: ColonyGame, text: str) -> commands.Command:
 
 
 def _kept(game: ColonyGame, split: commands.Command) -> list[commands.Command]:
-    """Forged now, and made the standing order."""
+    """The order does this moon's too, with the Ore that is bought for it, unless it is too late."""
     if not isinstance(split, commands.Forge):
         raise Refused("That is not a split for the forge.", "malformed")
     orders = replace(game.view.standing_orders or StandingOrders(), forge=ordered(split))
-    return [split, commands.SetStandingOrders(orders)]
+    return [*[split] * bool(game.view.moon.ore_forged), commands.SetStandingOrders(orders)]
 
 
 def _way_on(game: ColonyGame | MusterGame) -> Any:

@@ -11,14 +11,17 @@ from ploughshare.colony.orders.trade import (
     endless_circles,
 )
 from ploughshare.colony.state.colony import Duty
-from ploughshare.rules.keys import Partner
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Partner, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice import odds
 from ploughshare.story.advice.arming import next_horn
+from ploughshare.story.advice.bargain import Stand, stand
 from ploughshare.story.advice.splits import fights
 from ploughshare.story.rulebook.trade import circle_words
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import counted, listed
+from ploughshare.web.game.panels.bargain import course
 from ploughshare.web.game.sheet import Offer, Sheet
 
 
@@ -26,7 +29,10 @@ class Deal(Struct, frozen=True):
     key: str
     offers: list[Offer]
     """For one lot, two lots, and so on."""
-    delay: str
+    about: str
+    """Of what comes by ship: what it does, and when it would be here."""
+    stand: Stand | None
+    """At the horn, if arms are ordered now."""
 
 
 class Counter(Struct, frozen=True):
@@ -61,11 +67,7 @@ def trade(sheet: Sheet) -> TradePanel:
         if not has_deals or (shut and shut.reason == "barter_over"):
             continue
         deals = [
-            Deal(
-                key,
-                [sheet.offer(Trade(key, lots)) for lots in range(1, min(deal.lots, 8) + 1)],
-                _delay(sheet, key),
-            )
+            _deal(sheet, key)
             for key, deal in rules.trade.deals.items()
             if deal.partner == partner and not shut
         ]
@@ -76,6 +78,11 @@ def trade(sheet: Sheet) -> TradePanel:
         ]
         why_shut, shipped = (sheet.explain(shut), _shipped(sheet, partner)) if shut else ("", "")
         counters.append(Counter(partner, why_shut, deals, circles, shipped))
+    if rules.warbands:
+        # Standing orders see to the rest, so what must be ordered by hand comes first.
+        counters.sort(key=lambda each: not any(deal.about for deal in each.deals))
+        for each in counters:
+            each.deals.sort(key=lambda deal: not deal.about)
     explorers = Band("explore", sheet.offer(HireBand("explore")), None)
     return TradePanel(
         _left(deals_a_turn(rules, colony), colony.moon.deals),
@@ -89,6 +96,31 @@ def hires_bands(sheet: Sheet) -> bool:
     return bool(sheet.colony.moon.bands or bands_a_turn(sheet.rules, sheet.colony))
 
 
+def _deal(sheet: Sheet, key: str) -> Deal:
+    rules, deal = sheet.rules, sheet.rules.trade.deals[key]
+    offers = [sheet.offer(Trade(key, lots)) for lots in range(1, min(deal.lots, 8) + 1)]
+    if not deal.moons:
+        return Deal(key, offers, "", None)
+    about = " ".join(filter(None, [*[_use(rules, s) for s in deal.get], _delay(sheet, key)]))
+    rated = rules.warbands and offers[0].open and _is_arms(rules, key)
+    after = stand(rules, sheet.after(Trade(key)), course(sheet)) if rated else None
+    return Deal(key, offers, about, after)
+
+
+def _use(rules: ColonyRules, stock: Stock) -> str:
+    text = words.worded(rules, rules.stocks[stock].text)
+    if stock in rules.gear and (gear := rules.gear[stock]).borne:
+        return f"{gear.defence} {words.noun(rules, 'defence')}. {text}".strip()
+    if stock == "firearms" and (drill := rules.defence.drill_moons):
+        who = words.crew(rules, "militia")
+        return text or f"For {who} who have drilled for {counted(drill, 'moon')}."
+    return text
+
+
+def _is_arms(rules: ColonyRules, key: str) -> bool:
+    return any(s == "firearms" or fights(rules, s) for s in rules.trade.deals[key].get)
+
+
 def _shipped(sheet: Sheet, partner: Partner) -> str:
     rules = sheet.rules
     slow = [each for each in rules.trade.deals.values() if each.partner == partner and each.moons]
@@ -100,11 +132,8 @@ def _shipped(sheet: Sheet, partner: Partner) -> str:
 def _delay(sheet: Sheet, key: str) -> str:
     """When what is ordered now would come and, for arms, whether that is in time."""
     rules, colony, deal = sheet.rules, sheet.colony, sheet.rules.trade.deals[key]
-    if not deal.moons:
-        return ""
     due, said = colony.turn + deal.moons, f"Comes in {counted(deal.moons, 'moon')}"
-    arms = any(stock == "firearms" or fights(rules, stock) for stock in deal.get)
-    if not (arms and (turns := next_horn(rules, colony))):
+    if not (_is_arms(rules, key) and (turns := next_horn(rules, colony))):
         return f"{said}."
     if due <= turns[0]:
         return f"{said}, in time for the horn."
