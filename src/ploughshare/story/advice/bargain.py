@@ -253,9 +253,9 @@ def crops_to_come(rules: ColonyRules, colony: Colony) -> int:
 
 @remembered
 def _field_places(rules: ColonyRules, colony: Colony) -> int:
-    """Next moon's, when what is forged now is first used."""
-    after = forecast(rules, colony)[0].after if colony.open_stage else colony
-    return min(colony.size, places(rules, after)["field"])
+    """With those of the fields that are laid out."""
+    laid_out = [rules.buildings[site.kind].effects.places.get("field", 0) for site in colony.sites]
+    return min(colony.size, places(rules, colony)["field"] + sum(laid_out))
 
 
 def has_room(rules: ColonyRules, colony: Colony) -> bool:

@@ -61,7 +61,10 @@ def stop_words(rules: ColonyRules, stop: str) -> str:
 def serious_warnings(rules: ColonyRules, colony: Colony) -> list[Caution]:
     # Against a warband, nothing can be bought at the last moment.
     at_war = ("horn", "idle_ploughs", *[f"goal_{goal}" for goal in rules.goals])
-    serious = (*_SERIOUS, *at_war) if rules.warbands else _SERIOUS
+    serious = {*_SERIOUS, *at_war} if rules.warbands else {*_SERIOUS}
+    if colony.standing_orders and colony.standing_orders.winter:
+        # The order has found them all the work that there is.
+        serious.remove("winter_hands")
     return [each for each in warnings(rules, colony) if each.urgent or each.key in serious]
 
 

@@ -10,6 +10,7 @@ from ploughshare.colony.charter import Term, terms
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
+from ploughshare.colony.forecast import forecast
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Colony, HornMet
 from ploughshare.core.memo import cached
@@ -114,7 +115,7 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
     wares = known_wares(rules, colony)
     most = _most_harvest(rules, colony, _best_rate(rules, wares) * hours)
     if wares and hours and most < term.need:
-        why = f"even with no more arms, this forge brings {harvest} to only {most} of {term.need}"
+        why = f"even making no arms, this forge brings {harvest} to only {most} of {term.need}"
         return Pace("behind", brief, why)
     if colony.turn <= ends[0] // 2:
         return Pace("open", brief)
@@ -125,6 +126,8 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
 def field_hands(rules: ColonyRules, colony: Colony) -> int:
     """In winter they are at other work, and will go back. So will the sick."""
     winter = rules.calendar.is_winter(colony.turn)
+    if colony.stage == "work" and colony.standing_orders:
+        colony = forecast(rules, colony)[0].gathered
     hands = [s for s in colony.people.settlers if "field" in (s.job, s.former if winter else "")]
     return min(len(hands), places(rules, colony)["field"])
 

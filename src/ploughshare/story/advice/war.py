@@ -8,7 +8,7 @@ from ploughshare.colony.fights.gear import ploughing
 from ploughshare.story.advice.bargain import Course, stand
 from ploughshare.story.advice.coming import foes
 from ploughshare.story.advice.outlook import Caution, Outlook, caution
-from ploughshare.story.advice.pace import paces
+from ploughshare.story.advice.pace import field_hands, paces
 from ploughshare.story.text import war, words
 from ploughshare.story.text.grammar import percent
 
@@ -47,7 +47,7 @@ def idle_ploughs(outlook: Outlook) -> Iterator[Caution]:
     rules, colony, _ = outlook
     if colony.stage != "work" or rules.calendar.is_winter(colony.turn):
         return
-    hands = colony.people.counts["field"]
+    hands = field_hands(rules, colony)
     lost = ploughing(rules, colony.stores, colony.size) - ploughing(rules, colony.stores, hands)
     if lost > 0:
         full = hands >= places(rules, colony)["field"]
