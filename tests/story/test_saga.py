@@ -79,6 +79,13 @@ def test_a_choice_and_its_sequel_are_one_passage_with_no_amounts():
     assert "**Moons 1–3: A goat.**" in markdown(chronicle(*game.told, "Test"))
 
 
+def test_what_the_dice_decide_in_a_sequel_is_told():
+    rolled = "do = [{ test = '1d6', against = 1, passed = [{ say = 'Both came down.' }] }]"
+    game = Game(pinned(TEXT, GOAT + rolled)).give(ref.SetRumours(("ghosts",)), do.RollTable("goat"))
+    passage = titled(play_to(game.give(do.Choose("leave")), 5), "A goat")
+    assert passage.text.endswith("found a second goat there. Both came down.")
+
+
 def test_a_sequel_in_a_later_year_joins_its_cause():
     game, _ = goat("wait")
     passage = titled(play_to(game, 15), "A goat")

@@ -77,8 +77,10 @@ def recounted(episode: Episode, moon: Sequence[Event], voice: Voice, start: list
         said = [voice.say("event", name=_name(episode, voice))]
     record = voice.rules.events.get(episode.key) if episode.table == "events" else None
     # A record's `chronicle` stands for all that its card says before the outcome is in doubt.
+    # What a sequel says is itself the outcome of the earlier choice.
     start = said.copy()
-    retold = bool(record and record.chronicle)
+    sequel = any(each.answered for each in each_of(happened.Happened, episode.events))
+    retold = bool(record and record.chronicle) and not sequel
     seen = [each for each in episode.events if not isinstance(each, _UNSEEN)]
     for adds_up, run in groupby(seen, lambda each: isinstance(each, _TOLLS)):
         events = list(run)
