@@ -74,8 +74,8 @@ class Iron:
 
     def __init__(self, rules: ColonyRules, earlier: Sequence[Event], since: Sequence[Event]):
         """`since` runs from the last horn of an earlier year up to this one."""
-        self.wanted = False
-        """Whether a field hand ever lacked a plough that arms had been forged in place of."""
+        self.bare_hands: list[int] = []
+        """Field hands with no plough, at each reaping since the first of the new arms."""
         self._rules = rules
         self._stocks = {"ploughs", "spears", *rules.gear}
         self._batches: dict[int, Batch] = defaultdict(Batch)
@@ -175,4 +175,5 @@ class Iron:
             if more := min(int(ploughs), event.bare_hands) - used:
                 batch.forgone += added(more * event.harvest["ploughs"])
                 used += more
-                self.wanted = True
+        if ploughs:
+            self.bare_hands.append(event.bare_hands)

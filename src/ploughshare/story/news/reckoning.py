@@ -14,7 +14,7 @@ from ploughshare.story.news.history import dated, each_of, losses
 from ploughshare.story.news.iron import BROUGHT, OLDER, Batch, Iron, Pieces
 from ploughshare.story.text import war
 from ploughshare.story.text.cast import Cast, Casts
-from ploughshare.story.text.grammar import agree, article, listed, number, sentence, times
+from ploughshare.story.text.grammar import agree, listed, number, sentence, times
 from ploughshare.story.text.names import amount, noun, stock_name, unit, worker
 from ploughshare.story.text.words import date
 
@@ -65,19 +65,20 @@ def reckoning(
     rules, cast = casts.rules_at(horn, rules), casts.first
     last = max([place for place, year in met.items() if year < met[at]], default=None)
     start = 0 if last is None else _next_moon(events, last)
+    since = None if last is None else met[last]
     iron = Iron(rules, events[:start], events[start:at])
     if type(horn) is Fought and reckoned:
         iron.meet(horn, reckoned, losses(after, "breakage"))
         lines = [
             *_hindsight(rules, cast, horn, reckoned),
             *_telling(rules, cast, horn, reckoned),
-            *_bargain(rules, iron, first=last is None),
+            *_bargain(rules, iron, since),
             *_toll(rules, after),
         ]
         saved = horn.saved
     else:
         lines, saved = (
-            [*_wasted(rules, iron.batches), *_bargain(rules, iron, first=last is None)],
+            [*_wasted(rules, iron.batches), *_bargain(rules, iron, since)],
             (),
         )
     forgings = [
@@ -174,7 +175,7 @@ def _wasted(rules: ColonyRules, batches: Mapping[int, Batch]) -> Iterator[str]:
     yield f"{_all_of(rules, arms)} {were} forged for nobody{instead}"
 
 
-def _bargain(rules: ColonyRules, iron: Iron, *, first: bool) -> Iterator[str]:
+def _bargain(rules: ColonyRules, iron: Iron, last_year: int | None) -> Iterator[str]:
     batches = iron.batches.values()
     earned, forgone = sum([b.earned for b in batches]), sum([b.forgone for b in batches])
     said = [f"iron in the fields earned {amount(rules, 'harvest', earned)}"] if earned else []
@@ -182,12 +183,12 @@ def _bargain(rules: ColonyRules, iron: Iron, *, first: bool) -> Iterator[str]:
         more = f"{forgone} more" if earned else amount(rules, "harvest", forgone)
         said.append(f"as {noun(rules, 'ploughs', 2)}, the new arms would have earned {more}")
     elif any(batch.as_ploughs for batch in batches):
-        plough = article(noun(rules, "ploughs"))
-        why = f", as no {worker(rules, 'field')} went without {plough} for them"
         cost = "none" if earned else f"no {noun(rules, 'harvest', 2)}"
-        said.append(f"the new arms cost {cost}{'' if iron.wanted else why}")
+        enough = iron.bare_hands and not any(iron.bare_hands)
+        why = f", for the fields had {noun(rules, 'ploughs', 2)} enough" if enough else ""
+        said.append(f"the new arms cost {cost}{why}")
     if said:
-        yield "since last year's horn, " * (not first) + "; ".join(said)
+        yield f"since the horn of Year {last_year}, " * bool(last_year) + "; ".join(said)
 
 
 def _toll(rules: ColonyRules, after: Sequence[Event]) -> Iterator[str]:

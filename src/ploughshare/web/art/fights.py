@@ -13,6 +13,7 @@ from ploughshare.web.art.sprites import sprites, use
 
 PIRATES = "skull"
 _BY_SEA = ("waves", PIRATES)
+_WITH_A_COW = "crown"
 _WIDE = ("horse", "sickle")
 _USUAL = {"weapon": "spears", "shield": "shield", "armour": "mail"}
 """How gear is drawn on its bearer if its picture has no such drawing."""
@@ -39,9 +40,13 @@ def onset(look: str, chief: str, dice: int, *, camp: bool = False) -> Markup:
     return _view("".join(parts) + ("" if camp else use("gate-sounding")), look)
 
 
-def empty_field() -> Markup:
-    """What the watch sees when nobody comes."""
-    return _view(use("field-mist") + use("gate-waiting"), "nobody")
+def empty_field(look: str) -> Markup:
+    """What the watch sees when nobody comes, and the banner that it thought it saw."""
+    fancied = use("standard", 400, 170, 1.15) + use(f"banner-{look}", 376, 56)
+    cow = use("cow", 280, 186, 1.6, flip=True) * (look == _WITH_A_COW)
+    return _view(
+        f'{use("field-mist")}<g class="fancied">{fancied}</g>{cow}{use("gate-waiting")}', look
+    )
 
 
 def _followers(look: str, count: int) -> Iterator[str]:

@@ -4,7 +4,7 @@ const CALLS = {
   horn: [[147, 0, 0.55], [220, 0.5, 1.3], [147, 2, 0.3], [220, 2.3, 0.3], [294, 2.6, 1.6]],
   won: [[220, 0, 0.2], [294, 0.2, 0.2], [367, 0.4, 0.9]],
   lost: [[220, 0, 0.5], [147, 0.5, 1.4]],
-  // The cow.
+  // A horn that thinks better of it.
   still: [[98, 0, 0.35], [87, 0.3, 0.9]],
 };
 // As long as horn.css keeps an outcome back.

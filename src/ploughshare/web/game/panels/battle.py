@@ -50,6 +50,11 @@ class Figure(Struct, frozen=True):
     coat: int = 0
     fate: str = ""
 
+    @property
+    def in_full(self) -> str:
+        said = "; ".join(filter(None, [self.bearing, self.fate]))
+        return f"{self.name} ({said})" if said else self.name
+
 
 class Battle(Struct, frozen=True):
     fought: Fought | None
@@ -116,16 +121,17 @@ def scenes(sheet: Sheet) -> Scenes | None:
     if not (left := met if colony.ending else met[watched:]):
         return None
     left.sort(key=lambda each: isinstance(each, Fought) and each.fight != "horn")
-    battles = [_battle(sheet, each, moon) for each in left]
+    battles = [_battle(sheet, each, moon, colony.turn - opening) for each in left]
     first = screen.watched in marks[:-1] if colony.ending else not opening
     return Scenes(battles, marks[-1], first)
 
 
-def _battle(sheet: Sheet, met: Fought | HornPassed, moon: list[Event]) -> Battle:
+def _battle(sheet: Sheet, met: Fought | HornPassed, moon: list[Event], turn: int) -> Battle:
     rules, colony = sheet.casts.rules_at(met, sheet.rules), sheet.colony
     if isinstance(met, HornPassed):
         account = reckoning(rules, colony, sheet.history)
-        return Battle(None, foes.passing(rules, met.band), art.empty_field(), reckoning=account)
+        view = art.empty_field(art.look_of(rules, met.band))
+        return Battle(None, foes.passing(rules, met.band), view, reckoning=account)
     account, chief = None, met.force.band
     if met.fight == "horn":
         account = reckoning(rules, colony, sheet.history)
@@ -134,7 +140,7 @@ def _battle(sheet: Sheet, met: Fought | HornPassed, moon: list[Event]) -> Battle
     everyone = sheet.casts.at(met).settlers
     return Battle(
         met,
-        foes.telling(rules, met, chief),
+        foes.telling(rules, colony, turn, met, chief),
         _view(rules, met, chief),
         list(_rank(rules, met, everyone)),
         [(count, what) for count, what in _shares(rules, met.force) if count],
@@ -186,5 +192,5 @@ def _shares(rules: ColonyRules, force: Force) -> list[tuple[int, str]]:
         (force.mercenaries, "hired"),
         (force.fences, "for fences"),
         (force.buildings, "for buildings"),
-        (force.modifiers, "for other causes"),
+        (force.modifiers, "besides"),
     ]
