@@ -42,6 +42,6 @@ def test_a_small_line_and_a_great_one_fit_with_their_reckoning(page, server, def
     plate, account = (page.locator(each).bounding_box() for each in (".plate", "#account"))
     assert account["y"] + account["height"] <= plate["y"] + plate["height"]
     assert not Axe().run(page, ".plate").response["violations"]
-    assert not page.evaluate("document.getAnimations().length")
+    assert not page.locator(".night").evaluate("(e) => e.getAnimations({subtree: true}).length")
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -16,6 +16,7 @@ from ploughshare.colony.referee import commands as ref
 from ploughshare.colony.step import Step
 from ploughshare.core.fate import Fate
 from ploughshare.rules import shipped
+from ploughshare.rules.drawing import drawn
 from ploughshare.story.news.history import each_of, losses
 from ploughshare.story.news.reckoning import reckoning
 from ploughshare.story.text.words import full_name
@@ -23,15 +24,19 @@ from tests.story.games import Game
 from tests.support.marches import TEXT
 from tests.support.rules import pinned
 
-FRONTIER = shipped("frontier")
 SEEDS = ["1", "2", "3"]
+
+
+@cache
+def frontier(seed):
+    return drawn(shipped("frontier"), seed)
 
 
 @cache
 def horns(seed):
     """The colony at each horn of the steward's game, and all the events up to it."""
-    events, met = list(found(FRONTIER, Fate(seed)).events), []
-    for _, done in play_out(FRONTIER, Steward(), seed):
+    events, met = list(found(frontier(seed), Fate(seed)).events), []
+    for _, done in play_out(frontier(seed), Steward(), seed):
         events += done.events
         if done.state.stage == "horn":
             met.append((done.state, tuple(events)))
@@ -40,9 +45,9 @@ def horns(seed):
 
 
 def mustered(colony, seed, stock="spears", more=0):
-    step = Step(FRONTIER, replace(colony, stores=colony.stores.plus(stock, more)), Fate(seed))
+    step = Step(frontier(seed), replace(colony, stores=colony.stores.plus(stock, more)), Fate(seed))
     hand_out(step)
-    return engine.step(FRONTIER, step.colony, do.Muster(), Fate(seed))
+    return engine.step(frontier(seed), step.colony, do.Muster(), Fate(seed))
 
 
 def fight(*args):
@@ -94,12 +99,12 @@ def test_the_moons_add_up_to_the_fight_and_agree_with_the_armoury(seed):
     for colony, before in horns(seed):
         done = mustered(colony, seed)
         force = each_of(Fought, done.events)[0].force
-        forgings = reckoning(FRONTIER, done.state, before + done.events).forgings
+        forgings = reckoning(frontier(seed), done.state, before + done.events).forgings
         bodies = len(force.settlers) + force.spears
         assert sum(each.batch.defence for each in forgings) == bodies + force.from_gear
         broken = losses(done.events, "breakage")
         assert sum(each.batch.broke for each in forgings) == sum(broken.values())
-        for stock, who in bearers(FRONTIER, force).items():
+        for stock, who in bearers(frontier(seed), force).items():
             told = {
                 bearer: each.when
                 for each in forgings
@@ -109,7 +114,15 @@ def test_the_moons_add_up_to_the_fight_and_agree_with_the_armoury(seed):
             assert set(told) == set(who)
             for piece in colony.armoury.pieces:
                 if piece.stock == stock and "Moon" in told.get(piece.owner, ""):
-                    assert told[piece.owner].endswith(f"Moon {FRONTIER.calendar.moon(piece.turn)}")
+                    moon = frontier(seed).calendar.moon(piece.turn)
+                    assert told[piece.owner].endswith(f"Moon {moon}")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_is_asked_between_the_last_muster_and_the_ending(seed):
+    colony, _ = horns(seed)[-1]
+    assert frontier(seed).calendar.year(colony.turn) == frontier(seed).charter.years
+    assert mustered(colony, seed).state.ending.turn == colony.turn
 
 
 LATE = pinned(TEXT, '[warbands.reivers]\nmoon = "6"\n[warbands.ghosts]\nmoon = "6"')

@@ -8,6 +8,8 @@ from tests.support.browsing import press, settle
 
 
 def give(page, colony, command):
+    if page.locator(".night:has(.battle)").count() and page.locator("a#next").count():
+        press(page, "#next")
     _WAYS[type(command)](page, colony, command)
     assert not page.locator("#notice").count(), (command, page.inner_text("#notice"))
 

@@ -13,7 +13,7 @@ from tests.support.rules import pinned
 
 def staged(server, game, seed="1"):
     """Save a `tests.support.game.Game` as it stands, and give the address of its page."""
-    began = game.colony.turn - len(game.all(MoonOpened))
+    began = game.colony.turn - sum(isinstance(each, MoonOpened) for each in game.events)
     events = (MoonOpened(began), *game.events)
     entry = Entry(None, {}, events, game.colony, sealed=True, engine="test")
     store = Store(server.data)

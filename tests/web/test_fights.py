@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from ploughshare.colony import commands as do
+from ploughshare.colony.events import MoonOpened
 from ploughshare.colony.referee import commands as ref
 from ploughshare.colony.state.colony import HornMet
 from ploughshare.play import Saves
@@ -69,6 +70,12 @@ def until_horn(game):
     return game
 
 
+def in_turn(turn, rules):
+    game = Game(rules).set(turn=turn)
+    game.events.append(MoonOpened(turn))
+    return game
+
+
 def facing(band, rules=MARCHES, **stores):
     return Game(rules).give(ref.SetRumours((band,))).stock(**stores)
 
@@ -113,15 +120,20 @@ def test_a_band_that_comes_twice_says_so_and_is_remembered(seated):
 
 
 def test_a_band_that_never_comes_has_its_scene(seated):
-    player = seated(facing("ghosts").set(turn=3))
-    while 'id="outcome"' not in player.page:
-        player.next()
+    game = facing("ghosts")
+    for _ in range(3):
+        game.moon()
+    player = seated(game)
     assert "The Ghosts under Nobody Mist. Nobody comes" in player.scene
 
 
 def test_the_last_horn_remembers_and_its_fight_leads_straight_to_the_ending(seated):
-    rules = pinned(TEXT, '[warbands.wreckers]\nreturning = "He has a longer lantern."')
-    game = Game(rules).set(turn=18, horns=(HornMet(1, "wreckers", False, 2, 2),))
+    rules = pinned(
+        TEXT,
+        'tables.lessons.when = "year == 1"',
+        'warbands.wreckers.returning = "He has a longer lantern."',
+    )
+    game = in_turn(18, rules).set(horns=(HornMet(1, "wreckers", False, 2, 2),))
     game.threaten(horn_year=1).give(ref.SetRumours(("reivers",))).stock(spears=15, targes=15)
     player = seated(until_horn(game))
     assert "The last horn sounds The Reivers under Lantern Jack" in player.scene
@@ -150,7 +162,7 @@ def test_pirates_a_sortie_and_an_events_foe_each_have_a_scene(seated):
     )
     assert re.search(r"The sortie .* 4 in the sortie .* camp is taken", seated(camped).scene)
 
-    hunted = Game(pinned(WOLVES)).set(turn=5)
+    hunted = in_turn(5, pinned(WOLVES))
     hunted.moon(difficulty="pests")
     assert re.search(r"Wolves .* The pack The line breaks, \d+ short Fallen", seated(hunted).scene)
 

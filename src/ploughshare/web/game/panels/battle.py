@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.colony.events import Event, Fought, HornPassed, HornSounded
+from ploughshare.colony.events import Event, Fought, HornPassed, HornSounded, cause_of
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.defence import Force, bearers, defence
 from ploughshare.colony.state.colony import Colony
@@ -20,10 +20,12 @@ from ploughshare.rules.content.pictures import STAND_IN, drawing_of
 from ploughshare.story.news import foes
 from ploughshare.story.news.account import forge_account
 from ploughshare.story.news.history import each_of
+from ploughshare.story.news.moon import cards
 from ploughshare.story.news.reckoning import Reckoning, reckoning
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import listed
 from ploughshare.web.art import fights as art
+from ploughshare.web.art.tableaux import card_picture, event_picture
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
 
@@ -61,7 +63,6 @@ class Battle(Struct, frozen=True):
     """None if nobody came."""
     told: foes.Telling
     view: Markup
-    """Empty if the foe has no figures, and its event's picture must do."""
     rank: list[Figure] = []
     shares: list[tuple[int, str]] = []
     """What made up the town's strength."""
@@ -141,7 +142,7 @@ def _battle(sheet: Sheet, met: Fought | HornPassed, moon: list[Event], turn: int
     return Battle(
         met,
         foes.telling(rules, colony, turn, met, chief),
-        _view(rules, met, chief),
+        _view(rules, met, chief) or _event_view(rules, sheet.casts.at(met).colony, met, moon),
         list(_rank(rules, met, everyone)),
         [(count, what) for count, what in _shares(rules, met.force) if count],
         [everyone[each] for each in met.fallen],
@@ -159,6 +160,12 @@ def _view(rules: ColonyRules, fought: Fought, chief: str) -> Markup:
     if drawing_of(rules, "events", fought.fight) == "difficulty-pirates":
         return art.onset(art.PIRATES, art.PIRATES, dice)
     return Markup()
+
+
+def _event_view(rules: ColonyRules, colony: Colony, fought: Fought, moon: list[Event]) -> Markup:
+    """A foe with no figures of its own is shown as its event's card shows it."""
+    own = [each for each in cards(rules, colony, moon) if cause_of(each.key) == fought.fight]
+    return card_picture(rules, own[-1]) if own else event_picture(rules, fought.fight)
 
 
 def _rank(rules: ColonyRules, fought: Fought, everyone: dict[int, Settler]) -> Iterator[Figure]:
