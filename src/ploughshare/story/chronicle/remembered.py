@@ -19,6 +19,7 @@ from ploughshare.story.text.grammar import article, listed, spelt
 from ploughshare.story.text.persons import near_kin
 
 _DEEDS_TOLD = 2
+_CROWD = 3
 _FAME = {"mention": 3, "office": 4, "saved": 5, "horn": 1, "fell": 3, "founder": 1}
 
 
@@ -68,7 +69,8 @@ def _records(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> dic
     records: dict[int, _Record] = defaultdict(_Record)
     casts = Casts(colony, events)
     for turn, event in dated(events):
-        if said := mention(casts.rules_at(event, rules), casts.last, event):
+        said = mention(casts.rules_at(event, rules), casts.last, event)
+        if said and len(said.settlers) < _CROWD:
             for settler in said.settlers:
                 records[settler].fame += _FAME["mention"]
                 records[settler].deeds.append(said.line)

@@ -152,7 +152,7 @@ def _goes_without_saying(event: Event) -> bool:
             return len(settlers) > _NAMED
         case happened.Parted(left=left):
             return left
-    return isinstance(event, happened.Elected | happened.BuildingGiven)
+    return isinstance(event, happened.Elected | happened.BuildingGiven | happened.TraitChanged)
 
 
 def _is_of_the_horn(event: Event) -> bool:

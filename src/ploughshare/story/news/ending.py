@@ -50,7 +50,13 @@ _MANY = 10
 
 class Verdict(Struct, frozen=True):
     title: str
-    lines: tuple[str, ...]
+    judgement: tuple[str, ...]
+    record: tuple[str, ...]
+    """Of its people and its forge."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.judgement + self.record
 
 
 def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verdict:
@@ -71,8 +77,8 @@ def verdict(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -> Verd
         fate = "won" if colony.charter.verdict == "won" else "been refused"
         charter = noun(rules, "charter")
         lines.append(f"it had {fate} its {charter} before that, and the judgement stands")
-    lines += [*_people(colony, events), *_forge(rules, events)]
-    return Verdict(title, tuple(map(sentence, lines)))
+    record = [*_people(colony, events), *_forge(rules, events)]
+    return Verdict(title, tuple(map(sentence, lines)), tuple(map(sentence, record)))
 
 
 def cause_of_departure(rules: ColonyRules, cause: DepartureCause) -> str:
