@@ -32,6 +32,9 @@ def play_until_needed(game: ColonyGame) -> Stop:
             return stop
         colony, warning = game.view, _warned(game)
         working = colony.stage == "work"
+        if working and rules.warbands:
+            # It is answered at the forge, so it waits until that is open.
+            warning -= {"horn"} - warned
         # Once the work is in, hunger is no longer a risk but a certainty.
         starving = "hunger" in warning and not working
         was_building = before.sites or colony.last_site > before.last_site

@@ -110,7 +110,8 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
     if reached >= term.need:
         return Pace("well", brief)
     if not left:
-        return Pace("behind", f"{term.need - term.have} short")
+        short = f"{term.need - term.have} short"
+        return Pace("behind", short, f"{harvest} is {short}, and the {charter} is soon judged")
     hours = max([moon.hours for moon in moons_ahead(rules, colony).values()], default=0)
     wares = known_wares(rules, colony)
     most = _most_harvest(rules, colony, _best_rate(rules, wares) * hours)
@@ -210,7 +211,7 @@ def _by_forecast(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
         lags = colony.turn > end // 2
     else:
         reached, short = then, term.need - then
-        brief = "met" if term.met else "in hand"
+        brief = "met" if term.met else "under way"
         if short > 0:
             brief = "not yet" if term.need == 1 else f"{short} to go"
         left = counted(end - colony.turn + 1, "moon")
