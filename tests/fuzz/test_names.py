@@ -100,9 +100,8 @@ def test_in_every_page_and_download(site):
     assert showing >= {"text/html", "text/csv", "text/markdown", "application/json"}
 
 
-@pytest.mark.parametrize("name", [NAME, """'+(6*7)+'"+(6*7)+"\\""", "datum.value"])
+@pytest.mark.parametrize("name", [NAME, """'+(6*7)+'"+(6*7)+"\\"""])
 def test_in_a_chart(name):
-    """Vega would work out a name that got into one of its expressions, or fail on it."""
     study = design(new_id(), "Weighty", [replace(shipped("muster"), name=name), CONTROL], 2, True)
     drawn = {
         "sweep": lab_charts.by_label({name: (1, 0, 2)}, name, name),

@@ -6,7 +6,7 @@ from ploughshare.playtest import estimates, findings
 from ploughshare.playtest.estimates import Estimate
 from ploughshare.playtest.findings import Histories, Verdict
 from ploughshare.playtest.study import Records, Study
-from ploughshare.reports import charts, page
+from ploughshare.reports import lab_charts, page
 from ploughshare.rules import MusterRules
 from ploughshare.rules.values import HEAD
 from ploughshare.story.text.grammar import counted
@@ -102,33 +102,12 @@ def _figure(found: Estimate | None, form: str = "plain") -> Markup:
 
 
 def _chart(study: Study, testers: Histories) -> Markup:
-    import altair as alt
-
-    rows = []
-    for measure in findings.RATINGS:
-        for name in study.names:
-            if found := findings.average(testers, measure, name):
-                low, high = found.interval or (found.value, found.value)
-                marks = {
-                    "mean": round(found.value, 2),
-                    "low": round(low, 2),
-                    "high": round(high, 2),
-                }
-                rows.append({"question": measure.label, "variant": name, **marks})
-    scale, axis = alt.Scale(domain=[1, 7]), alt.Axis(values=list(range(1, 8)), format="d")
-    base = alt.Chart().encode(
-        y=alt.Y("variant:N", title=None, scale=alt.Scale(domain=study.names)),
-        color=alt.Color("variant:N", legend=None, scale=alt.Scale(domain=study.names)),
-    )
-    spans = base.mark_rule(strokeWidth=2).encode(
-        x=alt.X("low:Q", title=None, scale=scale, axis=axis), x2="high:Q"
-    )
-    dots = base.mark_circle(size=90, opacity=1).encode(x="mean:Q")
-    header = alt.Header(
-        labelOrient="top", labelAnchor="start", labelFontStyle="italic", labelPadding=4
-    )
-    order = [measure.label for measure in findings.RATINGS]
-    layers = alt.layer(spans, dots, data={"values": rows}).properties(width=280)
-    return charts.svg(
-        layers.facet(row=alt.Row("question:N", title=None, sort=order, header=header), spacing=10)
-    )
+    questions = {
+        measure.label: {
+            name: (found.value, *(found.interval or (found.value, found.value)))
+            for name in study.names
+            if (found := findings.average(testers, measure, name))
+        }
+        for measure in findings.RATINGS
+    }
+    return lab_charts.ratings(questions, study.names, range(1, 8))

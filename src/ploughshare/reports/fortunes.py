@@ -62,28 +62,19 @@ def _settlers(colony: Colony) -> list[int]:
 
 
 def _figure(lines: dict[str, list[int]], goal: int | None, horns: list[int]) -> Figure:
-    import altair as alt
-
-    points = [
-        {"moon": moon, "count": count, "of": name}
-        for name, counts in lines.items()
-        for moon, count in enumerate(counts)
-    ]
-    whole = alt.Axis(tickMinStep=1, tickCount=5, format="d")
     last = max(len(counts) for counts in lines.values()) - 1
-    moon = alt.X("moon:Q", title="Moon", axis=whole, scale=alt.Scale(domain=[0, last], nice=False))
-    count = alt.Y("count:Q", title=None, axis=whole)
-    legend = alt.Legend(title=None, orient="top-left") if len(lines) > 1 else None
-    colour = alt.Color("of:N", legend=legend, sort=list(lines))
-    marks = alt.Chart({"values": [{"moon": turn} for turn in horns]})
-    goals = alt.Chart({"values": [{"count": goal}] if goal else []})
-    chart = alt.layer(
-        marks.mark_rule(color=charts.WASHES[3], strokeWidth=3, opacity=0.45).encode(moon),
-        goals.mark_rule(color="currentColor", strokeDash=[5, 4]).encode(count),
-        alt.Chart({"values": points}).mark_line().encode(moon, count, colour),
-    ).properties(width=330, height=150)
+    counted = [0, goal or 0, *(count for counts in lines.values() for count in counts)]
+    moons = charts.numbers([0, last], "Moon", whole=True, margin=0)
+    up = charts.numbers(counted, whole=True)
+    chart = charts.Chart(moons, up, 330, 150)
+    for turn in horns:
+        chart.line([(turn, up.low), (turn, up.high)], charts.WASHES[3], width=3, opacity=0.45)
+    if goal:
+        chart.line([(0, goal), (last, goal)], charts.INK, width=1, dash="5 4")
+    for (name, counts), wash in zip(lines.items(), charts.WASHES, strict=False):
+        chart.line(enumerate(counts), wash, key=name if len(lines) > 1 else "")
     summary = " ".join(
         f"{name}: {counts[0]} at the start, {max(counts)} at most, {counts[-1]} at the end."
         for name, counts in lines.items()
     )
-    return Figure(capital(" and ".join(map(small, lines))), summary, charts.svg(chart))
+    return Figure(capital(" and ".join(map(small, lines))), summary, chart.svg())

@@ -1,14 +1,21 @@
-"""The balance lab's charts. An estimate is a value with the two ends of its interval."""
+"""The lab's and the playtests' charts. An estimate is a value with the two ends of its interval."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 from markupsafe import Markup
 
-from ploughshare.reports.charts import WASHES, svg
-
-if TYPE_CHECKING:
-    import altair
+from ploughshare.reports.charts import (
+    DASHES,
+    WASHES,
+    Axis,
+    Chart,
+    figure,
+    names,
+    numbers,
+    percent,
+    rows,
+)
 
 _Estimate = tuple[float, float, float]
 _WIDTH, _HEIGHT = 330, 190
@@ -16,77 +23,64 @@ _WIDTH, _HEIGHT = 330, 190
 
 def curve(rates: Mapping[float, _Estimate], across: str, up: str) -> Markup:
     """A rate against a share."""
-    import altair as alt
-
-    x = alt.X("at:Q", title=across, axis=alt.Axis(format="%", tickCount=5))
-    return _estimates(rates, x, up, shares=True)
+    placed = [(share, percent(share), rate) for share, rate in sorted(rates.items())]
+    return _estimates(placed, numbers([0, *rates], across, write=percent), up, shares=True)
 
 
 def by_label(
     estimates: Mapping[str, _Estimate], across: str, up: str, *, shares: bool = False
 ) -> Markup:
-    import altair as alt
-
-    crowded = len(estimates) * max(map(len, estimates), default=0) > 40
-    x = alt.X("at:O", title=across, sort=None, axis=alt.Axis(labelAngle=-40 if crowded else 0))
-    return _estimates(estimates, x, up, shares=shares)
+    placed = [(at, label, each) for at, (label, each) in enumerate(estimates.items())]
+    return _estimates(placed, names(list(estimates), across), up, shares=shares)
 
 
 def lines(series: Mapping[str, Mapping[int, float]], *, shares: bool = False) -> Markup:
     """Each series by turn. Dashes tell them apart where colour cannot."""
-    import altair as alt
-
-    rows = [
-        {"Turn": turn, "of": name, "Mean": round(value, 3)}
-        for name, values in series.items()
-        for turn, value in values.items()
-    ]
-    legend = alt.Legend(title=None, symbolType="stroke", symbolSize=500, symbolStrokeWidth=2)
-    order = alt.Scale(domain=list(series))
-    chart = _chart(rows).mark_line(aria=False)
-    return svg(
-        chart.encode(
-            alt.X("Turn:Q", scale=alt.Scale(nice=False), axis=alt.Axis(tickMinStep=1)),
-            alt.Y("Mean:Q", title=None, axis=alt.Axis(format="~%" if shares else "~r")),
-            alt.Color("of:N", scale=order, legend=legend),
-            alt.StrokeDash("of:N", scale=order, legend=legend),
-        )
-    )
+    turns = [turn for each in series.values() for turn in each]
+    means = [mean for each in series.values() for mean in each.values()]
+    up = numbers([0, *means], write=percent if shares else figure)
+    chart = Chart(numbers(turns, "Turn", whole=True, margin=0), up, _WIDTH, _HEIGHT)
+    for (name, values), wash, dash in zip(series.items(), cycle(WASHES), cycle(DASHES)):
+        chart.line(sorted(values.items()), wash, dash=dash, key=name)
+    return chart.svg()
 
 
 def bars(amounts: Mapping[str, float], across: str) -> Markup:
-    import altair as alt
-
-    rows = [{"of": name, "amount": round(amount, 2)} for name, amount in amounts.items()]
-    chart = _chart(rows).encode(
-        alt.X("amount:Q", title=across, axis=alt.Axis(tickCount=5)),
-        alt.Y("of:N", title=None, sort=None),
-    )
-    figures = chart.mark_text(align="left", dx=4, aria=False).encode(text="amount:Q")
-    return svg((chart.mark_bar() + figures).properties(width=220, height=24 * len(rows)))
+    x = numbers([0, *amounts.values()], across)
+    chart = Chart(x, rows(list(amounts)), 220, 24 * len(amounts))
+    for row, amount in enumerate(amounts.values()):
+        chart.line([(0, row), (amount, row)], WASHES[0], width=20)
+        chart.note((amount, row), figure(round(amount, 2)), (4, 4))
+    return chart.svg(right=40)
 
 
-def _chart(rows: list[dict[str, Any]]) -> "altair.Chart":
-    import altair as alt
+def ratings(
+    questions: Mapping[str, Mapping[str, _Estimate]], variants: Sequence[str], scale: range
+) -> Markup:
+    """Under each question, a row for each variant."""
+    labels = [label for _ in questions for label in ("", *variants)]
+    across = Axis(scale[0], scale[-1], {point: str(point) for point in scale})
+    chart = Chart(across, rows(labels), 280, 21 * len(labels))
+    for nth, (question, answers) in enumerate(questions.items()):
+        top = nth * (len(variants) + 1)
+        chart.note((scale[0], top), question, (4, 6), font_style="italic")
+        for row, (name, wash) in enumerate(zip(variants, cycle(WASHES)), top + 1):
+            if name in answers:
+                value, *ends = answers[name]
+                chart.line([(min(max(end, scale[0]), scale[-1]), row) for end in ends], wash)
+                chart.spot((value, row), wash, 5, label=f"{question}, {name}: {value:.2f}")
+    return chart.svg()
 
-    return alt.Chart({"values": rows}, width=_WIDTH, height=_HEIGHT)
 
-
-def _estimates(estimates: Mapping[Any, _Estimate], x: "altair.X", up: str, shares: bool) -> Markup:
-    import altair as alt
-
-    rows = [
-        {"at": at, "value": value, "low": low, "high": high}
-        for at, (value, low, high) in estimates.items()
-    ]
-    scale = alt.Scale(domain=[0, 1]) if shares else alt.Scale(zero=False)
-    axis = alt.Axis(format="%" if shares else "~r", tickCount=5)
-    chart = _chart(rows).encode(x)
-    value = alt.Y("value:Q", title=up, scale=scale, axis=axis)
-    return svg(
-        chart.mark_rule(color=WASHES[0], strokeWidth=5, opacity=0.35, aria=False).encode(
-            y="low:Q", y2="high:Q"
-        )
-        + chart.mark_line(aria=False).encode(value)
-        + chart.mark_circle(size=60, opacity=1).encode(value)
-    )
+def _estimates(
+    placed: Sequence[tuple[float, str, _Estimate]], x: Axis, up: str, shares: bool
+) -> Markup:
+    ends = [end for *_, estimate in placed for end in estimate]
+    y = numbers([0, 1], up, write=percent) if shares else numbers(ends, up)
+    chart = Chart(x, y, _WIDTH, _HEIGHT)
+    chart.line([(at, value) for at, _, (value, *_) in placed], WASHES[0])
+    for at, label, (value, low, high) in placed:
+        chart.line([(at, low), (at, high)], WASHES[0], width=5, opacity=0.35)
+        said = (percent if shares else figure)(round(value, 3))
+        chart.spot((at, value), WASHES[0], 4, label=f"{label}: {said}")
+    return chart.svg()

@@ -18,6 +18,7 @@ from ploughshare.muster.verdict import (
     printed,
     recommended,
 )
+from ploughshare.reports import muster_charts as charts
 from ploughshare.reports.page import render
 from ploughshare.rules import MusterRules
 from ploughshare.story.muster import figures, plans
@@ -47,9 +48,6 @@ def stylesheet() -> str:
 def body(rules: MusterRules, life: Fraction) -> Markup:
     """Everything under the page's title. Raises TooLarge."""
     verdict = Verdict(rules, life)
-    # Altair is slow to load, so only once the rules are known to be within the limits.
-    from ploughshare.reports import muster_charts as charts
-
     obvious = _obvious_plans(verdict)
     variants, too_large = beside(verdict)
     return Markup(
@@ -84,8 +82,6 @@ def season_chart(past: Hindsight) -> Markup | None:
     """A player's plan, and how it fell out, against the frontier."""
     if past.judgement is None:
         return None
-    from ploughshare.reports import muster_charts as charts
-
     return charts.season_chart(past.judgement, past.record)
 
 

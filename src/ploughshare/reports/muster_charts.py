@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from itertools import pairwise
+from math import pi, sqrt
 
-import altair as alt
 from markupsafe import Markup
 
 from ploughshare.muster.frontier import Frontier
@@ -13,7 +13,7 @@ from ploughshare.muster.hindsight import Judgement
 from ploughshare.muster.odds import Outcome, Prospect
 from ploughshare.muster.record import Record
 from ploughshare.muster.verdict import Verdict
-from ploughshare.reports.charts import WASHES, svg
+from ploughshare.reports.charts import DASHES, WASHES, Axis, Chart, Point, figure, numbers
 from ploughshare.story.muster.figures import arm, span
 
 RED, BLUE, GREEN = WASHES[:3]
@@ -29,29 +29,16 @@ def frontier_chart(verdict: Verdict, marked: Mapping[str, Prospect]) -> Markup:
     """`marked` plans are drawn as diamonds, each with its short label."""
     counted = [(span(verdict.defenders(rung.plan)), rung.prospect) for rung in verdict.rungs]
     everything = [*marked.values(), *(prospect for _, prospect in counted)]
-    letters = [
-        _point(prospect) | {"label": ", ".join(labels)}
-        for prospect, labels in _crowds(marked.items(), everything, Fraction(1, 16)).items()
-    ]
+    titles = "Settlers lost, on average", "Harvest, on average"
+    chart = _with_edge(verdict.rungs, [_point(each) for each in everything], *titles)
+    for prospect in marked.values():
+        chart.spot(_point(prospect), BLUE, 4, shape="diamond")
+    for prospect, labels in _crowds(marked.items(), everything, Fraction(1, 16)).items():
+        chart.note(_point(prospect), ", ".join(labels), (7, 16), font_weight="bold")
     room = Fraction(max(len(label) for label, _ in counted) + 1, 40)
-    numbers = [
-        _point(prospect) | {"label": labels[0].replace(" to ", "–")}
-        for prospect, labels in _crowds(reversed(counted), everything, room).items()
-    ]
-    place = _place("Settlers lost, on average", "Harvest, on average")
-    diamonds = _chart([_point(prospect) for prospect in marked.values()]).encode(**place)
-    return svg(
-        alt.layer(
-            *_edge(verdict.rungs, place),
-            diamonds.mark_point(shape="diamond", color=BLUE, size=110, opacity=1),
-            _chart(letters)
-            .mark_text(dx=7, dy=11, align="left", fontWeight="bold")
-            .encode(**place, text="label:N"),
-            _chart(numbers)
-            .mark_text(dx=-6, dy=-8, align="right", fontSize=12)
-            .encode(**place, text="label:N"),
-        ).properties(width=_WIDTH, height=_HEIGHT)
-    )
+    for prospect, labels in _crowds(reversed(counted), everything, room).items():
+        chart.note(_point(prospect), labels[0].replace(" to ", "–"), (-6, -5), font_size=12)
+    return chart.svg()
 
 
 def _crowds(
@@ -75,23 +62,12 @@ def _crowds(
 
 
 def season_chart(judged: Judgement, result: Record) -> Markup:
-    place = _place("Settlers lost", "Harvest")
-    planned = _point(judged.prospect)
-    fell = {"lost": result.lost, "harvest": float(result.harvest)}
-    ends = [planned | {"what": "Your plan, on average"}, fell | {"what": "Your record"}]
-    return svg(
-        alt.layer(
-            *_edge(judged.rungs, place),
-            _chart(ends).mark_line(color=BLUE, strokeDash=[2, 3], strokeWidth=1).encode(**place),
-            _chart(ends)
-            .mark_point(size=150, opacity=1, strokeWidth=2)
-            .encode(
-                **place,
-                shape=alt.Shape("what:N", title=None).scale(range=["diamond", "square"]),
-                color=alt.Color("what:N", title=None).scale(range=[BLUE, GREEN]),
-            ),
-        ).properties(width=_WIDTH, height=_HEIGHT)
-    )
+    planned, fell = _point(judged.prospect), (result.lost, float(result.harvest))
+    chart = _with_edge(judged.rungs, [planned, fell], "Settlers lost", "Harvest")
+    chart.line([planned, fell], BLUE, width=1, dash="2 3")
+    chart.spot(planned, BLUE, 4.5, shape="diamond", key="Your plan, on average")
+    chart.spot(fell, GREEN, 6, shape="square", key="Your record")
+    return chart.svg()
 
 
 def price_chart(verdict: Verdict) -> Markup:
@@ -107,33 +83,17 @@ def price_chart(verdict: Verdict) -> Markup:
     series = {f"raid on turn {dates[0]}": 0}
     if any(counts[0] != counts[-1] for _, counts in steps):
         series[f"raid on turn {dates[-1]}"] = -1
-    rows = [
-        {"price": price, "count": counts[which], "when": when, "step": step}
-        for when, which in series.items()
-        for step, (price, counts) in enumerate(steps)
-    ]
-    ticks = [tick for tick in _PRICE_TICKS if low <= tick <= high]
-    price = (
-        alt.X("price:Q", title="The price of a life, in Harvest")
-        .scale(type="log", domain=[low, high], nice=False)
-        .axis(values=ticks, format=",~f")
-    )
-    count = alt.Y("count:Q", title=f"The best number of {arm(verdict.rules)}s")
-    key = alt.Legend(orient="bottom-right") if len(series) > 1 else None
-    lines = (
-        _chart(rows)
-        .mark_line(interpolate="step-after", strokeWidth=2)
-        .encode(
-            x=price,
-            y=count.axis(tickMinStep=1, format="d"),
-            color=alt.Color("when:N", title=None, sort=list(series), legend=key),
-            strokeDash=alt.StrokeDash("when:N", sort=list(series), legend=None),
-            order="step:Q",
-        )
-    )
-    chosen = _chart([{"price": float(verdict.life)}] if low <= verdict.life <= high else [])
-    rule = chosen.mark_rule(color=GREEN, strokeDash=[2, 3], strokeWidth=1.5).encode(x=price)
-    return svg(alt.layer(rule, lines).properties(width=_WIDTH, height=_HEIGHT))
+    ticks = {tick: figure(tick) for tick in _PRICE_TICKS if low <= tick <= high}
+    price = Axis(low, high, ticks, "The price of a life, in Harvest", log=True)
+    drawn = [counts[which] for _, counts in steps for which in series.values()]
+    up = numbers([0, *drawn], f"The best number of {arm(verdict.rules)}s", whole=True)
+    chart = Chart(price, up, _WIDTH, _HEIGHT)
+    if low <= (life := float(verdict.life)) <= high:
+        chart.line([(life, up.low), (life, up.high)], GREEN, width=1.5, dash="2 3")
+    for (when, which), wash, dash in zip(series.items(), WASHES, DASHES, strict=False):
+        stairs = [(x, counts[which]) for (a, counts), (b, _) in pairwise(steps) for x in (a, b)]
+        chart.line(stairs, wash, dash=dash, key=when if len(series) > 1 else "")
+    return chart.svg()
 
 
 def spread_charts(spreads: Sequence[Sequence[Outcome]]) -> list[Markup]:
@@ -151,45 +111,25 @@ def _spread_chart(spread: Sequence[Outcome], most_lost: int, most_harvest: Fract
         # Rounded up, so that a loss is never drawn as a hold.
         spot = -(-each.lost // across) * across, round(each.harvest / up) * up
         spots[spot] += each.chance
-    rows = [
-        {"lost": lost, "harvest": float(harvest), "chance": float(chance)}
-        | {"wash": RED if lost else GREEN}
-        for (lost, harvest), chance in spots.items()
-    ]
-    chart = _chart(rows).mark_circle(opacity=0.75)
-    return svg(
-        chart.encode(
-            x=alt.X("lost:Q", title="Settlers lost")
-            .scale(domain=[0, most_lost], padding=18, nice=False)
-            .axis(tickMinStep=1, tickCount=5, format="d"),
-            y=alt.Y("harvest:Q", title="Harvest")
-            .scale(domain=[0, float(most_harvest)], padding=12, nice=False)
-            .axis(tickCount=4),
-            size=alt.Size("chance:Q", legend=None).scale(domain=[0, 1], range=[3, 900]),
-            color=alt.Color("wash:N", scale=None),
-        ).properties(width=185, height=140)
-    )
+    x = numbers([0, most_lost], "Settlers lost", whole=True, margin=18)
+    chart = Chart(x, numbers([0, float(most_harvest)], "Harvest", margin=14), 185, 140)
+    for (lost, harvest), chance in spots.items():
+        radius = sqrt((3 + 700 * chance) / pi)
+        chart.spot((lost, float(harvest)), RED if lost else GREEN, radius, opacity=0.75)
+    return chart.svg()
 
 
-def _place(across: str, up: str) -> dict[str, Any]:
-    # The padding makes room for labels, but nobody loses fewer than no settlers.
-    unless_negative = "datum.value < 0 ? '' : datum.label"
-    return {
-        "x": alt.X("lost:Q", title=across)
-        .scale(padding=42, nice=False)
-        .axis(tickCount=7, labelExpr=unless_negative),
-        "y": alt.Y("harvest:Q", title=up).scale(zero=False, padding=22, nice=False),
-    }
+def _with_edge(rungs: Frontier, others: Sequence[Point], across: str, up: str) -> Chart:
+    """The margins make room for labels."""
+    edge = sorted(_point(rung.prospect) for rung in rungs)
+    lost, harvest = zip(*edge, *others, strict=True)
+    x, y = numbers([0, *lost], across, margin=42), numbers(harvest, up, margin=22)
+    chart = Chart(x, y, _WIDTH, _HEIGHT)
+    chart.line(edge, RED, width=1.5)
+    for point in edge:
+        chart.spot(point, RED)
+    return chart
 
 
-def _edge(rungs: Frontier, place: dict[str, Any]) -> tuple[alt.Chart, alt.Chart]:
-    edge = _chart([_point(rung.prospect) for rung in rungs]).encode(**place)
-    return edge.mark_line(color=RED, strokeWidth=1.5), edge.mark_circle(color=RED, opacity=1)
-
-
-def _point(prospect: Prospect) -> dict[str, Any]:
-    return {"lost": float(prospect.lost), "harvest": float(prospect.harvest)}
-
-
-def _chart(rows: list[dict[str, Any]]) -> alt.Chart:
-    return alt.Chart({"values": rows})
+def _point(prospect: Prospect) -> Point:
+    return float(prospect.lost), float(prospect.harvest)
