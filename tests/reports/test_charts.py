@@ -31,7 +31,8 @@ def test_a_mark_lies_where_its_values_say():
     assert spot.get("transform") == "translate(100.0 85.0)"
 
 
-def test_an_estimate_with_no_spread_is_still_drawn():
-    drawn = lab_charts.by_label({"only": (7, 7, 7)}, "Rules", "Score")
+@pytest.mark.parametrize("reach", [0, float("inf")])
+def test_an_interval_with_no_width_or_no_ends_is_still_drawn(reach):
+    drawn = lab_charts.by_label({"only": (7, 7 - reach, 7 + reach)}, "Rules", "Score")
     assert 'aria-label="only: 7"' in drawn
     assert not re.search(r"\b(nan|inf)\b", drawn)

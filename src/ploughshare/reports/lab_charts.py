@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from math import isfinite
 
 from markupsafe import Markup
 
@@ -75,12 +76,14 @@ def ratings(
 def _estimates(
     placed: Sequence[tuple[float, str, _Estimate]], x: Axis, up: str, shares: bool
 ) -> Markup:
-    ends = [end for *_, estimate in placed for end in estimate]
+    ends = [end for *_, estimate in placed for end in estimate if isfinite(end)]
     y = numbers([0, 1], up, write=percent) if shares else numbers(ends, up)
     chart = Chart(x, y, _WIDTH, _HEIGHT)
     chart.line([(at, value) for at, _, (value, *_) in placed], WASHES[0])
     for at, label, (value, low, high) in placed:
-        chart.line([(at, low), (at, high)], WASHES[0], width=5, opacity=0.35)
+        # One game's interval has no ends.
+        span = [(at, max(low, y.low)), (at, min(high, y.high))]
+        chart.line(span, WASHES[0], width=5, opacity=0.35)
         said = (percent if shares else figure)(round(value, 3))
         chart.spot((at, value), WASHES[0], 4, label=f"{label}: {said}")
     return chart.svg()
