@@ -69,10 +69,11 @@ def _lost_of_studies(copied: Copied) -> Iterator[str]:
         if name in GAME_TABLES:
             continue
         rows = _STUDY_ROWS.get(name, name.replace("_", " "))
+        part = "Lab" if name == "balance_reports" else "Playtests"
         if table.lost:
-            yield f"Playtests: {rows} lost: {table.lost:,}."
+            yield f"{part}: {rows} lost: {table.lost:,}."
         if table.keys is None and not table.whole:
-            yield f"Playtests: any {rows} that were added{_since(copied)} may be lost."
+            yield f"{part}: any {rows} that were added{_since(copied)} may be lost."
     if testers := copied.tables["testers"].restored:
         yield (
             f"Playtests: testers taken from the backup: {len(testers):,}. They start any season "

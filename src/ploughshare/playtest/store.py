@@ -5,7 +5,7 @@ A tester's seasons are numbered 1, 2, 3; those that were struck out keep a row, 
 
 import secrets
 import sqlite3
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,10 +18,12 @@ from ploughshare.playtest.pooling import Pooled, pooled
 from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.study import MOST_TESTERS, PlayedSeason, Records, Study, Tester, new_id
 from ploughshare.rules import MusterRules
+from ploughshare.saves import summed
 from ploughshare.saves.database import Database
 
 _Stored = TypeVar("_Stored")
 _Seasons = tuple[PlayedSeason, ...]
+_TESTER = "study = ? AND id = ?"
 
 
 class NotFound(LookupError):
@@ -80,11 +82,11 @@ class Studies:
         """The newest first."""
         with self._database.reading() as db:
             rows = db.execute(
-                "SELECT id, study, (SELECT count(*) FROM testers WHERE study = studies.id),"
+                "SELECT id, (SELECT count(*) FROM testers WHERE study = studies.id),"
                 " (SELECT count(*) FROM played_seasons WHERE study = studies.id AND number > 0)"
                 " FROM studies ORDER BY rowid DESC"
             ).fetchall()
-        return [Listing(study_id, _if_sound(blob), *counts) for study_id, blob, *counts in rows]
+            return [Listing(key, _if_sound(db, key), *counts) for key, *counts in rows]
 
     def create(self, study: Study) -> None:
         """Making the same study twice makes it once."""
@@ -100,14 +102,15 @@ class Studies:
 
     def invitation(self, study_id: str) -> str:
         with self._database.reading() as db:
-            return str(_row(db, "SELECT invitation FROM studies WHERE id = ?", study_id)[0])
+            return str(_row(db, "studies", "id = ?", study_id)["invitation"])
 
     def withdraw_invitation(self, study_id: str) -> None:
         """Nobody more can join until the new one is handed out. Testers' own links still work."""
         with self._database.writing() as db:
+            _study(db, study_id)
             query = "UPDATE studies SET invitation = ? WHERE id = ?"
-            if not db.execute(query, (_new_invitation(), study_id)).rowcount:
-                raise NotFound
+            db.execute(query, (_new_invitation(), study_id))
+            summed.seal(db, "studies", "id = ?", study_id)
 
     def delete(self, study_id: str) -> None:
         """For good, and with its testers' answers. It need not be readable."""
@@ -118,16 +121,15 @@ class Studies:
 
     def invited_to(self, invitation: str) -> Study:
         with self._database.reading() as db:
-            (blob,) = _row(db, "SELECT study FROM studies WHERE invitation = ?", invitation)
-        return _decoded(blob, Study)
+            return _decoded(_row(db, "studies", "invitation = ?", invitation)["study"], Study)
 
     def enrol(self, study: Study, nickname: str, token: str) -> None:
         """The token comes with the form, so that a form sent twice enrols one tester."""
         nickname = names.tidy(nickname, "nickname")
         with self._database.writing() as db:
             records = _records(db, study.id)
-            held = db.execute("SELECT tester FROM testers WHERE token = ?", (token,)).fetchone()
-            if held and _decoded(held[0], Tester).nickname == nickname:
+            held = _rows(db, "testers", "token = ?", token)
+            if held and _decoded(held[0]["tester"], Tester).nickname == nickname:
                 return
             if held:
                 raise Refused("That form was already used. Please send it again.", "stale")
@@ -142,17 +144,15 @@ class Studies:
 
     def token(self, study_id: str, tester_id: str) -> str:
         with self._database.reading() as db:
-            query = "SELECT token FROM testers WHERE study = ? AND id = ?"
-            return str(_row(db, query, study_id, tester_id)[0])
+            return str(_row(db, "testers", _TESTER, study_id, tester_id)["token"])
 
     def seat(self, token: str) -> Seat:
         with self._database.reading() as db:
-            query = "SELECT study, tester, revision, sitting FROM testers WHERE token = ?"
-            study_id, blob, revision, sitting = _row(db, query, token)
-            tester = _decoded(blob, Tester)
-            seasons = _seasons(db, "study = ? AND tester = ?", study_id, tester.id)
-            in_hand = None if sitting is None else _decoded(sitting, Sitting)
-            return Seat(token, revision, _study(db, study_id), tester, *seasons, in_hand)
+            row = _row(db, "testers", "token = ?", token)
+            study, tester = _study(db, row["study"]), _decoded(row["tester"], Tester)
+            seasons = _seasons(db, "study = ? AND tester = ?", study.id, tester.id)
+            in_hand = None if row["sitting"] is None else _decoded(row["sitting"], Sitting)
+            return Seat(token, row["revision"], study, tester, *seasons, in_hand)
 
     def save(self, seat: Seat, outcome: Sitting | PlayedSeason) -> None:
         """Raises Stale if the tester has moved on since the seat was read."""
@@ -207,22 +207,31 @@ def _decoded(blob: bytes, kind: type[_Stored]) -> _Stored:
         raise SaveError("This study is damaged: part of its records cannot be read.") from error
 
 
-def _if_sound(blob: bytes) -> Study | None:
+def _if_sound(db: sqlite3.Connection, study_id: str) -> Study | None:
     try:
-        return _decoded(blob, Study)
-    except SaveError:
+        return _study(db, study_id)
+    except (SaveError, NotFound):
         return None
 
 
-def _row(db: sqlite3.Connection, query: str, *values: str) -> Any:
-    row = db.execute(query, values).fetchone()
-    if row is None:
+def _rows(db: sqlite3.Connection, table: str, where: str, *values: str) -> list[summed.Row]:
+    found = list(summed.read(db, table, where, *values))
+    if None in found:
+        raise SaveError(
+            "This study is damaged: part of its records is not as it was written. "
+            "`ploughshare games salvage NEW_FOLDER` takes that part from a backup."
+        )
+    return [row for row in found if row]
+
+
+def _row(db: sqlite3.Connection, table: str, where: str, *values: str) -> summed.Row:
+    if not (found := _rows(db, table, where, *values)):
         raise NotFound
-    return row
+    return found[0]
 
 
 def _study(db: sqlite3.Connection, study_id: str) -> Study:
-    return _decoded(_row(db, "SELECT study FROM studies WHERE id = ?", study_id)[0], Study)
+    return _decoded(_row(db, "studies", "id = ?", study_id)["study"], Study)
 
 
 def _new_invitation() -> str:
@@ -232,47 +241,44 @@ def _new_invitation() -> str:
 
 def _keep(db: sqlite3.Connection, study: Study) -> Study:
     """Store it unless its id is taken. Gives whichever study has that id."""
-    db.execute(
-        "INSERT INTO studies VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING",
-        (study.id, _new_invitation(), encode(study)),
-    )
+    if not _rows(db, "studies", "id = ?", study.id):
+        summed.add(db, "studies", study.id, _new_invitation(), encode(study))
     return _study(db, study.id)
 
 
 def _records(db: sqlite3.Connection, study_id: str) -> Records:
-    rows = db.execute("SELECT tester FROM testers WHERE study = ? ORDER BY rowid", (study_id,))
-    testers = tuple(_decoded(blob, Tester) for (blob,) in rows)
+    rows = _rows(db, "testers", "study = ?", study_id)
+    testers = tuple(_decoded(row["tester"], Tester) for row in rows)
     return Records(_study(db, study_id), testers, *_seasons(db, "study = ?", study_id))
 
 
 def _seasons(db: sqlite3.Connection, where: str, *values: str) -> tuple[_Seasons, _Seasons]:
     """Those that count, and those struck out. Each are in the order in which they came."""
-    query = f"SELECT number, season FROM played_seasons WHERE {where} ORDER BY rowid"
-    rows = [(number, _decoded(blob, PlayedSeason)) for number, blob in db.execute(query, values)]
+    stored = _rows(db, "played_seasons", where, *values)
+    rows = [(row["number"], _decoded(row["season"], PlayedSeason)) for row in stored]
     counted = tuple(season for number, season in rows if number > 0)
     return counted, tuple(season for number, season in rows if number < 0)
 
 
 def _add_tester(db: sqlite3.Connection, study_id: str, tester: Tester, token: str) -> None:
-    db.execute(
-        "INSERT INTO testers (token, study, id, tester) VALUES (?, ?, ?, ?)",
-        (token, study_id, tester.id, encode(tester)),
-    )
+    summed.add(db, "testers", token, study_id, tester.id, encode(tester), 0, None)
+
+
+def _change_tester(db: sqlite3.Connection, old: summed.Row, **columns: object) -> None:
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    db.execute(f"UPDATE testers SET {changes} WHERE token = ?", (*columns.values(), old["token"]))
+    summed.seal(db, "testers", "token = ?", old["token"])
 
 
 def _leave_out(db: sqlite3.Connection, study_id: str, tester: Tester, left_out: bool) -> None:
-    db.execute(
-        "UPDATE testers SET tester = ? WHERE study = ? AND id = ?",
-        (encode(replace(tester, left_out=left_out)), study_id, tester.id),
-    )
+    row = _row(db, "testers", _TESTER, study_id, tester.id)
+    _change_tester(db, row, tester=encode(replace(tester, left_out=left_out)))
 
 
 def _add_struck_out(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
-    db.execute(
-        "INSERT INTO played_seasons SELECT :study, :tester, coalesce(min(number), 0) - 1, :season"
-        " FROM played_seasons WHERE study = :study AND tester = :tester AND number < 0",
-        {"study": study_id, "tester": season.tester, "season": encode(season)},
-    )
+    query = "SELECT min(number) FROM played_seasons WHERE study = ? AND tester = ? AND number < 0"
+    (lowest,) = db.execute(query, (study_id, season.tester)).fetchone()
+    summed.add(db, "played_seasons", study_id, season.tester, (lowest or 0) - 1, encode(season))
 
 
 def _add_season(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
@@ -281,28 +287,22 @@ def _add_season(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> 
         "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number < 0 AND season = ?",
         (study_id, season.tester, encode(season)),
     )
-    db.execute(
-        "INSERT INTO played_seasons VALUES (?, ?, ?, ?)",
-        (study_id, season.tester, season.played_before + 1, encode(season)),
-    )
+    number = season.played_before + 1
+    summed.add(db, "played_seasons", study_id, season.tester, number, encode(season))
 
 
 def _advance(db: sqlite3.Connection, seat: Seat, sitting: Sitting | None) -> None:
-    changed = db.execute(
-        "UPDATE testers SET sitting = ?, revision = revision + 1 WHERE token = ? AND revision = ?",
-        (None if sitting is None else encode(sitting), seat.token, seat.revision),
-    )
-    if not changed.rowcount:
+    row = _row(db, "testers", "token = ?", seat.token)
+    if row["revision"] != seat.revision:
         raise Stale
+    _change_tester(db, row, sitting=sitting and encode(sitting), revision=seat.revision + 1)
 
 
 def _move_on(db: sqlite3.Connection, study_id: str, tester_id: str) -> bool:
     """Make their open pages stale. Gives whether they had a season in hand."""
-    where = "WHERE study = ? AND id = ?"
-    (sitting,) = _row(db, f"SELECT sitting FROM testers {where}", study_id, tester_id)
-    query = f"UPDATE testers SET sitting = NULL, revision = revision + 1 {where}"
-    db.execute(query, (study_id, tester_id))
-    return sitting is not None
+    row = _row(db, "testers", _TESTER, study_id, tester_id)
+    _change_tester(db, row, sitting=None, revision=row["revision"] + 1)
+    return row["sitting"] is not None
 
 
 def _check_room(testers: int) -> None:

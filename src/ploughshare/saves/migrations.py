@@ -28,9 +28,22 @@ class Migration(Struct, frozen=True):
     """It is given every entry's state whole, however that is stored."""
 
 
+_FORMAT_2 = (
+    "ALTER TABLE studies ADD COLUMN checksum INTEGER",
+    "ALTER TABLE testers ADD COLUMN checksum INTEGER",
+    "ALTER TABLE played_seasons ADD COLUMN checksum INTEGER",
+    """CREATE TABLE balance_reports (
+        id TEXT PRIMARY KEY,
+        made TEXT NOT NULL,
+        ordered BLOB NOT NULL,
+        report BLOB NOT NULL,
+        checksum INTEGER
+    )""",
+)
+
 MIGRATIONS: list[Migration] = [
     # Format 2 also stores the changes between states, but every migration packs the journal afresh.
-    Migration(rules=format_1.rules, events=format_1.events, state=format_1.state),
+    Migration(_FORMAT_2, rules=format_1.rules, events=format_1.events, state=format_1.state),
 ]
 """The first leads from format 1 to 2. Add to the end, and never alter one that was released."""
 

@@ -12,13 +12,12 @@ from typing import Any
 from msgspec import DecodeError, Raw
 from msgspec.json import decode
 
-from ploughshare.saves import backups, journal, migrations, rows, schema
+from ploughshare.saves import backups, journal, migrations, rows, schema, summed
 from ploughshare.saves.connections import connect, reader
 from ploughshare.saves.database import file_in
 from ploughshare.saves.errors import SaveError
 
 GAME_TABLES = ("games", "spares", "journal")
-"""Their rows carry checksums. All others belong to studies."""
 
 _LONGEST_GAP = 20_000
 """After this many rows in a row that cannot be read, a table is taken to have ended."""
@@ -126,6 +125,10 @@ def _damaged(db: sqlite3.Connection) -> Iterator[tuple[str, Key]]:
     for game_id, number, *row in db.execute(f"SELECT game, number, {journal.COLUMNS} FROM journal"):
         if not journal.is_sound(journal.Row(*row)):
             yield "journal", (game_id, number)
+    for table in summed.COLUMNS:
+        for number in summed.unsound(db, table):
+            query = f"SELECT {_key(db, table)} FROM {table} WHERE rowid = ?"
+            yield table, db.execute(query, (number,)).fetchone()
 
 
 def _fill(db: sqlite3.Connection, file: Path, wanted: list[str], copied: Copied) -> list[str]:
@@ -161,12 +164,16 @@ def _mend(db: sqlite3.Connection, copied: Copied) -> None:
     # A game whose own row is lost shows as damaged, and is recovered from its spare.
     for name, column in (("spares", "id"), ("journal", "game")):
         db.execute(f"INSERT OR IGNORE INTO games (id, updated) SELECT {column}, '' FROM {name}")
+    dropped: Counter[str] = Counter()
+    for name in summed.COLUMNS:
+        for number in summed.unsound(db, name):
+            dropped[name] += db.execute(f"DELETE FROM {name} WHERE rowid = ?", (number,)).rowcount
     # The season that a tester had in hand at the backup may have been finished since.
-    db.executemany(
-        "UPDATE testers SET sitting = NULL WHERE token = ?", copied.tables["testers"].restored
-    )
+    for (token,) in copied.tables["testers"].restored:
+        db.execute("UPDATE testers SET sitting = NULL WHERE token = ?", (token,))
+        summed.seal(db, "testers", "token = ?", token)
     # A tester's seasons are numbered by their order, so none can follow one that is lost.
-    dropped = Counter(played_seasons=db.execute(_AFTER_A_GAP).rowcount)
+    dropped["played_seasons"] += db.execute(_AFTER_A_GAP).rowcount
     while orphans := db.execute("PRAGMA foreign_key_check").fetchall():
         for name, row, *_ in orphans:
             dropped[name] += db.execute(f"DELETE FROM {name} WHERE rowid = ?", (row,)).rowcount

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Raw, Struct
 from msgspec.json import decode
 
-from ploughshare.saves import journal, migrations, rows
+from ploughshare.saves import journal, migrations, rows, summed
 from ploughshare.saves.errors import Damaged, NoSuchGame
 from ploughshare.saves.journal import Reader, Row, Writer
 
@@ -90,6 +90,8 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
     for step in migrations.since(version):
         for statement in step.sql:
             db.execute(statement)
+    if version == 1:
+        summed.seal_all(db)
     for (game_id,) in db.execute("SELECT id FROM games").fetchall():
         rules = b""
         for table in ("games", "spares"):

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
@@ -25,6 +26,7 @@ from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.errors import LabError
 from ploughshare.rules import ColonyRules
+from ploughshare.saves.errors import SaveError
 
 NICENESS = 10
 
@@ -59,8 +61,10 @@ News = Playing | Reported | Failed
 class Run:
     """Starts as it is made. `news` is the latest."""
 
-    def __init__(self, order: Order) -> None:
-        self.order = order
+    def __init__(self, order: Order, keep: Callable[[Reported], object] = lambda _: None) -> None:
+        self.order, self._keep = order, keep
+        self.unkept = ""
+        """Why its report could not be stored, if it could not."""
         self.news: News = Playing("Starting")
         self.cancelled = False
         self._process = subprocess.Popen(
@@ -82,13 +86,22 @@ class Run:
         """The study stops, and reports what it has."""
         self.cancelled = True
 
+    def _hear(self, news: News) -> None:
+        # Stored first, so that a report that has been shown is never lost.
+        if isinstance(news, Reported):
+            try:
+                self._keep(news)
+            except SaveError as error:
+                self.unkept = str(error)
+        self.news = news
+
     def _listen(self) -> None:
         reader: msgspec.json.Decoder[News] = msgspec.json.Decoder(News)
         # A closed pipe is a BrokenPipeError, but on Windows a plain OSError.
         with suppress(msgspec.DecodeError, OSError), self._process as process:
             _send(process.stdin, self.order)
             for line in process.stdout or ():
-                self.news = reader.decode(line)
+                self._hear(reader.decode(line))
                 if self.is_running:
                     _send(process.stdin, not self.cancelled)
         if self.is_running:

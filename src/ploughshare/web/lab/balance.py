@@ -2,13 +2,13 @@
 
 import secrets
 import threading
+from functools import partial
 
 from flask import (
     Blueprint,
     Response,
     abort,
     current_app,
-    make_response,
     redirect,
     render_template,
     request,
@@ -19,6 +19,7 @@ from flask.typing import ResponseReturnValue
 from ploughshare.bots import BOT_NAMES, BotError, restrictions
 from ploughshare.lab.balance import findings, study
 from ploughshare.lab.balance.background import Order, Reported, Run
+from ploughshare.lab.balance.shelf import Kept, Shelf
 from ploughshare.lab.batch import MOST_GAMES, MOST_TURNS, playable, tidy_seed, turn_limit
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.game_record import Player
@@ -27,13 +28,14 @@ from ploughshare.play import Refused
 from ploughshare.rules import ColonyRules, shipped_for
 from ploughshare.web.game.forms import whole_number
 from ploughshare.web.lab import drafts
-from ploughshare.web.serving.access import REPORT_POLICY
 from ploughshare.web.serving.context import saves
 from ploughshare.web.serving.downloads import download
+from ploughshare.web.serving.reports import served
 
 blueprint = Blueprint("balance_lab", __name__, url_prefix="/lab/balance")
 
-_KEPT = 10
+_REMEMBERED = 10
+"""Runs, of which only those that left no report are missed when they go."""
 _starting = threading.Lock()
 
 
@@ -53,7 +55,8 @@ def front(notice: str = "") -> str:
         games=study.GAMES,
         turns=turn_limit(None, rules),
         bots=BOT_NAMES,
-        runs=dict(reversed(_runs().items())),
+        runs={key: run for key, run in reversed(_runs().items()) if not _is_kept(run)},
+        kept=_shelf().listing(),
         notice=notice,
     )
 
@@ -82,6 +85,7 @@ def watch(run_id: str) -> str:
         "balance_lab/run.html",
         run=run,
         news=run.news,
+        unkept=run.unkept if isinstance(run, Run) else "",
         run_id=run_id,
         address=drafts.address_of(run.order.rules),
         stages=study.STAGES,
@@ -93,8 +97,15 @@ def watch(run_id: str) -> str:
 
 @blueprint.post("/<run_id>/cancel")
 def cancel(run_id: str) -> ResponseReturnValue:
-    _run(run_id).cancel()
+    if isinstance(run := _run(run_id), Run):
+        run.cancel()
     return redirect(url_for(".watch", run_id=run_id), 303)
+
+
+@blueprint.post("/<run_id>/delete")
+def delete(run_id: str) -> ResponseReturnValue:
+    _shelf().delete(run_id)
+    return redirect(url_for(".front"), 303)
 
 
 @blueprint.get("/<run_id>/report")
@@ -104,9 +115,7 @@ def report(run_id: str) -> Response:
         abort(409, "This study has no report yet.")
     if "download" in request.args:
         return download(news.html.encode(), f"{run.order.rules.name} balance", ".html", "text/html")
-    response = make_response(news.html)
-    response.headers["Content-Security-Policy"] = REPORT_POLICY
-    return response
+    return served(news.html, url_for(".watch", run_id=run_id))
 
 
 @blueprint.post("/games")
@@ -129,9 +138,19 @@ def _runs() -> dict[str, Run]:
     return runs
 
 
-def _run(run_id: str) -> Run:
-    gone = f"There is no such study. The last {_KEPT} are kept, until the server stops."
-    return _runs().get(run_id) or abort(404, gone)
+def _shelf() -> Shelf:
+    return Shelf(saves().database)
+
+
+def _is_kept(run: Run) -> bool:
+    return isinstance(run.news, Reported) and not run.unkept
+
+
+def _run(run_id: str) -> Run | Kept:
+    if (run := _runs().get(run_id)) and not _is_kept(run):
+        return run
+    gone = "There is no such study. It was deleted, or the server stopped before it could report."
+    return _shelf().find(run_id) or abort(404, gone)
 
 
 def _begin(order: Order) -> str:
@@ -144,8 +163,8 @@ def _begin(order: Order) -> str:
                 raise LabError("A study is running. Wait for it, or cancel it.")
         run_id = secrets.token_hex(6)
         # A new table, since another request may be reading the old one.
-        kept = [*runs.items(), (run_id, Run(order))][-_KEPT:]
-        current_app.extensions["balance_runs"] = dict(kept)
+        run = Run(order, partial(_shelf().keep, run_id, order))
+        current_app.extensions["balance_runs"] = dict([*runs.items(), (run_id, run)][-_REMEMBERED:])
     return run_id
 
 

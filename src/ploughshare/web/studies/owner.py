@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
@@ -13,8 +13,8 @@ from ploughshare.playtest.report import verdict_in_words
 from ploughshare.playtest.study import MOST_SEASONS, design, new_id
 from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_for
 from ploughshare.web.serving import access
-from ploughshare.web.serving.access import REPORT_POLICY
 from ploughshare.web.serving.downloads import download
+from ploughshare.web.serving.reports import served
 from ploughshare.web.studies.common import form_id, number, status_of, studies
 
 blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")
@@ -96,9 +96,7 @@ def delete(study_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<study_id>/report")
 def report(study_id: str) -> Response:
-    response = make_response(render_report(studies().records(study_id)))
-    response.headers["Content-Security-Policy"] = REPORT_POLICY
-    return response
+    return served(render_report(studies().records(study_id)), url_for(".show", study_id=study_id))
 
 
 @blueprint.get("/<study_id>/export.<any(csv, json, html):kind>")
