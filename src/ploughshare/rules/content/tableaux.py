@@ -18,6 +18,7 @@ FOLK = (
     *("man", "woman", "elder", "child", "sevari", "reeve", "stranger", "pedlar", "sailor"),
     *("soldier", "envoy", "preacher", "raider", "chief"),
 )
+GUISES = ("man", "woman", "boy", "girl", "old man", "old woman")
 SIZES = ("far", "big", "small")
 MOST_PIECES, MOST_ALIKE = 6, 5
 _COUNTS = [str(each) for each in range(1, MOST_ALIKE + 1)]
@@ -32,6 +33,7 @@ class Piece(Struct, frozen=True):
     pose: str = ""
     held: str = ""
     """The id of a drawing."""
+    guise: str = ""
 
 
 class Tableau(Struct, frozen=True):
@@ -87,8 +89,9 @@ def _piece(words: list[str], roles: Collection[str]) -> Piece:
         at = after.index("with")
         held = things()[_known(" ".join(after[at + 1 :]), things(), "thing")]
         after = after[:at]
-    pose = _known(" ".join(after), POSES, "pose") if after else ""
-    return Piece(name, "", int(count), size, pose, held)
+    guise = next((each for each in GUISES if after[: each.count(" ") + 1] == each.split()), "")
+    pose = " ".join(after[len(guise.split()) :])
+    return Piece(name, "", int(count), size, pose and _known(pose, POSES, "pose"), held, guise)
 
 
 def _known(word: str, known: Collection[str], kind: str) -> str:

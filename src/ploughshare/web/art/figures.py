@@ -4,6 +4,7 @@ Each is 50 high, stands on its origin and faces right.
 """
 
 from typing import NamedTuple
+from zlib import crc32
 
 from ploughshare.colony.lives.kin import Sex
 from ploughshare.web.art.faces import FINE_PEN, Looks, looks
@@ -18,6 +19,7 @@ class Figure(NamedTuple):
     """The subject of what is worn over the clothes and on the head, as in `garb-smith`."""
     tool: str = ""
     """The id of what is held, if the picture gives nothing else."""
+    height: float = 1
 
 
 class _Pose(NamedTuple):
@@ -71,12 +73,22 @@ _TOOLS = {
     "envoy": "letter",
     "preacher": "book",
 }
-_HUNG = frozenset({"prop-lantern", "prop-basket", "prop-pot", "prop-purse", "prop-key"})
-_HAFTED = frozenset({"prop-hammer", "prop-axe", "prop-pick", "prop-torch", "prop-fiddle"})
+_HUNG = {f"prop-{each}" for each in ("lantern", "basket", "eggs", "pot", "bucket", "purse", "key")}
+_HAFTED = {f"prop-{each}" for each in ("hammer", "axe", "pick", "torch", "fiddle", "ladle")}
 _POLE, _ARMFUL = 40, 17
 """What is this tall and is narrow rests on the ground. No more than this is carried."""
-_SEXES: dict[str, Sex] = {"man": "man", "woman": "woman", "reeve": "woman", "preacher": "man"}
-_AGES = {"child": 9, "elder": 66, "reeve": 55, "preacher": 54, "chief": 46}
+_SEXES: dict[str, Sex] = {
+    **dict.fromkeys(("man", "boy", "old man", "preacher"), "man"),
+    **dict.fromkeys(("woman", "girl", "old woman", "reeve"), "woman"),
+}
+_CHILD = 9
+_AGES = {
+    **dict.fromkeys(("child", "boy", "girl"), _CHILD),
+    **dict.fromkeys(("elder", "old man", "old woman"), 66),
+    "reeve": 55,
+    "preacher": 54,
+    "chief": 46,
+}
 _COATS = {
     "sevari": "#3f6068",
     "reeve": "#3f6068",
@@ -94,11 +106,14 @@ def worker(own: Looks, job: str) -> Figure:
     return Figure(own, job, f"prop-{_TOOLS[job]}" if job in _TOOLS else "")
 
 
-def nobody(kind: str, key: str, *, grave: bool) -> Figure:
+def nobody(kind: str, guise: str, key: str, *, grave: bool) -> Figure:
     """One of a kind of folk, or of a job, who is no settler. The same key gives the same one."""
-    either: Sex = "woman" if sum(key.encode()) % 2 else "man"
-    own = looks(key, key, key, _SEXES.get(kind, either), _AGES.get(kind, 30), grave)
-    return worker(own._replace(cloth=_COATS.get(kind, own.cloth)), kind)
+    either: Sex = "woman" if crc32(key.encode()) % 2 else "man"
+    sex = _SEXES.get(guise) or _SEXES.get(kind, either)
+    age = _AGES.get(guise) or _AGES.get(kind, 30)
+    own = looks(key, key, key, sex, age, grave)
+    dressed = worker(own._replace(cloth=_COATS.get(kind, own.cloth)), kind)
+    return dressed._replace(tool="", height=0.72) if age == _CHILD else dressed
 
 
 def figure(who: Figure, pose: str, held: str) -> str:

@@ -10,23 +10,26 @@ from markupsafe import Markup
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.pictures import drawing_of, tableau_of
-from ploughshare.rules.content.tableaux import FOLK, Piece, Tableau
+from ploughshare.rules.content.tableaux import Piece, Tableau
 from ploughshare.story.news.moon import Card
 from ploughshare.web.art.faces import looks_of
 from ploughshare.web.art.figures import Figure, figure, nobody, worker
 from ploughshare.web.art.pictures import picture
 from ploughshare.web.art.prospect import season_of
-from ploughshare.web.art.sprites import PEN, drawn, frame_of
+from ploughshare.web.art.sprites import PEN, drawn, frame_of, likeness
 
 _WIDTH, _ROOM = 200, 176
-_NEAR, _MIDDLE, _FAR = 139, 116, 98
-"""Where things stand: at the front, where buildings do, and towards the horizon."""
-_LARGEST = 1.7
-_SIZES = {"": 1, "big": 1.4, "small": 0.7, "far": 0.5}
+_NEAR, _MIDDLE, _OFFSHORE = 139, 116, 98
+"""How far down things stand: at the front, where buildings do, and out at sea."""
+_LARGEST, _COMFORTABLE, _MOST_OVERLAP = 1.7, 1.45, 1.18
+_SIZES = {"": 1, "big": 1.4, "small": 0.62, "far": 0.55}
 _INDOORS = ("forge", "room", "hall", "store")
 _WATERSIDE = ("shore", "sea")
+_FAR = {**dict.fromkeys((*_INDOORS, "gate", "street"), 120), "river": 90, "shore": 126, "sea": 130}
+"""Where a place's walls or water leave room for what is far."""
 _AFLOAT = "prop-ship"
 _DAYS = ("sky-day", "sky-day-2", "sky-day-3")
+_MOST_LIKENESSES = 3
 _DISTANCE = '<path fill="var(--art-haze)" stroke="none" opacity=".16" d="M0 0h200v150H0z"/>'
 """It pales the place, so that what stands before it is seen first."""
 _TRIFLE, _MOST_IN_ROLE = 21, 3
@@ -44,6 +47,7 @@ class _Standing(NamedTuple):
     """To face the middle of the picture."""
     close: bool = False
     """To the one before, being of its kind."""
+    person: bool = False
 
 
 def is_composed(rules: ColonyRules, key: str) -> bool:
@@ -89,10 +93,11 @@ def _people(
             trade = drawing_of(rules, "jobs", each.job).removeprefix("job-")
             yield worker(looks_of(rules, each, grave=grave), trade)
     elif not piece.drawing:
-        kind = "" if piece.name in roles and piece.name not in FOLK else piece.name
+        kind = "" if piece.name in roles else piece.name
+        # The reeve, and one who is described, can be known again in a sequel.
+        known = f"{kind} {piece.guise}" if piece.guise or kind == "reeve" else key
         for nth in range(piece.count):
-            # There is one reeve, in whichever event she is met.
-            yield nobody(kind, kind if kind == "reeve" else f"{key}{nth}", grave=grave)
+            yield nobody(kind, piece.guise, f"{known}{nth}", grave=grave)
 
 
 @lru_cache(maxsize=256)
@@ -106,13 +111,13 @@ def _composed(
         for piece, figures in zip(tableau.pieces, people, strict=True)
         for standing in _stood(piece, figures, place)
     ]
-    placed = sorted(_placed(row), key=lambda each: each[0])
-    behind = "".join(markup for ground, markup in placed if ground < _MIDDLE)
-    before = "".join(markup for ground, markup in placed if ground >= _MIDDLE)
+    placed = sorted(_placed(row), key=lambda each: each[:2])
+    behind = "".join(markup for ground, _, markup in placed if ground < _MIDDLE)
+    before = "".join(markup for ground, _, markup in placed if ground >= _MIDDLE)
     # Events that share a place differ in its sky, and in which way round it lies.
     mirror = f' transform="matrix(-1 0 0 1 {_WIDTH} 0)"' * (luck % 2)
     sky = drawn(f"sky-{light}" if light else _DAYS[luck % len(_DAYS)])
-    veil, setting = drawn(f"veil-{light}", missing=""), drawn(f"place-{place}")
+    veil, setting = drawn(f"veil-{light}", missing=""), drawn(_likeness(place, luck))
     if place in _INDOORS:
         layers = f"<g{mirror}>{sky}{veil}{setting}</g>{behind}{before}"
     else:
@@ -126,19 +131,26 @@ def _composed(
     )
 
 
+def _likeness(place: str, luck: int) -> str:
+    likenesses = sorted({likeness(f"place-{place}", nth) for nth in range(_MOST_LIKENESSES)})
+    return likenesses[luck // 7 % len(likenesses)]
+
+
 def _stood(piece: Piece, figures: Sequence[Figure], place: str) -> Iterator[_Standing]:
     size = _SIZES[piece.size]
-    far = _MIDDLE - 1 if place in _INDOORS else _FAR
-    ground = far if piece.size == "far" else _NEAR
-    if piece.size == "far" and place in _WATERSIDE and figures:
-        ground = _NEAR - 11  # Or they would stand on the water.
+    ground = _NEAR
+    if piece.size == "far":
+        afloat = piece.drawing and place in _WATERSIDE
+        ground = _OFFSHORE if afloat else _FAR.get(place, _MIDDLE - 6)
     for nth, who in enumerate(figures):
-        markup = figure(who, piece.pose, piece.held)
+        # Tools are left at the door.
+        guest = who._replace(tool="") if place in ("room", "hall") else who
+        markup = figure(guest, piece.pose, piece.held)
         width = {"lying": 54, "pointing": 33, "offering": 33}.get(piece.pose, 28)
         if piece.pose == "lying" and place in _INDOORS:
             markup = _abed(markup)
-        grown = 0.68 if piece.name == "child" else 1
-        yield _Standing(markup, width, 54, size * grown, ground, turns=True, close=nth > 0)
+        tall = size * who.height
+        yield _Standing(markup, width, 54, tall, ground, turns=True, close=nth > 0, person=True)
     if piece.drawing:
         thing = _thing(piece, size, ground, place)
         yield from (thing._replace(close=nth > 0) for nth in range(piece.count))
@@ -161,18 +173,22 @@ def _thing(piece: Piece, size: float, ground: int, place: str) -> _Standing:
     if name.startswith("stock-"):
         size *= 0.5
     elif max(width, height) < _TRIFLE and piece.count == 1 and "beasts.svg" not in markup:
-        markup = f'{drawn("prop-stump")}<g transform="translate(0 -13)">{markup}</g>'
+        stand = drawn("prop-stool" if place in _INDOORS else "prop-stump")
+        markup = f'{stand}<g transform="translate(0 -13)">{markup}</g>'
         width, height = 26, height + 13
     return _Standing(markup, width, height, size, ground, turns=name.startswith("prop-"))
 
 
-def _placed(row: Sequence[_Standing]) -> Iterator[tuple[int, str]]:
-    """Each with how far forward it is. The fuller the row, the smaller they all are."""
+def _placed(row: Sequence[_Standing]) -> Iterator[tuple[int, bool, str]]:
+    """Each with how far forward it is: by its ground, and then people before things."""
     widths = [each.width * each.size * (0.68 if each.close else 1) for each in row]
-    scale = min(_LARGEST, _ROOM / max(1, sum(widths)))
+    # Rather than dwindle, a full row overlaps a little.
+    fits = _ROOM / max(1, sum(widths))
+    scale = min(_LARGEST, max(fits, min(_COMFORTABLE, fits * _MOST_OVERLAP)))
     groups = sum(not each.close for each in row)
-    gap = (_ROOM - sum(widths) * scale) / (groups + 1)
-    edge = first = (_WIDTH - _ROOM) / 2
+    spare = _ROOM - sum(widths) * scale
+    gap = spare / (groups + 1 if spare > 0 else max(1, groups - 1))
+    edge = first = (_WIDTH - _ROOM) / 2 - min(0, gap) * (groups > 1)
     for at, (each, width) in enumerate(zip(row, widths, strict=True)):
         edge += width * scale + (0 if each.close else gap)
         x = edge - each.width * each.size * scale / 2
@@ -181,4 +197,4 @@ def _placed(row: Sequence[_Standing]) -> Iterator[tuple[int, str]]:
         size = min(each.size * scale, (ground - 8) / each.height)
         across = -size if each.turns and first > _WIDTH * 0.55 else size
         matrix = f"{across:.2f} 0 0 {size:.2f} {x:.0f} {ground}"
-        yield ground, f'<g transform="matrix({matrix})">{each.markup}</g>'
+        yield ground, each.person, f'<g transform="matrix({matrix})">{each.markup}</g>'
