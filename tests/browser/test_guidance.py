@@ -72,7 +72,7 @@ def test_the_horn_is_called_fought_and_accounted_for(page, server):
     assert page.inner_text("#next") == "Call the muster"
     before = saved(server, page)
     press(page, "#next")
-    named = [name.strip() for name in page.locator(".rank li").all_inner_texts()]
+    named = [name.strip() for name in page.locator(".rank .settler").all_inner_texts()]
     assert len(named) >= before.stores.spears > 0
     assert set(named) <= {f"{each.name} {each.family}" for each in before.people.settlers}
     assert "spears" in page.inner_text("#account")

@@ -174,3 +174,11 @@ def test_each_shipped_band_that_comes_and_each_piece_of_gear_has_its_own_drawing
     assert not any("-other" in art.onset(look, look, 4) for look in looks)
     borne = [stock for stock, gear in FRONTIER.gear.items() if gear.borne not in (None, "alone")]
     assert len({art.bearer(FRONTIER, [stock]) for stock in borne}) == len(borne)
+
+
+def test_what_else_added_to_the_line_is_named(seated):
+    vigil = 'statuses.vigil = { name = "The vigil", modifies = { defence = 2 } }'
+    rules = pinned(TEXT, vigil, 'start.statuses = ["vigil"]')
+    player = seated(until_horn(facing("reivers", rules, spears=3)))
+    player.next()
+    assert "5 Defence 3 under arms, 2 for “The vigil”" in player.scene

@@ -19,6 +19,7 @@ from ploughshare.colony.state.people import DepartureCause
 from ploughshare.colony.state.standing import Errand
 from ploughshare.core.dice import Faces
 from ploughshare.rules.content.effects import Tone
+from ploughshare.rules.content.modifiers import Modifier
 from ploughshare.rules.keys import Difficulty, Job, Policy, Size, Skill, Stock
 
 Fight = str
@@ -422,6 +423,8 @@ class Reckoned(_Event, frozen=True):
     rescues: tuple[Rescue, ...] = ()
     complete: bool = True
     """False if something is left out, because other dice would have been thrown."""
+    modifiers: tuple[Modifier, ...] = ()
+    """Those that make up the force's."""
 
 
 class Ate(_Event, frozen=True):

@@ -18,6 +18,7 @@ Mention = tuple[str, object]
 """What kind of thing is named, and its key or number."""
 
 _LAST_STEPS = ((), ("work",), ("investment",), ("close",))
+_BEARERS = {"statuses": "status", "buildings": "building", "traits": "trait"}
 _FIELDS = {
     "stock": "stock",
     "job": "job",
@@ -37,6 +38,7 @@ def known(rules: ColonyRules) -> Mapping[str, Mapping[str, object]]:
         "stock": rules.stocks,
         "added stock": {k: v for k, v in rules.stocks.items() if k not in NATIVE_STOCKS},
         "job": rules.jobs,
+        "building": rules.buildings,
         "event": rules.events,
         "status": rules.statuses,
         "trait": rules.traits,
@@ -127,6 +129,7 @@ def _in_reckoning(event: Struct) -> Iterator[Mention]:
         case told.Reckoned(worth, to_spare, rescues):
             yield from (("stock", s) for s in (*worth, *to_spare, *[r.stock for r in rescues]))
             yield from (("settler", settler) for each in rescues for settler in each.spared)
+            yield from ((_BEARERS[each.bearer], each.key) for each in event.modifiers)
 
 
 def in_event(event: Struct) -> Iterator[Mention]:

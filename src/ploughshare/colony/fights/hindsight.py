@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from ploughshare.colony.content.modifiers import in_force
 from ploughshare.colony.events import Fought, Reckoned, Rescue
 from ploughshare.colony.fights import gear, warbands
 from ploughshare.colony.fights.defence import Force, defence
@@ -39,7 +40,8 @@ def reckon(rules: ColonyRules, colony: Colony, fought: Fought) -> Reckoned:
                 rescues.extend(again.rescues())
         except _Unknowable:
             complete = False
-    return Reckoned(worth, to_spare, tuple(rescues), complete)
+    modifiers = tuple(in_force(rules, colony, "defence"))
+    return Reckoned(worth, to_spare, tuple(rescues), complete, modifiers)
 
 
 def _arms(rules: ColonyRules, colony: Colony) -> list[Stock]:

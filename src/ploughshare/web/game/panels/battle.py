@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.colony.events import Event, Fought, HornPassed, HornSounded, cause_of
+from ploughshare.colony.events import Event, Fought, HornPassed, HornSounded, Reckoned, cause_of
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.defence import Force, bearers, defence
 from ploughshare.colony.state.colony import Colony
@@ -51,6 +51,7 @@ class Figure(Struct, frozen=True):
     bearing: str = ""
     coat: int = 0
     fate: str = ""
+    is_settler: bool = False
 
     @property
     def in_full(self) -> str:
@@ -133,8 +134,9 @@ def _battle(sheet: Sheet, met: Fought | HornPassed, moon: list[Event], turn: int
         account = reckoning(rules, colony, sheet.history)
         view = art.empty_field(art.look_of(rules, met.band))
         return Battle(None, foes.passing(rules, met.band), view, reckoning=account)
-    account, chief = None, met.force.band
+    account, reckoned, chief = None, None, met.force.band
     if met.fight == "horn":
+        reckoned = next(iter(each_of(Reckoned, moon)), None)
         account = reckoning(rules, colony, sheet.history)
         account = account or Reckoning(forge_account(rules, colony, sheet.history))
         chief = next((each.chief for each in each_of(HornSounded, moon)), chief)
@@ -144,7 +146,7 @@ def _battle(sheet: Sheet, met: Fought | HornPassed, moon: list[Event], turn: int
         foes.telling(rules, colony, turn, met, chief),
         _view(rules, met, chief) or _event_view(rules, sheet.casts.at(met).colony, met, moon),
         list(_rank(rules, met, everyone)),
-        [(count, what) for count, what in _shares(rules, met.force) if count],
+        [(count, what) for count, what in _shares(rules, met.force, reckoned) if count],
         [everyone[each] for each in met.fallen],
         account,
         met.fight != "horn" or bool(met.force.band) or "horn" in modifiers(rules),
@@ -181,6 +183,7 @@ def _rank(rules: ColonyRules, fought: Fought, everyone: dict[int, Settler]) -> I
             listed([words.stock_name(rules, stock, 1) for stock in borne]),
             _MILITIA_COAT if militia else families.index(settler.family) % _COATS,
             "fallen" if each in fought.fallen else "wounded" if each in fought.wounded else "",
+            is_settler=True,
         )
     for stock, count in force.gear.items():
         if stock not in gear:
@@ -189,7 +192,9 @@ def _rank(rules: ColonyRules, fought: Fought, everyone: dict[int, Settler]) -> I
         yield Figure(f"{force.mercenaries} hired", art.hireling())
 
 
-def _shares(rules: ColonyRules, force: Force) -> list[tuple[int, str]]:
+def _shares(rules: ColonyRules, force: Force, reckoned: Reckoned | None) -> list[tuple[int, str]]:
+    modifiers = reckoned.modifiers if reckoned else ()
+    causes = listed([f"“{words.record_name(rules, m.bearer, m.key)}”" for m in modifiers])
     armed = "under arms" if force.gear else f"with {words.stock_name(rules, 'spears')}"
     return [
         (len(force.settlers), armed),
@@ -199,5 +204,5 @@ def _shares(rules: ColonyRules, force: Force) -> list[tuple[int, str]]:
         (force.mercenaries, "hired"),
         (force.fences, "for fences"),
         (force.buildings, "for buildings"),
-        (force.modifiers, "besides"),
+        (force.modifiers, f"for {causes}" if causes else "besides"),
     ]
