@@ -33,7 +33,8 @@ def onset(look: str, chief: str, dice: int, *, camp: bool = False) -> Markup:
         parts += [use("tent", 400, 152, 1.1), use("camp", 110, 176, 1.3)]
     elif look == PIRATES:
         parts.append(use("pirate-ship", 425, 150, 0.8))
-    followers = "".join(_followers(look, min(12, dice + 2)))
+    # No more than the field holds: any past its edge would be inside the gate once they turn.
+    followers = "".join(_followers(look, min(7 if look in _WIDE else 12, dice + 2)))
     colours = use("standard", 212, 186, 1.15) + use(f"banner-{look}", 188, 72)
     leader = use(_figure(chief, "-chief"), 174, 194, 1.55, flip=True)
     parts.append(f'<g class="comers">{followers}{colours}{leader}</g>')
