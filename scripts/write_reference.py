@@ -14,7 +14,7 @@ from msgspec import inspect as shape
 from ploughshare.colony.content.effects import MOST_POSTPONED
 from ploughshare.colony.content.scenes import MOST_IN_A_MOON, MOST_ON_DEMAND
 from ploughshare.core.dice import Dice
-from ploughshare.rules import ColonyRules, MusterRules, checking
+from ploughshare.rules import ColonyRules, PrototypeRules, checking
 from ploughshare.rules.colony import OldAge, Yield
 from ploughshare.rules.content import expressions, modifiers, pictures
 from ploughshare.rules.content.effects import Effect
@@ -160,7 +160,11 @@ def records() -> Iterator[str]:
 
 
 def sections() -> Iterator[str]:
-    season = ("[muster]", "The Muster, in place of all the colony's keys.", shape_of(MusterRules))
+    season = (
+        "[muster]",
+        "The Muster, in place of all the colony's keys.",
+        shape_of(PrototypeRules),
+    )
     for heading, said, kind in (*parts(shape_of(ColonyRules)), season):
         if not is_record(heading):
             rows = [

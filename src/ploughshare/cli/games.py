@@ -40,7 +40,9 @@ def list_games(
         table = Table("name", "rules", "standing", box=None, pad_edge=False)
         table.add_column("id", no_wrap=True)
         for game in games:
-            table.add_row(*map(Text, (game.name, game.rules, game.standing, game.id)))
+            muster = () if game.record is None else (game.date, game.record)
+            standing = "\n".join(filter(None, (game.standing, *muster)))
+            table.add_row(*map(Text, (game.name, game.rules, standing, game.id)))
         Console().print(table)
 
 

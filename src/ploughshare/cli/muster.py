@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from ploughshare.cli import muster_play, muster_solution
+from ploughshare.cli import muster_play, muster_solution, prototype_play
 from ploughshare.cli.common import DataFolder, fail, open_saves
 from ploughshare.cli.files import rules_files, written_to
 from ploughshare.muster import solver
 from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import MusterGame
-from ploughshare.rules import MusterRules, RulesError, load_rules
+from ploughshare.rules import MusterRules, PrototypeRules, RulesError, load_rules
 
 app = typer.Typer(help="Solve The Muster, report on it, or play it here.", no_args_is_help=True)
 
@@ -32,6 +32,14 @@ def solve(
 ) -> None:
     """Find the plan with the most expected Harvest, less W for each settler lost."""
     chosen = _rules_to_solve(rules)
+    if isinstance(chosen, PrototypeRules):
+        if not (same_odds := chosen.as_printed()):
+            # NumPy is slow to load, and only a prototype needs it.
+            from ploughshare.cli.prototype_solution import answer
+
+            answer(chosen, _price(life), as_json)
+            return
+        chosen = same_odds
     solution = solver.solve(chosen, _price(life))
     if as_json:
         typer.echo(muster_solution.as_json(chosen, solution))
@@ -55,6 +63,20 @@ def report(
 
 
 @app.command()
+def sheets(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
+    rules: _Rules = "muster",
+) -> None:
+    """Write sheets to print, for playing on paper."""
+    from ploughshare.reports.sheets import sheets as page
+
+    chosen = _muster_rules(rules)
+    with written_to(out, *rules_files(rules)) as file:
+        file.write(page(chosen))
+    typer.echo(f"Wrote {out}.")
+
+
+@app.command()
 def play(
     rules: Annotated[str | None, typer.Option(metavar="NAME|FILE", help=_RULES_HELP)] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same dice.")] = None,
@@ -73,7 +95,13 @@ def play(
             game = saves.start_muster(rules=_muster_rules(rules or "muster"), seed=seed)
         if not isinstance(game, MusterGame):
             fail(f"“{game.name}” is a colony, which is played in the browser.")
-        muster_play.play(game)
+        try:
+            if isinstance(game.rules, PrototypeRules):
+                prototype_play.play(game, game.rules)
+            else:
+                muster_play.play(game)
+        except typer.Abort:
+            fail(f"\nThe season is saved. Go on with: ploughshare muster play --resume {game.id}")
 
 
 def _muster_rules(source: str) -> MusterRules:

@@ -5,7 +5,6 @@ from textwrap import fill
 
 import typer
 
-from ploughshare.cli.common import fail
 from ploughshare.cli.muster_solution import print_table
 from ploughshare.muster.engine import most_defenders, must_forge_all
 from ploughshare.muster.hindsight import Hindsight, look_back
@@ -18,12 +17,10 @@ from ploughshare.story.text.grammar import agree, counted, percent
 
 
 def play(game: MusterGame) -> None:
-    _say(_opening(game))
-    try:
-        while not game.over:
-            _take_a_step(game)
-    except typer.Abort:
-        fail(f"\nThe season is saved. Go on with: ploughshare muster play --resume {game.id}")
+    """Raises typer.Abort if the player leaves."""
+    say(_opening(game))
+    while not game.over:
+        _take_a_step(game)
     _show_record(game)
     with suppress(typer.Abort):
         if typer.confirm("\nWas it luck or judgement? Look back", default=True):
@@ -76,18 +73,18 @@ def _ask(game: MusterGame) -> Command:
             typer.prompt("Press Enter to call the muster", "", show_default=False)
             return CallDefenders()
         most = most_defenders(rules, season)
-        return CallDefenders(_number(f"Defenders to call, at one plough each (0 to {most})"))
+        return CallDefenders(ask_number(f"Defenders to call, at one plough each (0 to {most})"))
     held = [counted(season.settlers, "settler"), counted(len(season.ploughs), "plough")]
     held += [counted(season.spears, "spear")] * at_forge
     typer.echo(f"\nTurn {season.turn}: {season.iron} iron to forge. You have {', '.join(held)}.")
-    spears = _number("Spears", 0) if at_forge and season.iron else 0
+    spears = ask_number("Spears", 0) if at_forge and season.iron else 0
     rest = max(0, season.iron - spears)
     if must_forge_all(rules) or not rest:
         return Allocate(rest, spears)
-    return Allocate(_number("Ploughs", rest), spears)
+    return Allocate(ask_number("Ploughs", rest), spears)
 
 
-def _number(question: str, default: int | None = None) -> int:
+def ask_number(question: str, default: int | None = None) -> int:
     while True:
         text = typer.prompt(question, None if default is None else str(default))
         try:
@@ -108,13 +105,13 @@ def _show_record(game: MusterGame) -> None:
 
 
 def _show_hindsight(past: Hindsight) -> None:
-    _say(" ".join(hindsight.judgement(past)))
-    _say(" ".join(hindsight.luck(past)))
+    say(" ".join(hindsight.judgement(past)))
+    say(" ".join(hindsight.luck(past)))
     if past.judgement:
         typer.echo()
         print_table(("", "Harvest", "lost"), hindsight.account(past, past.judgement))
-        _say(hindsight.assumption(past, past.judgement))
-    _say(hindsight.same_dice(past))
+        say(hindsight.assumption(past, past.judgement))
+    say(hindsight.same_dice(past))
     print_table(
         (f"{arm(past.rules)}s", "Harvest", "lost", "chance to hold", ""),
         [
@@ -127,5 +124,5 @@ def _show_hindsight(past: Hindsight) -> None:
     )
 
 
-def _say(paragraph: str) -> None:
+def say(paragraph: str) -> None:
     typer.echo("\n" + fill(paragraph, 79))

@@ -44,16 +44,20 @@ def show(rules: MusterRules, solution: Solution) -> None:
     prospect = solution.prospect
     typer.echo(f"{rules.name}: {plans.rules_in_brief(rules)}\n")
     typer.echo(f"With a life at {solution.life} Harvest, the best plan is worth", nl=False)
-    typer.echo(f" {_exactly(solution.value)}.")
+    typer.echo(f" {exactly(solution.value)}.")
     typer.echo(f"It averages {figure(prospect.harvest)} Harvest, {settlers(prospect.lost)} lost.")
     typer.echo(f"Its chance to hold is {percent(prospect.holds)} ({prospect.holds}).")
     if rules.raid_turn_known:
         typer.echo("The raid’s date is known already.")
     else:
-        typer.echo(f"Knowing the raid’s date would be worth {_exactly(solution.date_worth)}.")
+        typer.echo(f"Knowing the raid’s date would be worth {exactly(solution.date_worth)}.")
     _show_plan(rules, solution)
+    show_outcomes(solution.outcomes)
+
+
+def show_outcomes(outcomes: Sequence[Outcome]) -> None:
     typer.echo("\nHow the season can end")
-    print_table(("lost", "chance", "Harvest (its chance)"), _by_loss(solution.outcomes))
+    print_table(("lost", "chance", "Harvest (its chance)"), _by_loss(outcomes))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
@@ -107,5 +111,5 @@ def _chance(chance: Fraction) -> str:
     return f"{figure(100 * chance)}%"
 
 
-def _exactly(amount: Fraction) -> str:
+def exactly(amount: Fraction) -> str:
     return str(amount) if amount.denominator == 1 else f"{amount} ({figure(amount)})"

@@ -8,6 +8,8 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.core.refusal import Refusal
 from ploughshare.muster import arithmetic
+from ploughshare.muster.prototypes import engine as prototypes
+from ploughshare.muster.prototypes.season import PrototypeSeason
 from ploughshare.muster.season import (
     Allocate,
     Allocated,
@@ -23,12 +25,14 @@ from ploughshare.muster.season import (
     Season,
     SeasonEnded,
 )
-from ploughshare.rules import MusterRules
+from ploughshare.rules import MusterRules, PrototypeRules
 
 Played = Done[Season, Event]
 
 
 def start(rules: MusterRules, fate: Fate) -> Played:
+    if isinstance(rules, PrototypeRules):
+        return prototypes.start(rules, fate)
     told = _raid_turn(rules, fate) if rules.raid_turn_known else None
     return _next_turn(rules, Season(0, "forge", rules.settlers, known_raid_turn=told))
 
@@ -37,6 +41,8 @@ def check(rules: MusterRules, season: Season, command: Command) -> MusterRefusal
     """Why the command may not be given, or None if it may."""
     match command, season.stage:
         case Allocate() as allocation, "forge":
+            if isinstance(rules, PrototypeRules) and isinstance(season, PrototypeSeason):
+                return prototypes.check_work(rules, season, prototypes.as_work(allocation))
             return _check_allocation(rules, season, allocation)
         case CallDefenders(called), "horn":
             return None if called is None else _check_call(rules, season, called)
@@ -50,6 +56,11 @@ def step(
 ) -> Played | MusterRefusal:
     if refusal := check(rules, season, command):
         return refusal
+    if isinstance(rules, PrototypeRules) and isinstance(season, PrototypeSeason):
+        if isinstance(command, Allocate):
+            return prototypes.work(rules, season, prototypes.as_work(command), fate)
+        if isinstance(command, FaceRaid):
+            return prototypes.face_raid(rules, season, fate)
     match command:
         case Allocate():
             return _allocate(rules, season, command, fate)
@@ -73,6 +84,8 @@ def way_on(rules: MusterRules, season: Season) -> Command | None:
 
 
 def must_forge_all(rules: MusterRules) -> bool:
+    if isinstance(rules, PrototypeRules) and not rules.as_printed():
+        return False
     return not rules.carry_over or rules.payment == "horn"
 
 

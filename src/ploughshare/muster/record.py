@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ploughshare.muster.arithmetic import plough_score
+from ploughshare.muster.prototypes.season import PrototypeSeason
 from ploughshare.muster.season import Season
 from ploughshare.rules import MusterRules
 
@@ -18,4 +19,8 @@ class Record(Struct, frozen=True):
 
 def record(rules: MusterRules, season: Season) -> Record:
     harvest = sum((plough_score(rules, turn) for turn in season.ploughs), Fraction(0))
-    return Record(harvest, season.settlers, rules.settlers - season.settlers, season.iron)
+    unspent = season.iron
+    # Paying at the horn is scored as printed, since it goes with no addition but names.
+    if isinstance(season, PrototypeSeason) and rules.payment == "forge":
+        harvest, unspent = Fraction(season.score, rules.turns), unspent + season.iron_lost
+    return Record(harvest, season.settlers, rules.settlers - season.settlers, unspent)

@@ -94,5 +94,11 @@ Reason = Literal[
     "no_spears_to_forge",
     "muster_is_free",
     "too_many_defenders",
+    "no_such_gear",
+    "no_chain",
+    "too_few_hands",
+    "nothing_to_burn",
+    "short_of",
+    "past_forge_limit",
 ]
 MusterRefusal = Refusal[Reason]

@@ -2,6 +2,8 @@
 
 from ploughshare.colony import commands
 from ploughshare.colony.state.standing import StandingOrders
+from ploughshare.muster.prototypes.season import Work
+from ploughshare.muster.prototypes.sums import Crews
 from ploughshare.muster.season import Allocate, CallDefenders, FaceRaid
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame, MusterGame
@@ -14,6 +16,7 @@ __all__ = [
     "Allocate",
     "CallDefenders",
     "ColonyGame",
+    "Crews",
     "FaceRaid",
     "MusterGame",
     "Refused",
@@ -22,6 +25,7 @@ __all__ = [
     "Saves",
     "Stale",
     "StandingOrders",
+    "Work",
     "commands",
     "load_rules",
     "play_until_needed",

@@ -1,6 +1,7 @@
 """A folder of saved games."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from types import TracebackType
@@ -23,6 +24,7 @@ from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
 from ploughshare.saves.records import AnyEntry, Details, Entry, Header, Table
 from ploughshare.saves.store import Store
+from ploughshare.story.muster.listing import record_of, standing_of
 from ploughshare.story.text import words
 
 AnyGame = ColonyGame | MusterGame
@@ -40,6 +42,17 @@ class Listing(Struct, frozen=True):
     updated: str
     over: bool = False
     damaged: bool = False
+    record: str | None = None
+    """Of a Muster: its four lines in one, or empty until it has ended. A colony has none."""
+
+    @property
+    def date(self) -> str:
+        """When it was last played, by this machine's clock. Not public API."""
+        try:
+            when = datetime.fromisoformat(self.updated).astimezone()
+        except (ValueError, OverflowError):
+            return ""
+        return f"{when.day} {when:%B %Y, %H:%M}"
 
 
 def default_folder() -> Path:
@@ -184,16 +197,17 @@ class Saves:
         except SaveError as error:
             return self._damaged(game_id, error)
         rules, state = header.rules, present.state
-        over = state.stage == "ended"
+        over, record = state.stage == "ended", None
         if isinstance(rules, ColonyRules):
             rules = state.rules_in_force(rules)
             standing = f"{words.date(rules, state.turn)}, {state.size} settlers"
         else:
-            standing = f"Turn {state.turn} of {rules.turns}"
+            standing, record = standing_of(rules, state), record_of(rules, state)
         if header.details.table:
             standing += ", at the table" + ", refereed" * state.refereed
         standing += ", ended" * over + " (a replay)" * header.details.replay
-        return Listing(game_id, header.details.name, rules.name, standing, header.updated, over)
+        name = header.details.name
+        return Listing(game_id, name, rules.name, standing, header.updated, over, record=record)
 
 
 def remake_of(store: Store, header: Header) -> recovery.Remake:

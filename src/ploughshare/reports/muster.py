@@ -20,7 +20,7 @@ from ploughshare.muster.verdict import (
 )
 from ploughshare.reports import muster_charts as charts
 from ploughshare.reports.page import render
-from ploughshare.rules import MusterRules
+from ploughshare.rules import MusterRules, PrototypeRules
 from ploughshare.story.muster import figures, plans
 from ploughshare.story.muster import verdict as told
 from ploughshare.story.text.grammar import percent
@@ -36,7 +36,19 @@ class _Obvious(NamedTuple):
 
 def report(rules: MusterRules, life: Fraction) -> str:
     """One HTML file. Raises TooLarge."""
-    return render("muster/report.html", rules=rules, body=body(rules, life))
+    return render("muster/report.html", rules=rules, body=any_body(rules, life))
+
+
+def any_body(rules: MusterRules, life: Fraction) -> Markup:
+    """For the printed game's keys, or for a prototype. Raises TooLarge."""
+    if not isinstance(rules, PrototypeRules):
+        return body(rules, life)
+    if rules.payment == "horn" and (same_odds := rules.as_printed()):
+        return body(same_odds, life)
+    # NumPy is slow to load, and only a prototype needs it.
+    from ploughshare.reports import prototypes
+
+    return prototypes.body(rules, life)
 
 
 def stylesheet() -> str:

@@ -12,11 +12,13 @@ from ploughshare.rules.loading import (
     shipped_names,
 )
 from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.prototypes import PrototypeRules
 
 __all__ = [
     "ColonyRules",
     "Fault",
     "MusterRules",
+    "PrototypeRules",
     "Rules",
     "RulesError",
     "load_rules",

@@ -14,6 +14,8 @@ from ploughshare.rules.keys import (
     POLICIES,
 )
 from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.prototypes import PrototypeRules
+from ploughshare.rules.prototypes import clashes as prototype_clashes
 from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
 
 MOST_ENTRIES = 200
@@ -63,6 +65,11 @@ def _with(unsound: Sequence[Fault], clashes: Iterable[_Clash]) -> list[Fault]:
 
 
 def _raid(rules: MusterRules) -> Iterator[_Clash]:
+    if isinstance(rules, PrototypeRules):
+        for key, problem, rests_on in prototype_clashes(rules):
+            yield _Clash(f"muster.{key}", problem, tuple(f"muster.{each}" for each in rests_on))
+        if rules.raids:
+            return
     turn = rules.raid_turn
     if turn.lowest < 1 or turn.highest > rules.turns:
         yield _Clash(

@@ -7,6 +7,7 @@ from msgspec import NODEFAULT
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
+from ploughshare.rules.prototypes import Chain, PrototypeRules
 from ploughshare.rules.shapes import fields_of, is_keyed, shape_of, shape_within
 
 Keys = dict[str, Any]
@@ -21,7 +22,10 @@ def stacked(layers: Sequence[Keys]) -> Keys:
     whole = _stacked(layers, shape_of(ColonyRules))
     seasons = [layer["muster"] for layer in layers if "muster" in layer]
     if seasons and all(isinstance(each, dict) for each in seasons):
-        whole["muster"] = {key: value for each in seasons for key, value in each.items()}
+        whole["muster"] = _stacked(seasons, shape_of(PrototypeRules))
+        chains = [each["chain"] for each in seasons if isinstance(each.get("chain"), dict)]
+        if chains and isinstance(whole["muster"]["chain"], dict):
+            whole["muster"]["chain"] = _stacked(chains, shape_of(Chain))
     return whole
 
 

@@ -23,6 +23,7 @@ from ploughshare.rules.faults import MOST_TOLD, Fault, RulesError, nearest, reme
 from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.pools import bare, kept_keys, variant_faults
+from ploughshare.rules.prototypes import UNADDED, PrototypeRules, narrowed
 from ploughshare.rules.reading import read
 from ploughshare.rules.shapes import shape_of, shape_within
 from ploughshare.rules.shorthand import in_full, with_sentences_as_events
@@ -34,7 +35,7 @@ MOST_LAYERS = 20
 MOST_BYTES = 448 * 1024
 """`rules show frontier` must load back, and one box of a form holds 500 KB."""
 
-Rules = ColonyRules | MusterRules
+Rules = ColonyRules | MusterRules | PrototypeRules
 
 
 def shipped(name: str) -> Rules:
@@ -84,7 +85,8 @@ def default_for(rules: Rules) -> Rules:
 def base_of(rules: Rules) -> Rules:
     """The shipped set that these rules extend, from which their differences are counted."""
     base = shipped(rules.extends) if shipped_stack(rules.extends) else None
-    return base if isinstance(base, type(rules)) else default_for(rules)
+    same_game = isinstance(base, MusterRules) == isinstance(rules, MusterRules)
+    return base if base and same_game else default_for(rules)
 
 
 def is_shipped(rules: Rules) -> bool:
@@ -101,7 +103,7 @@ def shape_at(key: str) -> shape.Type:
     """The type of a dotted key, of either game."""
     path = key.split(".")
     muster = path[0] == "muster"
-    kind = shape_of(MusterRules if muster else ColonyRules)
+    kind = shape_of(PrototypeRules if muster else ColonyRules)
     for name in path[muster:]:
         kind = shape_within(kind, name)
     return kind
@@ -351,15 +353,29 @@ def _read(whole: Keys) -> tuple[Rules, list[Fault]]:
 
 def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
     season, name = whole.pop("muster"), whole.pop("name")
-    rules, faults = read(
-        season | {"name": name} if isinstance(season, dict) else season, MusterRules, "muster"
-    )
+    rules, faults = _read_season(season | {"name": name} if isinstance(season, dict) else season)
     problem = "The Muster's keys all go under [muster]; move or remove this"
     # The name stands at the top of the file, though it is read with the season.
     faults = [Fault("name", f.problem) if f.key == "muster.name" else f for f in faults]
     if rules.extends:
         faults.append(Fault("muster.extends", "goes at the top of the file, above [muster]"))
     return rules, [Fault(key, problem) for key in whole] + faults
+
+
+def _read_season(keys: Any) -> tuple[MusterRules, list[Fault]]:
+    if not isinstance(keys, dict):
+        return read(keys, MusterRules, "muster")
+    by_dice = isinstance(keys.get("iron"), str) and "d" in keys["iron"].lower()
+    # A key that is not known may be one of the additions, misspelt.
+    if not by_dice and keys.keys() <= set(MusterRules.__struct_fields__):
+        return read(keys, MusterRules, "muster")
+    keys = {key: each for key, each in keys.items() if each is not False or key not in UNADDED}
+    if keys.get("chain") is True:
+        keys["chain"] = {}
+    rules, faults = read(keys, PrototypeRules, "muster")
+    if keys.get("raids") == []:
+        faults.append(Fault("muster.raids", "is empty; list a raid, or remove it"))
+    return narrowed(rules), faults
 
 
 def _no_such_set(name: str, folder: Path | None = None) -> Fault:

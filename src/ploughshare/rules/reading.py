@@ -12,6 +12,7 @@ from ploughshare.core.printable import is_printable
 from ploughshare.rules import hints
 from ploughshare.rules.faults import MOST_TOLD, Fault, Misspelt, OutOfRange, nearest, remedy
 from ploughshare.rules.keys import NATIVE_WARES, NATIVES, TABLE_OF
+from ploughshare.rules.prototypes import parse_chance
 from ploughshare.rules.shapes import bare, fields_of, is_optional, mark, members, shape_of, verbs
 from ploughshare.rules.text import as_word
 from ploughshare.rules.values import KEY, NO_KEY, UNLIMITED
@@ -213,6 +214,8 @@ def _member(given: object, kinds: list[shape.Type]) -> shape.Type:
     """The one that the value is written as; failing that the first, which will name its fault."""
 
     def written_as(kind: shape.Type) -> type:
+        if getattr(bare(kind), "cls", None) is Dice:
+            return str
         if mark(kind, "table") or isinstance(bare(kind), shape.StructType):
             return dict
         return int if isinstance(bare(kind), shape.IntType) else str
@@ -299,6 +302,8 @@ def _scalar(given: object, expected: shape.Type) -> object:
 
 
 def _text(given: object, expected: shape.Type) -> str:
+    if mark(expected, "chance"):
+        return str(parse_chance(given))
     if mark(expected, "expression") and isinstance(given, int):
         return str(given).lower()
     text = _a(given, str, f"text in quotes{hints.such_as(expected)}")

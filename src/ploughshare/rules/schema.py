@@ -13,7 +13,7 @@ from msgspec import inspect as shape
 from ploughshare.core.dice import MOST_BONUS, Dice
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.loading import FORMAT
-from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.prototypes import PrototypeRules
 from ploughshare.rules.shapes import (
     bare,
     description,
@@ -42,7 +42,15 @@ def schema_text() -> str:
 
 def schema() -> _Schema:
     writer = _Writer()
-    keys, season = (writer.keys(shape_of(kind), whole=False) for kind in (ColonyRules, MusterRules))
+    keys, season = (
+        writer.keys(shape_of(kind), whole=False) for kind in (ColonyRules, PrototypeRules)
+    )
+    for key in ("chain", "raids", "gear", "start", "plough", "spear", "seasons"):
+        said, switch = season[key].pop("description"), {"type": "boolean"}
+        season[key] = {
+            "description": said,
+            "anyOf": [season[key], switch if key == "chain" else _STRUCK],
+        }
     source = {"type": "string", "minLength": 1}
     head = {
         "format": {"type": "integer", "minimum": 1, "maximum": FORMAT},
@@ -163,6 +171,7 @@ def _scalar(kind: shape.Type) -> _Schema:
             return _any_of(number, {"const": "unlimited"}) if mark(kind, "limit") else number
         case shape.StrType(min_length=shortest, max_length=longest):
             sorts = ["string", "integer", "boolean"] if mark(kind, "expression") else "string"
+            sorts = ["string", "number"] if mark(kind, "chance") else sorts
             pattern = _KEY if mark(kind, "key") else None
             return _given(type=sorts, minLength=shortest, maxLength=longest, pattern=pattern)
     raise TypeError(f"a rule cannot have the type {kind}")

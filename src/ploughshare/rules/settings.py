@@ -12,6 +12,7 @@ from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.layers import merged, nested_at
 from ploughshare.rules.loading import Rules, shape_at
 from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.prototypes import alike
 from ploughshare.rules.shapes import (
     bare,
     fields_of,
@@ -58,7 +59,11 @@ def settings(rules: Rules) -> dict[str, Setting]:
 
 def differences(old: Rules, new: Rules) -> list[Difference]:
     """A record that only one side has makes one difference."""
-    return list(_differences(old, new, shape_of(type(old)), ""))
+    if isinstance(old, MusterRules) and isinstance(new, MusterRules):
+        old, new = alike(old, new)
+    found = list(_differences(old, new, shape_of(type(old)), ""))
+    table = "muster." if isinstance(old, MusterRules) else ""
+    return [each._replace(key=table + each.key) for each in found]
 
 
 def with_typed(rules: Rules, typed: Mapping[str, str]) -> Rules:
@@ -111,8 +116,7 @@ def _differences(old: Any, new: Any, kind: shape.Type, table: str) -> Iterator[D
             yield from _differences(was, now, inner, f"{table}{name}.")
         else:
             texts = (_text(written(each, inner)) for each in (was, now))
-            key = f"muster.{name}" if isinstance(old, MusterRules) else table + name
-            yield Difference(key, *(text or "none" for text in texts))
+            yield Difference(table + name, *(text or "none" for text in texts))
 
 
 def _text(value: object) -> str:

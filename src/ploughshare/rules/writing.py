@@ -21,6 +21,7 @@ from ploughshare.rules.loading import (
     rules_from,
 )
 from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.prototypes import PrototypeRules, alike
 from ploughshare.rules.shapes import (
     bare,
     fields_of,
@@ -131,7 +132,15 @@ def _to_extend(rules: Rules) -> Rules:
 
 
 def _keys(rules: Rules, base: Rules, whole: bool = False) -> dict[str, Any]:
+    if isinstance(rules, MusterRules) and isinstance(base, MusterRules):
+        rules, base = alike(rules, base)
     keys = written(rules, shape_of(type(rules)), base, whole)
+    if isinstance(rules, PrototypeRules) and rules.raids:
+        keys = {
+            key: each for key, each in keys.items() if key not in ("raid_turn", "raid_strength")
+        }
+    elif "raids" in keys:
+        keys["raids"] = False
     keys = {key: each for key, each in keys.items() if key not in HEAD}
     head = {"format": FORMAT, "name": rules.name, "extends": base.name}
     return head | ({"muster": keys} if isinstance(rules, MusterRules) else keys)

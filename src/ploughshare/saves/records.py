@@ -15,7 +15,8 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Faces
 from ploughshare.core.questions import Aids, Answers
 from ploughshare.muster import season
-from ploughshare.rules import ColonyRules, Rules
+from ploughshare.muster.prototypes import season as prototype
+from ploughshare.rules import ColonyRules, PrototypeRules, Rules
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -94,6 +95,8 @@ def types_of(rules: Rules) -> tuple[Any, Any, Any]:
     """The state, command and event types of the game that these rules are for."""
     if isinstance(rules, ColonyRules):
         return Colony, commands.Command, events.Event
+    if isinstance(rules, PrototypeRules):
+        return prototype.PrototypeSeason, prototype.Command, prototype.Event
     return season.Season, season.Command, season.Event
 
 

@@ -23,8 +23,9 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN, coordinates
 from ploughshare.core.dice import MOST_SIDES, Dice, parse_dice
 from ploughshare.core.printable import is_printable
+from ploughshare.muster.prototypes.season import PrototypeSeason
 from ploughshare.muster.season import Season
-from ploughshare.rules import ColonyRules, MusterRules, Rules
+from ploughshare.rules import ColonyRules, MusterRules, PrototypeRules, Rules
 from ploughshare.rules.checking import MOST_HORN_DICE_A_SETTLER, faults_of
 from ploughshare.rules.faults import Fault
 from ploughshare.rules.keys import NATIVE_STOCKS
@@ -83,6 +84,9 @@ def check_entry(rules: Rules, entry: AnyEntry, before: AnyEntry | None) -> None:
     _need(not earlier or 0 <= state.turn - earlier.turn <= 1, "the turns are out of order")
     _check_numbers(state, earlier)
     _check_numbers(entry.events, None)
+    if isinstance(rules, PrototypeRules):
+        _check_prototype(rules, state)
+        return
     if isinstance(rules, MusterRules):
         _check_season(rules, state)
         return
@@ -179,6 +183,24 @@ def _check_season(rules: MusterRules, season: Season) -> None:
     raid_turns = (season.known_raid_turn, season.raid.turn if season.raid else None)
     check_known("raid on turn", [turn for turn in raid_turns if turn is not None], could_come)
     _need(season.raid or season.turn <= could_come[-1], "the raid never came")
+
+
+def _check_prototype(rules: PrototypeRules, season: PrototypeSeason) -> None:
+    raids = range(len(rules.all_raids))
+    _need(season.turn <= rules.all_turns, "the turn is past the season's last")
+    _need(max(season.settlers, season.defenders) <= rules.settlers, "there are more than came")
+    most = sum(rules.start.values()) + rules.iron_dice.highest * season.turn
+    made = season.iron + season.spears + len(season.ploughs) + sum(season.gear.values())
+    _need(made <= most, "there is more iron than has come")
+    check_known("turn", season.ploughs, range(1, season.turn + 1))
+    check_known("gear", season.gear, rules.gear)
+    fought = [*season.fought, *filter(None, [season.raid])]
+    check_known("raid", [each.raid for each in fought], raids)
+    named = [*season.roll, *chain(*(each.fallen for each in fought))]
+    check_known("settler", named, range(rules.settlers))
+    sounded = season.stage in ("horn", "mustered")
+    _need(season.at_gate in (raids if sounded else [None]), "its raid does not fit its stage")
+    _need(len(season.told) == len(raids) * rules.raid_turn_known, "what is told fits no raid")
 
 
 def _check_people(colony: Colony, known: Mapping[int, object], earlier: Colony | None) -> None:

@@ -31,6 +31,14 @@ _RULE_SETS = {
     "no-banking": "no iron is kept",
     "pay-at-horn": "nothing is paid ahead",
     "wild-raid": "no plan is safe",
+    "many-raids": "archers, thieves and riders",
+    "shields-and-mail": "few hands, and gear",
+    "named-settlers": "the same odds, with names",
+    "charcoal-chain": "food, wood and charcoal",
+    "three-seasons": "ploughs score thrice",
+    "slow-forge": "3 iron a turn at most",
+    "uncertain-iron": "iron by dice",
+    "all-additions": "every prototype at once",
 }
 _YEAR = 365 * 24 * 60 * 60
 _PREFERENCES = {

@@ -6,8 +6,9 @@ from functools import cache
 from msgspec.structs import replace
 
 from ploughshare.core.memo import cached
-from ploughshare.rules import ColonyRules, MusterRules, Rules, shipped
+from ploughshare.rules import ColonyRules, MusterRules, PrototypeRules, Rules, shipped
 from ploughshare.rules.keys import Difficulty, Job
+from ploughshare.story.muster.briefing import briefing
 from ploughshare.story.rulebook import reader
 from ploughshare.story.rulebook.events import NUMBERS
 from ploughshare.story.rulebook.naming import with_usual_names
@@ -77,6 +78,8 @@ def _of_colony(rules: ColonyRules) -> list[Chapter]:
 def _written(rules: Rules) -> list[Chapter]:
     given = values(rules)
     names = ["muster"] if isinstance(rules, MusterRules) else _CHAPTERS
+    if isinstance(rules, PrototypeRules):
+        names, given = ["prototype"], given | {"briefing": briefing(rules)}
     return [each for name in names if (each := reader.chapter(name, given)).entries]
 
 

@@ -474,4 +474,10 @@ _MUSTER: Mapping[str, Callable[[Refusal[str]], str]] = {
     "no_spears_to_forge": lambda r: "all iron becomes ploughs; Defenders are paid for at the horn",
     "muster_is_free": lambda r: "the muster is free, so everyone with a spear stands",
     "too_many_defenders": lambda r: f"you can call at most {counted(r.have, 'Defender')}",
+    "no_such_gear": lambda r: f"these rules have no gear called “{r.subject}”",
+    "no_chain": lambda r: "these rules have no crews to set",
+    "too_few_hands": lambda r: f"that takes {r.need} settlers, and you have {_only(r.have)}",
+    "nothing_to_burn": lambda r: f"the burners need {r.need} wood, and would have {_only(r.have)}",
+    "short_of": lambda r: f"that takes {r.need} {r.subject}, and you have {_only(r.have)}",
+    "past_forge_limit": lambda r: f"the forge can work {r.have} iron in a turn, not {r.need}",
 }

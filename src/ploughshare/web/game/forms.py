@@ -15,6 +15,9 @@ from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.muster import season
 from ploughshare.play import ColonyGame, MusterGame, Refused
+from ploughshare.rules import PrototypeRules
+from ploughshare.saves.records import types_of
+from ploughshare.story.muster import telling
 from ploughshare.story.text import words
 
 Form = Mapping[str, str]
@@ -69,13 +72,20 @@ def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:
 
 def muster_commands(game: MusterGame, form: Form) -> list[season.Command]:
     if "next" not in form:
-        return [_command(form.get("command", ""), season.Command)]
+        return [_command(form.get("command", ""), types_of(game.rules)[1])]
+    if isinstance(game.rules, PrototypeRules) and "ploughs" in form:
+        return [prototype_order(game.rules, form)]
     if "ploughs" in form or "spears" in form:
         ploughs = whole_number(form, "ploughs", "Ploughs")
         return [season.Allocate(ploughs, whole_number(form, "spears", "Spears"))]
     if "defenders" in form:
         return [season.CallDefenders(whole_number(form, "defenders", "Defenders"))]
     return [_way_on(game)]
+
+
+def prototype_order(rules: PrototypeRules, form: Form) -> season.Allocate:
+    asked = telling.fields(rules).items()
+    return telling.as_order(rules, {key: whole_number(form, key, label) for key, label in asked})
 
 
 def _split(game: ColonyGame, text: str) -> commands.Command:

@@ -8,10 +8,12 @@ from ploughshare.bots.placement import placement
 from ploughshare.colony.commands import GiveUp, PlayOn
 from ploughshare.colony.economy import needs
 from ploughshare.muster import engine as muster
+from ploughshare.muster.prototypes.season import PrototypeSeason
 from ploughshare.muster.season import Allocated
 from ploughshare.play import ColonyGame, MusterGame
 from ploughshare.play.sharing import Shared
 from ploughshare.reports.fortunes import fortunes
+from ploughshare.rules import PrototypeRules
 from ploughshare.rules.loading import is_shipped
 from ploughshare.story.advice.tasks import Task, first_tasks
 from ploughshare.story.advice.warnings import warnings
@@ -35,6 +37,7 @@ from ploughshare.web.game.panels import (
     trade,
     work,
 )
+from ploughshare.web.game.prototype import prototype_page
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
 from ploughshare.web.serving.context import saves
@@ -131,6 +134,8 @@ def _ending(sheet: Sheet) -> Page:
 
 def muster_page(game: MusterGame) -> Page:
     rules, season = game.rules, game.view
+    if isinstance(rules, PrototypeRules) and isinstance(season, PrototypeSeason):
+        return prototype_page(game, rules, season)
     allocations = [event for event in game.events() if isinstance(event, Allocated)]
     # The last split stands until it is changed, as far as the iron goes.
     last = allocations[-1] if allocations else Allocated(0, 0, 0)

@@ -8,16 +8,18 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict, replace
 
 from ploughshare.muster.hindsight import look_back
-from ploughshare.muster.solver import for_solver, parse_life
+from ploughshare.muster.prototypes.season import PrototypeSeason
+from ploughshare.muster.solver import TooLarge, for_solver, parse_life
 from ploughshare.muster.verdict import USUAL_LIFE, VARIANTS, printed
 from ploughshare.play import MusterGame
 from ploughshare.reports import muster as reports
-from ploughshare.rules import Fault, MusterRules, RulesError, rules_from, shipped
+from ploughshare.rules import Fault, MusterRules, PrototypeRules, RulesError, rules_from, shipped
 from ploughshare.rules.faults import remedy
 from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.muster import figures, hindsight
 from ploughshare.story.text.grammar import percent
+from ploughshare.web.lab import drafts
 from ploughshare.web.serving.context import saves
 from ploughshare.web.serving.downloads import download
 
@@ -43,6 +45,7 @@ def verdict() -> ResponseReturnValue:
         sets=_SETS,
         rules=rules,
         body=body,
+        address=drafts.address_of(rules) if rules else {},
         faults={fault.key.removeprefix("muster."): fault.problem for fault in faults},
     )
     return page, 422 if faults else 200
@@ -80,6 +83,8 @@ def after_season(game_id: str) -> str:
         abort(404, "Only a season of The Muster has this page.")
     if not game.over:
         abort(409, "This season has not ended. Play it out, and then look back on it.")
+    if isinstance(game.rules, PrototypeRules) and isinstance(game.view, PrototypeSeason):
+        return _after_prototype(game, game.rules, game.view)
     past = look_back(game.rules, game.view, game.events())
     return render_template(
         "muster_lab/hindsight.html",
@@ -91,6 +96,18 @@ def after_season(game_id: str) -> str:
         figures=figures,
         percent=percent,
     )
+
+
+def _after_prototype(game: MusterGame, rules: PrototypeRules, season: PrototypeSeason) -> str:
+    # NumPy is slow to load, and only this needs it.
+    from ploughshare.story.muster import looking_back
+
+    try:
+        past = looking_back.look_back(rules, season, game.events(), USUAL_LIFE)
+    except TooLarge as error:
+        past = looking_back.LookBack(f"This season cannot be judged, since {error}.", [], [])
+    address = drafts.address_of(rules)
+    return render_template("muster_lab/looking_back.html", game=game, past=past, address=address)
 
 
 def _fields() -> dict[str, str]:
@@ -121,6 +138,8 @@ def _read(fields: Mapping[str, str]) -> tuple[MusterRules, Fraction]:
         faults.append(Fault("life", str(error)))
     if faults:
         raise RulesError(faults)
+    if isinstance(rules, PrototypeRules):
+        raise RulesError([Fault("iron", "give a whole number here; dice make a prototype")])
     assert isinstance(rules, MusterRules)
     same = (name for name in _SETS if shipped(name) == replace(rules, name=name))
     return replace(rules, name=next(same, rules.name)), life

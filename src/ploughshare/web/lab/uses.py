@@ -5,7 +5,7 @@ from typing import Any
 from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from ploughshare.rules import ColonyRules, Rules, shipped_names
+from ploughshare.rules import ColonyRules, PrototypeRules, Rules, shipped_names
 from ploughshare.rules.loading import is_shipped
 from ploughshare.rules.settings import settings
 from ploughshare.rules.writing import as_toml, changed
@@ -34,6 +34,8 @@ def put_to(rules: Rules, use: str) -> ResponseReturnValue | None:
         return redirect(url_for("games.show", game_id=game.id), 303)
     if page := (_PAGES | _COLONY_PAGES if colony else _PAGES).get(use):
         return redirect(url_for(page, **drafts.address_of(rules)), 303)
+    if use == "study" and isinstance(rules, PrototypeRules):
+        return redirect(url_for("prototypes.verdict", **drafts.address_of(rules)), 303)
     if use == "study":
         values: dict[str, Any] = {
             k.removeprefix("muster."): v.text for k, v in settings(rules).items()
