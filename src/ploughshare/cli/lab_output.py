@@ -15,7 +15,7 @@ from ploughshare.lab.balance import findings
 from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.compare import Comparison
-from ploughshare.lab.simulate import WEIGH_EVERY
+from ploughshare.lab.simulate import weigh_every
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame
 from ploughshare.story.text.grammar import counted, small
@@ -60,7 +60,7 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
     }
     table([], [[name, figure] for name, figure in rows.items() if figure])
     _war({"": tally})
-    _usage(tally, WEIGH_EVERY)
+    _usage(tally, weigh_every(tally.rules))
 
 
 def _war(tallies: Mapping[str, Tally]) -> None:

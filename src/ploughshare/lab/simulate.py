@@ -7,18 +7,26 @@ from msgspec.structs import astuple
 
 from ploughshare import __version__
 from ploughshare.bots import play_out
+from ploughshare.colony.content import deck
 from ploughshare.lab import usage
 from ploughshare.lab.batch import Batch, Match
 from ploughshare.lab.estimates import share
 from ploughshare.lab.game_record import Player, Turn, game_seed, stock_columns
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame, Saves, names
+from ploughshare.rules import ColonyRules
 
 FORMAT = 1
-WEIGH_EVERY = 4
-"""Weighing an event's options plays its game again, so only one game in these is weighed."""
 
 _PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "max": 100}
+
+
+def weigh_every(rules: ColonyRules) -> int:
+    """Weighing an event's options plays its game again, so only one game in these is weighed.
+
+    A deck has too many events for a batch to weigh, which is then left to `balance`.
+    """
+    return 100 if deck.weights(rules) else 4
 
 
 def simulate(batch: Batch, player: Player, games: int, turns_csv: IO[str] | None = None) -> Tally:
@@ -26,7 +34,9 @@ def simulate(batch: Batch, player: Player, games: int, turns_csv: IO[str] | None
     table = csv.writer(turns_csv, lineterminator="\n") if turns_csv else None
     if table:
         table.writerow(("game", *Turn.__struct_fields__[:-1], *stock_columns(player.rules)))
-    match = Match((player,), range(1, games + 1), turn_by_turn=1, weigh_every=WEIGH_EVERY)
+    match = Match(
+        (player,), range(1, games + 1), turn_by_turn=1, weigh_every=weigh_every(tally.rules)
+    )
     for played in batch.rounds("Playing", [match]):
         (campaign,) = played.campaigns
         tally.add(campaign)

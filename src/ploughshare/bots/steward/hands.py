@@ -8,6 +8,7 @@ from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
 from ploughshare.colony.content.facts import holds
 from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.places import places, tools
+from ploughshare.colony.economy.production import running
 from ploughshare.rules.keys import Job, Stock
 
 
@@ -49,7 +50,8 @@ class Hands:
                 self.vacant[job] = 0
             if job in feeders:
                 feeders[job] = max(0, feeders[job] + bonus(rules, colony, f"gives.{job}.food"))
-        for kind, count in colony.town.counts.items():
+        for kind in running(rules):
+            count = colony.town.counts.get(kind, 0)
             gives, takes = rules.buildings[kind].gives, rules.buildings[kind].takes
             self.food += count * (gives.get("food", 0) - takes.get("food", 0))
             self.lumber += count * (gives.get("lumber", 0) - takes.get("lumber", 0))

@@ -67,6 +67,8 @@ def _newcomer_worth(now: Outlook) -> float:
     rules, colony = now.rules, now.view.colony
     if colony.taxed_moons + 1 < rules.arrivals.taxed_moons:
         return 0
+    if now.stakes and now.stakes.is_large_enough:
+        return -habits.SETTLER
     worth = habits.SETTLER if now.horn_in is not None else rules.charter.score.settler
     worth += habits.HAND * now.left
     if now.judged and now.left < habits.PACE_MOONS:

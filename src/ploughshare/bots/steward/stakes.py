@@ -127,6 +127,17 @@ class Stakes:
         """Against every band that may come next."""
         return all(gear.times_over(self.rules, band, "fences") for band in self.dates)
 
+    @reading
+    def is_large_enough(self) -> bool:
+        """For its ploughs, its arms and its Charter. More would only enlarge the raid."""
+        size = self.colony.size
+        if not self.judged or size < max(
+            habits.LARGE, self.rules.charter.settlers * habits.GOAL_MARGIN
+        ):
+            return False
+        coming = self.growth * self.open_left * habits.TAXED_AWAY
+        return size + coming > habits.SETTLERS_A_PLOUGHMAN * self.ploughmen + habits.LARGE / 2
+
     # Harvest
 
     @reading

@@ -1,6 +1,6 @@
 """Scales on which gear, Defence, signs and patterns are worth what the stakes make them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.armoury import Armoury, Piece
@@ -10,6 +10,7 @@ from ploughshare.bots.steward.scales import Scales
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.colony.fights.gear import will_fight
 from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.people import Settler
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.keys import Stock
 
@@ -45,15 +46,14 @@ class WarScales(Scales):
         gain = super().gain(before, after)
         if before.rumours and after.rumours:
             gain += habits.SIGN * (len(after.rumours.struck) - len(before.rumours.struck))
-        if after.size != before.size:
-            gain += self._hands(after) - self._hands(before)
+        if after.size > before.size:
+            gain += self._newcomers(after.people.settlers[before.size :])
         if grudge := after.threats.grudge - before.threats.grudge:
             gain -= grudge * self.stakes.defence_worth
         return gain
 
-    def _hands(self, colony: Colony) -> float:
-        """What settlers are worth for what they know, less for those who will not fight."""
-        settlers = colony.people.settlers
+    def _newcomers(self, settlers: Sequence[Settler]) -> float:
+        """What they are worth for what they know, less for those who will not fight."""
         skilled = len([each for each in settlers if each.skills]) * habits.SKILL * self.left
         return skilled - habits.BEARER * (len(settlers) - len(will_fight(self.rules, settlers)))
 
@@ -89,7 +89,8 @@ class WarScales(Scales):
             return for_fields * max(0, tills - 1)
         met = [each.band for each in self.colony.horns if each.fights]
         bands = [*armoury.racks, *met * habits.MET_AGAIN]
-        gains = {band: self._better(band, piece) for band in set(bands)}
+        telling = [band for band in set(bands) if piece.ware in armoury.telling[band]]
+        gains = dict.fromkeys(bands, 0.0) | {band: self._better(band, piece) for band in telling}
         lasting = stakes.keeping(piece) / piece.work
         lasting -= max([stakes.keeping(each) / each.work for each in stakes.pieces], default=0)
         better = sum([gains[band] for band in bands]) / len(bands)

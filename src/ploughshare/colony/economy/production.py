@@ -104,7 +104,7 @@ def run_buildings(step: Step) -> None:
     """Each pays its upkeep, or stands idle until it next can; and each that works yields."""
     town = step.colony.town
     idle: dict[str, int] = {}
-    for kind in _running(step.rules):
+    for kind in running(step.rules):
         building, count = step.rules.buildings[kind], town.counts.get(kind, 0)
         affordable = [step.colony.stores[s] // n for s, n in building.takes.items() if n]
         working = min([count, *affordable])
@@ -119,5 +119,5 @@ def run_buildings(step: Step) -> None:
 
 
 @cached
-def _running(rules: ColonyRules) -> tuple[str, ...]:
+def running(rules: ColonyRules) -> tuple[str, ...]:
     return tuple([kind for kind, each in rules.buildings.items() if each.takes or each.gives])

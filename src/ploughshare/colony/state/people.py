@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import chain
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +19,7 @@ DepartureCause = str
 """Why a settler is gone: `hunger`, `cold`, `old_age`, `hardship`, `sortie`, `horn`, `ruled_dead`,
 `ruled_gone`, or the cause of an event."""
 
+_TRAITS = attrgetter("traits")
 POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
 """Jobs that stay filled while their holders are sick or lent (D8)."""
 
@@ -117,7 +120,7 @@ class People(Struct, frozen=True, dict=True):
     @reading
     def bearers(self) -> Mapping[str, int]:
         """How many bear each trait."""
-        return Counter([trait for settler in self.settlers for trait in settler.traits])
+        return Counter(chain.from_iterable(map(_TRAITS, self.settlers)))
 
     @reading
     def households(self) -> Mapping[int, list[Settler]]:
