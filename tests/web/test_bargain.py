@@ -140,6 +140,14 @@ def test_a_camp_has_a_tab_of_its_own_and_paying_it_off_shows_the_odds(client, sa
     assert "stronger, and held" in follow(client, page, "tab-threats")
 
 
+def test_hopeless_splits_are_told_apart_by_how_far_they_fall_short(client, saves):
+    bands = "\n".join(f"warbands.{each}.plus = 60" for each in ("reivers", "wreckers"))
+    _, page = at_the_forge(client, saves, quiet(bands, "warbands.ghosts.when = 'false'"))
+    shorts = [words_of(page, f"split-{n}", "</a>").split()[-2:] for n in (1, 4)]
+    assert [label for _, label in shorts] == ["short", "short"]
+    assert int(shorts[0][0]) > int(shorts[1][0])
+
+
 def test_keeping_nothing_is_refused(client, saves):
     game, page = at_the_forge(client, saves)
     assert send(client, game, page, keep_split=1).status_code in (400, 422)

@@ -28,6 +28,7 @@ from ploughshare.story.news.history import each_of
 
 Wares = Mapping[Ware, int]
 Basis = Literal["chosen", "forged", "standing", "last_moon", "nothing"]
+_HOPELESS = Fraction(1, 100)
 
 
 class Course(NamedTuple):
@@ -57,6 +58,13 @@ class Meeting(NamedTuple):
 class Stand(NamedTuple):
     chance: Fraction
     against: Mapping[str, Meeting]
+
+    @property
+    def short(self) -> int:
+        """Of a middling throw by the weakest band, where there is next to no chance against any."""
+        if self.chance >= _HOPELESS:
+            return 0
+        return max(0, min([round(m.dice.mean) - m.defence for m in self.against.values()]))
 
 
 def made_in(events: Sequence[Event]) -> Counter[Ware]:
