@@ -61,9 +61,9 @@ def _moon(sheet: Sheet) -> Page:
     working = colony.stage == "work"
     told, named = (sheet.last_moon, sheet.last_named) if working else (sheet.this_moon, colony)
     tabs = [name for name in _PANELS if name != "govern" or govern.is_useful(sheet)]
-    camp, navy = threats.camp_panel(sheet), threats.navy(sheet)
+    navy = threats.navy(sheet)
     # Under the rumours there is no room for them above every panel.
-    if rules.warbands and (camp or (navy and colony.stage != "navy")):
+    if rules.warbands and (colony.threats.camp or (navy and colony.stage != "navy")):
         tabs.append("threats")
     panel = screen.panel if screen.panel in tabs else "build"
     placing = placement(rules, colony) if working else None
@@ -79,7 +79,7 @@ def _moon(sheet: Sheet) -> Page:
         "work": work.work(sheet),
         "placing": sheet.offer(placing) if placing else None,
         "forge": anvil,
-        "camp": camp,
+        "camp": threats.camp_panel(sheet) if panel == "threats" or not rules.warbands else None,
         "navy": navy,
         "decision": decision.decision(sheet),
         "statuses": strip.statuses(sheet),

@@ -10,7 +10,8 @@ from ploughshare.colony.orders.trade import (
     deals_a_turn,
     endless_circles,
 )
-from ploughshare.colony.state.colony import Duty
+from ploughshare.colony.state.colony import Colony, Duty
+from ploughshare.core.memo import remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Partner, Stock
 from ploughshare.rules.values import UNLIMITED
@@ -103,8 +104,18 @@ def _deal(sheet: Sheet, key: str) -> Deal:
         return Deal(key, offers, "", None)
     about = " ".join(filter(None, [*[_use(rules, s) for s in deal.get], _delay(sheet, key)]))
     rated = rules.warbands and offers[0].open and _is_arms(rules, key)
-    after = stand(rules, sheet.after(Trade(key)), course(sheet)) if rated else None
-    return Deal(key, offers, about, after)
+    if not rated:
+        return Deal(key, offers, about, None)
+    ordered = _once_ordered(rules, sheet.colony)
+    if key not in ordered:
+        ordered[key] = sheet.after(Trade(key))
+    return Deal(key, offers, about, stand(rules, ordered[key], course(sheet)))
+
+
+@remembered
+def _once_ordered(rules: ColonyRules, colony: Colony) -> dict[str, Colony]:
+    """By deal. The same colony keeps its forecast from one look to the next."""
+    return {}
 
 
 def _use(rules: ColonyRules, stock: Stock) -> str:
