@@ -11,8 +11,9 @@ from ploughshare.rules.content.slots import pieces
 from ploughshare.story.advice.arming import Arming, Arms, to_arm
 from ploughshare.story.advice.odds import at_home, horn_odds, told_apart
 from ploughshare.story.advice.offers import terms_of_warning
+from ploughshare.story.advice.prosperity import prosperity_checklist
 from ploughshare.story.advice.tasks import first_tasks
-from ploughshare.story.advice.warnings import prosperity_checklist, warnings
+from ploughshare.story.advice.warnings import warnings
 from ploughshare.story.chronicle import chronicle, life, markdown
 from ploughshare.story.chronicle.voice import _phrases
 from ploughshare.story.news.account import forge_account

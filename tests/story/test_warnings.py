@@ -4,7 +4,8 @@ from ploughshare.colony import commands as do
 from ploughshare.colony.referee.commands import AddSettler
 from ploughshare.colony.state.colony import Camp
 from ploughshare.colony.state.town import Building, Town
-from ploughshare.story.advice.warnings import prosperity_checklist, warnings
+from ploughshare.story.advice.prosperity import prosperity_checklist
+from ploughshare.story.advice.warnings import warnings
 from ploughshare.story.rulebook import rulebook
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, TABLETOP, Game, played
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.charter import terms
@@ -18,7 +17,6 @@ from ploughshare.colony.events import (
     HardshipChanged,
     Parted,
     Produced,
-    ProsperityJudged,
     Wintered,
 )
 from ploughshare.colony.fights import defence
@@ -48,7 +46,7 @@ from ploughshare.story.text.grammar import (
 )
 from ploughshare.story.text.words import a_building, building_name, kinds_with, workers
 
-__all__ = ["Caution", "Check", "prosperity_checklist", "warnings"]
+__all__ = ["Caution", "warnings"]
 
 _NOTICE = 4
 """Moons of warning before the winter or the horn."""
@@ -59,11 +57,6 @@ _EVEN_ODDS = Fraction(1, 2)
 _FAR_SHORT = Fraction(3, 4)
 """Of the Charter's Harvest. A growing colony makes up a smaller gap."""
 _Watch = Callable[[Outlook], Iterator[Caution]]
-
-
-class Check(Struct, frozen=True):
-    text: str
-    met: bool
 
 
 def warnings(
@@ -377,33 +370,3 @@ def _hands(outlook: Outlook) -> Iterator[Caution]:
     elif farming:
         text = f"{counted(farming, 'farm hand')} {agree(farming, 'has', 'have')} no work in winter"
         yield caution("winter_hands", "W3", text)
-
-
-def prosperity_checklist(rules: ColonyRules, colony: Colony) -> list[Check]:
-    """What it takes for newcomers to come this moon (P5). Empty if it will not be judged."""
-    events = [event for moon in forecast(rules, colony) for event in moon.events]
-    judged = each_of(ProsperityJudged, events)
-    if not judged:
-        return []
-    has, asked = judged[0].prosperity, rules.arrivals
-    food = asked.meals_in_store * needs.meal(rules, colony)
-    lumber = asked.lumber_per_house * needs.inhabited_houses(rules, colony)
-    running = "this moon" if asked.taxed_moons == 1 else f"{asked.taxed_moons} moons running"
-    checks = (
-        (asked.taxed_moons, Check(f"Tax paid {running}", has.taxed)),
-        (True, Check("No hostile camp", has.no_camp)),
-        (True, Check("No blockade", has.no_blockade)),
-        (True, Check("No feud", has.no_feud)),
-        (True, Check("Everyone fed", has.fed)),
-        (rules.calendar.is_winter(colony.turn), Check("Every house warm", has.warm)),
-        (True, Check("A bed for everyone", has.housed)),
-        (food, Check(f"{words.amount(rules, 'food', food)} left after eating", has.food_in_store)),
-        (
-            lumber,
-            Check(f"{words.amount(rules, 'lumber', lumber)} left in store", has.lumber_in_store),
-        ),
-    )
-    found = [check for applies, check in checks if applies]
-    if shut := check_open(rules, colony, "arrivals"):
-        found.append(Check(f"No “{words.record_name(rules, shut.other, shut.subject)}”", False))
-    return found

@@ -7,7 +7,7 @@ from ploughshare.colony.phases.population import moons_to_ship
 from ploughshare.colony.phases.resources import taxes
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules.keys import SKILLS, Skill
-from ploughshare.story.advice.warnings import Check, prosperity_checklist
+from ploughshare.story.advice.prosperity import Check, prosperity_checklist
 from ploughshare.web.game.forms import as_value
 from ploughshare.web.game.sheet import Offer, Sheet
 
