@@ -65,7 +65,7 @@ class Horns:
         met = [each.band for each in colony.horns if each.fights] if last else []
         bands = list(dict.fromkeys(met[-rules.horn.rumoured :])) or [""]
         dice = [warbands.moon_dice(rules, band, year) for band in bands if band]
-        turn = rules.calendar.turn(year, dice[0].lowest) if dice else turns.start
+        turn = rules.calendar.turn(year, dice[0].lowest) if dice else turns[len(turns) * 2 // 3]
         return {band: [(turn - colony.turn, 1 / len(bands))] for band in bands}
 
     def must_hold(self, colony: Colony, year: int) -> bool:
