@@ -55,7 +55,10 @@ class WarScales(Scales):
     def _newcomers(self, settlers: Sequence[Settler]) -> float:
         """What they are worth for what they know, less for those who will not fight."""
         skilled = len([each for each in settlers if each.skills]) * habits.SKILL * self.left
-        return skilled - habits.BEARER * (len(settlers) - len(will_fight(self.rules, settlers)))
+        worth = skilled - habits.BEARER * (len(settlers) - len(will_fight(self.rules, settlers)))
+        if self.stakes.is_last and self.stakes.is_large_enough:
+            worth -= len(settlers) * (self.life + habits.BEARER)
+        return worth
 
     def of_status(self, key: str, moons: int) -> float:
         status, stakes = self.rules.statuses[key], self.stakes
