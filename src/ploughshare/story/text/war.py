@@ -110,8 +110,9 @@ def toll_words(rules: ColonyRules, band: str = "") -> str:
     for stock, count in record.takes.items() if record else ():
         lost[stock] = lost.get(stock, 0) + count
     goods = [names.amount(rules, stock, count) for stock, count in lost.items()]
-    if not (record and record.deaths):
-        lives = counted(rules.horn.deaths_per_point, "life", "lives")
+    if not (record and record.deaths) or record.deaths == "short":
+        each = 1 if record and record.deaths else rules.horn.deaths_per_point
+        lives = counted(each, "life", "lives")
         return f"Each point short costs {listed([lives, *goods])}."
     dead = Speaker(rules, rolls={"short": "the shortfall"}).phrase(record.deaths)
     return f"Each point short costs {listed(goods)}. Lives lost: {dead}."
