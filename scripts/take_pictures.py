@@ -14,12 +14,13 @@ from tests.support.browsing import launch  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 from tests.support.staging import stewarded  # noqa: E402
 
-SEED = "1"
+SEED, RULES = "1", "frontier+granary+valley"
+ROUTINE = ("ship", "tribute", "pattern", "election")
 SCENES = {
-    "town": (lambda c: c.turn == 34 and c.stage == "investment", "", "light"),
+    "town": (lambda c: c.turn == 16 and c.stage == "investment", "", "light"),
     "horn": (lambda c: c.stage == "horn" and c.turn > 13, "", "light"),
-    "map": (lambda c: c.turn == 28 and c.stage == "investment", "?view=map&area=2", "light"),
-    "winter": (lambda c: c.turn == 38, "?panel=trade&seen=38", "dark"),
+    "event": (lambda c: c.turn > 16 and c.choice and c.choice.event not in ROUTINE, "", "light"),
+    "map": (lambda c: c.turn == 25 and c.stage == "investment", "?view=map&area=2", "dark"),
 }
 
 with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
@@ -28,6 +29,6 @@ with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwri
     camera = page.context.new_cdp_session(page)
     for name, (moment, query, scheme) in SCENES.items():
         page.emulate_media(color_scheme=scheme)
-        page.goto(stewarded(server, moment, SEED) + query, wait_until="networkidle")
+        page.goto(stewarded(server, moment, SEED, RULES) + query, wait_until="networkidle")
         shot = camera.send("Page.captureScreenshot", {"format": "webp", "quality": 88})
         (ROOT / "docs/pictures" / f"{name}.webp").write_bytes(base64.b64decode(shot["data"]))
