@@ -205,7 +205,10 @@ def drawings() -> str:
         for subject in subjects:
             tables[subject].append(records_of)
     rows = ([", ".join(users), ticked(pictures.names_of(each))] for each, users in tables.items())
-    return table(["For", "Pictures"], rows)
+    parts = (
+        [f"events, as a {each}", ticked(pictures.names_of(each))] for each in ("place", "prop")
+    )
+    return table(["For", "Pictures"], [*rows, *parts])
 
 
 def page() -> str:

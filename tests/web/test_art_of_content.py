@@ -10,7 +10,7 @@ from ploughshare.colony.state.colony import Camp
 from ploughshare.colony.state.land import Area
 from ploughshare.play import Saves
 from ploughshare.rules import ColonyRules, RulesError, parse_rules, shipped, shipped_for
-from ploughshare.rules.content.pictures import SUBJECTS, drawing_of, offered, tableau_of
+from ploughshare.rules.content.pictures import SUBJECTS, drawing_of, offered
 from ploughshare.web import art
 from ploughshare.web.art.plan import lay_out
 from ploughshare.web.art.sprites import sprites
@@ -88,8 +88,7 @@ def test_a_record_has_the_picture_it_names_or_that_of_its_key_or_a_stand_in(tabl
 def test_no_shipped_stock_job_event_or_goal_makes_do_with_a_stand_in(name):
     rules = shipped(name)
     for table in ("stocks", "jobs", "events", "goals"):
-        plain = [k for k in getattr(rules, table) if table != "events" or not tableau_of(rules, k)]
-        assert not [k for k in plain if "-other" in drawing_of(rules, table, k)]
+        assert not [k for k in getattr(rules, table) if "-other" in drawing_of(rules, table, k)]
 
 
 def test_every_picture_on_offer_is_drawn_and_differs_from_the_rest():

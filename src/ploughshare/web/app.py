@@ -17,12 +17,12 @@ from ploughshare.web.game import reading as library
 from ploughshare.web.game import routes as games
 from ploughshare.web.game import settlers as books
 from ploughshare.web.lab import balance as balance_lab
-from ploughshare.web.lab import house_rules, prototypes
+from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
 from ploughshare.web.serving import access
 
 _PLAYING = (lobby, games, books, library, steward, standing, table, gallery)
-_DESIGNING = (muster_lab, prototypes, studies, house_rules, balance_lab)
+_DESIGNING = (muster_lab, prototypes, studies, house_rules, balance_lab, picture_sheet)
 _STATIC_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",

@@ -47,7 +47,13 @@ def offered(table: Pictured) -> Mapping[str, str]:
 
 
 def drawing_of(rules: ColonyRules, table: Pictured, key: str) -> str:
-    """The id of the picture that a record names, or else that has its key, or else a stand-in."""
+    """The id of the picture that a record names, or else that has its key, or else a stand-in.
+
+    For an event whose picture is composed, it is the first thing in that, or else its place.
+    """
+    if table == "events" and (composed := tableau_of(rules, key)):
+        things = (each.drawing or each.held for each in composed.pieces)
+        return next(filter(None, things), f"place-{composed.place}")
     record, drawings = _records(rules, table).get(key), offered(table)
     names = (record.picture if record else "", key, key.removesuffix("s"), STAND_IN)
     return next(drawings[name] for name in names if name in drawings)

@@ -1,0 +1,20 @@
+"""Every event of `frontier` and its variants on one sheet, to compare their pictures."""
+
+from flask import Blueprint, render_template
+
+from ploughshare.rules import ColonyRules, shipped
+from ploughshare.rules.variants import variants_of
+
+blueprint = Blueprint("picture_sheet", __name__)
+
+_SET = "frontier"
+
+
+@blueprint.get("/lab/pictures")
+def show() -> str:
+    events: dict[str, ColonyRules] = {}
+    for name in (_SET, *(f"{_SET}+{variant}" for variant in variants_of(_SET))):
+        rules = shipped(name)
+        assert isinstance(rules, ColonyRules)
+        events |= {key: rules for key in rules.events if key not in events}
+    return render_template("editor/picture_sheet.html", events=events)
