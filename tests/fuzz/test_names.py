@@ -17,8 +17,9 @@ from msgspec.structs import replace
 from ploughshare.colony.referee.commands import Recruit
 from ploughshare.colony.referee.setup import Setup
 from ploughshare.play import RulesError, Saves
+from ploughshare.playtest.design import checked
 from ploughshare.playtest.report import report
-from ploughshare.playtest.study import design, new_id
+from ploughshare.playtest.study import Study, new_id
 from ploughshare.reports import lab_charts
 from ploughshare.rules import load_rules, parse_rules, shipped
 from ploughshare.rules.keys import SKILLS, TERMS
@@ -71,7 +72,7 @@ def check_download(answer):
 @pytest.mark.soak
 def test_in_every_page_and_download(site):
     colony, muster = (parse_rules(rules_text(name)) for name in ("one-year+fortunes", "muster"))
-    study = design(new_id(), NAME, [muster, CONTROL], 2, True)
+    study = checked(Study(new_id(), NAME, (muster, CONTROL), 2, True))
     records = made_up(study, 2)
     testers = tuple(replace(each, nickname=f"{NAME}{each.order}") for each in records.testers)
     seasons = tuple(replace(each, comment=NAME) for each in records.seasons)
@@ -102,7 +103,9 @@ def test_in_every_page_and_download(site):
 
 @pytest.mark.parametrize("name", [NAME, """'+(6*7)+'"+(6*7)+"\\"""])
 def test_in_a_chart(name):
-    study = design(new_id(), "Weighty", [replace(shipped("muster"), name=name), CONTROL], 2, True)
+    study = checked(
+        Study(new_id(), "Weighty", (replace(shipped("muster"), name=name), CONTROL), 2, True)
+    )
     drawn = {
         "sweep": lab_charts.by_label({name: (1, 0, 2)}, name, name),
         "study": re.search("<svg.*</svg>", report(made_up(study, 1)), re.S)[0],

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from ploughshare.play import Refused
 from ploughshare.playtest import exchange
-from ploughshare.playtest.study import Allocation, Ratings, design, new_id
+from ploughshare.playtest.design import checked
+from ploughshare.playtest.study import Allocation, Ratings, Study, new_id
 from ploughshare.rules import shipped
 from ploughshare.rules.writing import changed
 from tests.support.studies import a_study, made_up
@@ -136,7 +137,7 @@ def test_a_time_is_read_however_its_digits_are_grouped(records, time):
         ("variants", "[{", "Row 3 has no whole rules under `variants`"),
         ("hypothesis", "Other", "Row 3 is from another study"),
         ("left_out", "1", "Row 3 and an earlier row of =1+1’s differ in"),
-        ("format", "3", "newer Ploughshare"),
+        ("format", "4", "newer Ploughshare"),
         pytest.param("comment", "a" * 2001, "season 2 has 2001 characters; give at most 2000"),
         pytest.param("comment", "a" * 140_000, "Row 3 has a cell too long", id="long"),
     ],
@@ -167,14 +168,14 @@ def test_a_bad_file_is_told_in_plain_words(records, spoil, said):
 @pytest.mark.parametrize("name", ["می\u200cکارد", " 't Hof "])
 def test_a_variant_can_have_any_name_that_a_rules_file_can(write, name):
     variants = [changed(shipped("muster"), {"name": name}), shipped("pay-at-horn")]
-    records = made_up(design(new_id(), "Weighty", variants, 2, False), 1)
+    records = made_up(checked(Study(new_id(), "Weighty", tuple(variants), 2, False)), 1)
     assert exchange.read(write(records)) == records
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda f: f.update(format=2), "newer Ploughshare"),
+        (lambda f: f.update(format=3), "newer Ploughshare"),
         (lambda f: f.update(kind="ploughshare-game"), "not an exported Ploughshare study"),
         (
             lambda f: f["seasons"][0].update(source="bot"),

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from ploughshare.playtest import findings
 from ploughshare.playtest.orders import orders
-from ploughshare.playtest.report import report, verdict_in_words
+from ploughshare.playtest.report import report
 from ploughshare.playtest.study import Ratings, Records
+from ploughshare.playtest.verdict import verdict_in_words
 from tests.support.studies import a_season, a_study, made_up
 
 VARIANTS = ("muster", "pay-at-horn", "wild-raid", "known-date", "no-banking", "early-sowing")
@@ -33,8 +34,9 @@ def verdict_of(records):
 
 
 def words_of(records):
-    found = findings.verdicts(records.study, findings.histories(records))
-    return " ".join(verdict_in_words(records.study, found))
+    testers = findings.histories(records)
+    found = findings.verdicts(records.study, testers)
+    return " ".join(verdict_in_words(records.study, testers, found))
 
 
 def many_studies(count, study, people, **truth):
@@ -55,7 +57,7 @@ def many_studies(count, study, people, **truth):
 def test_a_known_effect_is_found_and_its_interval_is_honest(seasons, people):
     verdicts = list(many_studies(150, a_study(seasons), people, effect=1.0))
     intervals = [each.contrast.difference.interval for each in verdicts]
-    assert sum(each.finding == "weightier" for each in verdicts) >= 0.8 * 150
+    assert sum(each.finding == "higher" for each in verdicts) >= 0.8 * 150
     assert 0.9 * 150 <= sum(low < 1 < high for low, high in intervals) < 150
 
 
@@ -63,7 +65,7 @@ def test_a_known_effect_is_found_and_its_interval_is_honest(seasons, people):
 def test_with_no_effect_one_study_in_twenty_finds_one(seasons, people):
     verdicts = many_studies(400, a_study(seasons), people, practice=0.3)
     tally = Counter(each.finding for each in verdicts)
-    assert 0.02 * 400 < tally["weightier"] + tally["lighter"] < 0.08 * 400
+    assert 0.02 * 400 < tally["higher"] + tally["lower"] < 0.08 * 400
     assert tally["no_difference"] > 0.9 * 400
 
 

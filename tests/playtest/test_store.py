@@ -145,6 +145,8 @@ def test_studies_made_apart_pool_only_if_their_design_is_the_same(studies):
     assert studies.pool(made_up(a_study(), 3), into=ours.study.id).added == 6
     with pytest.raises(Refused, match="differ in their telling of the odds"):
         studies.pool(made_up(a_study(odds_told=True), 3), into=ours.study.id)
+    with pytest.raises(Refused, match="differ in their main measure"):
+        studies.pool(made_up(a_study(measure="hurt"), 3), into=ours.study.id)
     assert [(each.testers, each.seasons) for each in studies.listing()] == [(5, 10)]
 
 

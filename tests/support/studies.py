@@ -1,5 +1,6 @@
 """Made-up testers, for testing the kit. None of this ships."""
 
+from ploughshare.playtest.design import checked
 from ploughshare.playtest.orders import orders
 from ploughshare.playtest.replay import replay
 from ploughshare.playtest.sitting import four_lines
@@ -8,16 +9,18 @@ from ploughshare.playtest.study import (
     PlayedSeason,
     Ratings,
     Records,
-    design,
+    Study,
     new_id,
 )
 from ploughshare.playtest.study import Tester as Person
 from ploughshare.rules import shipped
 
 
-def a_study(seasons=2, variants=("muster", "pay-at-horn"), odds_told=False):
-    rules = [shipped(name) for name in variants]
-    return design(new_id(), "A free muster feels weighty.", rules, seasons, odds_told)
+def a_study(seasons=2, variants=("muster", "pay-at-horn"), odds_told=False, **more):
+    rules = tuple(shipped(each) if isinstance(each, str) else each for each in variants)
+    return checked(
+        Study(new_id(), "A free muster feels weighty.", rules, seasons, odds_told, **more)
+    )
 
 
 def a_season(rules, tester, before, weighty=4, defenders=9, comment=""):

@@ -13,6 +13,7 @@ from ploughshare.web.app import create_app
 from ploughshare.web.art.sprites import STATIC
 from ploughshare.web.lab import balance as balance_lab
 from ploughshare.web.serving.access import SHARED_AT
+from ploughshare.web.serving.context import TESTERS_PAGES
 from tests.support.studies import a_study
 
 KEY = "the-owners-key"
@@ -122,6 +123,9 @@ def test_without_the_key_every_route_is_shut_but_static_files_and_testers_links(
         "/art/<edition>/<name>.svg",
         "/playtest/join/<invitation>",
         "/playtest/<token>",
+        "/playtest/<token>/horn",
+        *(f"/playtest/<token>/game{path}" for path, _ in TESTERS_PAGES.values()),
+        "/preferences",
     }
 
 

@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from ploughshare.playtest import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, Ratings, new_id
 from ploughshare.web.studies import testers
@@ -237,3 +238,59 @@ def test_a_damaged_study_does_not_take_the_others_with_it(ann, client, studies, 
     assert "Tell the facilitator" in ann.page
     client.post(re.search(r'action="([^"]+/delete)"', page)[1], data={"sure": "on"})
     assert [bool(each.study) for each in studies.listing()] == [True]
+
+
+OWN = {
+    "q2": "=Would you <b>play</b> again?",
+    "q2-kind": "yes_no",
+    "q3": "How tense;-is it?",
+    "q3-when": "horn",
+    "q3-highest": "<i>taut",
+    "q5": "Why?",
+    "q5-kind": "text",
+    "briefing": "@You are <u>the smith</u>.\r\nChoose well.",
+    "measure": "q3",
+    "seasons": 1,
+    "against": "early-sowing",
+}
+
+
+def test_a_study_asks_its_own_questions_and_keeps_them_as_text(client, studies):
+    client.post("/lab/studies", data={"id": new_id(), **DESIGN, **OWN, "briefing_alone": "on"})
+    study = studies.listing()[0].study
+    assert (study.measure, [each.key for each in study.questions]) == ("q2", ["q1", "q2", "q3"])
+    ann = Visitor(client, studies, study)
+    pages = ann.play_until("How tense")
+    assert "the smith" in pages[0]
+    assert "1 iron makes" not in "".join(pages)
+    assert "Please answer: How tense" in ann.send(**CHOICES).text
+    pages.append(ann.page)
+    ann.send(**CHOICES, q2=7)
+    pages += [*ann.play_until("The season is over"), ann.page]
+    assert ann.send(**CHOICES, q1=2).status_code == 422
+    ann.send(**CHOICES, q1=0, q3="+<s>Because")
+    assert ann.seat.played[0].answers == (0, 7, "+<s>Because")
+
+    path = f"/lab/studies/{study.id}"
+    pages += [client.get(path + each).text for each in ("", "/sheets", "/report")]
+    assert "+&lt;s&gt;Because" in pages[-1]
+    assert not re.search("<b>play|<i>taut|<u>|<s>", "".join(pages))
+    for kind in ("json", "csv"):
+        file = client.get(f"{path}/export.{kind}").data
+        assert exchange.read(file) == studies.records(study.id)
+    assert not re.search(rb'[,;]"?[-=+@]', file)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"measure": "q1"}, "your question 1, which is blank"),
+        ({"measure": "q5"}, "answered in words cannot be the main measure"),
+        ({"q2": "?" * 201}, "wording of question 1 has 201 characters"),
+        ({"briefing": "", "briefing_alone": "on"}, "Write a briefing"),
+    ],
+)
+def test_a_bad_question_is_named_and_the_form_is_kept(client, change, cause):
+    answer = client.post("/lab/studies", data={"id": new_id(), **DESIGN, **OWN, **change})
+    assert cause in answer.text
+    assert 'value="How tense;-is it?"' in answer.text

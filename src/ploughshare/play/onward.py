@@ -12,7 +12,7 @@ _REMEMBERED = 3
 """Moons for which an order that has failed can fail in the same way without stopping play."""
 
 
-def play_until_needed(game: ColonyGame) -> Stop:
+def play_until_needed(game: ColonyGame, last_turn: int | None = None) -> Stop:
     """Go on with things as they stand, answering nothing, and say what stopped it.
 
     What was already so at the start, such as a warning or an idle settler, does not.
@@ -25,7 +25,8 @@ def play_until_needed(game: ColonyGame) -> Stop:
     warned, idle = _warned(game), onward.unplaced(rules, start)
     lately = [each for turn, each in dated(game.events(start.turn - 1)) if turn >= start.turn - 1]
     rethink = onward.split_is_stale(rules, start, lately)
-    while game.view.turn < start.turn + MOST_MOONS:
+    until = start.turn + MOST_MOONS
+    while game.view.turn < min(until, last_turn + 1 if last_turn else until):
         before = game.view
         events = game.go_on()
         if stop := _waiting(game):

@@ -11,7 +11,7 @@ from ploughshare.play.saves import remake_of
 from ploughshare.saves import recovery
 from ploughshare.saves.errors import SaveError
 from ploughshare.saves.salvage import GAME_TABLES, Copied, copy_out
-from ploughshare.saves.store import Store
+from ploughshare.saves.store import TESTERS_GAME, Store
 
 _STUDY_ROWS = {"played_seasons": "testers' seasons"}
 
@@ -30,7 +30,8 @@ def salvage(folder: Path, into: Path) -> Salvaged:
     if all(copied.tables[name].keys is None for name in GAME_TABLES):
         losses.append(f"Any game that was begun{_since(copied)} and is not listed is lost.")
     listed = {key[0] for name in GAME_TABLES for key in copied.tables[name].keys or ()}
-    losses += [f"Game {game_id} is lost." for game_id in sorted(map(str, listed - {*ids}))]
+    lost = [each for each in map(str, listed - {*ids}) if not each.startswith(TESTERS_GAME)]
+    losses += [f"Game {game_id} is lost." for game_id in sorted(lost)]
     return Salvaged([*losses, *_lost_of_studies(copied)], copied.backup_made)
 
 

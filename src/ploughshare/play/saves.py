@@ -107,6 +107,13 @@ class Saves:
         game_id = self._store.copy(header, chain([first], played))
         return ColonyGame(self._store, rules, *self._store.open(game_id))
 
+    def found_unlisted(self, game_id: str, rules: ColonyRules) -> ColonyGame:
+        """A colony for a tester, under an id that says so. Not public API."""
+        rules, key = _for_one_game(rules, None)
+        header = Header(game_id, rules, key, Details(names.colony_name(None)), 0, 0, "")
+        self._store.rewrite(header, [ColonyGame.first_entry(rules, key)])
+        return ColonyGame(self._store, rules, *self._store.open(game_id))
+
     def found_at_table(
         self,
         table: Table | None = None,

@@ -20,6 +20,19 @@ def briefing(rules: MusterRules, odds_told: bool) -> list[str]:
     ]
 
 
+def colony_briefing(moons: int) -> list[str]:
+    """The same under any rules, whose own pages teach the rest."""
+    return [
+        f"You will govern a colony for its first {counted(moons, 'moon')}. Play as you would if "
+        "the game went on, though it will stop there.",
+        "Each moon, set your people to work, gather what they bring, and then forge, build or "
+        "trade. The button at the bottom right always goes on, and Rules explains the rest.",
+        "If the horn sounds, you will be asked a few questions before the fight, and there are a "
+        "few more at the end.",
+        "If you would rather stop, give up under Menu. That tells the designer something too.",
+    ]
+
+
 def _forge(rules: MusterRules) -> str:
     if rules.payment == "horn":
         return "Each turn, all your iron is forged into ploughs, one for one."

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean, variance
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 ALPHA = 0.05
 POWER = 0.8
@@ -86,6 +87,24 @@ def between(one: Values, other: Values, alpha: float = ALPHA, least_spread: floa
     return Contrast(False, groups, difference, spread=sqrt(fmean(variances)))
 
 
+def between_shares(one: Values, other: Values, alpha: float, least_spread: float) -> Contrast:
+    """For yeses and noes: Newcombe's score interval, which unlike t holds near none and all."""
+    contrast = between(one, other, alpha, least_spread)
+    if min(contrast.groups) < 2:
+        return contrast
+    from scipy.stats import binomtest
+
+    ours, theirs = (
+        binomtest(round(sum(each)), len(each)).proportion_ci(1 - alpha, "wilson")
+        for each in (one, other)
+    )
+    first, second = fmean(one), fmean(other)
+    below = hypot(first - ours.low, theirs.high - second)
+    above = hypot(ours.high - first, second - theirs.low)
+    gap = first - second
+    return replace(contrast, difference=Estimate(gap, (gap - below, gap + above)))
+
+
 def planning_spread(contrast: Contrast) -> float | None:
     """The upper 80% limit of the spread seen, since small samples often understate it.
 
@@ -100,7 +119,7 @@ def planning_spread(contrast: Contrast) -> float | None:
 
 
 def power(spread: float, groups: tuple[int, int], within: bool, alpha: float = ALPHA) -> float:
-    """The chance that a true difference of one point is found."""
+    """The chance that a true difference of 1 is found."""
     from scipy.stats import nct, t
 
     degrees = sum(groups) - 2
@@ -108,9 +127,11 @@ def power(spread: float, groups: tuple[int, int], within: bool, alpha: float = A
     return float(nct.sf(needed, degrees, 1 / _error(spread, groups, within)))
 
 
-def group_needed(contrast: Contrast, alpha: float = ALPHA) -> int:
-    """The size that both groups must reach, to detect one point with 80% power."""
-    spread = planning_spread(contrast) or ASSUMED_SPREAD
+def group_needed(
+    contrast: Contrast, alpha: float = ALPHA, worth: float = 1, assumed: float = ASSUMED_SPREAD
+) -> int:
+    """The size that both groups must reach, to detect a difference of `worth` with 80% power."""
+    spread = (planning_spread(contrast) or assumed) / worth
     one, other = contrast.groups
 
     def enough(size: int) -> bool:

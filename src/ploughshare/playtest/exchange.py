@@ -1,7 +1,8 @@
 """A study's records as a JSON or CSV file. Neither holds a link, a seed or a season in hand."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -9,22 +10,25 @@ from msgspec.structs import asdict, replace
 
 from ploughshare.core.encodings import WESTERN, encoding_of
 from ploughshare.play import Refused, names
-from ploughshare.playtest import csv_file, faults
+from ploughshare.playtest import csv_file, design, faults
 from ploughshare.playtest.faults import bad_file
 from ploughshare.playtest.orders import orders
+from ploughshare.playtest.questions import POINTS, Answer
 from ploughshare.playtest.replay import ending
 from ploughshare.playtest.sitting import four_lines
 from ploughshare.playtest.study import (
+    Played,
+    PlayedGame,
     PlayedSeason,
     Records,
     Study,
     Tester,
-    design,
     prose,
 )
+from ploughshare.rules import Rules
 
 KIND = "ploughshare-study"
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 64 * 1024 * 1024
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -36,16 +40,36 @@ class _Label(Struct):
     format: int = 0
 
 
+class _Design(Struct):
+    study: Study
+
+
+_Kind = TypeVar("_Kind")
+
+
+class _Play(Struct, Generic[_Kind]):
+    testers: tuple[Tester, ...] = ()
+    seasons: tuple[_Kind, ...] = ()
+    struck_out: tuple[_Kind, ...] = ()
+
+
 def as_json(records: Records) -> bytes:
-    return msgspec.json.encode({"kind": KIND, "format": FORMAT, **asdict(records)})
+    """In the oldest format that holds it, so that older releases read what they can."""
+    oldest = 1 if records.study.is_plain else FORMAT
+    return msgspec.json.encode({"kind": KIND, "format": oldest, **asdict(records)})
 
 
 def as_csv(records: Records) -> bytes:
     return csv_file.write(records)
 
 
-def read(content: bytes, remark: Callable[[str], object] = lambda _: None) -> Records:
-    """Either kind of file, with every season checked against its rules. Raises Refused."""
+def read(
+    content: bytes, remark: Callable[[str], object] = lambda _: None, known: Iterable[Rules] = ()
+) -> Records:
+    """Either kind of file, with every season checked against its rules. Raises Refused.
+
+    The CSV of a colony's study names its rules, which are looked for among those `known`.
+    """
     if len(content) > MOST_BYTES:
         raise bad_file(f"A study’s file holds at most {MOST_BYTES // 2**20} MB.")
     if content.startswith(_WORKBOOKS):
@@ -53,7 +77,7 @@ def read(content: bytes, remark: Callable[[str], object] = lambda _: None) -> Re
     encoding = encoding_of(content, WESTERN)
     try:
         text = content.decode(encoding)
-        records = _from_json(text) if text.lstrip().startswith("{") else csv_file.read(text)
+        records = _from_json(text) if text.lstrip().startswith("{") else csv_file.read(text, known)
     except UnicodeError:
         raise bad_file(f"This file is not Unicode or Windows-1252 text. {_SAVE_AGAIN}") from None
     except RecursionError:
@@ -72,20 +96,21 @@ def _from_json(text: str) -> Records:
     try:
         label = msgspec.json.decode(text, type=_Label)
         faults.check_format(label.format if label.kind == KIND else 0, FORMAT)
-        return msgspec.json.decode(text, type=Records)
+        study = msgspec.json.decode(text, type=_Design).study
+        kind: Any = _Play[PlayedGame] if study.of_colony else _Play[PlayedSeason]
+        return Records(study, **asdict(msgspec.json.decode(text, type=kind)))
     except msgspec.DecodeError as error:
         raise faults.in_json(error) from None
 
 
 def _checked(records: Records) -> Records:
     faults.check_testers(len(records.testers))
-    given = records.study
-    study = design(given.id, given.hypothesis, given.variants, given.seasons, given.odds_told)
+    study = design.checked(records.study)
     testers = {
         tester.id: replace(tester, nickname=names.tidy(tester.nickname, f"nickname of tester {n}"))
         for n, tester in enumerate(records.testers, 1)
     }
-    seasons: dict[tuple[str, int], PlayedSeason] = {}
+    seasons: dict[tuple[str, int], Played] = {}
     for season in dict.fromkeys(records.seasons):
         sound = _checked_season(study, testers, season)
         if seasons.setdefault((season.tester, season.played_before), sound) != sound:
@@ -100,23 +125,59 @@ def _checked(records: Records) -> Records:
     return records
 
 
-def _checked_season(study: Study, testers: dict[str, Tester], season: PlayedSeason) -> PlayedSeason:
+def _checked_season(study: Study, testers: dict[str, Tester], season: Played) -> Played:
     if season.tester not in testers:
         raise bad_file(f"A season was played by {season.tester}, who is not among the testers.")
-    where = f"{testers[season.tester].nickname}’s season {season.played_before + 1}"
+    where = f"{testers[season.tester].nickname}’s {study.unit} {season.played_before + 1}"
     if not 0 <= season.played_before < study.seasons:
         raise bad_file(f"{where} is not among the study’s {study.seasons}.")
+    if isinstance(season, PlayedGame):
+        _check_game(study, season, where)
+    else:
+        _check_replay(study, season, where)
+    comment = prose(season.comment, f"comment on {where}")
+    return replace(season, comment=comment, answers=_checked_answers(study, season.answers, where))
+
+
+def _check_replay(study: Study, season: PlayedSeason, where: str) -> None:
     try:
-        rules = study.rules(season.variant)
+        rules = study.muster(season.variant)
         ended = ending(rules, season)
     except Refused as refused:
         raise bad_file(f"{where} cannot have been played. {refused}") from None
     if four_lines(rules, ended) != season.record:
         raise bad_file(f"The record of {where} does not follow from its allocations and dice.")
-    return replace(season, comment=prose(season.comment, f"comment on {where}"))
 
 
-def _check_tester(study: Study, tester: Tester, played: list[PlayedSeason]) -> None:
+def _check_game(study: Study, game: PlayedGame, where: str) -> None:
+    """Its seed is in no file, so it cannot be replayed."""
+    if game.variant not in study.names:
+        raise bad_file(
+            f"{where} is of “{game.variant[:60]}”, which is not a variant of this study."
+        )
+    if not all(1 <= moon <= study.moons for moon in (game.moon, *(p.moon for p in game.pauses))):
+        raise bad_file(f"{where} has a moon that is not among the study’s {study.moons}.")
+    if (game.record is None) != (game.end == "left"):
+        raise bad_file(f"{where} must have a record unless its `end` is “left”, and then none.")
+    for text in (game.setting, game.step, *(pause.step for pause in game.pauses)):
+        prose(text, f"place in {where}")
+
+
+def _checked_answers(study: Study, answers: tuple[Answer, ...], where: str) -> tuple[Answer, ...]:
+    if len(answers) != len(study.questions):
+        raise bad_file(f"{where} has {len(answers)} answers, to {len(study.questions)} questions.")
+    tidy: list[Answer] = []
+    for question, answer in zip(study.questions, answers, strict=True):
+        if question.kind == "text" and isinstance(answer, str):
+            tidy.append(prose(answer, f"answer in {where}") or None)
+        elif answer is None or answer in POINTS.get(question.kind, ()):
+            tidy.append(answer)
+        else:
+            raise bad_file(f"In {where}, “{str(answer)[:40]}” is no answer to “{question.text}”.")
+    return tuple(tidy)
+
+
+def _check_tester(study: Study, tester: Tester, played: list[Played]) -> None:
     if not 0 <= tester.order < len(orders(study)):
         raise bad_file(
             f"{tester.nickname} has order {tester.order}, which this study does not use."

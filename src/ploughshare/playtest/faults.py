@@ -6,18 +6,36 @@ import msgspec
 
 from ploughshare.core.printable import printable
 from ploughshare.play import Refused
-from ploughshare.playtest.study import MOST_SECONDS, MOST_TESTERS, Ratings
+from ploughshare.playtest.questions import own_key
+from ploughshare.playtest.study import MOST_QUESTIONS, MOST_SECONDS, MOST_TESTERS, Ratings
 
 NOT_A_STUDY = "This file is not an exported Ploughshare study"
 
 _WHOLE = "format order played_before raid_turn defenders strength survivors lost unspent_iron"
 _WANTED = {
-    **dict.fromkeys((*_WHOLE.split(), "ploughs", "spears", "seasons_per_tester"), "a whole number"),
+    **dict.fromkeys(
+        (
+            *_WHOLE.split(),
+            "ploughs",
+            "spears",
+            "seasons_per_tester",
+            "moon",
+            "moons",
+            "settlers",
+            "dead",
+        ),
+        "a whole number",
+    ),
     **dict.fromkeys(Ratings.__struct_fields__, "a whole number from 1 to 7"),
     **dict.fromkeys(("seconds", "horn_seconds"), f"a number from 0 to {MOST_SECONDS:,}"),
-    **dict.fromkeys(("left_out", "odds_told"), "true or false"),
+    **dict.fromkeys(("left_out", "odds_told", "rules_told", "held"), "true or false"),
     **dict.fromkeys(("nickname", "hypothesis", "variant", "comment"), "text"),
     **dict.fromkeys(("id", "tester"), "an id as it was exported"),
+    **dict.fromkeys(
+        map(own_key, range(MOST_QUESTIONS)),
+        "an answer of its question’s kind: from 1 to 7, or yes or no",
+    ),
+    "end": "“finished”, “lost”, “gave_up” or “left”",
     "harvest": "a number",
     "source": "“browser” or “paper”",
 }

@@ -1,61 +1,29 @@
 """What a study's records show. A tester's seasons are averaged first: the tester is the unit."""
 
-from collections.abc import Callable, Sequence
-from operator import attrgetter
-from statistics import fmean, median
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from math import inf
+from statistics import fmean
+from typing import Literal
 
 from msgspec import Struct
 
 from ploughshare.core.raid import chance_to_hold
-from ploughshare.playtest import estimates, questions
-from ploughshare.playtest.estimates import ALPHA, ROUNDING_SPREAD, Contrast, Estimate
-from ploughshare.playtest.study import PlayedSeason, Records, Study
+from ploughshare.playtest import estimates, measures
+from ploughshare.playtest.estimates import ALPHA, Contrast, Estimate
+from ploughshare.playtest.measures import Measure
+from ploughshare.playtest.study import Played, PlayedSeason, Records, Study
 from ploughshare.rules import MusterRules
 
-Histories = Sequence[Sequence[PlayedSeason]]
+Histories = Sequence[Sequence[Played]]
 """For each tester, their seasons in the order of play."""
-
-
-class Measure(NamedTuple):
-    label: str
-    of: Callable[[PlayedSeason], float | None]
-    is_rating: bool = False
-
-    @property
-    def least_spread(self) -> float:
-        return ROUNDING_SPREAD if self.is_rating else 0
-
-
-def _thinking(season: PlayedSeason) -> float | None:
-    # The median, so that a break for tea is not taken for thought.
-    timed = [made.seconds for made in season.allocations if made.seconds is not None]
-    return median(timed) if timed else None
-
-
-def _rated(question: questions.Question) -> Measure:
-    return Measure(question.label, attrgetter(f"ratings.{question.key}"), is_rating=True)
-
-
-WEIGHT = _rated(questions.WEIGHTY)
-"""The one measure that the verdict rests on, fixed before anyone plays."""
-RATINGS = (WEIGHT, *map(_rated, questions.BEFORE))
-MEASURES = (
-    *RATINGS,
-    Measure("Harvest Score", attrgetter("record.harvest")),
-    Measure("Settlers lost", attrgetter("record.lost")),
-    Measure("Unspent iron", attrgetter("record.unspent_iron")),
-    Measure("Defenders", attrgetter("defenders")),
-    Measure("Seconds over a turn", _thinking),
-    Measure("Seconds at the horn", attrgetter("horn_seconds")),
-)
+_BOUNDS = {"rating": (1, 7), "share": (0, 1)}
 
 
 class Verdict(Struct, frozen=True):
-    """How weighty the muster felt under the first variant, against one other."""
+    """The main measure under the first variant, against one other."""
 
     other: str
-    finding: Literal["not_enough", "weightier", "lighter", "no_difference"]
+    finding: Literal["not_enough", "higher", "lower", "no_difference"]
     contrast: Contrast
     first_seasons: Contrast
     """Between testers, before any had met another variant."""
@@ -87,12 +55,15 @@ def scores(testers: Histories, measure: Measure, variant: str) -> list[float]:
 
 
 def average(testers: Histories, measure: Measure, variant: str) -> Estimate | None:
-    found = estimates.mean(scores(testers, measure, variant), measure.least_spread)
+    values = scores(testers, measure, variant)
+    if measure.kind == "share" and set(values) <= {0, 1}:
+        return estimates.share(round(sum(values)), len(values))
+    found = estimates.mean(values, measure.least_spread)
     if found is None or found.interval is None:
         return found
-    low, high = found.interval
-    possible = (max(low, 1), min(high, 7)) if measure.is_rating else (max(low, 0), high)
-    return Estimate(found.value, possible)
+    # Hunger can take a Harvest below nothing.
+    least, most = _BOUNDS.get(measure.kind, (0 if min(values) >= 0 else -inf, inf))
+    return Estimate(found.value, (max(found.interval[0], least), min(found.interval[1], most)))
 
 
 def contrast(
@@ -131,30 +102,36 @@ def safety(testers: Histories, rules: MusterRules) -> Safety:
     def safe(defenders: int) -> bool:
         return chance_to_hold(defenders, rules.raid_strength) == 1
 
-    musters = [[safe(s.defenders) for s in each if s.variant == rules.name] for each in testers]
+    musters = [
+        [safe(s.defenders) for s in each if isinstance(s, PlayedSeason) and s.variant == rules.name]
+        for each in testers
+    ]
     met = [each for each in musters if each]
     first, last = sum(each[0] for each in met), sum(each[-1] for each in met)
     return Safety(safe(rules.settlers), len(met), first, last)
 
 
-def _seen(seasons: Sequence[PlayedSeason], measure: Measure, variant: str) -> list[float]:
+def _seen(seasons: Sequence[Played], measure: Measure, variant: str) -> list[float]:
     values = (measure.of(season) for season in seasons if season.variant == variant)
     return [value for value in values if value is not None]
 
 
 def _between(testers: Histories, measure: Measure, one: str, other: str, alpha: float) -> Contrast:
     ours, theirs = scores(testers, measure, one), scores(testers, measure, other)
-    return estimates.between(ours, theirs, alpha, measure.least_spread)
+    compare = estimates.between_shares if measure.kind == "share" else estimates.between
+    return compare(ours, theirs, alpha, measure.least_spread)
 
 
 def _verdict(study: Study, testers: Histories, other: str) -> Verdict:
-    alpha = alpha_of(study)
-    found = contrast(study, testers, WEIGHT, other, alpha)
-    firsts = _between([each[:1] for each in testers], WEIGHT, study.names[0], other, ALPHA)
-    needed = estimates.group_needed(found, alpha)
+    alpha, measure = alpha_of(study), measures.main(study)
+    found = contrast(study, testers, measure, other, alpha)
+    firsts = _between([each[:1] for each in testers], measure, study.names[0], other, ALPHA)
+    needed = estimates.group_needed(
+        found, alpha, measure.worth, measure.assumed_spread(found.within)
+    )
     interval = found.difference.interval if found.difference else None
     if interval is None or min(found.groups) < needed:
         return Verdict(other, "not_enough", found, firsts, needed)
     if interval[0] <= 0 <= interval[1]:
         return Verdict(other, "no_difference", found, firsts, needed)
-    return Verdict(other, "weightier" if interval[0] > 0 else "lighter", found, firsts, needed)
+    return Verdict(other, "higher" if interval[0] > 0 else "lower", found, firsts, needed)

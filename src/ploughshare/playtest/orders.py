@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from ploughshare.playtest.study import PlayedSeason, Records, Study, Tester
+from ploughshare.playtest.study import Played, Records, Study, Tester
 
 
 def orders(study: Study) -> list[tuple[str, ...]]:
@@ -21,7 +21,7 @@ def orders(study: Study) -> list[tuple[str, ...]]:
     return [tuple(islice(cycle(row), study.seasons)) for row in rows]
 
 
-def course(study: Study, tester: Tester, played: Sequence[PlayedSeason]) -> tuple[str, ...]:
+def course(study: Study, tester: Tester, played: Sequence[Played]) -> tuple[str, ...]:
     """The variants that they have played, and then those that they are still owed.
 
     On paper a tester may have been given another variant than their order's. They go on in the
@@ -35,7 +35,7 @@ def course(study: Study, tester: Tester, played: Sequence[PlayedSeason]) -> tupl
     return (*met, *owed)[: study.seasons]
 
 
-def followed(study: Study, tester: Tester, played: Sequence[PlayedSeason]) -> int:
+def followed(study: Study, tester: Tester, played: Sequence[Played]) -> int:
     """The order that their seasons kept to for longest: the one they were dealt, if any did."""
     rows = orders(study)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ploughshare.play import Refused
-from ploughshare.playtest.study import PlayedSeason, Records, Study, Tester
+from ploughshare.playtest.study import Played, Records, Study, Tester
 from ploughshare.story.text.grammar import listed
 
 
@@ -14,8 +14,8 @@ class Pooled:
 
     newcomers: list[Tester] = field(default_factory=list)
     now_left_out: list[Tester] = field(default_factory=list)
-    new_seasons: list[PlayedSeason] = field(default_factory=list)
-    struck_out: list[PlayedSeason] = field(default_factory=list)
+    new_seasons: list[Played] = field(default_factory=list)
+    struck_out: list[Played] = field(default_factory=list)
     known: int = 0
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """For each, the testers or seasons that it is about."""
@@ -24,7 +24,7 @@ class Pooled:
     def added(self) -> int:
         return len(self.new_seasons)
 
-    def remark(self, remark: str, tester: Tester, season: PlayedSeason | None = None) -> None:
+    def remark(self, remark: str, tester: Tester, season: Played | None = None) -> None:
         about = f"’s season {season.played_before + 1}" if season else ""
         self.remarks.setdefault(remark, []).append(tester.nickname + about)
 
@@ -71,9 +71,9 @@ def _pool_testers(result: Pooled, ours: Records, theirs: Records) -> None:
 def _pool_seasons(
     result: Pooled,
     tester: Tester,
-    ours: list[PlayedSeason],
-    theirs: list[PlayedSeason],
-    struck_out: set[PlayedSeason],
+    ours: list[Played],
+    theirs: list[Played],
+    struck_out: set[Played],
 ) -> None:
     held = list(ours)
     for place, season in enumerate(theirs):
@@ -96,6 +96,10 @@ def _check_same_design(ours: Study, theirs: Study) -> None:
         ("variants", ours.variants != theirs.variants),
         ("seasons per tester", ours.seasons != theirs.seasons),
         ("telling of the odds", ours.odds_told != theirs.odds_told),
+        ("main measure", ours.measure != theirs.measure),
+        ("questions", ours.questions != theirs.questions),
+        ("briefing", (ours.briefing, ours.rules_told) != (theirs.briefing, theirs.rules_told)),
+        ("moons", ours.moons != theirs.moons),
     ):
         if differs:
             raise Refused(

@@ -1,113 +1,130 @@
 """The study report: findings put into words, tables and one chart."""
 
+from collections.abc import Iterator, Mapping
+from functools import partial
+
 from markupsafe import Markup
 
-from ploughshare.playtest import estimates, findings
+from ploughshare.playtest import colony_sitting, estimates, findings, hesitation, measures, verdict
+from ploughshare.playtest.colony_sitting import AWAY, ColonySitting
 from ploughshare.playtest.estimates import Estimate
-from ploughshare.playtest.findings import Histories, Verdict
-from ploughshare.playtest.study import Records, Study
+from ploughshare.playtest.findings import Histories
+from ploughshare.playtest.measures import Measure
+from ploughshare.playtest.study import PlayedGame, Records, Study
 from ploughshare.reports import lab_charts, page
-from ploughshare.rules import MusterRules
+from ploughshare.rules.shapes import shape_of
 from ploughshare.rules.values import HEAD
+from ploughshare.rules.writing import written
 from ploughshare.story.text.grammar import counted
 
+_MOST_KEYS = 40
+_LONGEST_LABEL = 50
 
-def report(records: Records) -> str:
-    """One self-contained HTML page."""
+
+def report(records: Records, in_hand: Mapping[str, object] = {}, now: float = 0) -> str:
+    """One self-contained HTML page. `in_hand` holds each tester's unfinished game."""
     study, testers = records.study, findings.histories(records)
     verdicts = findings.verdicts(study, testers)
     seasons = [season for each in testers for season in each]
+    apart = _rules_apart(study)
     return page.render(
         "study.html",
         study=study,
         testers=testers,
         seasons=seasons,
+        stalled=list(_stalled(records, in_hand, now)),
         left_out=sum(tester.left_out for tester in records.testers),
         unfinished=sum(len(each) < study.seasons for each in testers),
         nicknames={tester.id: tester.nickname for tester in records.testers},
+        main=measures.main(study),
+        measures=measures.of(study),
         verdicts=verdicts,
-        sentences=verdict_in_words(study, verdicts),
-        chart=_chart(study, testers) if testers else None,
+        sentences=verdict.verdict_in_words(study, testers, verdicts),
+        chart=_chart(study, testers),
         differences=[f"Difference from {name}" for name in study.names[1:]],
-        rules_apart=_rules_apart(study),
+        rules_apart=dict(list(apart.items())[:_MOST_KEYS]),
+        more_apart=max(0, len(apart) - _MOST_KEYS),
         met_once=[name for name in study.names if _most_seasons(testers, name) == 1],
         findings=findings,
         estimates=estimates,
-        confidence=_confidence(study),
+        hesitation=hesitation,
+        sitting=colony_sitting,
+        wording=verdict,
         counted=counted,
-        figure=_figure,
+        level=partial(_figure, form="level"),
+        gap=partial(_figure, form="gap"),
+        percent=_percent,
     )
 
 
-def verdict_in_words(study: Study, verdicts: list[Verdict]) -> list[str]:
-    sentences = [_sentence(study, each) for each in verdicts if each.finding != "not_enough"]
-    if more := findings.more_needed(study, verdicts):
-        lacking = "" if len(sentences) == 0 else " for the rest"
-        sentences.append(
-            f"There is not enough evidence{lacking} yet. About {counted(more, 'more tester')} "
-            "must finish, to detect a one-point difference with 80% power."
-        )
-    return sentences
-
-
-def _sentence(study: Study, verdict: Verdict) -> str:
-    found = verdict.contrast.difference
-    assert found is not None
-    assert found.interval is not None
-    tested, other, (low, high) = f"“{study.names[0]}”", f"“{verdict.other}”", found.interval
-    span = f"{_confidence(study)} interval {_signed(low)} to {_signed(high)}"
-    size = f"{_signed(found.value)} points; {span}"
-    if verdict.finding != "no_difference":
-        felt = "weightier" if verdict.finding == "weightier" else "less weighty"
-        return f"The muster felt {felt} under {tested} than under {other} ({size})."
-    bound = (
-        "Any difference is under a point."
-        if low > -1 and high < 1
-        else "A difference of a point is not ruled out."
-    )
-    return (
-        f"No difference was found in how weighty the muster felt under {tested} and under "
-        f"{other} ({size}). {bound}"
-    )
+def _stalled(records: Records, in_hand: Mapping[str, object], now: float) -> Iterator[PlayedGame]:
+    """As each would stand if it were closed now."""
+    played = records.by_tester()
+    for tester in records.testers:
+        held = in_hand.get(tester.id)
+        if isinstance(held, ColonySitting) and now - held.since > AWAY and not tester.left_out:
+            before = len(played[tester.id])
+            yield colony_sitting.finish(
+                records.study, held, None, {}, "", tester=tester.id, played_before=before
+            )
 
 
 def _rules_apart(study: Study) -> dict[str, list[str]]:
     """For each key in which the variants differ, every variant's value."""
-    values = {
-        key: [str(getattr(variant, key)).lower() for variant in study.variants]
-        for key in MusterRules.__struct_fields__
-    }
-    return {key: row for key, row in values.items() if key not in HEAD and len(set(row)) > 1}
+    flat = [dict(_flat(written(rules, shape_of(type(rules))))) for rules in study.variants]
+    keys = dict.fromkeys(key for each in flat for key in each if key.split(".")[0] not in HEAD)
+    values = {key: [each.get(key, "–") for each in flat] for key in keys}
+    return {key: row for key, row in values.items() if len(set(row)) > 1}
+
+
+def _flat(value: object, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _flat(each, f"{path}.{key}" if path else key)
+    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        for place, each in enumerate(value, 1):
+            yield from _flat(each, f"{path}[{place}]")
+    elif isinstance(value, list):
+        yield path, ", ".join(map(str, value)) or "–"
+    else:
+        yield path, str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _most_seasons(testers: Histories, variant: str) -> int:
     return max((sum(s.variant == variant for s in each) for each in testers), default=0)
 
 
-def _confidence(study: Study) -> str:
-    return f"{100 * (1 - findings.alpha_of(study)):.4g}%"
-
-
-def _signed(value: float) -> str:
-    return f"{value:+.2f}".replace("-", "−") if round(value, 2) else "0.00"
-
-
-def _figure(found: Estimate | None, form: str = "plain") -> Markup:
+def _figure(measure: Measure, found: Estimate | None, form: str) -> Markup:
     """An estimate, with its interval beneath it."""
     if found is None:
         return Markup("–")
-    write = {"plain": "{:.1f}".format, "signed": _signed, "percent": "{:.0%}".format}[form]
+    write = partial(verdict.gap if form == "gap" else verdict.level, measure)
     span = " to ".join(map(write, found.interval)) if found.interval else "no interval"
     return Markup("{} <small>{}</small>").format(write(found.value), span)
 
 
-def _chart(study: Study, testers: Histories) -> Markup:
+def _percent(found: Estimate | None) -> Markup:
+    return _figure(Measure("", "", float, "share"), found, "level")
+
+
+def _label(measure: Measure) -> str:
+    """Two of a study's own questions may begin alike, so they are numbered."""
+    if measure in measures.RATINGS:
+        return measure.label
+    cut = measure.label[:_LONGEST_LABEL] + "…" * (len(measure.label) > _LONGEST_LABEL)
+    return f"{measure.key.upper()}. {cut}"
+
+
+def _chart(study: Study, testers: Histories) -> Markup | None:
     questions = {
-        measure.label: {
+        _label(measure): {
             name: (found.value, *(found.interval or (found.value, found.value)))
             for name in study.names
             if (found := findings.average(testers, measure, name))
         }
-        for measure in findings.RATINGS
+        for measure in measures.of(study)
+        if measure.kind == "rating"
     }
+    if not any(questions.values()):
+        return None
     return lab_charts.ratings(questions, study.names, range(1, 8))

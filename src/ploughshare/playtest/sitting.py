@@ -1,9 +1,10 @@
 """A tester's season in hand. The program is the facilitator: it keeps the secret and the clock."""
 
 import secrets
+from collections.abc import Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ploughshare.core.fate import Fate
 from ploughshare.core.refusal import Refusal
@@ -11,8 +12,8 @@ from ploughshare.muster import engine
 from ploughshare.muster.record import record
 from ploughshare.muster.season import Allocate, CallDefenders, Command, FaceRaid, Season
 from ploughshare.play import Refused
-from ploughshare.playtest import questions
-from ploughshare.playtest.study import Allocation, FourLines, PlayedSeason, Ratings, prose
+from ploughshare.playtest.questions import Answer
+from ploughshare.playtest.study import Allocation, FourLines, PlayedSeason, Ratings, Study, prose
 from ploughshare.rules import MusterRules
 from ploughshare.story.text.refusals import explain
 
@@ -26,8 +27,11 @@ class Sitting(Struct, frozen=True):
     allocations: tuple[Allocation, ...] = ()
     horn_seconds: float | None = None
     ratings: Ratings = Ratings()
+    """Format 1 kept the horn's answers here."""
     variant: str = ""
     """Format 1 kept none: it was always the one in the tester's order."""
+    answers: Mapping[str, Answer] = {}
+    """Those given at the horn."""
 
 
 def begin(rules: MusterRules, now: float) -> Sitting:
@@ -41,20 +45,21 @@ def allocate(rules: MusterRules, sitting: Sitting, order: Allocate, now: float) 
 
 
 def muster(rules: MusterRules, sitting: Sitting, call: CallDefenders, now: float) -> Sitting:
-    return replace(_after(rules, sitting, call, now), horn_seconds=_thought(sitting, now))
+    first = _thought(sitting, now) if sitting.horn_seconds is None else sitting.horn_seconds
+    return replace(_after(rules, sitting, call, now), horn_seconds=first)
 
 
-def face_raid(rules: MusterRules, sitting: Sitting, ratings: Ratings, now: float) -> Sitting:
-    """Strength is rolled only in exchange for the answers."""
-    for question in questions.BEFORE:
-        _require(getattr(ratings, question.key), question)
-    return replace(_after(rules, sitting, FaceRaid(), now), ratings=ratings)
+def face_raid(
+    rules: MusterRules, sitting: Sitting, answers: Mapping[str, Answer], now: float
+) -> Sitting:
+    return replace(_after(rules, sitting, FaceRaid(), now), answers={**sitting.answers, **answers})
 
 
 def finish(
+    study: Study,
     rules: MusterRules,
     sitting: Sitting,
-    weighty: int | None,
+    answers: Mapping[str, Answer],
     comment: str,
     *,
     tester: str,
@@ -63,7 +68,7 @@ def finish(
     raid = sitting.season.raid
     if sitting.season.stage != "ended" or raid is None:
         raise Refused("The season is not over yet.", "wrong_stage")
-    _require(weighty, questions.WEIGHTY)
+    ratings, own = study.sorted_answers({**asdict(sitting.ratings), **sitting.answers, **answers})
     return PlayedSeason(
         tester=tester,
         played_before=played_before,
@@ -75,8 +80,9 @@ def finish(
         horn_seconds=sitting.horn_seconds,
         strength=raid.strength,
         record=four_lines(rules, sitting.season),
-        ratings=replace(sitting.ratings, weighty=weighty),
+        ratings=ratings,
         comment=prose(comment, "comment"),
+        answers=own,
     )
 
 
@@ -101,8 +107,3 @@ def _after(rules: MusterRules, sitting: Sitting, command: Command, now: float) -
 def _thought(sitting: Sitting, now: float) -> float:
     # The clock may have been set back.
     return round(max(0.0, now - sitting.since), 1)
-
-
-def _require(answer: int | None, question: questions.Question) -> None:
-    if answer is None:
-        raise Refused(f"Please answer: {question.text}", "unanswered")

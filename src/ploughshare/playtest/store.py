@@ -5,6 +5,7 @@ A tester's seasons are numbered 1, 2, 3; those that were struck out keep a row, 
 
 import secrets
 import sqlite3
+from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -13,16 +14,28 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from ploughshare.play import Refused, SaveError, Stale, names
+from ploughshare.playtest.colony_sitting import ColonySitting
 from ploughshare.playtest.orders import course, next_order, orders
 from ploughshare.playtest.pooling import Pooled, pooled
 from ploughshare.playtest.sitting import Sitting
-from ploughshare.playtest.study import MOST_TESTERS, PlayedSeason, Records, Study, Tester, new_id
-from ploughshare.rules import MusterRules
+from ploughshare.playtest.study import (
+    MOST_TESTERS,
+    Played,
+    PlayedGame,
+    PlayedSeason,
+    Records,
+    Study,
+    Tester,
+    new_id,
+)
+from ploughshare.rules import Rules
 from ploughshare.saves import summed
 from ploughshare.saves.database import Database
+from ploughshare.saves.store import TESTERS_GAME, erase
 
 _Stored = TypeVar("_Stored")
-_Seasons = tuple[PlayedSeason, ...]
+_Seasons = tuple[Played, ...]
+InHand = Sitting | ColonySitting
 _TESTER = "study = ? AND id = ?"
 
 
@@ -37,16 +50,16 @@ class Seat(Struct, frozen=True):
     revision: int
     study: Study
     tester: Tester
-    played: tuple[PlayedSeason, ...]
-    struck_out: tuple[PlayedSeason, ...]
-    sitting: Sitting | None
+    played: tuple[Played, ...]
+    struck_out: tuple[Played, ...]
+    sitting: InHand | None
 
     @property
     def order(self) -> tuple[str, ...]:
         return course(self.study, self.tester, self.played)
 
     @property
-    def to_retype(self) -> PlayedSeason | None:
+    def to_retype(self) -> Played | None:
         """The latest that was struck out from the place of their next season."""
         here = (each for each in self.struck_out[::-1] if each.played_before == len(self.played))
         return next(here, None)
@@ -56,7 +69,7 @@ class Seat(Struct, frozen=True):
         return len(self.played) >= self.study.seasons
 
     @property
-    def rules(self) -> MusterRules:
+    def rules(self) -> Rules:
         """Those of the season in hand, or of the next."""
         if self.done:
             raise Refused("Every season has been played.", "wrong_stage")
@@ -115,13 +128,16 @@ class Studies:
     def delete(self, study_id: str) -> None:
         """For good, and with its testers' answers. It need not be readable."""
         with self._database.writing() as db:
+            query = "SELECT token FROM testers WHERE study = ?"
+            for (token,) in db.execute(query, (study_id,)).fetchall():
+                _erase_games(db, token)
             db.execute("DELETE FROM played_seasons WHERE study = ?", (study_id,))
             db.execute("DELETE FROM testers WHERE study = ?", (study_id,))
             db.execute("DELETE FROM studies WHERE id = ?", (study_id,))
 
     def invited_to(self, invitation: str) -> Study:
         with self._database.reading() as db:
-            return _decoded(_row(db, "studies", "invitation = ?", invitation)["study"], Study)
+            return _study_of(_row(db, "studies", "invitation = ?", invitation)["study"])
 
     def enrol(self, study: Study, nickname: str, token: str) -> None:
         """The token comes with the form, so that a form sent twice enrols one tester."""
@@ -150,16 +166,23 @@ class Studies:
         with self._database.reading() as db:
             row = _row(db, "testers", "token = ?", token)
             study, tester = _study(db, row["study"]), _decoded(row["tester"], Tester)
-            seasons = _seasons(db, "study = ? AND tester = ?", study.id, tester.id)
-            in_hand = None if row["sitting"] is None else _decoded(row["sitting"], Sitting)
+            seasons = _seasons(db, study, "study = ? AND tester = ?", tester.id)
+            in_hand = _sitting(study, row["sitting"])
             return Seat(token, row["revision"], study, tester, *seasons, in_hand)
 
-    def save(self, seat: Seat, outcome: Sitting | PlayedSeason) -> None:
+    def in_hand(self, study: Study) -> dict[str, InHand]:
+        """By tester."""
+        with self._database.reading() as db:
+            rows = _rows(db, "testers", "study = ?", study.id)
+        return {row["id"]: held for row in rows if (held := _sitting(study, row["sitting"]))}
+
+    def save(self, seat: Seat, outcome: InHand | Played) -> None:
         """Raises Stale if the tester has moved on since the seat was read."""
         with self._database.writing() as db:
-            _advance(db, seat, outcome if isinstance(outcome, Sitting) else None)
-            if isinstance(outcome, PlayedSeason):
+            _advance(db, seat, outcome if isinstance(outcome, InHand) else None)
+            if isinstance(outcome, Played):
                 _add_season(db, seat.study.id, outcome)
+                _erase_games(db, seat.token)
 
     def strike_out(self, seat: Seat) -> None:
         """Take back the last season, if it was typed in from paper: typing can slip."""
@@ -231,7 +254,23 @@ def _row(db: sqlite3.Connection, table: str, where: str, *values: str) -> summed
 
 
 def _study(db: sqlite3.Connection, study_id: str) -> Study:
-    return _decoded(_row(db, "studies", "id = ?", study_id)["study"], Study)
+    return _study_of(_row(db, "studies", "id = ?", study_id)["study"])
+
+
+@lru_cache(maxsize=16)
+def _study_of(blob: bytes) -> Study:
+    """A colony's rules are long, and what is worked out from them is kept with the value."""
+    return _decoded(blob, Study)
+
+
+def _sitting(study: Study, blob: bytes | None) -> InHand | None:
+    if blob is None:
+        return None
+    return _decoded(blob, ColonySitting) if study.of_colony else _decoded(blob, Sitting)
+
+
+def _erase_games(db: sqlite3.Connection, token: str) -> None:
+    erase(db, f"{TESTERS_GAME}{token}-")
 
 
 def _new_invitation() -> str:
@@ -249,13 +288,19 @@ def _keep(db: sqlite3.Connection, study: Study) -> Study:
 def _records(db: sqlite3.Connection, study_id: str) -> Records:
     rows = _rows(db, "testers", "study = ?", study_id)
     testers = tuple(_decoded(row["tester"], Tester) for row in rows)
-    return Records(_study(db, study_id), testers, *_seasons(db, "study = ?", study_id))
+    study = _study(db, study_id)
+    return Records(study, testers, *_seasons(db, study, "study = ?"))
 
 
-def _seasons(db: sqlite3.Connection, where: str, *values: str) -> tuple[_Seasons, _Seasons]:
+def _seasons(
+    db: sqlite3.Connection, study: Study, where: str, *values: str
+) -> tuple[_Seasons, _Seasons]:
     """Those that count, and those struck out. Each are in the order in which they came."""
-    stored = _rows(db, "played_seasons", where, *values)
-    rows = [(row["number"], _decoded(row["season"], PlayedSeason)) for row in stored]
+    kind: type[Played] = PlayedGame if study.of_colony else PlayedSeason
+    stored = _rows(db, "played_seasons", where, study.id, *values)
+    rows: list[tuple[int, Played]] = [
+        (row["number"], _decoded(row["season"], kind)) for row in stored
+    ]
     counted = tuple(season for number, season in rows if number > 0)
     return counted, tuple(season for number, season in rows if number < 0)
 
@@ -275,13 +320,13 @@ def _leave_out(db: sqlite3.Connection, study_id: str, tester: Tester, left_out: 
     _change_tester(db, row, tester=encode(replace(tester, left_out=left_out)))
 
 
-def _add_struck_out(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
+def _add_struck_out(db: sqlite3.Connection, study_id: str, season: Played) -> None:
     query = "SELECT min(number) FROM played_seasons WHERE study = ? AND tester = ? AND number < 0"
     (lowest,) = db.execute(query, (study_id, season.tester)).fetchone()
     summed.add(db, "played_seasons", study_id, season.tester, (lowest or 0) - 1, encode(season))
 
 
-def _add_season(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> None:
+def _add_season(db: sqlite3.Connection, study_id: str, season: Played) -> None:
     """One that is typed again just as it was is no longer struck out."""
     db.execute(
         "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number < 0 AND season = ?",
@@ -291,7 +336,7 @@ def _add_season(db: sqlite3.Connection, study_id: str, season: PlayedSeason) -> 
     summed.add(db, "played_seasons", study_id, season.tester, number, encode(season))
 
 
-def _advance(db: sqlite3.Connection, seat: Seat, sitting: Sitting | None) -> None:
+def _advance(db: sqlite3.Connection, seat: Seat, sitting: InHand | None) -> None:
     row = _row(db, "testers", "token = ?", seat.token)
     if row["revision"] != seat.revision:
         raise Stale
@@ -302,6 +347,7 @@ def _move_on(db: sqlite3.Connection, study_id: str, tester_id: str) -> bool:
     """Make their open pages stale. Gives whether they had a season in hand."""
     row = _row(db, "testers", _TESTER, study_id, tester_id)
     _change_tester(db, row, sitting=None, revision=row["revision"] + 1)
+    _erase_games(db, row["token"])
     return row["sitting"] is not None
 
 

@@ -1,25 +1,31 @@
 """What a study records: its design, its testers and their finished seasons."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
-from ploughshare.core.printable import is_printable, printable
+from ploughshare.core.printable import is_printable
 from ploughshare.play import Refused
-from ploughshare.rules import MusterRules
-from ploughshare.saves.soundness import check_rules
+from ploughshare.playtest.questions import Answer, Question, When, usual
+from ploughshare.rules import ColonyRules, MusterRules, Rules
 
 MOST_VARIANTS = 6
 MOST_SEASONS = 12
 MOST_TESTERS = 1000
 MOST_SECONDS = 10**9
+MOST_QUESTIONS = 8
+MOST_MOONS = 65
 LONGEST_TEXT = 2000
+LONGEST_QUESTION = 200
 
 Id = Annotated[str, Meta(pattern=r"^[a-z][0-9a-f]{32}\Z")]
 Rating = Annotated[int, Meta(ge=1, le=7)]
 Seconds = Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+End = Literal["finished", "lost", "gave_up", "left"]
+"""`gave_up` is by the game's own menu. One who `left` never came back."""
 Source = Literal["browser", "paper"]
 """Only people are testers, so there is no word for a bot."""
 
@@ -27,23 +33,61 @@ Source = Literal["browser", "paper"]
 class _Stored(Struct, frozen=True, forbid_unknown_fields=True): ...
 
 
-class Study(_Stored, frozen=True):
+class Study(_Stored, frozen=True, omit_defaults=True):
+    """A season, here, is one game from start to end, of The Muster or of a colony."""
+
     id: Id
     hypothesis: str
-    variants: tuple[MusterRules, ...]
+    variants: tuple[Rules, ...]
     """The first is under test, and is compared with each of the others."""
     seasons: int
     """For each tester, in all."""
     odds_told: bool
+    measure: str = "weighty"
+    """The one that the verdict rests on."""
+    questions: tuple[Question, ...] = ()
+    """Its own, which follow the usual ones."""
+    briefing: str = ""
+    rules_told: bool = True
+    """Whether the usual briefing follows its own."""
+    moons: int = 0
+    """How much of a colony's game is played."""
 
     @property
     def names(self) -> list[str]:
         return [variant.name for variant in self.variants]
 
-    def rules(self, name: str) -> MusterRules:
+    @property
+    def of_colony(self) -> bool:
+        return any(isinstance(rules, ColonyRules) for rules in self.variants[:1])
+
+    @property
+    def unit(self) -> str:
+        return "game" if self.of_colony else "season"
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the first release could have made it, and so can read its files."""
+        bare = Study(self.id, self.hypothesis, self.variants, self.seasons, self.odds_told)
+        return all(type(rules) is MusterRules for rules in self.variants) and self == bare
+
+    def rules(self, name: str) -> Rules:
         if name not in self.names:
             raise Refused(f"“{name[:60]}” is not a variant of this study.", "no_such_variant")
         return self.variants[self.names.index(name)]
+
+    def muster(self, name: str) -> MusterRules:
+        if not isinstance(rules := self.rules(name), MusterRules):
+            raise Refused("A colony is tested in the browser, not on paper.", "wrong_rules")
+        return rules
+
+    def asked(self, rules: Rules, when: When) -> list[Question]:
+        return [each for each in (*usual(rules), *self.questions) if each.when == when]
+
+    def sorted_answers(self, given: Mapping[str, Answer]) -> tuple["Ratings", tuple[Answer, ...]]:
+        """Those to the usual questions, and those to its own."""
+        ratings = convert({key: given.get(key) for key in Ratings.__struct_fields__}, Ratings)
+        return ratings, tuple(given.get(each.key) for each in self.questions)
 
 
 class Tester(_Stored, frozen=True):
@@ -61,7 +105,7 @@ class Allocation(_Stored, frozen=True):
 
 
 class Ratings(_Stored, frozen=True):
-    """Only a season on paper may lack one."""
+    """One is lacking if it was skipped on paper, or if the moment for it never came."""
 
     ready: Rating | None = None
     hurt: Rating | None = None
@@ -78,7 +122,7 @@ class FourLines(_Stored, frozen=True):
     unspent_iron: int
 
 
-class PlayedSeason(_Stored, frozen=True):
+class PlayedSeason(_Stored, frozen=True, omit_defaults=True):
     tester: Id
     played_before: int
     """How many seasons of this study the tester had already played."""
@@ -92,18 +136,65 @@ class PlayedSeason(_Stored, frozen=True):
     record: FourLines
     ratings: Ratings
     comment: str
+    answers: tuple[Answer, ...] = ()
+    """To the study's own questions, in their order."""
+
+
+class Pause(_Stored, frozen=True, array_like=True):
+    """All the time that a tester spent at one step of one moon."""
+
+    moon: Count
+    step: Annotated[str, Meta(max_length=LONGEST_QUESTION)]
+    seconds: Seconds
+    undone: Count = 0
+    refused: Count = 0
+
+
+class GameRecord(_Stored, frozen=True):
+    harvest: Count
+    settlers: Count
+    dead: Count
+    ploughs: Count
+    spears: Count
+    held: bool | None
+    """At the first horn, if one was fought."""
+
+
+class PlayedGame(_Stored, frozen=True):
+    tester: Id
+    played_before: int
+    variant: str
+    setting: str
+    """The Charter and the landing that were drawn."""
+    end: End
+    moon: int
+    step: str
+    """With `moon`, where it stood at the last."""
+    record: GameRecord | None
+    pauses: tuple[Pause, ...]
+    ratings: Ratings
+    comment: str
+    answers: tuple[Answer, ...] = ()
+    source: Literal["browser"] = "browser"
+
+    @property
+    def was_given_up(self) -> bool:
+        return self.end in ("gave_up", "left")
+
+
+Played = PlayedSeason | PlayedGame
 
 
 class Records(Struct, frozen=True):
     study: Study
     testers: tuple[Tester, ...] = ()
-    seasons: tuple[PlayedSeason, ...] = ()
-    struck_out: tuple[PlayedSeason, ...] = ()
+    seasons: tuple[Played, ...] = ()
+    struck_out: tuple[Played, ...] = ()
     """The oldest first. They count for nothing, and are kept so that no import brings them back."""
 
-    def by_tester(self) -> dict[str, list[PlayedSeason]]:
+    def by_tester(self) -> dict[str, list[Played]]:
         """Every tester's seasons, in the order of play."""
-        played: dict[str, list[PlayedSeason]] = {tester.id: [] for tester in self.testers}
+        played: dict[str, list[Played]] = {tester.id: [] for tester in self.testers}
         for season in sorted(self.seasons, key=lambda season: season.played_before):
             played[season.tester].append(season)
         return played
@@ -114,45 +205,11 @@ def new_id() -> str:
     return f"p{secrets.token_hex(16)}"
 
 
-def design(
-    study_id: str, hypothesis: str, variants: Sequence[MusterRules], seasons: int, odds_told: bool
-) -> Study:
-    """A study that can be run. Raises Refused."""
-    study = Study(study_id, prose(hypothesis, "hypothesis"), tuple(variants), seasons, odds_told)
-    count = len(variants)
-    if not study.hypothesis:
-        raise Refused("Write down the hypothesis before anyone plays.", "bad_study")
-    if not 2 <= count <= MOST_VARIANTS:
-        raise Refused(f"Compare from 2 to {MOST_VARIANTS} variants, not {count}.", "bad_study")
-    for variant in variants:
-        _check_variant(variant)
-        if study.names.count(variant.name) > 1:
-            raise Refused(f"Two of the variants are called “{variant.name}”.", "bad_study")
-    if seasons != 1 and not count <= seasons <= MOST_SEASONS:
-        raise Refused(
-            f"Give each tester 1 season, or from {count} to {MOST_SEASONS} so that they meet "
-            f"every variant; not {seasons}.",
-            "bad_study",
-        )
-    return study
-
-
-def _check_variant(variant: MusterRules) -> None:
-    """Rules that came inside an imported study have not been through the rules loader."""
-    try:
-        check_rules(variant)
-    except ValueError as error:
-        problem = f"“{variant.name}” cannot be played: {error}."
-        raise Refused(printable(problem), "bad_study") from None
-
-
-def prose(text: str, what: str) -> str:
+def prose(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
     """Lines of printable text, or none."""
     tidy = "\n".join(text.replace("\t", " ").splitlines()).strip()
-    if len(tidy) > LONGEST_TEXT:
-        raise Refused(
-            f"The {what} has {len(tidy)} characters; give at most {LONGEST_TEXT}.", "bad_text"
-        )
+    if len(tidy) > longest:
+        raise Refused(f"The {what} has {len(tidy)} characters; give at most {longest}.", "bad_text")
     if not is_printable(tidy.replace("\n", "")):
         raise Refused(f"The {what} holds a character that cannot be printed.", "bad_text")
     return tidy

@@ -30,6 +30,10 @@ from ploughshare.saves.records import (
 )
 from ploughshare.saves.rows import Front
 
+TESTERS_GAME = "tester-"
+"""How the id of a game begins that belongs to a playtest, and is in none of the owner's lists."""
+_OWNERS = f"id NOT GLOB '{TESTERS_GAME}*'"
+
 
 class Store:
     def __init__(self, folder: Path | None = None) -> None:
@@ -43,7 +47,8 @@ class Store:
     def ids(self, *, deleted: bool = False) -> list[str]:
         """The most recently played, or deleted, first."""
         with self.database.reading() as db:
-            query = "SELECT id FROM games WHERE (deleted != 0) = ? ORDER BY updated DESC, rowid"
+            where = f"(deleted != 0) = ? AND {_OWNERS}"
+            query = f"SELECT id FROM games WHERE {where} ORDER BY updated DESC, rowid"
             return [str(game_id) for (game_id,) in db.execute(query, (deleted,))]
 
     def with_variants(self) -> list[tuple[str, str, bool]]:
@@ -51,7 +56,7 @@ class Store:
         with self.database.reading() as db:
             query = (
                 "SELECT id, revision, deleted != 0 FROM games"
-                " WHERE instr(rules, ?) ORDER BY updated DESC, rowid"
+                f" WHERE {_OWNERS} AND instr(rules, ?) ORDER BY updated DESC, rowid"
             )
             found = db.execute(query, (b'"variants":{"',))
             return [(str(game_id), str(mark), bool(deleted)) for game_id, mark, deleted in found]
@@ -233,6 +238,12 @@ class Store:
         except Damaged as damaged:
             self.set_aside(game_id, damaged.cause)
             raise
+
+
+def erase(db: sqlite3.Connection, prefix: str) -> None:
+    """For good, every game whose id begins so."""
+    for table, column in (("journal", "game"), ("spares", "id"), ("games", "id")):
+        db.execute(f"DELETE FROM {table} WHERE {column} GLOB ?", (f"{prefix}*",))
 
 
 def header_of(game_id: str, front: Front, revision: int = 0, updated: str = "") -> Header:

@@ -1,6 +1,7 @@
 """The Flask app: its routes, what templates may call, and how errors are shown."""
 
 from pathlib import PurePosixPath
+from typing import Any
 
 from flask import Flask, Response, render_template, request
 from jinja2 import StrictUndefined
@@ -20,6 +21,7 @@ from ploughshare.web.lab import balance as balance_lab
 from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
 from ploughshare.web.serving import access
+from ploughshare.web.serving.context import TESTERS_PAGES, testing
 
 _PLAYING = (lobby, games, books, library, steward, standing, table, gallery)
 _DESIGNING = (muster_lab, prototypes, studies, house_rules, balance_lab, picture_sheet)
@@ -31,14 +33,25 @@ _STATIC_TYPES = {
 }
 
 
+class _App(Flask):
+    def url_for(self, /, endpoint: str, **values: Any) -> str:
+        """For a tester, the pages of a game lie under their own link."""
+        if endpoint in TESTERS_PAGES and (tester := testing()):
+            del values["game_id"]
+            endpoint = f"studies.testers.colony.{endpoint.replace('.', '_')}"
+            values["token"] = tester.token
+        return super().url_for(endpoint, **values)
+
+
 def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
-    app = Flask(__name__)
+    app = _App(__name__)
     app.extensions["saves"] = saves
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         words=words,
         art=art,
+        testing=testing,
         picture=art.picture,
         picture_of=art.picture_of,
         goods=fragments.goods,

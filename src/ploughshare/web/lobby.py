@@ -8,6 +8,7 @@ from ploughshare.play.sharing import from_line
 from ploughshare.rules import ColonyRules, MusterRules, shipped_for
 from ploughshare.saves.errors import Damaged, Deleted
 from ploughshare.web import founding
+from ploughshare.web.serving.access import needs_no_key
 from ploughshare.web.serving.bodies import hold_to_size
 from ploughshare.web.serving.context import saves
 from ploughshare.web.serving.downloads import download
@@ -164,6 +165,7 @@ def offer_restoring(error: Deleted) -> ResponseReturnValue:
 
 
 @blueprint.post("/preferences")
+@needs_no_key
 def prefer() -> ResponseReturnValue:
     """Preferences belong to the browser, not to a game, so they live in cookies."""
     # The script changes the theme itself, since a fresh page would lose what has been typed.
@@ -178,7 +180,7 @@ def prefer() -> ResponseReturnValue:
 def _way_back() -> str:
     """A page that answered a refused form may have no address that can be visited."""
     back = request.form.get("back", "")
-    ours = back.startswith(("/games/", "/lab", "/table")) and back.isprintable()
+    ours = back.startswith(("/games/", "/lab", "/table", "/playtest/")) and back.isprintable()
     if ours and current_app.url_map.bind("").test(back.partition("?")[0], "GET"):
         return back
     return url_for(".start")

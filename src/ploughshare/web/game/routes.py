@@ -14,7 +14,7 @@ from ploughshare.web.game import forms
 from ploughshare.web.game.pages import colony_page, muster_page
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.serving.attempts import tried
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, testing
 from ploughshare.web.table import actions
 from ploughshare.web.table.question import question_page
 
@@ -48,7 +48,9 @@ def act(game_id: str) -> ResponseReturnValue:
     def obey() -> None:
         _do(game)
         if "onward" in request.form and isinstance(game, ColonyGame):
-            stops.append(play_until_needed(game))
+            stops.append(
+                play_until_needed(game, tester.last_turn if (tester := testing()) else None)
+            )
 
     if failure := tried(game, obey):
         address = _address(game_id, screen.query())
@@ -89,7 +91,7 @@ def _page_tells_all(game: AnyGame, since: int) -> bool:
 
 
 def _address(game_id: str, query: dict[str, str]) -> str:
-    return url_for(".show", game_id=game_id) + (f"?{urlencode(query)}" if query else "")
+    return url_for("games.show", game_id=game_id) + (f"?{urlencode(query)}" if query else "")
 
 
 @blueprint.post("/replay")

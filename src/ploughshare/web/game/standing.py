@@ -66,7 +66,7 @@ def keep(game_id: str) -> ResponseReturnValue:
     game = colony_game(game_id)
     if failure := tried(game, lambda: game.play(SetStandingOrders(_orders(game)))):
         return show(game_id, failure[0]), failure[1]
-    page = "games.show" if "keep" in request.form else ".show"
+    page = "games.show" if "keep" in request.form else "standing.show"
     return redirect(url_for(page, game_id=game_id), 303)
 
 

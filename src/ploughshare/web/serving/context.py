@@ -1,8 +1,37 @@
 """What a route needs from the running app."""
 
-from flask import abort, current_app
+from typing import NamedTuple
+
+from flask import abort, current_app, g
 
 from ploughshare.play import ColonyGame, Saves
+
+TESTERS_PAGES = {
+    "games.show": ("", "games.act"),
+    "books.settlers": ("/settlers", ""),
+    "books.settler": ("/settlers/<int:number>", "books.order_settler"),
+    "library.rules": ("/rulebook", ""),
+    "library.story": ("/chronicle", ""),
+    "standing.show": ("/standing", "standing.keep"),
+    "steward.report": ("/steward/report", ""),
+}
+"""All of a game that a tester reaches: each page's path, and the endpoint that takes its forms."""
+
+
+class Testing(NamedTuple):
+    """The page is being made for a tester in a playtest."""
+
+    token: str
+    last_turn: int
+
+
+def testing() -> Testing | None:
+    found: Testing | None = g.get("testing")
+    return found
+
+
+def set_testing(now: Testing) -> None:
+    g.testing = now
 
 
 def saves() -> Saves:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 import msgspec
-from flask import request
+from flask import current_app, request
 
 from ploughshare.play import Refused, SaveError, Stale
-from ploughshare.playtest.questions import Question
+from ploughshare.playtest.questions import CHANGE, POINTS, Answer, Question
 from ploughshare.playtest.store import Seat, Studies
-from ploughshare.playtest.study import Id, Ratings
+from ploughshare.playtest.study import Id, prose
 from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving.context import saves
 
@@ -28,12 +28,21 @@ def number(field: str, label: str) -> int:
     return whole_number(request.form, field, label)
 
 
-def ratings(asked: Iterable[Question]) -> Ratings:
-    given = {question.key: request.form.get(question.key) or None for question in asked}
-    try:
-        return msgspec.convert(given, Ratings, strict=False)
-    except msgspec.ValidationError:
-        raise Refused("An answer is a whole number from 1 to 7.", "malformed") from None
+def answers(asked: Iterable[Question], required: bool = True) -> dict[str, Answer]:
+    """Nobody has to answer in words."""
+    given: dict[str, Answer] = {}
+    for question in asked:
+        typed = request.form.get(question.key, "")
+        if question.kind == "text":
+            given[question.key] = prose(typed, "answer") or None
+        elif typed in map(str, POINTS[question.kind]):
+            given[question.key] = int(typed)
+        elif typed:
+            wanted = "a whole number from 1 to 7" if question.kind == "scale" else "yes or no"
+            raise Refused(f"An answer is {wanted}.", "malformed")
+        elif required:
+            raise Refused(f"Please answer: {question.text}", "unanswered")
+    return given
 
 
 def form_id() -> str:
@@ -48,6 +57,28 @@ def form_id() -> str:
 def require_fresh(seat: Seat) -> None:
     if number("revision", "The form’s revision") != seat.revision:
         raise Stale
+
+
+def for_tester(error: Exception) -> str:
+    if isinstance(error, Refused | Stale):
+        return str(error)
+    # The cause names the owner's folders or rules, so it goes to the owner's terminal.
+    current_app.logger.error("%s", error)
+    return "The study’s records cannot be reached, so nothing was saved. Tell the facilitator."
+
+
+def about(seat: Seat) -> dict[str, object]:
+    """All that a tester's plain pages are told of their study."""
+    return {
+        "nickname": seat.tester.nickname,
+        "unit": seat.study.unit,
+        "number": len(seat.played) + 1,
+        "seasons": seat.study.seasons,
+        "revision": seat.revision,
+        "own_briefing": seat.study.briefing,
+        "change": CHANGE,
+        "typed": typed(seat),
+    }
 
 
 def typed(seat: Seat) -> Mapping[str, str]:

@@ -1,36 +1,32 @@
 """The designer's pages: making a study, following it, and taking its records in and out."""
 
+import time
 from collections.abc import Sequence
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
-from ploughshare.playtest import exchange, findings
+from ploughshare.playtest import exchange, findings, measures
 from ploughshare.playtest.orders import course
 from ploughshare.playtest.report import report as render_report
-from ploughshare.playtest.report import verdict_in_words
-from ploughshare.playtest.study import MOST_SEASONS, design, new_id
-from ploughshare.rules import MusterRules, loading, parse_rules, shipped, shipped_for
+from ploughshare.playtest.study import new_id
+from ploughshare.playtest.verdict import verdict_in_words
 from ploughshare.web.serving import access
 from ploughshare.web.serving.downloads import download
 from ploughshare.web.serving.reports import served
-from ploughshare.web.studies.common import form_id, number, status_of, studies
+from ploughshare.web.studies import designing
+from ploughshare.web.studies.common import status_of, studies
 
 blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")
-
-_USUAL = {"tested": "muster", "against": ["pay-at-horn"], "seasons": "4"}
 
 
 @blueprint.get("")
 def index(notice: str = "") -> str:
-    sent = {**request.form, "against": request.form.getlist("against")}
     return render_template(
         "studies/index.html",
         listing=studies().listing(),
-        names=shipped_for(MusterRules),
-        chosen=sent if "hypothesis" in sent else _USUAL,
-        most_seasons=MOST_SEASONS,
+        **designing.blank_or_sent(),
         new_id=new_id(),
         notice=notice,
     )
@@ -39,13 +35,7 @@ def index(notice: str = "") -> str:
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     try:
-        study = design(
-            form_id(),
-            request.form.get("hypothesis", ""),
-            _variants(),
-            number("seasons", "Seasons per tester"),
-            "odds_told" in request.form,
-        )
+        study = designing.designed()
         studies().create(study)
     except (Refused, RulesError, SaveError) as error:
         # A browser empties the field, and the study would be made without the file.
@@ -57,7 +47,8 @@ def create() -> ResponseReturnValue:
 @blueprint.get("/<study_id>")
 def show(study_id: str, notice: str = "", news: Sequence[str] = ()) -> str:
     records = studies().records(study_id)
-    verdicts = findings.verdicts(records.study, findings.histories(records))
+    testers = findings.histories(records)
+    verdicts = findings.verdicts(records.study, testers)
     path = url_for("studies.testers.welcome", invitation=studies().invitation(study_id))
     return render_template(
         "studies/study.html",
@@ -65,7 +56,9 @@ def show(study_id: str, notice: str = "", news: Sequence[str] = ()) -> str:
         testers=records.testers,
         played=records.by_tester(),
         course=course,
-        sentences=verdict_in_words(records.study, verdicts),
+        sentences=verdict_in_words(records.study, testers, verdicts),
+        main=measures.main(records.study),
+        in_hand=studies().in_hand(records.study),
         path=path,
         shared_at=access.shared_address(),
         new_id=new_id(),
@@ -96,14 +89,14 @@ def delete(study_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<study_id>/report")
 def report(study_id: str) -> Response:
-    return served(render_report(studies().records(study_id)), url_for(".show", study_id=study_id))
+    return served(_report(study_id), url_for(".show", study_id=study_id))
 
 
 @blueprint.get("/<study_id>/export.<any(csv, json, html):kind>")
 def export(study_id: str, kind: str) -> Response:
     records, name = studies().records(study_id), f"playtest {study_id[1:9]}"
     if kind == "html":
-        return download(render_report(records).encode(), name, ".html", "text/html")
+        return download(_report(study_id).encode(), name, ".html", "text/html")
     if kind == "csv":
         return download(exchange.as_csv(records), name, ".csv", "text/csv")
     return download(exchange.as_json(records), name, ".json", "application/json")
@@ -117,26 +110,16 @@ def pool(study_id: str | None = None) -> ResponseReturnValue:
         file = request.files.get("file")
         if not file:
             raise Refused("Choose an exported study to import.", "malformed")
-        records = exchange.read(file.read(exchange.MOST_BYTES + 1), remarks.append)
+        known = (
+            rules for each in studies().listing() if each.study for rules in each.study.variants
+        )
+        records = exchange.read(file.read(exchange.MOST_BYTES + 1), remarks.append, list(known))
         pooled = studies().pool(records, into=study_id)
     except (Refused, SaveError) as error:
         return show(study_id, str(error)) if study_id else index(str(error)), status_of(error)
     return show(study_id or records.study.id, news=[*pooled.in_words(), *remarks])
 
 
-def _variants() -> list[MusterRules]:
-    """The one under test, and then the others."""
-    tested, file = request.form.get("tested", ""), request.files.get("rules")
-    chosen = [shipped(name) for name in [tested, *request.form.getlist("against")] if name]
-    if file:
-        own = parse_rules(
-            file.read(loading.MOST_BYTES + 1), (file.filename or "").removesuffix(".toml")
-        )
-        chosen.insert(len(chosen) if tested else 0, own)
-    elif not tested:
-        raise Refused("Choose the rules file that is to be tested.", "malformed")
-    variants = [rules for rules in chosen if isinstance(rules, MusterRules)]
-    if len(variants) < len(chosen):
-        raise Refused("A study is of The Muster; those rules are for a colony.", "wrong_rules")
-    # Ticking the variant under test as well does no harm.
-    return list(dict.fromkeys(variants))
+def _report(study_id: str) -> str:
+    records = studies().records(study_id)
+    return render_report(records, studies().in_hand(records.study), time.time())

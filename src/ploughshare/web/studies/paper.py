@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict
 
 from ploughshare.play import Refused, SaveError
-from ploughshare.playtest import questions
+from ploughshare.playtest import colony_sitting, questions
 from ploughshare.playtest.briefing import briefing
+from ploughshare.playtest.colony_sitting import ColonySitting
 from ploughshare.playtest.replay import replay
 from ploughshare.playtest.sitting import four_lines
 from ploughshare.playtest.store import Seat
@@ -31,7 +32,7 @@ def sheets(study_id: str) -> str:
     return render_template(
         "studies/sheets.html",
         study=study,
-        lettered=list(zip(ascii_uppercase, study.variants, strict=False)),
+        lettered=list(zip(ascii_uppercase, map(study.muster, study.names), strict=False)),
         briefing=briefing,
         questions=questions,
     )
@@ -52,15 +53,12 @@ def show(study_id: str, tester_id: str, notice: str = "") -> str:
     seat = _seat(study_id, tester_id)
     typed = common.typed(seat)
     if "variant" not in typed:
-        typed = _as_typed(seat.to_retype) if seat.to_retype else {}
+        struck = seat.to_retype
+        typed = _as_typed(seat.study, struck) if isinstance(struck, PlayedSeason) else {}
     chosen = typed.get("played_under") or request.args.get("variant") or typed.get("variant")
-    rules = (
-        None
-        if seat.done
-        else seat.study.rules(chosen)
-        if chosen in seat.study.names
-        else seat.rules
-    )
+    rules = None
+    if not (seat.done or seat.study.of_colony):
+        rules = seat.study.muster(chosen if chosen in seat.study.names else seat.rules.name)
     return render_template(
         "studies/tester.html",
         seat=seat,
@@ -89,6 +87,9 @@ def act(study_id: str, tester_id: str) -> ResponseReturnValue:
                     "Nothing was struck out: tick the box to say that you mean it.", "unsure"
                 )
             studies().strike_out(seat)
+        elif "close" in request.form:
+            common.require_fresh(seat)
+            _close(seat)
         elif "played_under" in request.form:
             common.require_fresh(seat)
         else:
@@ -110,6 +111,23 @@ def _to_tester(seat: Seat) -> ResponseReturnValue:
     return redirect(url_for(".show", study_id=seat.study.id, tester_id=seat.tester.id), 303)
 
 
+def _close(seat: Seat) -> None:
+    if not isinstance(seat.sitting, ColonySitting):
+        raise Refused("This tester has no game in hand.", "wrong_stage")
+    if "sure" not in request.form:
+        raise Refused("Nothing was closed: tick the box to say that you mean it.", "unsure")
+    left = colony_sitting.finish(
+        seat.study,
+        seat.sitting,
+        None,
+        {},
+        "",
+        tester=seat.tester.id,
+        played_before=len(seat.played),
+    )
+    studies().save(seat, left)
+
+
 def _wares(rules: MusterRules) -> tuple[str, ...]:
     return ("ploughs", "spears") if rules.payment == "forge" else ("ploughs",)
 
@@ -121,12 +139,13 @@ def _spare_fields(study: Study, rules: MusterRules) -> set[str]:
         by_turn = {f"{ware}-{turn}" for ware in _wares(each) for turn in range(1, each.turns + 1)}
         return by_turn | ({"defenders"} if each.payment == "horn" else set())
 
-    return {field for each in study.variants for field in fields(each)} - fields(rules)
+    return {field for name in study.names for field in fields(study.muster(name))} - fields(rules)
 
 
-def _as_typed(season: PlayedSeason) -> Mapping[str, str]:
+def _as_typed(study: Study, season: PlayedSeason) -> Mapping[str, str]:
     """The form that would record it."""
     fields = {key: getattr(season, key) for key in _TYPED} | asdict(season.ratings)
+    fields |= {each.key: said for each, said in zip(study.questions, season.answers, strict=True)}
     for turn, made in enumerate(season.allocations, 1):
         fields |= {f"ploughs-{turn}": made.ploughs, f"spears-{turn}": made.spears}
     return {key: str(value) for key, value in fields.items() if value is not None}
@@ -138,7 +157,7 @@ def _typed_season(seat: Seat) -> PlayedSeason:
     if seat.done:
         raise Refused("This tester has played every season.", "wrong_stage")
     form = request.form
-    rules = seat.study.rules(form.get("variant", ""))
+    rules = seat.study.muster(form.get("variant", ""))
     allocations = tuple(
         Allocation(
             whole_number(form, f"ploughs-{turn}", f"Ploughs on turn {turn}"),
@@ -151,6 +170,8 @@ def _typed_season(seat: Seat) -> PlayedSeason:
     raid_turn, strength = number("raid_turn", "The raid’s turn"), number("strength", "Strength")
     called = number("defenders", "Defenders") if rules.payment == "horn" else None
     ended = replay(rules, allocations, raid_turn, called, strength)
+    asked = [*questions.usual(rules), *seat.study.questions]
+    ratings, own = seat.study.sorted_answers(common.answers(asked, required=False))
     return PlayedSeason(
         tester=seat.tester.id,
         played_before=len(seat.played),
@@ -162,6 +183,7 @@ def _typed_season(seat: Seat) -> PlayedSeason:
         horn_seconds=None,
         strength=strength,
         record=four_lines(rules, ended),
-        ratings=common.ratings(questions.ALL),
+        ratings=ratings,
+        answers=own,
         comment=prose(form.get("comment", ""), "comment"),
     )

@@ -2,25 +2,28 @@
 
 import time
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from ploughshare.muster.engine import most_defenders, must_forge_all
 from ploughshare.muster.season import Allocate, CallDefenders
-from ploughshare.play import Refused, SaveError
-from ploughshare.playtest import questions, sitting
+from ploughshare.play import Refused, RulesError, SaveError
+from ploughshare.playtest import sitting
 from ploughshare.playtest.briefing import briefing
+from ploughshare.playtest.questions import Question
 from ploughshare.playtest.replay import hindsight
 from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.store import NotFound, Seat
 from ploughshare.playtest.study import PlayedSeason, new_id
+from ploughshare.rules import MusterRules
 from ploughshare.web.serving.access import needs_no_key
 from ploughshare.web.serving.bodies import TESTERS
-from ploughshare.web.studies import common
-from ploughshare.web.studies.common import number, status_of, studies
+from ploughshare.web.studies import colony, common
+from ploughshare.web.studies.common import for_tester, number, status_of, studies
 
 blueprint = Blueprint("testers", __name__, url_prefix="/playtest")
+blueprint.register_blueprint(colony.blueprint)
 
 
 @blueprint.before_request
@@ -31,9 +34,13 @@ def _keep_forms_small() -> None:
 @blueprint.get("/join/<invitation>")
 @needs_no_key
 def welcome(invitation: str, notice: str = "") -> str:
-    seasons = studies().invited_to(invitation).seasons
+    study = studies().invited_to(invitation)
     return render_template(
-        "studies/play/welcome.html", seasons=seasons, new_id=new_id(), notice=notice
+        "studies/play/welcome.html",
+        seasons=study.seasons,
+        of_colony=study.of_colony,
+        new_id=new_id(),
+        notice=notice,
     )
 
 
@@ -45,34 +52,37 @@ def join(invitation: str) -> ResponseReturnValue:
         token = common.form_id()
         studies().enrol(study, request.form.get("nickname", ""), token)
     except (Refused, SaveError) as error:
-        return welcome(invitation, _for_tester(error)), status_of(error)
+        return welcome(invitation, for_tester(error)), status_of(error)
     return redirect(url_for(".show", token=token), 303)
 
 
 @blueprint.get("/<token>")
 @needs_no_key
-def show(token: str, notice: str = "") -> str:
+def show(token: str, notice: str = "") -> ResponseReturnValue:
     seat = studies().seat(token)
+    if seat.study.of_colony:
+        return colony.between_games(seat, notice)
     if seat.done:
         # Only now, when it can sway no choice, may a tester look at other plans.
-        looks = [hindsight(seat.study.rules(each.variant), each) for each in seat.played]
+        looks = [
+            hindsight(seat.study.muster(each.variant), each)
+            for each in seat.played
+            if isinstance(each, PlayedSeason)
+        ]
         return render_template("studies/play/thanks.html", looks=looks, notice=notice)
-    rules, season = seat.rules, seat.sitting.season if seat.sitting else None
+    rules, in_hand = _in_hand(seat)
+    season = in_hand.season if in_hand else None
     # The template is given the public state alone, never the sitting with its seed.
     return render_template(
         f"studies/play/{season.stage if season else 'briefing'}.html",
-        nickname=seat.tester.nickname,
-        number=len(seat.played) + 1,
-        seasons=seat.study.seasons,
-        revision=seat.revision,
+        **common.about(seat),
         rules=rules,
-        briefing=briefing(rules, seat.study.odds_told),
+        briefing=briefing(rules, seat.study.odds_told) if seat.study.rules_told else [],
         season=season,
         most_defenders=season and most_defenders(rules, season),
         must_forge_all=must_forge_all(rules),
         record=season and sitting.four_lines(rules, season),
-        questions=questions,
-        typed=common.typed(seat),
+        asked=_asked(seat, rules, in_hand) if in_hand else [],
         notice=notice,
     )
 
@@ -83,9 +93,11 @@ def act(token: str) -> ResponseReturnValue:
     seat = studies().seat(token)
     try:
         common.require_fresh(seat)
-        studies().save(seat, _outcome(seat, time.time()))
-    except (Refused, SaveError) as error:
-        return show(token, _for_tester(error)), status_of(error)
+        outcome = colony.outcome if seat.study.of_colony else _outcome
+        studies().save(seat, outcome(seat, time.time()))
+    except (Refused, RulesError, SaveError) as error:
+        page = show(token, for_tester(error))
+        return (page, status_of(error)) if isinstance(page, str) else page
     return redirect(url_for(".show", token=token), 303)
 
 
@@ -101,23 +113,26 @@ def _bad_request(error: HTTPException) -> ResponseReturnValue:
 
 @blueprint.errorhandler(SaveError)
 def _cannot_read(error: SaveError) -> ResponseReturnValue:
-    return _error_page(_for_tester(error)), 503
+    return _error_page(for_tester(error)), 503
 
 
 def _error_page(message: str) -> str:
     return render_template("studies/play/error.html", message=message, notice="")
 
 
-def _for_tester(error: Exception) -> str:
-    if type(error) is not SaveError:
-        return str(error)
-    # The cause names the owner's folders, so it goes to the owner's terminal.
-    current_app.logger.error("%s", error)
-    return "The study’s records cannot be reached, so nothing was saved. Tell the facilitator."
+def _in_hand(seat: Seat) -> tuple[MusterRules, Sitting | None]:
+    rules = seat.study.muster(seat.rules.name)
+    return rules, seat.sitting if isinstance(seat.sitting, Sitting) else None
+
+
+def _asked(seat: Seat, rules: MusterRules, in_hand: Sitting) -> list[Question]:
+    if in_hand.season.stage == "ended":
+        return seat.study.asked(rules, "end")
+    return [] if in_hand.season.raid else seat.study.asked(rules, "horn")
 
 
 def _outcome(seat: Seat, now: float) -> Sitting | PlayedSeason:
-    rules, in_hand = seat.rules, seat.sitting
+    rules, in_hand = _in_hand(seat)
     if in_hand is None:
         return sitting.begin(rules, now)
     at_forge = rules.payment == "forge"
@@ -135,11 +150,14 @@ def _outcome(seat: Seat, now: float) -> Sitting | PlayedSeason:
             call = CallDefenders(None if at_forge else number("defenders", "Defenders"))
             return sitting.muster(rules, in_hand, call, now)
         case "mustered":
-            return sitting.face_raid(rules, in_hand, common.ratings(questions.BEFORE), now)
+            # Strength is rolled only in exchange for the answers.
+            answers = common.answers(_asked(seat, rules, in_hand))
+            return sitting.face_raid(rules, in_hand, answers, now)
     return sitting.finish(
+        seat.study,
         rules,
         in_hand,
-        common.ratings([questions.WEIGHTY]).weighty,
+        common.answers(_asked(seat, rules, in_hand)),
         request.form.get("comment", ""),
         tester=seat.tester.id,
         played_before=len(seat.played),
