@@ -85,7 +85,8 @@ def test_the_horn_is_fought_only_for_answers_and_seen_before_the_last_questions(
 def test_go_on_stops_with_the_study(saves):
     ann = Player(saves, a_study(2, ("charter", "gentle"), moons=1))
     for _ in range(4):
-        assert ann.order(onward=1).status_code == 200
+        is_asked = ann.game.view.stage not in ("work", "investment")
+        assert ann.order(**{"next" if is_asked else "onward": 1}).status_code == 200
     assert (ann.game.view.turn, ann.game.view.stage) == (2, "work")
 
 

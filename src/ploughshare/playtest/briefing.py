@@ -1,11 +1,19 @@
 """The rules as testers are told them: no variant's name, no advice, and the odds only if asked."""
 
 from ploughshare.muster.engine import must_forge_all
-from ploughshare.rules import MusterRules
+from ploughshare.rules import MusterRules, PrototypeRules
+from ploughshare.story.muster import briefing as prototypes
 from ploughshare.story.text.grammar import counted
+
+_RECORD = (
+    "The season’s record is your Harvest Score, the settlers surviving, whether you held, "
+    "and your unspent iron. There is no combined score."
+)
 
 
 def briefing(rules: MusterRules, odds_told: bool) -> list[str]:
+    if isinstance(rules, PrototypeRules):
+        return [*prototypes.briefing(rules, odds_told), _RECORD]
     return [
         f"A season has {counted(rules.turns, 'turn')}. You have "
         f"{counted(rules.settlers, 'settler')}, and each turn brings {rules.iron} iron.",
@@ -15,8 +23,7 @@ def briefing(rules: MusterRules, odds_told: bool) -> list[str]:
         _muster(rules),
         _raid(rules, odds_told),
         _income(rules),
-        "The season’s record is your Harvest Score, the settlers surviving, whether you held, "
-        "and your unspent iron. There is no combined score.",
+        _RECORD,
     ]
 
 

@@ -16,6 +16,7 @@ from ploughshare.playtest.faults import bad_file, check_format, check_testers
 from ploughshare.playtest.questions import Answer, Question, own_key
 from ploughshare.playtest.study import (
     MOST_QUESTIONS,
+    Additions,
     Allocation,
     Count,
     End,
@@ -26,6 +27,7 @@ from ploughshare.playtest.study import (
     Played,
     PlayedGame,
     PlayedSeason,
+    RaidMet,
     Rating,
     Ratings,
     Records,
@@ -36,6 +38,7 @@ from ploughshare.playtest.study import (
 )
 from ploughshare.reports import spreadsheet
 from ploughshare.rules import Rules
+from ploughshare.rules.prototypes import widened
 
 FORMAT = 3
 
@@ -48,6 +51,8 @@ _RECORD = GameRecord.__struct_fields__
 _STUDY = ("study", "hypothesis", "seasons_per_tester", "odds_told", "variants")
 _DESIGN = ("measure", "questions", "briefing", "rules_told", "moons")
 """Format 3's."""
+_ADDED_BY_TURN = ("woodcutters", "burners", "iron")
+_ADDED = (*_ADDED_BY_TURN, "gear", "raids")
 _OWN = tuple(map(own_key, range(MOST_QUESTIONS)))
 
 _FOUR_LINES = FourLines.__struct_fields__
@@ -60,6 +65,7 @@ def write(records: Records) -> bytes:
     study, played = records.study, records.by_tester()
     shared, own = _design(study), _OWN[: len(study.questions)]
     columns = (*(_OF_COLONY if study.of_colony else _OF_MUSTER), *own)
+    columns += _ADDED if study.of_prototypes else ()
     columns += () if study.is_plain else _DESIGN
     lines = [
         _cells(tester, season) | dict(zip(own, season.answers, strict=True)) | shared
@@ -79,7 +85,7 @@ def read(text: str, known: Iterable[Rules] = ()) -> Records:
     seasons: list[Played] = []
     # R reads a column of empty comments as missing, and writes NA. From us, NA is what was said.
     blank = "" if re.match(r"format(,\w+)+\r\n", text) else "NA"
-    for row in rows(text, (_OF_MUSTER, _OF_COLONY), (*_DESIGN, *_OWN)):
+    for row in rows(text, (_OF_MUSTER, _OF_COLONY), (*_DESIGN, *_ADDED, *_OWN)):
         check_format(row.value("format", int), FORMAT)
         if (named := row.cell("variants")) not in variants:
             variants[named] = csv_rules.variants(row, "pauses" in row.cells, known)
@@ -126,7 +132,11 @@ def _cells(tester: Tester, played: Played) -> dict[str, object]:
 
 def _season_cells(season: PlayedSeason) -> dict[str, object]:
     by_turn = {key: [getattr(made, key) for made in season.allocations] for key in _BY_TURN}
+    more = season.more or Additions()
+    by_turn |= {key: list(getattr(more, key)) for key in _ADDED_BY_TURN}
     return {
+        "gear": msgspec.json.encode(more.gear).decode(),
+        "raids": msgspec.json.encode(more.raids).decode(),
         "horn_seconds": season.horn_seconds,
         **asdict(season.record),
         **{key: getattr(season, key) for key in _SEASON},
@@ -194,12 +204,13 @@ def _played_in(row: Row, study: Study, blank: str) -> dict[str, Any]:
 
 
 def _season_in(row: Row, study: Study, blank: str) -> PlayedSeason:
-    turns = max((study.muster(name).turns for name in study.names), default=0)
+    turns = max((widened(study.muster(name)).all_turns for name in study.names), default=0)
     ploughs, spears = row.by_turn("ploughs", int, turns), row.by_turn("spears", int, turns)
     seconds = row.by_turn("seconds", Seconds, turns)
     if len(spears) != len(ploughs) or len(seconds) not in (0, len(ploughs)):
         raise row.fault("has different numbers of turns under `ploughs`, `spears` and `seconds`")
     return PlayedSeason(
+        more=_additions_in(row, turns) if study.of_prototypes else None,
         source=row.value("source", Source),
         allocations=tuple(Allocation(*turn) for turn in zip_longest(ploughs, spears, seconds)),
         raid_turn=row.value("raid_turn", int),
@@ -210,6 +221,14 @@ def _season_in(row: Row, study: Study, blank: str) -> PlayedSeason:
             row.value("harvest", float), *(row.value(line, int) for line in _FOUR_LINES[1:])
         ),
         **_played_in(row, study, blank),
+    )
+
+
+def _additions_in(row: Row, turns: int) -> Additions:
+    return Additions(
+        gear=row.decoded("gear", tuple[tuple[int, ...], ...], "list"),
+        raids=row.decoded("raids", tuple[RaidMet, ...], "list"),
+        **{key: tuple(row.by_turn(key, int, turns)) for key in _ADDED_BY_TURN},
     )
 
 

@@ -94,6 +94,11 @@ def _check_measure(study: Study) -> None:
     if study.measure not in [each.key for each in measures.of(study)]:
         if any(each.key == study.measure for each in study.questions):
             raise _bad("A question that is answered in words cannot be the main measure.")
+        if (
+            any(each.key == study.measure for each in measures.OF_PROTOTYPES)
+            and not study.of_colony
+        ):
+            raise _bad("That main measure is taken only where a variant adds to the printed game.")
         raise _bad(f"The main measure, “{study.measure[:60]}”, is not one that this study takes.")
     for rules in study.variants:
         if isinstance(rules, ColonyRules) and measures.main(study).needs_horn:

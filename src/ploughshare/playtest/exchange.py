@@ -14,8 +14,7 @@ from ploughshare.playtest import csv_file, design, faults
 from ploughshare.playtest.faults import bad_file
 from ploughshare.playtest.orders import orders
 from ploughshare.playtest.questions import POINTS, Answer
-from ploughshare.playtest.replay import ending
-from ploughshare.playtest.sitting import four_lines
+from ploughshare.playtest.replay import follows
 from ploughshare.playtest.study import (
     Played,
     PlayedGame,
@@ -141,11 +140,10 @@ def _checked_season(study: Study, testers: dict[str, Tester], season: Played) ->
 
 def _check_replay(study: Study, season: PlayedSeason, where: str) -> None:
     try:
-        rules = study.muster(season.variant)
-        ended = ending(rules, season)
+        is_true = follows(study.muster(season.variant), season)
     except Refused as refused:
         raise bad_file(f"{where} cannot have been played. {refused}") from None
-    if four_lines(rules, ended) != season.record:
+    if not is_true:
         raise bad_file(f"The record of {where} does not follow from its allocations and dice.")
 
 

@@ -118,7 +118,8 @@ def _seen(seasons: Sequence[Played], measure: Measure, variant: str) -> list[flo
 
 def _between(testers: Histories, measure: Measure, one: str, other: str, alpha: float) -> Contrast:
     ours, theirs = scores(testers, measure, one), scores(testers, measure, other)
-    compare = estimates.between_shares if measure.kind == "share" else estimates.between
+    yes_or_no = measure.kind == "share" and {*ours, *theirs} <= {0, 1}
+    compare = estimates.between_shares if yes_or_no else estimates.between
     return compare(ours, theirs, alpha, measure.least_spread)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import log
 from operator import attrgetter
-from statistics import median
+from statistics import fmean, median
 from typing import Any, Literal, NamedTuple
 
 from ploughshare.playtest.estimates import ASSUMED_SPREAD, ROUNDING_SPREAD
@@ -51,7 +51,8 @@ def of(study: Study) -> list[Measure]:
         for place, question in enumerate(study.questions)
         if question.kind != "text"
     ]
-    return [*RATINGS, *own, *(OF_COLONY if study.of_colony else OF_MUSTER)]
+    added = OF_PROTOTYPES if study.of_prototypes else ()
+    return [*RATINGS, *own, *(OF_COLONY if study.of_colony else OF_MUSTER), *added]
 
 
 def main(study: Study) -> Measure:
@@ -95,6 +96,19 @@ def _defenders(season: PlayedSeason) -> int | None:
     return season.defenders if season.raid_turn else None
 
 
+def _spears(season: PlayedSeason) -> int:
+    return sum(made.spears for made in season.allocations)
+
+
+def _gear(season: PlayedSeason) -> int:
+    return sum(map(sum, season.more.gear)) if season.more else 0
+
+
+def _raids_held(season: PlayedSeason) -> float | None:
+    came = [each for each in season.more.raids if each.turn] if season.more else []
+    return fmean(each.defence >= each.strength for each in came) if came else None
+
+
 def _played_out(key: str, label: str, worth: float) -> Measure:
     """Half a game's figures would pass for a poor game's."""
 
@@ -127,6 +141,11 @@ OF_MUSTER = (
     Measure("defenders", "Defenders", _defenders, "count", 2),
     Measure("turn_seconds", "Seconds over a turn", _thinking, "seconds"),
     Measure("horn_seconds", "Seconds at the horn", attrgetter("horn_seconds"), "seconds"),
+)
+OF_PROTOTYPES = (
+    Measure("spears", "Spears forged", _spears, "count", 2),
+    Measure("gear", "Gear forged", _gear, "count"),
+    _share("raids_held", "Raids held", _raids_held),
 )
 OF_COLONY = (
     _share("gave_up", "Gave up", lambda game: int(game.was_given_up)),

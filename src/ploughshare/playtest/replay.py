@@ -8,9 +8,11 @@ from ploughshare.muster import engine
 from ploughshare.muster.hindsight import Hindsight, look_back
 from ploughshare.muster.season import Allocate, Allocated, CallDefenders, FaceRaid, Season
 from ploughshare.play import Refused
-from ploughshare.playtest.sitting import stepped
+from ploughshare.playtest import additions
+from ploughshare.playtest.additions import check_roll, faces_for, stepped
+from ploughshare.playtest.sitting import outcome
 from ploughshare.playtest.study import Allocation, PlayedSeason
-from ploughshare.rules import MusterRules
+from ploughshare.rules import MusterRules, PrototypeRules
 
 
 class _Written(Fate):
@@ -24,8 +26,7 @@ class _Written(Fate):
         return self._raid_turn
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
-        each, over = divmod(self._strength - dice.bonus, dice.count)
-        return tuple(each + (die < over) for die in range(dice.count))
+        return faces_for(dice, self._strength)
 
 
 def replay(
@@ -38,13 +39,8 @@ def replay(
     """How the season ended. Raises Refused, naming the turn, if it cannot have been played."""
     if len(allocations) != rules.turns:
         raise Refused(f"A season has {rules.turns} turns, not {len(allocations)}.", "bad_season")
-    for what, rolled, dice in (
-        ("The raid’s turn", raid_turn, rules.raid_turn),
-        ("Raid Strength", strength, rules.raid_strength),
-    ):
-        if not dice.lowest <= rolled <= dice.highest:
-            problem = f"{what} is {dice}, from {dice.lowest} to {dice.highest}; not {rolled}."
-            raise Refused(problem, "bad_season")
+    check_roll("The raid’s turn", raid_turn, rules.raid_turn)
+    check_roll("Raid Strength", strength, rules.raid_strength)
     fate = _Written(raid_turn, strength)
     season = engine.start(rules, fate).state
     for turn, made in enumerate(allocations, 1):
@@ -60,6 +56,17 @@ def replay(
 
 def ending(rules: MusterRules, played: PlayedSeason) -> Season:
     return replay(rules, played.allocations, played.raid_turn, played.defenders, played.strength)
+
+
+def follows(rules: MusterRules, played: PlayedSeason) -> bool:
+    """Whether its record is what its choices and dice give. Raises Refused, as `replay` does."""
+    if isinstance(rules, PrototypeRules):
+        turns, raids = additions.turns_of(rules, played), played.more.raids if played.more else ()
+        called = played.defenders if rules.payment == "horn" else None
+        due = outcome(rules, additions.replay(rules, turns, raids, called), turns)
+    else:
+        due = outcome(rules, ending(rules, played))
+    return all(getattr(played, key) == value for key, value in due.items())
 
 
 def hindsight(rules: MusterRules, played: PlayedSeason) -> Hindsight:

@@ -12,6 +12,8 @@ from ploughshare.playtest.findings import Histories
 from ploughshare.playtest.measures import Measure
 from ploughshare.playtest.study import PlayedGame, Records, Study
 from ploughshare.reports import lab_charts, page
+from ploughshare.rules import MusterRules
+from ploughshare.rules.prototypes import widened
 from ploughshare.rules.shapes import shape_of
 from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import written
@@ -44,6 +46,7 @@ def report(records: Records, in_hand: Mapping[str, object] = {}, now: float = 0)
         differences=[f"Difference from {name}" for name in study.names[1:]],
         rules_apart=dict(list(apart.items())[:_MOST_KEYS]),
         more_apart=max(0, len(apart) - _MOST_KEYS),
+        printed=[] if study.of_colony else _with_printed_odds(study),
         met_once=[name for name in study.names if _most_seasons(testers, name) == 1],
         findings=findings,
         estimates=estimates,
@@ -71,7 +74,8 @@ def _stalled(records: Records, in_hand: Mapping[str, object], now: float) -> Ite
 
 def _rules_apart(study: Study) -> dict[str, list[str]]:
     """For each key in which the variants differ, every variant's value."""
-    flat = [dict(_flat(written(rules, shape_of(type(rules))))) for rules in study.variants]
+    variants = study.variants if study.of_colony else [*map(study.muster, study.names)]
+    flat = [dict(_flat(written(rules, shape_of(type(rules))))) for rules in variants]
     keys = dict.fromkeys(key for each in flat for key in each if key.split(".")[0] not in HEAD)
     values = {key: [each.get(key, "–") for each in flat] for key in keys}
     return {key: row for key, row in values.items() if len(set(row)) > 1}
@@ -88,6 +92,11 @@ def _flat(value: object, path: str = "") -> Iterator[tuple[str, str]]:
         yield path, ", ".join(map(str, value)) or "–"
     else:
         yield path, str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _with_printed_odds(study: Study) -> list[MusterRules]:
+    """Total safety is one number of Defenders only where there is one raid, and only spears."""
+    return [odds for name in study.names if (odds := widened(study.muster(name)).as_printed())]
 
 
 def _most_seasons(testers: Histories, variant: str) -> int:

@@ -9,7 +9,8 @@ from msgspec import Meta, Struct, convert
 from ploughshare.core.printable import is_printable
 from ploughshare.play import Refused
 from ploughshare.playtest.questions import Answer, Question, When, usual
-from ploughshare.rules import ColonyRules, MusterRules, Rules
+from ploughshare.rules import ColonyRules, MusterRules, PrototypeRules, Rules
+from ploughshare.rules.prototypes import widened
 
 MOST_VARIANTS = 6
 MOST_SEASONS = 12
@@ -62,6 +63,10 @@ class Study(_Stored, frozen=True, omit_defaults=True):
         return any(isinstance(rules, ColonyRules) for rules in self.variants[:1])
 
     @property
+    def of_prototypes(self) -> bool:
+        return any(isinstance(rules, PrototypeRules) for rules in self.variants)
+
+    @property
     def unit(self) -> str:
         return "game" if self.of_colony else "season"
 
@@ -69,7 +74,7 @@ class Study(_Stored, frozen=True, omit_defaults=True):
     def is_plain(self) -> bool:
         """Whether the first release could have made it, and so can read its files."""
         bare = Study(self.id, self.hypothesis, self.variants, self.seasons, self.odds_told)
-        return all(type(rules) is MusterRules for rules in self.variants) and self == bare
+        return not (self.of_colony or self.of_prototypes) and self == bare
 
     def rules(self, name: str) -> Rules:
         if name not in self.names:
@@ -77,9 +82,10 @@ class Study(_Stored, frozen=True, omit_defaults=True):
         return self.variants[self.names.index(name)]
 
     def muster(self, name: str) -> MusterRules:
+        """Beside a prototype the printed game is one too, so that their pages read alike."""
         if not isinstance(rules := self.rules(name), MusterRules):
             raise Refused("A colony is tested in the browser, not on paper.", "wrong_rules")
-        return rules
+        return widened(rules) if self.of_prototypes else rules
 
     def asked(self, rules: Rules, when: When) -> list[Question]:
         return [each for each in (*usual(rules), *self.questions) if each.when == when]
@@ -122,6 +128,27 @@ class FourLines(_Stored, frozen=True):
     unspent_iron: int
 
 
+class RaidMet(_Stored, frozen=True, array_like=True):
+    turn: Count = 0
+    """Within its season; 0 if it never came."""
+    strength: int = 0
+    broken: Count = 0
+    defence: Count = 0
+
+
+class Additions(_Stored, frozen=True):
+    """What a prototype adds: a number for each turn, of whatever its rules have."""
+
+    woodcutters: tuple[int, ...] = ()
+    burners: tuple[int, ...] = ()
+    iron: tuple[int, ...] = ()
+    """As rolled."""
+    gear: tuple[tuple[int, ...], ...] = ()
+    """Kind by kind."""
+    raids: tuple[RaidMet, ...] = ()
+    """Every raid of every season."""
+
+
 class PlayedSeason(_Stored, frozen=True, omit_defaults=True):
     tester: Id
     played_before: int
@@ -130,6 +157,7 @@ class PlayedSeason(_Stored, frozen=True, omit_defaults=True):
     source: Source
     allocations: tuple[Allocation, ...]
     raid_turn: int
+    """This and the next three are of the first raid. It is 0 if none came."""
     defenders: int
     horn_seconds: Seconds | None
     strength: int
@@ -138,6 +166,7 @@ class PlayedSeason(_Stored, frozen=True, omit_defaults=True):
     comment: str
     answers: tuple[Answer, ...] = ()
     """To the study's own questions, in their order."""
+    more: Additions | None = None
 
 
 class Pause(_Stored, frozen=True, array_like=True):

@@ -1,11 +1,14 @@
 """What a game has to read: its rulebook and its chronicle."""
 
 from flask import Blueprint, Response, render_template, request
+from msgspec.structs import replace
 
+from ploughshare.core.memo import cached
 from ploughshare.play import ColonyGame
+from ploughshare.rules import ColonyRules, Rules
 from ploughshare.story.chronicle import Chronicle, chronicle, markdown
 from ploughshare.story.rulebook import Entry, rulebook
-from ploughshare.web.serving.context import colony_game, saves
+from ploughshare.web.serving.context import colony_game, saves, testing
 from ploughshare.web.serving.downloads import download
 
 blueprint = Blueprint("library", __name__, url_prefix="/games/<game_id>")
@@ -18,7 +21,7 @@ def rules(game_id: str) -> str:
     words = sought.casefold().split()
     chapters = [
         (chapter.title, [entry for entry in chapter.entries if _mentions(entry, words)])
-        for chapter in rulebook(game.rules)
+        for chapter in rulebook(_unnamed(game.rules) if testing() else game.rules)
     ]
     about = {"rules": game.rules, "colony": game.view} if isinstance(game, ColonyGame) else {}
     found = [(title, entries) for title, entries in chapters if entries]
@@ -36,6 +39,16 @@ def story(game_id: str) -> str:
 def story_as_markdown(game_id: str) -> Response:
     game = colony_game(game_id)
     return download(markdown(_chronicle(game)).encode(), game.name, ".md", "text/markdown")
+
+
+def _unnamed(rules: Rules) -> Rules:
+    """A tester is not told the name of a rank, in which the arms of a study may differ."""
+    return _without_variants(rules) if isinstance(rules, ColonyRules) else rules
+
+
+@cached
+def _without_variants(rules: ColonyRules) -> ColonyRules:
+    return replace(rules, variants={})
 
 
 def _chronicle(game: ColonyGame) -> Chronicle:

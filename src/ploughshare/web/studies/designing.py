@@ -33,6 +33,7 @@ def blank_or_sent() -> dict[str, Any]:
         "chosen": sent if "hypothesis" in sent else _USUAL_COLONY if of_colony else _USUAL,
         "ratings": measures.RATINGS,
         "figures": measures.OF_COLONY if of_colony else measures.OF_MUSTER,
+        "added": () if of_colony else measures.OF_PROTOTYPES,
         "own_keys": [own_key(place) for place in range(MOST_QUESTIONS)],
         "most_seasons": MOST_SEASONS,
         "most_moons": MOST_MOONS,

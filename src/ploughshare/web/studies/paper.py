@@ -7,15 +7,19 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict
 
+from ploughshare.muster.season import Season
 from ploughshare.play import Refused, SaveError
-from ploughshare.playtest import colony_sitting, questions
+from ploughshare.playtest import additions, colony_sitting, questions
 from ploughshare.playtest.briefing import briefing
 from ploughshare.playtest.colony_sitting import ColonySitting
 from ploughshare.playtest.replay import replay
-from ploughshare.playtest.sitting import four_lines
+from ploughshare.playtest.sitting import outcome
 from ploughshare.playtest.store import Seat
-from ploughshare.playtest.study import Allocation, PlayedSeason, Study, prose
-from ploughshare.rules import MusterRules
+from ploughshare.playtest.study import Allocation, PlayedSeason, RaidMet, Study, prose
+from ploughshare.reports.sheets import columns
+from ploughshare.rules import MusterRules, PrototypeRules
+from ploughshare.rules.prototypes import parse_chance, widened
+from ploughshare.story.muster import people, telling
 from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving import access
 from ploughshare.web.studies import common, owner
@@ -23,6 +27,7 @@ from ploughshare.web.studies.common import number, status_of, studies
 
 blueprint = Blueprint("paper", __name__, url_prefix="/lab/studies/<study_id>")
 
+_OF_RAID = ("turn", "strength", "broken")
 _TYPED = ("variant", "raid_turn", "defenders", "strength", "comment")
 
 
@@ -34,6 +39,11 @@ def sheets(study_id: str) -> str:
         study=study,
         lettered=list(zip(ascii_uppercase, map(study.muster, study.names), strict=False)),
         briefing=briefing,
+        columns=columns,
+        raid_labels=additions.raid_labels,
+        parse_chance=parse_chance,
+        people=people,
+        telling=telling,
         questions=questions,
     )
 
@@ -64,7 +74,9 @@ def show(study_id: str, tester_id: str, notice: str = "") -> str:
         seat=seat,
         study=seat.study,
         rules=rules,
-        wares=_wares(rules) if rules else (),
+        wares=_wares(rules) if rules else {},
+        turns=_turns(rules) if rules else {},
+        raid_labels=additions.raid_labels,
         spare=_spare_fields(seat.study, rules) if rules else (),
         path=url_for("studies.testers.show", token=seat.token),
         shared_at=access.shared_address(),
@@ -128,15 +140,23 @@ def _close(seat: Seat) -> None:
     studies().save(seat, left)
 
 
-def _wares(rules: MusterRules) -> tuple[str, ...]:
-    return ("ploughs", "spears") if rules.payment == "forge" else ("ploughs",)
+def _wares(rules: MusterRules) -> dict[str, str]:
+    return additions.turn_fields(widened(rules))
+
+
+def _turns(rules: MusterRules) -> dict[int, str]:
+    wide = widened(rules)
+    return {turn: telling.date(wide, turn).lower() for turn in range(1, wide.all_turns + 1)}
 
 
 def _spare_fields(study: Study, rules: MusterRules) -> set[str]:
     """Those that only other variants ask for. The form carries them, for a change of mind."""
 
     def fields(each: MusterRules) -> set[str]:
-        by_turn = {f"{ware}-{turn}" for ware in _wares(each) for turn in range(1, each.turns + 1)}
+        by_turn = {f"{ware}-{turn}" for ware in _wares(each) for turn in _turns(each)}
+        if isinstance(each, PrototypeRules):
+            raids = range(len(additions.raid_labels(each)))
+            by_turn |= {f"raid-{n}-{part}" for n in raids for part in _OF_RAID}
         return by_turn | ({"defenders"} if each.payment == "horn" else set())
 
     return {field for name in study.names for field in fields(study.muster(name))} - fields(rules)
@@ -146,9 +166,25 @@ def _as_typed(study: Study, season: PlayedSeason) -> Mapping[str, str]:
     """The form that would record it."""
     fields = {key: getattr(season, key) for key in _TYPED} | asdict(season.ratings)
     fields |= {each.key: said for each, said in zip(study.questions, season.answers, strict=True)}
-    for turn, made in enumerate(season.allocations, 1):
-        fields |= {f"ploughs-{turn}": made.ploughs, f"spears-{turn}": made.spears}
+    for turn, numbers in enumerate(
+        additions.turns_of(widened(study.muster(season.variant)), season), 1
+    ):
+        fields |= {f"{key}-{turn}": count for key, count in numbers.items()}
+    for n, raid in enumerate(season.more.raids if season.more else ()):
+        fields |= {f"raid-{n}-{part}": getattr(raid, part) for part in _OF_RAID if raid.turn}
     return {key: str(value) for key, value in fields.items() if value is not None}
+
+
+def _typed_raid(place: int, label: str) -> RaidMet:
+    met = RaidMet(
+        *(
+            whole_number(request.form, f"raid-{place}-{part}", f"{label}: {part}")
+            for part in _OF_RAID
+        )
+    )
+    if met.strength and not met.turn:
+        raise Refused(f"{label}: give their turn too, or no Strength.", "bad_season")
+    return met
 
 
 def _typed_season(seat: Seat) -> PlayedSeason:
@@ -158,18 +194,21 @@ def _typed_season(seat: Seat) -> PlayedSeason:
         raise Refused("This tester has played every season.", "wrong_stage")
     form = request.form
     rules = seat.study.muster(form.get("variant", ""))
-    allocations = tuple(
-        Allocation(
-            whole_number(form, f"ploughs-{turn}", f"Ploughs on turn {turn}"),
-            whole_number(form, f"spears-{turn}", f"Spears on turn {turn}")
-            if "spears" in _wares(rules)
-            else 0,
-        )
-        for turn in range(1, rules.turns + 1)
-    )
-    raid_turn, strength = number("raid_turn", "The raid’s turn"), number("strength", "Strength")
+    turns = [
+        {
+            key: whole_number(form, f"{key}-{turn}", f"{label} on {date}")
+            for key, label in _wares(rules).items()
+        }
+        for turn, date in _turns(rules).items()
+    ]
+    allocations = tuple(Allocation(each["ploughs"], each.get("spears", 0)) for each in turns)
     called = number("defenders", "Defenders") if rules.payment == "horn" else None
-    ended = replay(rules, allocations, raid_turn, called, strength)
+    if isinstance(rules, PrototypeRules):
+        raids = [_typed_raid(n, label) for n, label in enumerate(additions.raid_labels(rules))]
+        ended: Season = additions.replay(rules, turns, raids, called)
+    else:
+        raid_turn, strength = number("raid_turn", "The raid’s turn"), number("strength", "Strength")
+        ended = replay(rules, allocations, raid_turn, called, strength)
     asked = [*questions.usual(rules), *seat.study.questions]
     ratings, own = seat.study.sorted_answers(common.answers(asked, required=False))
     return PlayedSeason(
@@ -178,11 +217,8 @@ def _typed_season(seat: Seat) -> PlayedSeason:
         variant=rules.name,
         source="paper",
         allocations=allocations,
-        raid_turn=raid_turn,
-        defenders=ended.defenders,
         horn_seconds=None,
-        strength=strength,
-        record=four_lines(rules, ended),
+        **outcome(rules, ended, turns),
         ratings=ratings,
         answers=own,
         comment=prose(form.get("comment", ""), "comment"),

@@ -16,7 +16,9 @@ from ploughshare.playtest.replay import hindsight
 from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.store import NotFound, Seat
 from ploughshare.playtest.study import PlayedSeason, new_id
-from ploughshare.rules import MusterRules
+from ploughshare.rules import MusterRules, PrototypeRules
+from ploughshare.story.muster import telling
+from ploughshare.story.muster.briefing import label
 from ploughshare.web.serving.access import needs_no_key
 from ploughshare.web.serving.bodies import TESTERS
 from ploughshare.web.studies import colony, common
@@ -67,14 +69,17 @@ def show(token: str, notice: str = "") -> ResponseReturnValue:
         looks = [
             hindsight(seat.study.muster(each.variant), each)
             for each in seat.played
-            if isinstance(each, PlayedSeason)
+            if isinstance(each, PlayedSeason) and not each.more
         ]
         return render_template("studies/play/thanks.html", looks=looks, notice=notice)
     rules, in_hand = _in_hand(seat)
     season = in_hand.season if in_hand else None
+    page = "briefing" if not season else "prototype" if seat.study.of_prototypes else season.stage
     # The template is given the public state alone, never the sitting with its seed.
     return render_template(
-        f"studies/play/{season.stage if season else 'briefing'}.html",
+        f"studies/play/{page}.html",
+        telling=telling,
+        label=label,
         **common.about(seat),
         rules=rules,
         briefing=briefing(rules, seat.study.odds_told) if seat.study.rules_told else [],
@@ -137,6 +142,12 @@ def _outcome(seat: Seat, now: float) -> Sitting | PlayedSeason:
         return sitting.begin(rules, now)
     at_forge = rules.payment == "forge"
     match in_hand.season.stage:
+        case "forge" if isinstance(rules, PrototypeRules) and at_forge:
+            asked = telling.fields(rules).items()
+            numbers = {key: number(key, label) for key, label in asked}
+            return sitting.work(rules, in_hand, numbers, now)
+        case "forge" if isinstance(rules, PrototypeRules):
+            return sitting.work(rules, in_hand, {"ploughs": in_hand.season.iron}, now)
         case "forge":
             iron = in_hand.season.iron
             chosen = at_forge and iron
