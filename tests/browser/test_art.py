@@ -22,7 +22,7 @@ def test_every_drawing_loads_without_fault_and_every_building_fits_its_lot(page,
     markup = f'<svg id="all">{"".join(map(use, names))}</svg><svg>{plates}</svg>'
     page.evaluate("markup => document.body.innerHTML = markup", markup)
     page.wait_for_function(
-        "() => [...document.querySelectorAll('use')].every(u => u.getBBox().width)"
+        "() => [...document.querySelectorAll('use')].every(u => u.getBBox().height)", polling=250
     )
     boxes = dict(zip(names, page.eval_on_selector_all("#all > use", BOXES), strict=True))
     # A cast shadow may fall a little beyond the lot.

@@ -143,3 +143,9 @@ def test_each_frontier_event_has_a_picture_of_its_own():
     own = {key: tableau_of(rules, key) for key in rules.events if key not in printed}
     assert [key for key, picture in own.items() if picture is None] == []
     assert [picture for picture, count in Counter(own.values()).items() if count > 1] == []
+
+
+def test_the_sheet_has_the_events_of_the_set_and_of_its_variants(client):
+    page = client.get("/lab/pictures").text
+    for key in ("bell", "council"):
+        assert art.event_picture(shipped("frontier+peace"), key) in page

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 
 from ploughshare.rules import ColonyRules, shipped
+from ploughshare.rules.catalogue import shipped_keys
 from ploughshare.rules.variants import variants_of
 
 blueprint = Blueprint("picture_sheet", __name__)
@@ -13,7 +14,8 @@ _SET = "frontier"
 @blueprint.get("/lab/pictures")
 def show() -> str:
     events: dict[str, ColonyRules] = {}
-    for name in (_SET, *(f"{_SET}+{variant}" for variant in variants_of(_SET))):
+    adding = [key for key, part in variants_of(_SET).items() if "events" in shipped_keys(part)]
+    for name in (_SET, *(f"{_SET}+{variant}" for variant in adding)):
         rules = shipped(name)
         assert isinstance(rules, ColonyRules)
         events |= {key: rules for key in rules.events if key not in events}
