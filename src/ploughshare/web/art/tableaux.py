@@ -166,7 +166,7 @@ def _thing(piece: Piece, size: float, ground: int, place: str) -> _Standing:
     foot = top + height - 3 if name.startswith("stock-") else 0
     markup = f'<g transform="translate({-left - width / 2:g} {-foot:g})">{drawn(name)}</g>'
     if name == _AFLOAT and place in _WATERSIDE and ground == _NEAR:
-        return _Standing(markup, width * 0.7, height, size * 0.85, _MIDDLE - 6, turns=True)
+        return _Standing(markup, width * 0.7, height, size * 0.85, _OFFSHORE + 8, turns=True)
     if name.startswith("building-"):
         ground = min(ground, _MIDDLE)
         return _Standing(markup, width * 0.75, height, size * 0.68, ground, turns=False)
