@@ -40,7 +40,7 @@ class Destined(Fate):
         return self.band if purpose == "warband" else dice.lowest + self.face
 
     def roll(self, purpose, about, dice):
-        return (3 if purpose == "arrivals" else 1,) * dice.count
+        return (min(3, dice.sides) if purpose == "arrivals" else 1,) * dice.count
 
 
 def as_played(rules, colony, wares):
@@ -61,9 +61,20 @@ def as_played(rules, colony, wares):
 
 
 GROWING = quiet("arrivals.taxed_moons = 0", "start.buildings = { log_house = 5 }")
+SAILING = quiet(
+    'arrivals = { taxed_moons = 0, dice = "4", ship = "ship", berths = 8 }',
+    "start.buildings = { log_house = 7 }",
+    """[events.ship]
+    name = "A ship"
+    do = [{ arrive = 5 }]
+    choices = [
+        { key = "these", label = "These", family = { size = 4 } },
+        { key = "those", label = "Those", family = { size = 4 } },
+    ]""",
+)
 
 
-@pytest.mark.parametrize("rules", [QUIET, GROWING], ids=["steady", "growing"])
+@pytest.mark.parametrize("rules", [QUIET, GROWING, SAILING], ids=["steady", "growing", "sailing"])
 @pytest.mark.parametrize(
     "wares", [{"spears": 3}, {"spears": 2, "ploughs": 1}, {"spears": 2, "targes": 1}, {}]
 )

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,11 +17,13 @@ from ploughshare.colony.fights.warbands import Prospect
 from ploughshare.colony.forecast import Expected
 from ploughshare.colony.orders.forge import capacity
 from ploughshare.colony.phases import population
+from ploughshare.colony.phases.newcomers import welcome_by_families
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import remembered
 from ploughshare.core.raid import Battle, BattleResult
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.effects import Arrive
 from ploughshare.rules.keys import Stock
 from ploughshare.rules.values import UNLIMITED, Goods
 from ploughshare.story.advice.arming import next_horn
@@ -103,11 +106,24 @@ def _play(rules: ColonyRules, colony: Colony, set_aside: Counter[Stock]) -> tupl
             moon = _invest(step, set_aside)
         turn.foresee(step)
         if any(each.prosperous for each in each_of(ProsperityJudged, step.events)):
-            population.arrive(step)
+            _arrive(step)
     after = step.colony
     if after.size < colony.size:
         after = replace(after, people=colony.people)
     return moon, replace(after, stage="work", agenda=(), choice=None)
+
+
+def _arrive(step: Step) -> None:
+    """A ship is an event, which no forecast plays. A middling family lands with the rest."""
+    due = len(step.due)
+    population.arrive(step)
+    if not (key := step.rules.arrivals.ship):
+        return
+    for _ in step.due[due:]:
+        ship, scope = step.rules.events[key], Scope(step.rules, step.colony)
+        landed = sum([scope.number(each.arrive) for each in ship.do if isinstance(each, Arrive)])
+        families = [each.family.size if each.family else 0 for each in ship.choices]
+        welcome_by_families(step, landed + (round(fmean(families)) if families else 0))
 
 
 def _invest(step: Step, set_aside: Counter[Stock]) -> Moon:
