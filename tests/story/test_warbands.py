@@ -26,8 +26,8 @@ def story(game):
 
 
 def test_the_names_are_spoken_on_a_card_that_favours_none():
-    told = {tuple(cards(*Game(MARCHES, str(seed)).told)) for seed in range(6)}
-    ((card,),) = told
+    (card,), *others = [cards(*Game(MARCHES, str(seed)).told) for seed in range(6)]
+    assert all(each == [card] for each in others)
     assert card.title == "Three names are spoken"
     assert card.lines[0].text == "The Reivers, under Black Annis. Cattle thieves."
 

@@ -93,7 +93,7 @@ def pages_before_the_horn(client, game, seen_from):
         responses += [client.get(f"{address}/{book}") for book in ("chronicle", "rulebook")]
         responses += [send(client, game, command="{"), client.get("/?offer=1")]
         seen += [(each.text + str(each.headers)).replace(game.id, "") for each in responses]
-    return seen
+    return [re.sub("<time .*?</time>", "", page) for page in seen]
 
 
 @pytest.mark.parametrize("kind", ["colony", "muster"])

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from ploughshare.bots import Steward, play_out
 from ploughshare.colony.founding import found
 from ploughshare.colony.lives.kin import renamed
 from ploughshare.colony.referee.commands import AddBuilding, BringOn
@@ -103,8 +104,10 @@ def test_a_settlers_page_has_their_face_their_trait_and_links_to_their_kin(clien
 def test_a_ships_families_are_seen_before_the_choice_and_remember_it(client, saves):
     rules = replace(RULES, arrivals=replace(RULES.arrivals, berths=4, taxed_moons=0))
     game = saves.found_colony(seed=1, rules=rules)
-    while not (game.view.choice and game.view.choice.event == "ship"):
-        game.go_on()
+    for command, done in play_out(rules, Steward(), "1"):
+        game.play(command)
+        if done.state.choice and done.state.choice.event == "ship":
+            break
     families, page = saves.open(game.id).view.choice.families, page_of(client, game)
     assert len(families) == 3
     assert all(face(rules, s) in page and s.name in page for f in families.values() for s in f)

@@ -100,7 +100,8 @@ def tried(rules: ColonyRules, colony: Colony, key: str, throw: int) -> Trial:
     for unfit in _subsets(list(event.cast)):
         lenient = replace(event, cast={**event.cast, **dict.fromkeys(unfit, "true")})
         staged = replace(rules, events={**rules.events, key: lenient}) if unfit else rules
-        if done := _done(staged, colony, BringOn("events", key), fate):
+        done = _done(staged, colony, BringOn("events", key), fate)
+        if done and any(isinstance(each, Happened) for each in done.events):
             break
     else:
         roles = [Role(role, [], condition_words(rules, must)) for role, must in event.cast.items()]
