@@ -7,6 +7,7 @@ from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
 from ploughshare.saves.database import FILE_NAME
 from tests.saves.common import FORMATS, fixture, sql
+from tests.support.command_line import run
 from tests.support.studies import a_study, made_up
 
 ALTERATIONS = [
@@ -33,6 +34,7 @@ def test_a_changed_figure_is_found_and_salvaged(tmp_path, records, alteration):
     alter(tmp_path, *alteration)
     with Saves(tmp_path) as saves, pytest.raises(SaveError, match="not as it was written"):
         Studies(saves.database).records(records.study.id)
+    assert f"Study {records.study.id}: part of" in run("games verify --data", tmp_path).output
     salvage(tmp_path, tmp_path / "new")
     with Saves(tmp_path / "new") as saves:
         assert Studies(saves.database).records(records.study.id) == records

@@ -12,7 +12,16 @@ from msgspec.structs import replace
 from ploughshare.play import Refused
 from ploughshare.playtest import exchange
 from ploughshare.playtest.design import checked
-from ploughshare.playtest.study import Allocation, Ratings, Study, new_id
+from ploughshare.playtest.study import (
+    Allocation,
+    GameRecord,
+    PlayedGame,
+    Ratings,
+    Records,
+    Study,
+    new_id,
+)
+from ploughshare.playtest.study import Tester as Person
 from ploughshare.rules import shipped
 from ploughshare.rules.writing import changed
 from tests.support.studies import a_study, made_up
@@ -212,3 +221,31 @@ def test_a_mangled_file_is_read_or_refused_and_nothing_else(records, write):
         except Refused:
             refused += 1
     assert 200 < refused < 400
+
+
+@pytest.fixture(scope="module")
+def colony_csv():
+    study = a_study(1, ("charter", "gentle"), moons=13)
+    (tester,) = testers = (Person(new_id(), "Ann", 0),)
+    record = GameRecord(harvest=1200, settlers=30, dead=1, ploughs=4, spears=5, held=True)
+    game = PlayedGame(tester.id, 0, "charter", "", "finished", 13, "", record, (), Ratings(), "")
+    return exchange.as_csv(Records(study, testers, (game,)))
+
+
+@pytest.mark.parametrize("cell", ['"1,200"', "1.200", "1 200"])
+def test_a_colonys_harvest_is_read_however_its_digits_are_grouped(colony_csv, cell):
+    (game,) = exchange.read(colony_csv.replace(b",1200,", f",{cell},".encode())).seasons
+    assert game.record.harvest == 1200
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (b",1200,", b",1.000,", "the point could mark thousands or decimals"),
+        (b",finished,13,", b",finished,14,", "not among the study’s 13"),
+        (b'digest"":""', b'digest"":""0', "Import the study as JSON first"),
+    ],
+)
+def test_a_colonys_file_that_cannot_be_trusted_says_why(colony_csv, old, new, said):
+    with pytest.raises(Refused, match=said):
+        exchange.read(colony_csv.replace(old, new))

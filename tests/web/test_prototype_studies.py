@@ -126,6 +126,7 @@ def test_a_season_on_paper_is_worked_out_and_can_be_corrected(client, studies):
         ({"ploughs-1": 1}, "Turn 1: "),
         ({"raid-0-turn": "", "raid-0-strength": ""}, "Archers: their turn is 1d2"),
         ({"raid-1-turn": ""}, "Thieves: give their turn too"),
+        ({"raid-0-broken": ""}, "Archers: 0 of 2 spears cannot break on 1d2"),
         ({"raid-1-broken": 3}, "at most 2 spears break"),
     ],
 )

@@ -15,6 +15,7 @@ from ploughshare.cli.files import written_to
 from ploughshare.colony.orders.typed_text import line
 from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
+from ploughshare.playtest.store import Studies
 from ploughshare.saves import export
 from ploughshare.saves.database import FILE_NAME
 
@@ -76,10 +77,12 @@ def verify(
     game: Annotated[str | None, typer.Argument(help=f"{_GAME_HELP} By default, all.")] = None,
     data: DataFolder = None,
 ) -> None:
-    """Replay a game's journal, and compare each step with what is stored."""
+    """Replay a game's journal, and compare each step with what is stored. Check the studies."""
     with open_saves(data) as saves:
         ids = [_find(saves, game)] if game else [each.id for each in saves.games()]
         differences = {game_id: _difference(saves, game_id) for game_id in ids}
+        for study_id in () if game else Studies(saves.database).damaged():
+            differences[f"Study {study_id}"] = "part of its records is not as it was written"
     for game_id, difference in differences.items():
         typer.echo(f"{game_id}: {difference or 'replays exactly as stored'}")
     if not ids:

@@ -127,6 +127,11 @@ def replay(
         except Refused as refused:
             raise Refused(f"{telling.date(rules, turn)}: {refused}", refused.reason) from None
     assert isinstance(season, PrototypeSeason)
+    for fought in season.fought if rules.breakage and rules.breakage.varies else ():
+        number = raid_number(rules, fought.turn, fought.raid)
+        if (broken := raids[number].broken) != fought.spears_broken:
+            problem = f"{broken} of {fought.defenders} spears cannot break on {rules.breakage}"
+            raise Refused(f"{raid_labels(rules)[number]}: {problem}.", "bad_season")
     return season
 
 

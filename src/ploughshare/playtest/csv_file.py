@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from operator import itemgetter
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec.structs import asdict
@@ -189,10 +190,14 @@ def _answer(row: Row, column: str, question: Question, blank: str) -> Answer:
     return None if found is None else int(found)
 
 
+def _plain(name: str) -> str:
+    return normalize("NFKC", name).strip().casefold()
+
+
 def _played_in(row: Row, study: Study, blank: str) -> dict[str, Any]:
     """What a season of The Muster and a colony's game both have."""
     variant, asked = row.text("variant"), zip(_OWN, study.questions, strict=False)
-    alike = [name for name in study.names if name.strip().casefold() == variant.strip().casefold()]
+    alike = [name for name in study.names if _plain(name) == _plain(variant)]
     return {
         "tester": row.value("tester", Id),
         "played_before": row.value("played_before", int),

@@ -14,7 +14,7 @@ import msgspec
 from ploughshare.core import formulas
 from ploughshare.play import Refused
 from ploughshare.playtest.faults import NOT_A_STUDY, bad_file, wanted
-from ploughshare.playtest.study import LONGEST_TEXT
+from ploughshare.playtest.study import LONGEST_TEXT, Count
 
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null")
 _TRUTHS = {"yes": "1", "no": "0"}
@@ -60,12 +60,16 @@ class Row:
 
     def _converted(self, column: str, cell: str, kind: Any) -> Any:
         plain = normalize("NFKC", cell).casefold().lstrip("'+")
-        # A Harvest Score that is misread fails its replay, but nothing would show up a time.
-        if column != "harvest" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
+        # A Harvest Score that is misread fails its replay, but nothing shows up a time or a Count.
+        unsure = r"[1-9]\d{0,2}[,.]000" if kind is Count else r"[1-9]\d{0,2},\d{3}"
+        if kind is not float and re.fullmatch(unsure, plain):
+            mark = "comma" if "," in plain else "point"
             raise self.fault(
-                f"has “{cell}” under `{column}`, where the comma could mark thousands or "
-                "decimals. Write it with no comma"
+                f"has “{cell}” under `{column}`, where the {mark} could mark thousands or "
+                f"decimals. Write it with no {mark}"
             )
+        if kind is Count and re.fullmatch(r"[1-9]\d{0,2}([,. '’]\d{3})+", plain):
+            plain = re.sub(r"\D", "", plain)
         plain = _with_point(plain)
         if kind in (bool, bool | None):
             plain = _TRUTHS.get(plain, plain).removesuffix(".0")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import hypot, sqrt
-from statistics import fmean, variance
+from statistics import NormalDist, fmean, variance
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -92,15 +92,10 @@ def between_shares(one: Values, other: Values, alpha: float, least_spread: float
     contrast = between(one, other, alpha, least_spread)
     if min(contrast.groups) < 2:
         return contrast
-    from scipy.stats import binomtest
-
-    ours, theirs = (
-        binomtest(round(sum(each)), len(each)).proportion_ci(1 - alpha, "wilson")
-        for each in (one, other)
-    )
     first, second = fmean(one), fmean(other)
-    below = hypot(first - ours.low, theirs.high - second)
-    above = hypot(ours.high - first, second - theirs.low)
+    (our_low, our_high), (their_low, their_high) = _wilson(one, alpha), _wilson(other, alpha)
+    below = hypot(first - our_low, their_high - second)
+    above = hypot(our_high - first, second - their_low)
     gap = first - second
     return replace(contrast, difference=Estimate(gap, (gap - below, gap + above)))
 
@@ -138,6 +133,12 @@ def group_needed(
         return power(spread, (max(one, size), max(other, size)), contrast.within, alpha) >= POWER
 
     return bisect_left(range(_LARGEST_GROUP), True, lo=2, key=enough)
+
+
+def _wilson(answers: Values, alpha: float) -> tuple[float, float]:
+    seen, pull = fmean(answers), NormalDist().inv_cdf(1 - alpha / 2) ** 2 / len(answers)
+    reach = sqrt(pull * (seen * (1 - seen) + pull / 4))
+    return (seen + pull / 2 - reach) / (1 + pull), (seen + pull / 2 + reach) / (1 + pull)
 
 
 def _error(spread: float, groups: tuple[int, int], within: bool) -> float:

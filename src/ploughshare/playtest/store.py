@@ -101,6 +101,16 @@ class Studies:
             ).fetchall()
             return [Listing(key, _if_sound(db, key), *counts) for key, *counts in rows]
 
+    def damaged(self) -> list[str]:
+        """The ids of those with any part that is not as it was written."""
+        found = []
+        for listed in self.listing():
+            try:
+                self.records(listed.id)
+            except (SaveError, NotFound):
+                found.append(listed.id)
+        return found
+
     def create(self, study: Study) -> None:
         """Making the same study twice makes it once."""
         with self._database.writing() as db:
