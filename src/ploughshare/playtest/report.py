@@ -19,6 +19,7 @@ from ploughshare.rules.values import HEAD
 from ploughshare.rules.writing import written
 from ploughshare.story.text.grammar import counted
 
+_NAMING = (*HEAD, "variants")
 _MOST_KEYS = 40
 _LONGEST_LABEL = 50
 
@@ -76,7 +77,7 @@ def _rules_apart(study: Study) -> dict[str, list[str]]:
     """For each key in which the variants differ, every variant's value."""
     variants = study.variants if study.of_colony else [*map(study.muster, study.names)]
     flat = [dict(_flat(written(rules, shape_of(type(rules))))) for rules in variants]
-    keys = dict.fromkeys(key for each in flat for key in each if key.split(".")[0] not in HEAD)
+    keys = dict.fromkeys(key for each in flat for key in each if key.split(".")[0] not in _NAMING)
     values = {key: [each.get(key, "–") for each in flat] for key in keys}
     return {key: row for key, row in values.items() if len(set(row)) > 1}
 
