@@ -43,3 +43,28 @@ def test_the_downloaded_report_stands_alone(new_page, server):
     alone.set_content(download.value.path().read_text(encoding="utf-8"))
     assert alone.inner_text(".findings") == verdict
     assert_readable(alone)
+
+
+def test_a_prototype_from_its_verdict_to_the_look_back(new_page, server):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto(f"{server.url}/lab/prototypes?rules=charcoal-chain")
+    assert page.inner_text("#finding-ahead strong") == "Yes."
+    assert_readable(page)
+    page.click("#sheets")
+    assert_readable(page)
+    page.go_back()
+    page.click("#play")
+    for field in ("woodcutters", "burners", "spears"):
+        page.click(f"#more-{field}")
+    press(page, "#next")
+    assert [page.inner_text(f"#held-{key}") for key in ("wood", "charcoal", "spears")] == [
+        "1",
+        "0",
+        "1",
+    ]
+    assert_readable(page)
+    for _ in range(11):
+        press(page, "#next")
+    page.click("#look-back")
+    assert "your season was worth" in page.inner_text("#judgement")
+    assert_readable(page)

@@ -9,6 +9,7 @@ import pytest
 
 from ploughshare.cli import main
 from ploughshare.play import Saves
+from tests.muster.prototypes.search import EXAMPLE
 
 
 @pytest.fixture
@@ -126,3 +127,45 @@ def test_a_raid_that_never_varies_is_played_with_no_dice_shown(run, tmp_path):
 def test_solve_gives_its_own_limit_and_not_the_games(run, tmp_path):
     (tmp_path / "long.toml").write_text("muster.turns = 500")
     assert "from 1 to 60" in run("solve --life 3 --rules long.toml")[1]
+
+
+def test_solve_a_prototype(run, tmp_path):
+    (tmp_path / "gear.toml").write_text(EXAMPLE)
+    answer = json.loads(run("solve --life 3 --rules gear.toml --json")[1])
+    assert (answer["value"], answer["exact"]) == ("81/8", True)
+    assert [raid["name"] for raid in answer["plan"][0]["to_come"]] == ["archers", "riders"]
+    assert "the best plan is worth 81/8 (10.13)." in run("solve --life 3 --rules gear.toml")[1]
+
+
+def test_names_leave_the_answer_as_it_is(run):
+    plain, named = (
+        run(f"solve --life 3 --json --rules {each}")[1] for each in ("muster", "named-settlers")
+    )
+    assert named == plain.replace('"muster"', '"named-settlers"')
+
+
+def test_a_prototype_past_the_limits_is_estimated_and_says_so(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("ploughshare.muster.prototypes.estimate.TURNS_TRIED", 800)
+    (tmp_path / "long.toml").write_text("[muster]\nseasons = 4")
+    answer = json.loads(run("solve --life 3 --rules long.toml --json")[1])
+    assert (answer["exact"], "value" in answer) == (False, False)
+    assert answer["interval"][0] <= answer["estimate"] <= answer["interval"][1]
+    assert answer["note"].startswith("This is an estimate, since the exact solver takes at most 30")
+    assert run("report --rules long.toml --out long.html")[0] == 0
+    assert "This is an estimate" in (tmp_path / "long.html").read_text(encoding="utf-8")
+
+
+def test_play_a_prototype_and_print_its_sheets(run, tmp_path):
+    status, printed = run(
+        "play --rules all-additions --seed 1 --data here", "1\n1\nx\n1\n" + "\n" * 70
+    )
+    assert status == 0
+    for said in (
+        "Give a whole number",
+        "Edda and Wat carry spears.",
+        "Season 2, turn 4",
+        "Judgement",
+    ):
+        assert said in " ".join(printed.split())
+    assert run("sheets --rules all-additions --out paper.html")[0] == 0
+    assert "Shields forged" in (tmp_path / "paper.html").read_text(encoding="utf-8")

@@ -62,7 +62,7 @@ def _ask(rules: PrototypeRules, season: PrototypeSeason) -> Command:
         for key, count in telling.holdings(rules, season).items()
         if key != "iron"
     ]
-    news = telling.armed(rules, season), telling.outlook(rules, season)
+    news = telling.armed(rules, season), telling.outlook(rules, season, odds_told=True)
     say(
         f"{telling.date(rules, season.turn)}: {season.iron} iron to forge. You have "
         f"{', '.join(held)}. {' '.join(filter(None, news))}"

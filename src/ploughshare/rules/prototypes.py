@@ -90,7 +90,7 @@ class Chain(Section, frozen=True):
 
 
 class PrototypeRules(MusterRules, frozen=True, tag="muster-prototype"):
-    iron: Annotated[Dice | Small, about("A turn: a number, or dice")]  # type: ignore[assignment]
+    iron: Annotated[Dice | Small, about("A turn: a number, or dice", "M1 [P]")]  # type: ignore[assignment]
     forge_limit: Annotated[
         SmallPositive | None, about("The most iron that can be worked in a turn")
     ] = None

@@ -12,6 +12,21 @@ from math import prod
 from ploughshare.rules import rules_from
 from ploughshare.rules.prototypes import widened
 
+EXAMPLE = """
+[muster]
+income = "fixed"
+turns = 6
+settlers = 5
+iron = 3
+forge_limit = 3   # the most iron that can be worked in a turn
+raids = [         # in place of raid_turn and raid_strength
+  { name = "archers", turn = "1d2+2", strength = "1d6+1" },
+  { name = "riders", turn = "1d2+4", strength = "2d4" },
+]
+gear.shield = { cost = { iron = 1 }, defence = 2, against = ["archers"] }
+gear.mail = { cost = { iron = 2 }, defence = 1 }
+"""
+
 
 def prototype(**keys):
     return widened(rules_from({"extends": "muster", "muster": keys}))
@@ -181,9 +196,21 @@ def search(  # noqa: C901
     return begin(1, (), rules.settlers, 0, raw, tuple(rules.start.get(key, 0) for key in keys))
 
 
-def small_rules(random):
-    """Every addition comes often, and with every other."""
+def small_rules(random, most_size=8):
+    """Every addition comes often, and with every other. The search slows steeply with `size`."""
+    while size(rules := _any_rules(random)) > most_size:
+        pass
+    return rules
 
+
+def size(rules):
+    iron = rules.start.get("iron", 0) + rules.iron_dice.highest * rules.all_turns
+    return (
+        iron / 2 + len(rules.gear) + len(rules.raids) + bool(rules.chain) + rules.iron_dice.varies
+    )
+
+
+def _any_rules(random):
     def maybe(often, **keys):
         return keys if random.random() < often else {}
 

@@ -14,7 +14,7 @@ from ploughshare.muster.prototypes.season import Work
 from ploughshare.muster.prototypes.sums import IRON, PLOUGHS, SPEARS, WOOD, Crews, Stock
 from ploughshare.muster.prototypes.tables import Moment, Tables
 
-MOST_BRANCHES = 400_000
+MOST_BRANCHES = 200_000
 """Of the ways for a season to have gone, summed over its turns."""
 _A_CHOICE = 40
 
@@ -92,7 +92,7 @@ class _Follower:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._rules = tables, tables.rules
         self._branches = 0
-        self._order = cache(self._order_at)
+        self._orders: dict[tuple[Moment, Stock], Work] = {}
         self._next_turns = cache(lambda moment: list(tables.next_turns(moment)))
         self._strengths = [raid.strength.odds() for raid in tables.raids]
 
@@ -118,9 +118,11 @@ class _Follower:
             situations += sorted(listed, key=lambda each: -each.chance)
         return Plan(situations, *self._endings(reached))
 
-    def _order_at(self, moment: Moment, stock: Stock) -> Work:
-        self._branches += _A_CHOICE
-        return best_order(self._tables, moment, stock)
+    def _order(self, moment: Moment, stock: Stock) -> Work:
+        if (moment, stock) not in self._orders:
+            self._branches += _A_CHOICE
+            self._orders[moment, stock] = best_order(self._tables, moment, stock)
+        return self._orders[moment, stock]
 
     def _has_choice(self, moment: Moment) -> bool:
         return bool(self._rules.chain or self._tables.ahead(moment))

@@ -5,7 +5,7 @@ lives still to be lost. Its values are whole numbers over one denominator: machi
 those are sure to fit, and Python's own after that.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import lcm, prod
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ploughshare.muster.prototypes import knowledge, sums
+from ploughshare.muster.prototypes.fight import Fight
 from ploughshare.muster.prototypes.knowledge import Threat, Threats, Told
 from ploughshare.muster.prototypes.space import Array, Space
 from ploughshare.muster.prototypes.sums import CHARCOAL, IRON, PLOUGHS, SPEARS, WOOD, Ware
@@ -25,7 +26,7 @@ MOST_STOCKS = 4_000_000
 """On one turn, counting every mix of the goods up to what could be of use."""
 MOST_STEPS = 1_000_000_000
 """A step is one position weighed for one choice or one throw."""
-MOST_POSITIONS = 70_000_000
+MOST_POSITIONS = 75_000_000
 _BANDS = 5
 _STEPS_A_CALL = 1500
 _LONG_NUMBERS = 12
@@ -181,53 +182,32 @@ class Tables:
         raid, comes = self.raids[threat.place], self.hazard(threat, moment.turn)
         terms = [_Term(1 - comes, self.after(moment, threat.place + 1))] if comes < 1 else []
         past = moment._replace(threats=knowledge.without(moment.threats, threat))
-        throws = raid.strength.sides**raid.strength.count
-        for short, rows, ways in self._shortfalls(raid, moment.settlers, space):
-            lost, taken = (short, 0) if raid.takes == "settlers" else (0, short)
+        fight = Fight(self.rules, raid, space, moment.settlers, self.what_if.worn_by_all)
+        self._spend(200 * fight.top + 4 * space.size)
+        losses: Iterable[tuple[int, Array | slice, Array | int]]
+        if raid.takes == "settlers":
+            losses = fight.losses(moment.settlers)
+        elif any(each.takes == "ploughs" for each in self.ahead(past)):
+            losses = fight.losses(space.caps[PLOUGHS])
+        else:
+            # What follows does not depend on the ploughs that are left, so their mean will do.
+            taken = fight.ploughs_taken().astype(self._kind(fight.throws))
+            cost = Table(-taken * self.plough_gain(moment.turn), fight.throws, space)
+            terms.append(_Term(comes, cost))
+            losses = [(0, slice(None), fight.throws)]
+        for short, rows, ways in losses:
+            lost, seized = (short, 0) if raid.takes == "settlers" else (0, short)
             table = self.after(past._replace(settlers=past.settlers - lost), threat.place + 1)
             gain: Array | int = -lost * self.life.numerator * self.rules.turns
-            if taken:
-                gone: Array = np.minimum(space.held[PLOUGHS][rows], taken).astype(self._kind(1))
+            if seized:
+                gone: Array = np.minimum(space.held[PLOUGHS][rows], seized).astype(self._kind(1))
                 gain = -gone * self.plough_gain(moment.turn)
             for rolled, chance in sums.breakages(self.rules).items():
-                changes = (PLOUGHS, -taken), (SPEARS, -min(rolled, moment.settlers))
+                changes = (PLOUGHS, -seized), (SPEARS, -min(rolled, moment.settlers))
                 becomes = space.some_into(rows, table.space, *changes)
-                self._spend(len(rows))
-                terms.append(_Term(comes * chance / throws, table, becomes, gain, rows, ways))
+                self._spend(4 * len(becomes))
+                terms.append(_Term(comes * chance / fight.throws, table, becomes, gain, rows, ways))
         return terms
-
-    def _shortfalls(
-        self, raid: Raid, settlers: int, space: Space
-    ) -> Iterator[tuple[int, Array, Array]]:
-        """Each loss, the rows that may suffer it, and in how many throws they do."""
-        rules, dice = self.rules, raid.strength
-        standing = np.minimum(space.held[SPEARS], settlers).astype(np.int64)
-        worn = sums.gear_against(rules, raid)
-        for place in worn:
-            if rules.goods[place] == self.what_if.worn_by_all:
-                standing = np.minimum(standing, space.held[place])
-        defence = standing * rules.spear.defence
-        for place, adds in worn.items():
-            defence += adds * np.minimum(space.held[place], standing)
-        top, throws = max(0, dice.highest), dice.sides**dice.count
-        self._spend(top * 200 + 4 * space.size)
-        ways: Array = np.zeros(2 * top + 1, dtype=self._kind(throws))
-        for total, chance in dice.odds().items():
-            ways[max(0, total)] += int(chance * throws)
-        at_most = np.cumsum(ways)
-        worst = min(top, settlers if raid.takes == "settlers" else space.caps[PLOUGHS])
-        rows, defence = np.arange(space.size), np.minimum(defence, top)
-        for short in range(worst + 1):
-            if short:
-                open_to = defence + short <= top
-                rows, defence = rows[open_to], defence[open_to]
-            if short == worst:
-                by_defence = throws - (at_most[short - 1 :] if short else 0 * ways)
-            else:
-                by_defence = ways[short:] if short else at_most
-            found = by_defence.take(defence)
-            if found.any():
-                yield short, rows, found
 
     def _mixed(self, space: Space, terms: list[_Term]) -> Table:
         weights = [term.chance / term.table.over for term in terms]
@@ -241,9 +221,8 @@ class Tables:
                 part += term.gain.astype(kind) * term.table.over
             elif term.gain:
                 part += term.gain * term.table.over
+            part *= term.ways if isinstance(term.ways, int) else term.ways.astype(kind, copy=False)
             part *= weight.numerator * (over // weight.denominator)
-            if not isinstance(term.ways, int):
-                part *= term.ways.astype(kind, copy=False)
             values[term.rows] += part
         return Table(values, over, space)
 

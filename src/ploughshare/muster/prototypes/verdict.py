@@ -11,7 +11,7 @@ from ploughshare.muster.prototypes import sums
 from ploughshare.muster.prototypes.tables import Tables, WhatIf
 from ploughshare.rules.prototypes import UNADDED, Cost, PrototypeRules
 
-Standing = Literal["trap", "always right", "a choice"]
+Standing = Literal["never needed", "always right", "a choice"]
 
 
 class WareVerdict(NamedTuple):
@@ -23,7 +23,9 @@ class WareVerdict(NamedTuple):
 
     @property
     def standing(self) -> Standing:
-        return "trap" if not self.without else "a choice" if self.always else "always right"
+        if not self.without:
+            return "never needed"
+        return "a choice" if self.always else "always right"
 
 
 class Verdict(NamedTuple):

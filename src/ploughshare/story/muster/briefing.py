@@ -16,7 +16,7 @@ def briefing(rules: PrototypeRules, odds_told: bool = True) -> list[str]:
 
 def label(key: str) -> str:
     """A ware or a good, for a heading."""
-    return capital(key.replace("_", " "))
+    return capital(key.replace("_", " ")) + "s" * (key in _COUNTABLE)
 
 
 def goods(rules: PrototypeRules, key: str, count: int) -> str:

@@ -30,7 +30,11 @@ ADDITIONS = {
     "names": "Names",
     "chain": "The chain",
 }
-_STANDINGS = {"trap": "A trap.", "always right": "Always right.", "a choice": "A real choice."}
+_STANDINGS = {
+    "never needed": "Never needed: a trap, or at best a tie.",
+    "always right": "Always right.",
+    "a choice": "A real choice.",
+}
 
 
 class Finding(NamedTuple):
@@ -42,9 +46,7 @@ class Finding(NamedTuple):
 
 def headline(verdict: Verdict) -> str:
     faults = [
-        f"{w.key.replace('_', ' ')}: {w.standing}"
-        for w in verdict.wares
-        if w.standing != "a choice"
+        f"{label(w.key).lower()}: {w.standing}" for w in verdict.wares if w.standing != "a choice"
     ]
     wares = (
         f"Not every ware is a choice ({'; '.join(faults)})"
@@ -113,8 +115,7 @@ def addition(key: str, verdict: Verdict, without: Verdict) -> Finding:
         evidence = "Every figure is the same without them. Only people can say if they add weight."
         return Finding(f"addition-{key}", ADDITIONS[key], "The odds do not change.", evidence)
     if bool(verdict.by_waiting) != bool(without.by_waiting):
-        answer = "It makes" if verdict.by_waiting else "It undoes"
-        answer += " the need to pay ahead."
+        answer = f"It {'creates' if verdict.by_waiting else 'removes'} the need to pay ahead."
     elif verdict.by_waiting:
         answer = "The cost is paid ahead, with it or without."
     else:
@@ -127,14 +128,14 @@ def _differences(verdict: Verdict, without: Verdict) -> Iterator[str]:
     before = {each.key: each.standing for each in without.wares}
     moved = [each for each in verdict.wares if each.standing != before.get(each.key)]
     for each in moved:
-        was = f", and without it {before[each.key]}" if each.key in before else ""
-        yield f"{label(each.key)}: {each.standing}{was}.".replace(" trap", " a trap")
+        was = f" ({before[each.key]} without this)" if each.key in before else ""
+        yield f"{label(each.key)}: {each.standing}{was}."
     if not moved:
         yield "No ware’s standing changes."
     if verdict.by_waiting or without.by_waiting:
-        yield f"Waiting {_loses(verdict.by_waiting)}, and without it {_amount(without.by_waiting)}."
+        yield f"Waiting {_loses(verdict.by_waiting)} ({_amount(without.by_waiting)} without this)."
     secrets, before_it = _amount(verdict.secrets), _amount(without.secrets)
-    yield f"The secrets are worth {secrets}, and without it {before_it}."
+    yield f"The secrets are worth {secrets} ({before_it} without this)."
 
 
 def situation(rules: PrototypeRules, each: Situation) -> tuple[str, str, str]:

@@ -20,8 +20,8 @@ def holdings(rules: PrototypeRules, season: PrototypeSeason) -> dict[str, int]:
     return {"settlers": season.settlers} | {key: n for key, n in held if key not in absent}
 
 
-def outlook(rules: PrototypeRules, season: PrototypeSeason) -> str:
-    """What is still to come. It tells no more than the briefing without its odds."""
+def outlook(rules: PrototypeRules, season: PrototypeSeason, odds_told: bool = False) -> str:
+    """What is still to come. Without the odds, a player cannot tell that a raid's time has passed."""
     raids, within = rules.all_raids, sums.season_and_turn(rules, season.turn)[1]
     if season.told:
         due = [
@@ -31,6 +31,8 @@ def outlook(rules: PrototypeRules, season: PrototypeSeason) -> str:
         return f"Still to come: {listed(due)}." if due else "No more raids will come this season."
     met = {each.raid for each in season.fought if each.turn > season.turn - within}
     unmet = [place for place in range(len(raids)) if place not in met]
+    if odds_told:
+        unmet = engine.may_come(rules, season)
     if not unmet:
         return "No more raids will come this season."
     if len(raids) == 1 and raids[0].chance == "1":
