@@ -21,7 +21,7 @@ def holdings(rules: PrototypeRules, season: PrototypeSeason) -> dict[str, int]:
 
 
 def outlook(rules: PrototypeRules, season: PrototypeSeason, odds_told: bool = False) -> str:
-    """What is still to come. Without the odds, a player cannot tell that a raid's time has passed."""
+    """What is to come. Without the odds, a player cannot tell that a raid's time has passed."""
     raids, within = rules.all_raids, sums.season_and_turn(rules, season.turn)[1]
     if season.told:
         due = [
