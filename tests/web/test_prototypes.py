@@ -31,7 +31,7 @@ def test_each_set_is_played_to_its_record_and_listed_with_it(client, name):
     harvest = re.search(r'id="harvest">([^<]+)', page.text)[1].replace("-", "−")
     listed = client.get("/").text
     assert f"Harvest {harvest}, " in listed
-    assert re.search(r"<time [^>]+>\d+ \w+ \d{4}, \d\d:\d\d</time>", listed)
+    assert re.search(r'"played">\d+ \w+ \d{4}<', listed)
     assert "your season was worth" in client.get(f"{address}/hindsight").text
     assert "record sheet" in client.get(f"/lab/prototypes/sheets?rules={name}").text
 

@@ -52,7 +52,7 @@ class Listing(Struct, frozen=True):
             when = datetime.fromisoformat(self.updated).astimezone()
         except (ValueError, OverflowError):
             return ""
-        return f"{when.day} {when:%B %Y, %H:%M}"
+        return f"{when.day} {when:%B %Y}"
 
 
 def default_folder() -> Path:

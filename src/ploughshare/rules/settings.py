@@ -73,6 +73,8 @@ def with_typed(rules: Rules, typed: Mapping[str, str]) -> Rules:
     for key, raw in typed.items():
         text = raw.strip()
         value = _value(text, shape_at(key)) if text or not key.startswith("words.") else False
+        if key == "muster.raids" and not text:
+            value = False
         if key in known and is_keyed(known[key].kind) and isinstance(value, dict):
             value = dict.fromkeys(known[key].value, False) | value
         changes = merged(changes, nested(key, value))

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct
 from msgspec import inspect as shape
+from msgspec.structs import asdict
 
 from ploughshare.core.dice import Dice
 from ploughshare.rules.colony import ColonyRules
@@ -141,6 +142,8 @@ def _keys(rules: Rules, base: Rules, whole: bool = False) -> dict[str, Any]:
         }
     elif "raids" in keys:
         keys["raids"] = False
+    if isinstance(rules, PrototypeRules) and rules.chain and "chain" in keys:
+        keys["chain"] = asdict(rules.chain)  # Any that were left out would be the base's.
     keys = {key: each for key, each in keys.items() if key not in HEAD}
     head = {"format": FORMAT, "name": rules.name, "extends": base.name}
     return head | ({"muster": keys} if isinstance(rules, MusterRules) else keys)

@@ -15,7 +15,7 @@ from ploughshare.play import (
     load_rules,
 )
 from ploughshare.rules import MusterRules, PrototypeRules, parse_rules, shipped, shipped_for
-from ploughshare.rules.settings import differences
+from ploughshare.rules.settings import differences, with_typed
 from ploughshare.rules.writing import as_toml
 from ploughshare.story.muster import people, telling
 from tests.muster.prototypes.search import EXAMPLE, prototype
@@ -59,6 +59,8 @@ def test_sets_stack_and_a_file_can_change_or_strike_out_a_part():
     head = 'extends = "all-additions"\n[muster]\n'
     rules = parse_rules(head + "gear.mail.defence = 5\ngear.shield = false\nchain.store = 9")
     assert (list(rules.gear), rules.gear["mail"].cost.iron, rules.chain.store) == (["mail"], 2, 9)
+    usual = with_typed(shipped("charcoal-chain"), {"muster.chain": "store = 4", "muster.raids": ""})
+    assert parse_rules(as_toml(usual, whole=False)).chain.store == 4
     bare = parse_rules('extends = "many-raids"\n[muster]\nraids = false')
     assert not differences(bare, shipped("muster"))
     assert not differences(parse_rules(as_toml(bare, whole=False)), bare)

@@ -191,7 +191,7 @@ class Tables:
             losses = fight.losses(space.caps[PLOUGHS])
         else:
             # What follows does not depend on the ploughs that are left, so their mean will do.
-            taken = fight.ploughs_taken().astype(self._kind(fight.throws))
+            taken: Array = fight.ploughs_taken().astype(self._kind(fight.throws))
             cost = Table(-taken * self.plough_gain(moment.turn), fight.throws, space)
             terms.append(_Term(comes, cost))
             losses = [(0, slice(None), fight.throws)]
