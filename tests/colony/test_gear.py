@@ -8,13 +8,14 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony import events as told
 from ploughshare.colony.fights.defence import bearers, defence
-from ploughshare.colony.fights.gear import ploughing
+from ploughshare.colony.fights.gear import breakage, ploughing
 from ploughshare.colony.orders.forge import capacity
-from ploughshare.colony.state.colony import Camp
+from ploughshare.colony.state.colony import Camp, Stores
+from ploughshare.core.dice import Dice
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.play import Refused, Saves
-from ploughshare.rules import shipped
+from ploughshare.rules import load_rules, shipped
 from tests.support.game import DEPOSIT
 from tests.support.random_play import candidates
 from tests.support.rules import WAR, pinned
@@ -195,3 +196,11 @@ def test_in_frontier_only_the_forge_adds_to_defence_within_a_moon(seed):
                 colony = done.state if done.state.turn == colony.turn else colony
                 now = {band: defence(rules, colony, band).strength for band in before}
                 assert all(now[band] <= before[band] for band in now), command
+
+
+@pytest.mark.parametrize(
+    ("horn", "lost"), [(True, {"spears": 5, "sellswords": 2}), (False, {"spears": 3})]
+)
+def test_only_a_horn_uses_up_hired_bands_or_more_than_the_enemy_has_dice(horn, lost):
+    stores, borne = Stores(spears=10, others={"sellswords": 2}), {"spears": 10, "sellswords": 2}
+    assert breakage(load_rules("frontier"), stores, borne, Dice(3, 6), horn=horn) == lost

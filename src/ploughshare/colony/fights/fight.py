@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ploughshare.colony.economy.spoiling import spoil_sites
 from ploughshare.colony.events import Fight, Fought, Reckoned
 from ploughshare.colony.fights.defence import Force
+from ploughshare.colony.fights.gear import breakage
 from ploughshare.colony.fights.toll import toll
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
@@ -68,12 +69,8 @@ def _lay_up(step: Step, moons_missed: Mapping[int, int]) -> None:
 
 
 def _break_gear(step: Step, kind: Fight, force: Force, enemy: Dice) -> None:
-    """Only a horn breaks more of a kind than the enemy has dice, or pirates could undo a year."""
-    for stock, count in force.gear.items():
-        if stock in step.rules.gear and (one_in := step.rules.gear[stock].breaks):
-            broken = min(count // one_in, step.colony.stores[stock])
-            broken = broken if kind == "horn" else min(broken, enemy.count)
-            step.change(stock, -broken, "breakage", kind)
+    broken = breakage(step.rules, step.colony.stores, force.gear, enemy, horn=kind == "horn")
+    step.pay(broken, "breakage", kind)
 
 
 def _bear_table_result(

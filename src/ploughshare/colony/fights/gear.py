@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ploughshare.colony.state.colony import Stores
 from ploughshare.colony.state.people import Settler
+from ploughshare.core.dice import Dice
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.war import Borne
@@ -59,10 +60,14 @@ def handed_out(
     return given
 
 
-def breakage(rules: ColonyRules, stores: Stores, borne: Mapping[Stock, int]) -> dict[Stock, int]:
-    """What a fight uses up of the gear that is borne in it."""
+def breakage(
+    rules: ColonyRules, stores: Stores, borne: Mapping[Stock, int], enemy: Dice, *, horn: bool
+) -> dict[Stock, int]:
+    """What a fight uses up of the gear that is borne in it. Only a horn can undo a year's work."""
     shares = {stock: rules.gear[stock].breaks for stock in borne if stock in rules.gear}
     lost = {s: min(borne[s] // one_in, stores[s]) for s, one_in in shares.items() if one_in}
+    if not horn:
+        lost = {s: min(n, enemy.count) for s, n in lost.items() if rules.gear[s].borne != "alone"}
     return {stock: count for stock, count in lost.items() if count}
 
 

@@ -103,7 +103,7 @@ def brief(
             for stock, count in force.gear.items()
             if stock in rules.gear and rules.gear[stock].borne == "alone"
         ),
-        wear=tuple(_wear(rules, colony, force)),
+        wear=tuple(_wear(rules, colony, force, battle)),
     )
 
 
@@ -133,8 +133,9 @@ def _ranks_of(rules: ColonyRules, colony: Colony, band: str, battle: Battle) -> 
     return ((chief, "Its chief"), *followers * (count > 0))
 
 
-def _wear(rules: ColonyRules, colony: Colony, force: Force) -> Iterator[str]:
-    if lost := gear.breakage(rules, colony.stores, force.gear):
+def _wear(rules: ColonyRules, colony: Colony, force: Force, battle: Battle) -> Iterator[str]:
+    horn = battle.purpose == "horn"
+    if lost := gear.breakage(rules, colony.stores, force.gear, battle.enemy, horn=horn):
         goods = words.goods_listed(rules, lost)
         yield f"Win or lose, the fight uses up {goods}. That is booked for you: do not enter it."
     if saving := [each for each in force.gear if each in rules.gear and rules.gear[each].saves]:
