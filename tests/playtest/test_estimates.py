@@ -47,9 +47,9 @@ def test_nobody_in_ten_leaves_room_for_three_in_ten():
 
 
 @pytest.mark.parametrize(("spread", "size"), [(1, 17), (1.25, 26), (2, 64)])
-def test_group_sizes_are_the_textbooks(monkeypatch, spread, size):
-    monkeypatch.setattr(estimates, "ASSUMED_SPREAD", spread)
-    assert estimates.group_needed(Contrast(False, (0, 0))) == size
+def test_group_sizes_are_the_textbooks(spread, size):
+    assert estimates.group_needed(Contrast(False, (0, 0)), assumed=spread) == size
+    assert estimates.group_needed(Contrast(False, (0, 0)), worth=2, assumed=2 * spread) == size
 
 
 def test_the_testers_asked_for_find_one_point_four_times_in_five():

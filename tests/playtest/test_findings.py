@@ -12,6 +12,7 @@ from ploughshare.playtest.orders import orders
 from ploughshare.playtest.report import report
 from ploughshare.playtest.study import Ratings, Records
 from ploughshare.playtest.verdict import verdict_in_words
+from ploughshare.rules import parse_rules
 from tests.support.studies import a_season, a_study, made_up
 
 VARIANTS = ("muster", "pay-at-horn", "wild-raid", "known-date", "no-banking", "early-sowing")
@@ -135,3 +136,9 @@ def test_the_report_quotes_comments_as_text_however_few_have_played(seasons, peo
     assert "<script" not in page
     assert "raid_strength</th><td>2d6</td><td>2d6</td><td>3d6</td>" in page
     assert "Only people can answer this question" in page
+
+
+@pytest.mark.parametrize("key", ["chain", "names"])
+def test_the_report_names_an_addition_that_is_merely_switched_on(key):
+    added = parse_rules(f"[muster]\n{key} = true", "added")
+    assert f"{key}</th><td>true</td>" in report(Records(a_study(2, (added, "muster"))))

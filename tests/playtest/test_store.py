@@ -8,6 +8,7 @@ from ploughshare.playtest import exchange, sitting
 from ploughshare.playtest.orders import course, next_order
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import new_id
+from tests.saves.common import FORMATS, fixture
 from tests.support.studies import a_season, a_study, made_up
 
 A, B = "muster", "pay-at-horn"
@@ -159,3 +160,9 @@ def test_of_two_moves_made_from_one_reading_only_the_first_is_stored(studies):
     with pytest.raises(Stale):
         studies.save(seat, sitting.begin(seat.rules, now=2))
     assert studies.seat(token).sitting.since == 1
+
+
+@pytest.mark.parametrize("name", ["made-up-study.json", "made-up-study.csv"])
+def test_an_export_of_format_1_pools_into_a_study_made_today(studies, records, name):
+    earlier = exchange.read(fixture(name, FORMATS[0]))
+    assert studies.pool(earlier, into=records.study.id).added == 4

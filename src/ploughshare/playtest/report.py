@@ -29,7 +29,7 @@ def report(records: Records, in_hand: Mapping[str, object] = {}, now: float = 0)
     study, testers = records.study, findings.histories(records)
     verdicts = findings.verdicts(study, testers)
     seasons = [season for each in testers for season in each]
-    apart = _rules_apart(study)
+    apart, printed = _rules_apart(study), [] if study.of_colony else _with_printed_odds(study)
     return page.render(
         "study.html",
         study=study,
@@ -47,8 +47,8 @@ def report(records: Records, in_hand: Mapping[str, object] = {}, now: float = 0)
         differences=[f"Difference from {name}" for name in study.names[1:]],
         rules_apart=dict(list(apart.items())[:_MOST_KEYS]),
         more_apart=max(0, len(apart) - _MOST_KEYS),
-        printed=[] if study.of_colony else _with_printed_odds(study),
-        met_once=[name for name in study.names if _most_seasons(testers, name) == 1],
+        printed=printed,
+        met_once=[each.name for each in printed if _most_seasons(testers, each.name) == 1],
         findings=findings,
         estimates=estimates,
         hesitation=hesitation,
@@ -83,7 +83,9 @@ def _rules_apart(study: Study) -> dict[str, list[str]]:
 
 
 def _flat(value: object, path: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
+    if (path, value) == ("chain", {}):
+        yield path, "true"
+    elif isinstance(value, dict):
         for key, each in value.items():
             yield from _flat(each, f"{path}.{key}" if path else key)
     elif isinstance(value, list) and any(isinstance(each, dict) for each in value):

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from ploughshare.muster.engine import most_defenders, must_forge_all
+from ploughshare.muster.prototypes.sums import wares
 from ploughshare.muster.season import Allocate, CallDefenders
 from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.playtest import sitting
@@ -17,8 +18,8 @@ from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.store import NotFound, Seat
 from ploughshare.playtest.study import PlayedSeason, new_id
 from ploughshare.rules import MusterRules, PrototypeRules
+from ploughshare.story.muster import briefing as told
 from ploughshare.story.muster import telling
-from ploughshare.story.muster.briefing import label
 from ploughshare.web.serving.access import needs_no_key
 from ploughshare.web.serving.bodies import TESTERS
 from ploughshare.web.studies import colony, common
@@ -79,7 +80,8 @@ def show(token: str, notice: str = "") -> ResponseReturnValue:
     return render_template(
         f"studies/play/{page}.html",
         telling=telling,
-        label=label,
+        told=told,
+        wares=wares,
         **common.about(seat),
         rules=rules,
         briefing=briefing(rules, seat.study.odds_told) if seat.study.rules_told else [],
