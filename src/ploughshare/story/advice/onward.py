@@ -39,7 +39,7 @@ _STOPS: Mapping[str, str] = {
     "fight": "There has been a fight.",
     "spared": "The horn’s moon has come, and nobody with it.",
     "rumours": "There is new word of who is coming.",
-    "event": "Something has happened.",
+    "event": "There is a card to read.",
     "loss": "The colony has lost somebody.",
     "warning": "There is a new warning.",
     "failed": "An order could not be carried out.",

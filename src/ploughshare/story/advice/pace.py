@@ -200,9 +200,12 @@ def _by_forecast(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
     first, last = (ahead[0], ahead[-1]) if ahead else (colony, colony)
     now, then = (Scope(rules, each).number(have) for each in (first, last))
     name, charter = words.record_name(rules, "goals", term.what), words.noun(rules, "charter")
-    if any(path[0] in _FLOWING for path in names_in(have)) and term.need > 1:
+    by_ship = have == "settlers" and rules.arrivals.ship
+    # With the horn at the gate there is no next moon to take a rate from.
+    has_rate = by_ship or last.turn > first.turn
+    if has_rate and any(path[0] in _FLOWING for path in names_in(have)) and term.need > 1:
         reached = max(0, now + (then - now) * (end - first.turn) // max(1, last.turn - first.turn))
-        if have == "settlers" and rules.arrivals.ship:
+        if by_ship:
             # They come by the shipload, of which a forecast may see none.
             grown = max(0, term.have - rules.start.settlers)
             reached = term.have + grown * max(0, end - colony.turn) // colony.turn

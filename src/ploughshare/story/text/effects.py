@@ -1,6 +1,7 @@
 """What an effect does, in words, for a button, the rulebook and the table's card."""
 
 import ast
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -14,7 +15,7 @@ from ploughshare.rules.content import effects as do
 from ploughshare.rules.content.amounts import as_dice, thrown
 from ploughshare.rules.content.expressions import LONGEST, Path, parsed, path_of
 from ploughshare.rules.content.facts import FACTS
-from ploughshare.rules.content.records import Choice, Family
+from ploughshare.rules.content.records import Choice, Family, StatusRules
 from ploughshare.rules.values import UNLIMITED, Amount
 from ploughshare.story.text import names
 from ploughshare.story.text.cast import Cast
@@ -102,10 +103,20 @@ def status_words(rules: ColonyRules, key: str) -> list[str]:
     """All that a status does while it lasts."""
     status = rules.statuses[key]
     said = [*modifier_words(rules, status.modifies, status.shuts), *patterns_words(rules, key)]
-    if acts := _Teller(Speaker(rules), within_status=True).clauses(status.do):
-        when = "as the crop comes in" if status.acts == "at_reaping" else "each moon"
+    when, effects = _when_it_acts(status)
+    if acts := _Teller(Speaker(rules), within_status=True).clauses(effects):
         said.append(f"{when}, {_together(acts)}")
     return said
+
+
+def _when_it_acts(status: StatusRules) -> tuple[str, do.Effects]:
+    if status.acts == "at_reaping":
+        return "as the crop comes in", status.do
+    match status.do:
+        case [do.If() as only] if not only.otherwise:
+            if moon := re.fullmatch(r"moon == (\d+)", only.condition):
+                return f"in Moon {moon[1]} of each year", only.then
+    return "each moon", status.do
 
 
 def trait_words(rules: ColonyRules, key: str) -> list[str]:
@@ -452,6 +463,9 @@ class _Teller:
         does = "" if self.within_status else ", and ".join(status_words(self.rules, key))
         if status.ends_with_governor and status.moons >= UNLIMITED and does:
             return f"while in office: {'; '.join(status_words(self.rules, key))}"
+        if status.moons >= UNLIMITED and does and patterns_words(self.rules, key):
+            # The answer's own title has named the pattern.
+            return f"{time}, {does}"
         if status.name or self.within_status:
             name = names.record_name(self.rules, "statuses", key)
             return f"“{name}” {time}" + (does and f" ({does})")

@@ -114,7 +114,12 @@ def toll_words(rules: ColonyRules, band: str = "") -> str:
         each = 1 if record and record.deaths else rules.horn.deaths_per_point
         lives = counted(each, "life", "lives")
         return f"Each point short costs {listed([lives, *goods])}."
-    dead = Speaker(rules, rolls={"short": "the shortfall"}).phrase(record.deaths)
+    say = Speaker(rules, rolls={"short": "the shortfall"}).phrase
+    match parsed(record.deaths):
+        case ast.Call(func=ast.Name("min"), args=[toll, most]):
+            dead = f"{say(ast.unparse(toll))}, but at most {say(ast.unparse(most))}"
+        case _:
+            dead = say(record.deaths)
     return f"Each point short costs {listed(goods)}. Lives lost: {dead}."
 
 

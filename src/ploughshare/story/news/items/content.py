@@ -151,7 +151,7 @@ def _burnt(event: happened.BuildingBurnt, scene: Scene) -> Iterator[Item]:
 @tell.register
 def _spoilt(event: happened.SitesSpoilt, scene: Scene) -> Iterator[Item]:
     less = words.amount(scene.rules, event.stock, event.amount)
-    yield item(f"the sites can still be built, but would give back {less} less", "bad")
+    yield item(f"the building sites stand, but if cancelled would give back {less} less", "bad")
 
 
 @tell.register

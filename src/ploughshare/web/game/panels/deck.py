@@ -1,6 +1,7 @@
 """The cards of this moon and the last, and how far the player has read them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ploughshare.story.news.moon import Card, cards
 from ploughshare.web.game.sheet import Sheet
@@ -18,6 +19,17 @@ class Deck(Struct, frozen=True):
 
 
 def deck(sheet: Sheet) -> Deck:
+    dealt = _dealt(sheet)
+    # A moon that brought another card was not quiet.
+    busy = {card.turn for card in dealt.shown if card.key != "quiet"}
+    return replace(dealt, shown=[c for c in dealt.shown if not (c.turn in busy and _is_blank(c))])
+
+
+def _is_blank(card: Card) -> bool:
+    return card.key == "quiet" and len(card.lines) == 1
+
+
+def _dealt(sheet: Sheet) -> Deck:
     rules, colony, seen = sheet.rules, sheet.colony, sheet.screen.seen
     moons = {colony.turn: cards(rules, colony, sheet.this_moon)}
     if colony.stage == "work":
