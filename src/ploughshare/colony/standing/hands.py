@@ -39,6 +39,10 @@ def place(step: Step, orders: StandingOrders) -> None:
         away = free(*[job for job in orders.newcomers if job not in FARM_JOBS])
         back = [each for each in away if each.former in FARM_JOBS and _in_winter(rules, each)]
         _move(step, "winter", [(each, [each.former]) for each in back if each.former not in cut])
+    # Against warbands, a moon of cold forge cannot be made up later.
+    cold = rules.warbands and orders.forge and not step.colony.people.counts["smith"]
+    if cold and jobs and "smith" not in cut:
+        _move(step, "newcomers", [(each, ["smith"]) for each in free("idle", *jobs[::-1])[:1]])
     missing = orders.builders - step.colony.people.counts["builder"]
     if missing > 0 and "builder" not in cut and _has_building_to_do(rules, colony):
         _fill(step, "builders", free(*_SPARED_FOR_BUILDING)[:missing], ["builder"], missing)
