@@ -36,10 +36,10 @@ class _Obvious(NamedTuple):
 
 def report(rules: MusterRules, life: Fraction) -> str:
     """One HTML file. Raises TooLarge."""
-    return render("muster/report.html", rules=rules, body=any_body(rules, life))
+    return render("muster/report.html", rules=rules, body=any_body(rules, life, in_file=True))
 
 
-def any_body(rules: MusterRules, life: Fraction) -> Markup:
+def any_body(rules: MusterRules, life: Fraction, in_file: bool = False) -> Markup:
     """For the printed game's keys, or for a prototype. Raises TooLarge."""
     if not isinstance(rules, PrototypeRules):
         return body(rules, life)
@@ -48,7 +48,7 @@ def any_body(rules: MusterRules, life: Fraction) -> Markup:
     # NumPy is slow to load, and only a prototype needs it.
     from ploughshare.reports import prototypes
 
-    return prototypes.body(rules, life)
+    return prototypes.body(rules, life, in_file)
 
 
 def stylesheet() -> str:

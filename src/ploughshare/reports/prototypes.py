@@ -19,23 +19,25 @@ from ploughshare.story.text.grammar import percent
 
 MOST_STEPS_COMPARED = 1_000_000_000
 """The steps of the rules' own value, times their additions, each of which is a dozen solves."""
+MOST_STEPS_ON_A_PAGE = 300_000_000
 
 
-def body(rules: PrototypeRules, life: Fraction) -> Markup:
-    """Everything under the page's title."""
-    return _body(msgspec.json.encode(rules), life)
+def body(rules: PrototypeRules, life: Fraction, in_file: bool) -> Markup:
+    """Everything under the page's title. A file can be waited for longer than a page."""
+    return _body(msgspec.json.encode(rules), life, in_file)
 
 
 @lru_cache(maxsize=16)
-def _body(stored: bytes, life: Fraction) -> Markup:
+def _body(stored: bytes, life: Fraction, in_file: bool) -> Markup:
     rules = msgspec.json.decode(stored, type=PrototypeRules)
     found, judged = solver.solve(rules, life), None
     added, left_out = [], []
     if isinstance(found, solver.Solution) and (judged := _within_limits(rules, life)):
         others = list(without_each(rules))
+        most = MOST_STEPS_COMPARED if in_file else MOST_STEPS_ON_A_PAGE
         for key, other in others:
             without = judged if key == "names" else None
-            if not without and found.steps * len(others) <= MOST_STEPS_COMPARED:
+            if not without and found.steps * len(others) <= most:
                 without = _within_limits(other, life)
             if without:
                 added.append(findings.addition(key, judged, without))
@@ -54,6 +56,7 @@ def _body(stored: bytes, life: Fraction) -> Markup:
             verdict=judged,
             added=added,
             left_out=left_out,
+            in_file=in_file,
             rules_told=briefing.briefing(rules),
             told=findings,
             date=telling.date,

@@ -46,6 +46,17 @@ def test_value_and_plan_match_a_plain_search(seed):
     assert found.value == search(rules, life) == found.plan.prospect.value(life)
 
 
+@pytest.mark.parametrize("second", ["settlers", "ploughs"])
+def test_many_deaths_thin_the_income_and_the_defenders_of_the_next_raid(second):
+    raids = [
+        {"turn": "1d2", "strength": "1d6+4"},
+        {"turn": "1d3+1", "strength": "1d4", "takes": second, "chance": "2/3"},
+    ]
+    rules = prototype(turns=5, settlers=11, iron=2, raids=raids, start={"spears": 2})
+    found = solve(rules, Fraction(1, 2))
+    assert found.value == search(rules, found.life) == found.plan.prospect.value(found.life)
+
+
 def test_numbers_past_64_bits_stay_exact():
     raids = [{"turn": "1d2", "strength": "4d5", "chance": f"1/{n}"} for n in (999_983, 999_979)]
     rules = prototype(
