@@ -3,10 +3,13 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: play test lint soak bench browser
+.PHONY: play site test lint soak bench browser
 
 play: $(UV)
 	$(RUN) --no-dev ploughshare $(ARGS)
+
+site: $(UV)
+	$(RUN) python scripts/build_site.py $(ARGS)
 
 test: lint browser
 	$(RUN) pytest -n 2 --dist worksteal $(ARGS)

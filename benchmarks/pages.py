@@ -63,6 +63,16 @@ def seeds(rules):
             yield seed
 
 
+def two_moons(page):
+    timings = []
+    for control in MOON * 2:
+        page.wait_for_timeout(PAUSE)
+        timings += filter(None, [page.evaluate(CLICK, control)])
+        while page.locator(".deciding").count():
+            timings += filter(None, [page.evaluate(CLICK, "next")])
+    return timings
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", default="frontier")
@@ -74,11 +84,7 @@ def main():
             address = stewarded(server, partial(is_large, rules), seed, name)
             page.goto(address, wait_until="networkidle")
             sizes.append(saved(server, page).size)
-            for control in MOON * 2:
-                page.wait_for_timeout(PAUSE)
-                timings += filter(None, [page.evaluate(CLICK, control)])
-                while page.locator(".deciding").count():
-                    timings += filter(None, [page.evaluate(CLICK, "next")])
+            timings += two_moons(page)
     print(f"{len(timings)} clicks in {GAMES} towns of {min(sizes)} to {max(sizes)} settlers")
     for measure, times in zip(
         ("click to page", "the whole request", "request sent to first byte"),

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Make sure that the tests have a Chromium and a Firefox. The arguments run a command in the project.
+# Make sure that the tests have a Chromium, a Firefox, and npm to build the site.
+# The arguments run a command in the project.
 set -eu
 
 has() {
@@ -16,3 +17,4 @@ from_debian() {
 
 has chromium chromium-browser || from_debian chromium || "$@" playwright install chromium
 has firefox firefox-esr || from_debian firefox-esr || "$@" playwright install firefox
+command -v npm >/dev/null || from_debian npm || { echo "Install Node 18 or later, with npm." >&2; exit 1; }

@@ -10,6 +10,7 @@ from ploughshare.colony.commands import GiveUp
 from ploughshare.play import Refused
 from ploughshare.play.sharing import Shared, from_line, landing_of
 from ploughshare.rules import parse_rules, shipped
+from ploughshare.rules.drawing import drawn
 from ploughshare.rules.writing import changed
 
 STACK = "frontier+granary+marsh+rank-3"
@@ -109,6 +110,9 @@ def test_todays_landing_is_one_game_for_the_date(client, saves):
     assert abs((date.today() - day).days) <= 1
     game = founded(client, saves, "/shared", line=f"{line[:-2]}\n{line[-2:]}")
     assert game.view == saves.found_colony(seed=day.isoformat(), rules="frontier").view
+    for notice in (landing_of(date(2030, 1, day)) for day in (1, 2, 3)):
+        laid = Shared(drawn(notice.rules, notice.seed), notice.seed)
+        assert (notice.line, notice.variants) == (laid.line, list(laid.rules.variants.values()))
     assert landing_of(date(2030, 1, 1)).seed != landing_of(date(2030, 1, 2)).seed
 
 

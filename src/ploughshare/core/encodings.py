@@ -3,8 +3,6 @@
 import codecs
 from collections.abc import Collection
 
-import chardet
-
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 WESTERN = (*_UNICODE.split(), "cp1252")
 _OTHERS = "cp1250 mac-roman cp1251 koi8-r cp866 cp1253 cp1255 cp1256 cp874"
@@ -16,6 +14,8 @@ _PIECE = 2**16
 
 def encoding_of(content: bytes, among: Collection[str] = COMMON) -> str:
     """The likeliest codec. What is not text at all is called UTF-8, and fails to decode."""
+    import chardet  # Slow to load, and most play never reads a file.
+
     guesses = chardet.detect_all(
         content,
         ignore_threshold=True,

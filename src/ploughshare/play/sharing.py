@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from ploughshare.play.errors import Refused
 from ploughshare.rules import ColonyRules, RulesError, shipped, shipped_names
-from ploughshare.rules.drawing import drawn
-from ploughshare.rules.loading import is_shipped
+from ploughshare.rules.drawing import drawn, in_order, on_offer
+from ploughshare.rules.loading import is_shipped, shipped_stack
 from ploughshare.rules.text import as_word
-from ploughshare.rules.variants import variants_of
+from ploughshare.rules.variants import Variant, variants_of
 
 CAMPAIGN = "frontier"
 LONGEST = 2000
@@ -31,13 +31,39 @@ class Shared(NamedTuple):
         """Empty under house rules, which a line cannot hold."""
         if not self.rules.variants or not is_shipped(self.rules):
             return ""
-        seed = _ESCAPED.sub(lambda found: "%" + found[0].encode().hex("%"), self.seed)
-        return f"Ploughshare {self.rules.name} seed {seed}"
+        return _line(self.rules.name, self.seed)
 
 
-def landing_of(day: date) -> Shared:
+class Notice(NamedTuple):
+    """What a seed will draw, told without laying the rules, which would hold up the start page."""
+
+    rules: ColonyRules
+    seed: str
+
+    @property
+    def variants(self) -> list[Variant]:
+        return [on_offer(self.rules)[key] for key in self._stack.split("+")[1:]]
+
+    @property
+    def line(self) -> str:
+        return _line(self._stack, self.seed)
+
+    @property
+    def _stack(self) -> str:
+        keys = [in_order(self.rules, kind, self.seed)[0] for kind in self.rules.undrawn]
+        return shipped_stack("+".join([self.rules.name, *keys]))
+
+
+def _line(rules: str, seed: str) -> str:
+    spelt = _ESCAPED.sub(lambda found: "%" + found[0].encode().hex("%"), seed)
+    return f"Ploughshare {rules} seed {spelt}"
+
+
+def landing_of(day: date) -> Notice:
     """The game that everyone is given on this day."""
-    return _shared(CAMPAIGN, day.isoformat())
+    rules = shipped(CAMPAIGN)
+    assert isinstance(rules, ColonyRules)
+    return Notice(rules, day.isoformat())
 
 
 def from_line(text: str) -> Shared:

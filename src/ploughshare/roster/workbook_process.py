@@ -40,7 +40,7 @@ def _read(content: bytes, most_rows: int, most_columns: int) -> object:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
+    if sys.platform != "win32" and sys.platform != "emscripten":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -24,7 +25,9 @@ _OTHER_FORMATS = {
     "an OpenDocument text": (b"opendocument.textPK",),
     "a Numbers or Pages document": (b"Index/Document.iwa",),
 }
-_MOST_SECONDS = 20
+MOST_SECONDS = 20
+PROGRAM = Path(__file__).with_name("workbook_process.py")
+ARGUMENTS = (str(MOST_ROWS), str(MOST_COLUMNS))
 
 
 class Workbook(NamedTuple):
@@ -49,17 +52,28 @@ def read_workbook(content: bytes) -> Workbook:
     return Workbook({sheet.name: _grid(sheet) for sheet in _sheets(content)}, remarks)
 
 
-def _sheets(content: bytes) -> list[_Sheet]:
-    program = Path(__file__).with_name("workbook_process.py")
-    command = [sys.executable, "-P", str(program), str(MOST_ROWS), str(MOST_COLUMNS)]
+def _in_a_process(content: bytes) -> bytes:
+    command = [sys.executable, "-P", str(PROGRAM), *ARGUMENTS]
     try:
-        done = subprocess.run(command, input=content, capture_output=True, timeout=_MOST_SECONDS)
+        done = subprocess.run(command, input=content, capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:
-        raise too_large(f"It must open within {_MOST_SECONDS} seconds.") from None
-    if done.returncode or len(done.stdout) > MOST_UNPACKED:
+        raise TimeoutError from None
+    return b"" if done.returncode else done.stdout
+
+
+run_apart: Callable[[bytes], bytes] = _in_a_process
+"""What PROGRAM prints for a workbook, or nothing if it dies. A browser has a way of its own."""
+
+
+def _sheets(content: bytes) -> list[_Sheet]:
+    try:
+        printed = run_apart(content)
+    except TimeoutError:
+        raise too_large(f"It must open within {MOST_SECONDS} seconds.") from None
+    if not 0 < len(printed) <= MOST_UNPACKED:
         raise RosterError(f"The workbook is too large, or damaged. {ROOM}")
     sheets: list[_Sheet] | str
-    sheets = msgspec.json.decode(done.stdout, type=list[_Sheet] | Literal["locked", "damaged"])
+    sheets = msgspec.json.decode(printed, type=list[_Sheet] | Literal["locked", "damaged"])
     if isinstance(sheets, str):
         for name, signs in _OTHER_FORMATS.items():
             if any(sign in content for sign in signs):

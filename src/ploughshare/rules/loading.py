@@ -37,6 +37,9 @@ MOST_BYTES = 448 * 1024
 
 Rules = ColonyRules | MusterRules | PrototypeRules
 
+ready_made: dict[str, Rules] = {}
+"""Shipped sets that were loaded and checked when the site was built, so that it starts sooner."""
+
 
 def shipped(name: str) -> Rules:
     """A shipped set, alone or with some of its variants. It never reads a file of the user's."""
@@ -52,6 +55,8 @@ def shipped(name: str) -> Rules:
 
 @cache
 def _shipped(name: str) -> Rules:
+    if name in ready_made:
+        return ready_made[name]
     if name in shipped_names():
         return load_layers(name).rules
     return _Stack(making=name).load({"name": _as_name(name), "extends": name}, None).rules

@@ -59,6 +59,24 @@ class Database:
             self._watch = None
             self._connection.close()
 
+    def load(self, image: bytes) -> None:
+        """Make a new database in memory a copy of another, brought up to the present format."""
+        try:
+            self._connection.deserialize(image)
+            with self._connection:
+                self._vet(self._connection)
+            self._prepared(self._connection)
+        except sqlite3.Error as error:
+            raise self._failure("The saves cannot be opened", error) from error
+
+    def image(self) -> bytes:
+        """The bytes that its file would hold."""
+        return self._connection.serialize()
+
+    @property
+    def rows_written(self) -> int:
+        return self._connection.total_changes
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._transaction(write=False) as connection:

@@ -11,20 +11,19 @@ from ploughshare.play import Refused, RulesError, SaveError, Saves
 from ploughshare.saves.errors import NoSuchGame
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article, bare, capital, small, the
-from ploughshare.web import art, lobby, studies, table
+from ploughshare.web import art, links, lobby, table
 from ploughshare.web.art import routes as gallery
 from ploughshare.web.game import fragments, standing, steward
 from ploughshare.web.game import reading as library
 from ploughshare.web.game import routes as games
 from ploughshare.web.game import settlers as books
-from ploughshare.web.lab import balance as balance_lab
 from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
 from ploughshare.web.serving import access
 from ploughshare.web.serving.context import TESTERS_PAGES, testing
 
-_PLAYING = (lobby, games, books, library, steward, standing, table, gallery)
-_DESIGNING = (muster_lab, prototypes, studies, house_rules, balance_lab, picture_sheet)
+_PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery)
+_DESIGNING = (muster_lab, prototypes, house_rules, picture_sheet)
 _STATIC_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -44,7 +43,20 @@ class _App(Flask):
 
 
 def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
+    # Imported here, since a browser has no use for them and cannot load all that they need.
+    from ploughshare.web import studies
+    from ploughshare.web.lab import balance
+
+    app = portable_app(saves, owner_key)
+    for routes in (studies, balance):
+        app.register_blueprint(routes.blueprint)
+    return app
+
+
+def portable_app(saves: Saves, owner_key: str | None = None) -> Flask:
+    """The pages that need no threads, processes or network, and so also run inside a browser."""
     app = _App(__name__)
+    app.config[links.SITE_AT] = ""
     app.extensions["saves"] = saves
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -54,6 +66,7 @@ def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
         testing=testing,
         picture=art.picture,
         picture_of=art.picture_of,
+        link_to=links.link_to,
         goods=fragments.goods,
         figures=fragments.figures,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ploughshare.core.fate import Fate
 from ploughshare.play import ColonyGame, names
 from ploughshare.play.honours import Attempt
-from ploughshare.play.sharing import CAMPAIGN, Shared, landing_of
+from ploughshare.play.sharing import CAMPAIGN, Notice, landing_of
 from ploughshare.rules import ColonyRules, Rules, shipped
 from ploughshare.rules.drawing import in_order, on_offer
 from ploughshare.rules.variants import Variant
@@ -34,7 +34,7 @@ class Founding(NamedTuple):
     rank: str
     options: Mapping[str, list[Option]]
     """All that there are, by kind."""
-    today: Shared
+    today: Notice
     day: date
 
     @property

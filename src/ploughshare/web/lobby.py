@@ -1,9 +1,11 @@
 """The start page: saved games, and new ones."""
 
+from datetime import date
+
 from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ploughshare.play import Refused, RulesError, SaveError, names
+from ploughshare.play import Refused, RulesError, SaveError, backup, names
 from ploughshare.play.sharing import from_line
 from ploughshare.rules import ColonyRules, MusterRules, shipped_for
 from ploughshare.saves.errors import Damaged, Deleted
@@ -112,8 +114,11 @@ def import_game() -> ResponseReturnValue:
     file = request.files.get("file")
     if not file:
         return start("Choose an exported game to import."), 422
+    content = file.read()
     try:
-        game = saves().import_game(file.read())
+        if backup.is_backup(content):
+            return start(backup.restore(saves(), content))
+        game = saves().import_game(content)
     except (Refused, SaveError) as error:
         return start(str(error)), 422
     return redirect(url_for("games.show", game_id=game.id), 303)
@@ -123,6 +128,11 @@ def import_game() -> ResponseReturnValue:
 def export(game_id: str) -> Response:
     game = saves().open(game_id)
     return download(game.export(), game.name, ".ploughshare.json", "application/json")
+
+
+@blueprint.get("/backup")
+def back_up() -> Response:
+    return download(backup.write(saves()), f"ploughshare {date.today()}", ".zip", "application/zip")
 
 
 @blueprint.post("/games/<game_id>/rename")
@@ -179,8 +189,8 @@ def prefer() -> ResponseReturnValue:
 
 def _way_back() -> str:
     """A page that answered a refused form may have no address that can be visited."""
-    back = request.form.get("back", "")
+    back = request.form.get("back", "").removeprefix(request.script_root)
     ours = back.startswith(("/games/", "/lab", "/table", "/playtest/")) and back.isprintable()
     if ours and current_app.url_map.bind("").test(back.partition("?")[0], "GET"):
-        return back
+        return request.script_root + back
     return url_for(".start")

@@ -78,4 +78,4 @@ def settler(game_id: str, number: int, notice: str = "") -> str:
 def order_settler(game_id: str, number: int) -> ResponseReturnValue:
     if failure := attempt(colony_game(game_id)):
         return settler(game_id, number, failure[0]), failure[1]
-    return redirect(request.path, 303)
+    return redirect(request.script_root + request.path, 303)

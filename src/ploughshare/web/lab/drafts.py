@@ -47,6 +47,11 @@ def address_of_text(text: str) -> dict[str, Any]:
     return {"draft": name}
 
 
+def is_kept(address: dict[str, Any]) -> bool:
+    """Whether only this server can read it."""
+    return str(address.get("draft", "")).startswith(_KEPT)
+
+
 def from_address() -> Rules:
     """A draft, or else a shipped set. Never a path: a page cannot name a file on the server."""
     if "draft" not in request.args:

@@ -1,0 +1,181 @@
+"""The built site, from a plain static server under a sub-path."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ploughshare.play import Saves, backup
+from scripts import build_site
+from tests.support.browsing import press
+from tests.support.firefox import launched, on_path
+from tests.support.site import UNDER, follow, go, hosting, shown, visit
+from tests.support.workbooks import as_xlsx
+
+PATIENCE = 120_000
+"""Python takes seconds to start, and many times that on a busy machine."""
+
+
+@pytest.fixture(scope="module")
+def python_files(tmp_path_factory):
+    return build_site.python_files(tmp_path_factory.mktemp("build"))
+
+
+@pytest.fixture
+def host(python_files, tmp_path):
+    build_site.write(build_site.assembled(python_files), tmp_path / "host" / UNDER)
+    with hosting(tmp_path / "host") as server:
+        yield server
+    assert [(path, status) for path, status in server.asked if status == 404] == []
+
+
+def revision(frame):
+    return int(frame.locator("[name=revision]").first.input_value())
+
+
+def downloaded(page, frame, selector):
+    with page.expect_download() as download:
+        frame.click(selector)
+    return Path(download.value.path()).read_bytes()
+
+
+def test_a_visitor_plays_and_keeps_their_games(new_page, host, python_files, tmp_path, playwright):
+    """One story in one test, since building the site and each start of it take seconds."""
+    page = new_page()
+    page.context.set_default_timeout(PATIENCE)
+    game = plays_from_a_link(page, host)
+    plays_in_two_tabs(page, game)
+    is_told_of_full_storage(page)
+    plays_offline(page, host)
+    takes_a_new_build(page, host, python_files, tmp_path / "host" / UNDER)
+    moves_games_both_ways(page)
+    reads_a_workbook_and_solves_the_muster(page)
+    plays_in_firefox(on_path() or playwright.firefox.executable_path, tmp_path, host)
+
+
+def plays_from_a_link(page, host):
+    frame = visit(page, f"{host.url}#/landing?seed=amsel&rules=frontier")
+    follow(frame, "#accept")
+    press(frame, "#next")
+    assert revision(frame) == 1
+    frame.wait_for_function("() => document.querySelector('.track use').getBBox().width > 0")
+    assert page.url.startswith(f"{host.url}#/games/")
+    return frame.url
+
+
+def plays_in_two_tabs(page, game):
+    first, second = page.frame("game"), visit(other := page.context.new_page(), game)
+    assert revision(second) == 1
+    press(second, "#next")
+    other.close()
+    press(first, "#next")
+    expect(first.locator("#notice")).to_contain_text("already moved on")
+    assert revision(first) == 2
+
+
+def is_told_of_full_storage(page):
+    frame, tools = page.frame("game"), page.context.new_cdp_session(page)
+    origin = {"origin": page.evaluate("location.origin")}
+    tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    press(frame, "#next")
+    expect(frame.locator("#notice")).to_contain_text("storage is full")
+    tools.send("Storage.overrideQuotaForOrigin", origin)
+    press(frame, "#next")
+    assert revision(frame) == 3
+
+
+def plays_offline(page, host):
+    host.down = True
+    page.reload()
+    frame = shown(page)
+    assert revision(frame) == 3
+    press(frame, "#next")
+    assert revision(frame) == 4
+    host.down = False
+
+
+def takes_a_new_build(page, host, python_files, folder):
+    old = page.get_attribute("html", "data-build")
+    build_site.write(build_site.assembled(python_files, f"{host.url}source"), folder)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_selector("#update")
+    assert page.get_attribute("html", "data-build") == old
+    with page.expect_event("domcontentloaded"):
+        page.click("#restart")
+    assert revision(shown(page)) == 4
+    new = page.get_attribute("html", "data-build")
+    assert new != old
+    assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [new]
+
+
+def moves_games_both_ways(page):
+    go(frame := page.frame("game"), "/")
+    expect(frame.locator("#kept-here")).to_be_visible()
+    with Saves() as installed:
+        theirs = installed.import_game(downloaded(page, frame, "a:text-is('Export')"))
+        ours = installed.found_colony(seed="amsel", rules="frontier")
+        for _ in range(4):
+            ours.play(ours.way_on())
+        assert (theirs.rules, theirs.view) == (ours.rules, ours.view)
+        frame.click("#importing summary")
+        file = {"name": "ours.json", "mimeType": "", "buffer": ours.export()}
+        frame.set_input_files("#importing input", file)
+        follow(frame, "#importing button")
+        expect(frame.locator("h1")).to_contain_text(ours.name)
+        go(frame, "/")
+        assert backup.restore(installed, downloaded(page, frame, "#back-up")) == "2 games imported."
+
+
+def reads_a_workbook_and_solves_the_muster(page):
+    frame = page.frame("game")
+    for name, content in [("a.xlsx", as_xlsx([["Name"], ["Jörg"]])), ("a.csv", b"name\nJ\xf6rg")]:
+        go(frame, "/table")
+        frame.click("#own-roster summary")
+        frame.set_input_files("#roster-file", {"name": name, "mimeType": "", "buffer": content})
+        follow(frame, "#look")
+        expect(frame.locator("#recruits th[scope=row]")).to_have_text(["Jörg"])
+    go(frame, "/lab/muster")
+    expect(frame.locator("#frontier svg")).to_be_visible()
+    go(frame, "/lab")
+    follow(frame, "a:text-is('Balance')")
+    expect(frame.locator("h1")).to_contain_text("installed program")
+
+
+def plays_in_firefox(program, folder, host):
+    (profile := folder / "firefox").mkdir()
+    with launched(program, profile) as firefox:
+        firefox.ask("Navigate", url=f"{host.url}#/landing?seed=amsel&rules=frontier")
+        firefox.wait_for("window.cover.hidden || window.why.innerText")
+        assert not firefox.evaluate("window.why.innerText")
+        firefox.evaluate("frames[0].document.querySelector('#accept').click()")
+        page = "frames[0].document"
+        firefox.wait_for(f"{page}.querySelector('.has-script .track use')?.getBBox().width > 0")
+        firefox.evaluate(f"{page}.querySelector('#next').click()")
+        firefox.wait_for(f"{page}.querySelector('[name=revision]').value == 1")
+
+
+@pytest.mark.parametrize(
+    ("lacking", "why"),
+    [
+        ("delete window.WebAssembly", "needs WebAssembly"),
+        ("delete Navigator.prototype.serviceWorker", "needs a service worker"),
+        ("delete Navigator.prototype.locks", "too old"),
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_why(new_page, tmp_path, lacking, why):
+    build_site.write(build_site.assembled({}), tmp_path / UNDER)
+    page = new_page()
+    page.add_init_script(lacking)
+    with hosting(tmp_path) as server:
+        page.goto(server.url)
+        expect(page.locator("#why")).to_contain_text(why)
+    expect(page.locator("#bar")).to_be_hidden()
+
+
+def test_a_half_uploaded_site_is_not_taken(new_page, tmp_path):
+    files = build_site.assembled({"game.pack": b"new"})
+    build_site.write(files | {"game.pack": b"old"}, tmp_path / UNDER)
+    page = new_page()
+    with hosting(tmp_path) as server:
+        page.goto(server.url)
+        page.wait_for_selector("#why:has-text('game.pack is not as it was built')")
