@@ -74,14 +74,20 @@ def plays_in_two_tabs(page, game):
 
 
 def is_told_of_full_storage(page):
-    frame, tools = page.frame("game"), page.context.new_cdp_session(page)
-    origin = {"origin": page.evaluate("location.origin")}
-    tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    """Chromium takes half a minute to notice a lower quota, so a write is failed halfway."""
+    frame, (python,) = page.frame("game"), page.workers
+    python.evaluate("""() => {
+        const put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (value, key) {
+            if (key !== "stamp") return put.call(this, value, key);
+            IDBObjectStore.prototype.put = put;
+            throw new DOMException("", "QuotaExceededError");
+        };
+    }""")
     press(frame, "#next")
     expect(frame.locator("#notice")).to_contain_text("storage is full")
-    tools.send("Storage.overrideQuotaForOrigin", origin)
     press(frame, "#next")
-    assert revision(frame) == 3
+    assert (revision(frame), frame.locator("#notice").count()) == (3, 0)
 
 
 def plays_offline(page, host):
@@ -114,8 +120,7 @@ def moves_games_both_ways(page):
     with Saves() as installed:
         theirs = installed.import_game(downloaded(page, frame, "a:text-is('Export')"))
         ours = installed.found_colony(seed="amsel", rules="frontier")
-        for _ in range(4):
-            ours.play(ours.way_on())
+        ours.play(*[each.command for each in theirs.journal()[1:]])
         assert (theirs.rules, theirs.view) == (ours.rules, ours.view)
         frame.click("#importing summary")
         file = {"name": "ours.json", "mimeType": "", "buffer": ours.export()}

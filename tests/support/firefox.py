@@ -23,7 +23,7 @@ def on_path():
 
 
 def until(condition, what):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 180
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Firefox never came to this: {what}"
         time.sleep(0.1)

@@ -66,9 +66,9 @@ class Site:
         self, method: str, path: str, headers: Mapping[str, str], body: bytes, cookies: str
     ) -> dict[str, Any]:
         """`path` is under the site's `play`. Store the `blocks` before showing the page."""
-        kept = {k: v for k, v in headers.items() if k.lower() not in ("origin", "content-length")}
+        kept = [pair for pair in headers.items() if pair[0] not in ("origin", "content-length")]
         asked = EnvironBuilder(
-            path, _HERE + self._root, method=method, headers=kept | {"Cookie": cookies}, data=body
+            path, _HERE + self._root, method=method, headers=[*kept, ("Cookie", cookies)], data=body
         ).get_environ()
         # The builder would give a form with files a boundary of its own.
         asked["CONTENT_TYPE"] = headers.get("content-type", "")
