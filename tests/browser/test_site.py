@@ -119,9 +119,8 @@ def moves_games_both_ways(page):
     expect(frame.locator("#kept-here")).to_be_visible()
     with Saves() as installed:
         theirs = installed.import_game(downloaded(page, frame, "a:text-is('Export')"))
-        ours = installed.found_colony(seed="amsel", rules="frontier")
-        ours.play(*[each.command for each in theirs.journal()[1:]])
-        assert (theirs.rules, theirs.view) == (ours.rules, ours.view)
+        assert (theirs.view.turn > 1, theirs.verify()) == (True, None)
+        ours = installed.found_colony(name="Overseas")
         frame.click("#importing summary")
         file = {"name": "ours.json", "mimeType": "", "buffer": ours.export()}
         frame.set_input_files("#importing input", file)

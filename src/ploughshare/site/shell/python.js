@@ -76,6 +76,7 @@ async function answer({ method, path, headers, body }) {
     return unstored(error);
   }
   if (given.blocks.length) postMessage({ saved: true });
+  if (given.headers["Content-Disposition"]?.startsWith("attachment")) postMessage({ download: true });
   inHand = stamp;
   return { status: given.status, headers: given.headers, body: given.body };
 }

@@ -40,7 +40,7 @@ function arrived() {
   page.addEventListener("keydown", printFrame);
   page.addEventListener("click", copyLink);
   mirror();
-  cover.hidden = true;
+  cover.hidden = !document.getElementById("why").textContent;
   frame.contentWindow.focus();
 }
 
@@ -49,7 +49,7 @@ async function copyLink(event) {
   if (!link || !navigator.clipboard) return;
   event.preventDefault();
   await navigator.clipboard.writeText(link.href).then(
-    () => (link.textContent = "the link that has now been copied"),
+    () => (link.textContent = "The link is copied"),
     () => prompt("Copy this link:", link.href),
   );
 }
@@ -58,6 +58,8 @@ let askedToPersist = false;
 function hear({ data }) {
   if (data.progress) advance(download + (1 - download) * data.progress);
   if (data.fault) refuse(`The game could not start in this browser: ${data.fault.trim().split("\n").pop()}`);
+  // A download that was opened in a tab of its own brings no page with it.
+  if (data.download && !cover.hidden) setTimeout(() => frame.contentWindow.location.replace(`${PLAY}/`), 1000);
   // Some browsers put the question to the player, so it waits until there is a game to keep.
   if (data.saved && !askedToPersist) askedToPersist = navigator.storage?.persist?.();
 }
@@ -89,7 +91,7 @@ function watchForBuilds(registration) {
 }
 
 async function start() {
-  const registration = (await workers.getRegistration()) ?? null;
+  const registration = await workers.getRegistration();
   const isOurs = registration?.scope === new URL("./", location).href && registration.active;
   const ours = isOurs ? registration : await workers.register("service.js", { updateViaCache: "none" });
   if (workers.controller?.scriptURL !== new URL("service.js", location).href) {
