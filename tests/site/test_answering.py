@@ -74,7 +74,7 @@ def test_every_link_and_form_stays_under_the_sites_path():
         given = tab.ask(path)
         assert given["status"] < 500, path
         for ask in Page(PLAY + path, given["body"].decode(errors="replace")).asks:
-            if ask.url.startswith(("/static/", "/art/")):
+            if ask.url.startswith(("/static/", "/a/b/art/")):
                 continue
             assert ask.url.startswith(f"{PLAY}/"), (path, ask.url)
             within = ask.url.removeprefix(PLAY)

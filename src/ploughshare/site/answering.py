@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterable, Mapping
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,7 +36,7 @@ class NeedsWorkbook(BaseException):
 class Site:
     def __init__(self, address: str, source: str = "") -> None:
         """`address` is that of the site's folder, and `source` that of the project, if known."""
-        self._root = f"{urlsplit(address).path}play"
+        self._folder = urlsplit(address).path
         self._image, self._fault = b"", ""
         self._saves = Saves()
         self._workbook: tuple[bytes, bytes | None] = b"", b""
@@ -44,6 +45,7 @@ class Site:
         _point_to_installed(app, source)
         app.add_url_rule("/database", "database", self._database)
         app.before_request(self._require_saves)
+        app.after_request(self._place_art)
         if PREPARED.exists():
             app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(PREPARED))
             loading.ready_made.update(pickle.loads((PREPARED / "rules.pickle").read_bytes()))
@@ -67,9 +69,9 @@ class Site:
     ) -> dict[str, Any]:
         """`path` is under the site's `play`. Store the `blocks` before showing the page."""
         kept = [pair for pair in headers.items() if pair[0] not in ("origin", "content-length")]
-        asked = EnvironBuilder(
-            path, _HERE + self._root, method=method, headers=[*kept, ("Cookie", cookies)], data=body
-        ).get_environ()
+        kept.append(("Cookie", cookies))
+        root = f"{_HERE}{self._folder}play"
+        asked = EnvironBuilder(path, root, method=method, headers=kept, data=body).get_environ()
         # The builder would give a form with files a boundary of its own.
         asked["CONTENT_TYPE"] = headers.get("content-type", "")
         written = None if self._fault else self._saves.database.rows_written
@@ -114,6 +116,13 @@ class Site:
         if self._fault and request.endpoint != "database":
             return render_template("error.html", message=self._fault, unopened=True), 503
         return None
+
+    def _place_art(self, response: Response) -> Response:
+        """Firefox asks the host itself for a sheet of drawings that another sheet mentions."""
+        if response.mimetype == "text/html" and not response.direct_passthrough:
+            under = f'href="{escape(self._folder)}art/'.encode()
+            response.data = response.data.replace(b'href="/art/', under)
+        return response
 
     def _database(self) -> Response:
         if not self._image:

@@ -93,7 +93,7 @@ addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   if (url.origin !== location.origin) return;
   if (url.pathname.startsWith(PLAY)) return event.respondWith(fromPython(event.request, url));
-  // The pages ask for their styles and drawings at the host's root, wherever the site lies.
+  // The pages ask for their styles and scripts at the host's root, wherever the site lies.
   const names = [url.pathname.slice(1), url.pathname.startsWith(ROOT) && (url.pathname.slice(ROOT.length) || "index.html")];
   const name = names.findLast((each) => Object.hasOwn(BUILD.files, each));
   if (name) event.respondWith(kept(name));
