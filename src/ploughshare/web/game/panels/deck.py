@@ -20,13 +20,13 @@ class Deck(Struct, frozen=True):
 
 def deck(sheet: Sheet) -> Deck:
     dealt = _dealt(sheet)
-    # A moon that brought another card was not quiet.
-    busy = {card.turn for card in dealt.shown if card.key != "quiet"}
-    return replace(dealt, shown=[c for c in dealt.shown if not (c.turn in busy and _is_blank(c))])
+    return replace(dealt, shown=_eventful(dealt.shown), put_away=_eventful(dealt.put_away))
 
 
-def _is_blank(card: Card) -> bool:
-    return card.key == "quiet" and len(card.lines) == 1
+def _eventful(pile: list[Card]) -> list[Card]:
+    """A moon that brought another card was not quiet."""
+    busy = {card.turn for card in pile if card.key != "quiet"}
+    return [c for c in pile if c.key != "quiet" or len(c.lines) > 1 or c.turn not in busy]
 
 
 def _dealt(sheet: Sheet) -> Deck:
