@@ -86,6 +86,7 @@ def main():
             visits = {"first": [], "later": []}
             for _ in range(asked.visits):
                 context = browser.new_context(viewport={"width": 1280, "height": 800})
+                context.set_default_timeout(300_000)
                 for kind, times in visits.items():
                     page, taken = start(browser, context, host.url)
                     times.append(taken)
