@@ -51,6 +51,7 @@ def stock(site):
     run = site.client.post("/lab/balance").location
     urls = ["/", f"/playtest/{token}", run, stopped, *(f"/games/{game.id}" for game in games)]
     urls += [f"/playtest/join/{site.studies.invitation(study.id)}"]
+    urls += ["/landing?seed=1&rules=gentle"]
     files = [exchange.as_json(records), exchange.as_csv(records), as_csv(ROSTER), season.export()]
     files += [shipped_text(name).encode() for name in ("gentle", "wild-raid")]
     return urls, files
