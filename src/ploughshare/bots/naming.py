@@ -11,9 +11,17 @@ from ploughshare.bots.steward.dodges import DODGES
 from ploughshare.bots.view import Bot, BotError
 from ploughshare.rules.faults import remedy
 
-# What `ploughshare targets` found to be best on `frontier`.
-_BEST_SPLIT = "ploughs=4,spears=4,shields=2"
-_BEST_CALENDAR = "ploughs/m5@spears/m10@ploughs/y3@spears=2,shields"
+# What `ploughshare targets --search` found to be best on `frontier`.
+_BEST_SPLIT = "ploughs=8,spears=7,shields=2,mail=4"
+_BEST_CALENDAR = (
+    "ploughs=17,spears=2,mail/m3@ploughs=14,spears=4,mail=2/m10@ploughs=16,spears=2,mail/"
+    "y2@ploughs=2,spears=11,mail=6/y2m4@ploughs=2,spears=12,mail=6/"
+    "y2m9@ploughs=6,spears=9,mail=5/y3@ploughs=3,spears=9,shields=3,mail=5/"
+    "y3m5@ploughs,spears=10,shields=3,mail=6/y3m9@ploughs=2,spears=10,shields=3,mail=5/"
+    "y4@ploughs,spears=10,shields=3,mail=6/y4m3@ploughs=2,spears=9,shields=3,mail=6/"
+    "y4m7@ploughs=5,spears=8,shields=2,mail=5/y5@ploughs,spears=5,shields=12,mail=2/"
+    "y5m4@ploughs=4,spears=4,shields=11,mail/y5m10@ploughs=2,spears=5,shields=12,mail=2"
+)
 _SHIPPED: Mapping[str, Callable[[], Bot]] = {
     "random": RandomBot,
     "steward": Steward,
