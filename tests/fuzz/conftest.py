@@ -6,10 +6,10 @@ from tests.fuzz.site import Site
 
 
 class _RunWithoutProcess:
-    cancelled = False
+    cancelled, unkept = False, ""
 
-    def __init__(self, order):
-        self.order, self.news = order, Playing("Starting")
+    def __init__(self, order, keep):
+        self.order, self.news, self._keep = order, Playing("Starting"), keep
 
     @property
     def is_running(self):
@@ -17,6 +17,7 @@ class _RunWithoutProcess:
 
     def cancel(self):
         self.cancelled, self.news = True, Reported("<p>Stopped</p>", True, {})
+        self._keep(self.news)
 
 
 @pytest.fixture

@@ -148,7 +148,7 @@ class Site:
             alike = seen.setdefault((self.route(ask), leaf, keys), set())
             if ask.url in alike or (alike and ask.url not in urls):
                 continue
-            if any(word in ask.url for word in skipping):
+            if ask.url not in urls and any(word in ask.url for word in skipping):
                 continue
             alike.add(ask.url)
             with self.client.get(ask.url, buffered=True) as answer:

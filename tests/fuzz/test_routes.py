@@ -12,6 +12,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from ploughshare.play import Allocate
 from ploughshare.playtest import exchange
 from ploughshare.playtest.study import new_id
+from ploughshare.rules import parse_rules
 from ploughshare.rules.loading import shipped_text
 from tests.fuzz.mutation import SOAK, SOAKED, damaged_bytes, damaged_document, odd_text, rounds
 from tests.fuzz.samples import ROSTER, as_csv
@@ -34,6 +35,21 @@ def spoil_last_entry(site, game):
         db.execute(update, {"id": game.id})
 
 
+def colony_testers(site):
+    """One at the game's pages, and one at the horn's questions."""
+    early = 'name = "{}"\nextends = "one-year"\nhorn.moon = "2"'
+    study = a_study(2, [parse_rules(early.format(each)) for each in "ab"], moons=2)
+    site.studies.create(study)
+    for name in ("Bea", "Cy"):
+        site.studies.enrol(study, name, token := new_id())
+        site.client.post(f"/playtest/{token}", data={"revision": site.studies.seat(token).revision})
+        game = site.saves.open(site.studies.seat(token).sitting.game)
+        while name == "Cy" and game.view.stage != "horn":
+            game.go_on()
+        pages = ["horn"] if name == "Cy" else ["game", "game/steward/report?since=0&stop=time"]
+        yield from [f"/playtest/{token}/{page}" for page in pages]
+
+
 def stock(site):
     """The addresses to start from, and files to send."""
     records = made_up(study := a_study(), 2)
@@ -51,7 +67,8 @@ def stock(site):
     run = site.client.post("/lab/balance").location
     urls = ["/", f"/playtest/{token}", run, stopped, *(f"/games/{game.id}" for game in games)]
     urls += [f"/playtest/join/{site.studies.invitation(study.id)}"]
-    urls += ["/landing?seed=1&rules=gentle"]
+    urls += ["/landing?seed=1&rules=gentle", f"/lab/studies/{study.id}"]
+    urls += colony_testers(site)
     files = [exchange.as_json(records), exchange.as_csv(records), as_csv(ROSTER), season.export()]
     files += [shipped_text(name).encode() for name in ("gentle", "wild-raid")]
     return urls, files
@@ -129,7 +146,11 @@ class Visitor:
             self.statuses[answer.status_code] += 1
             assert answer.status_code < 500
             if answer.status_code >= 400 or ask.method == "GET":
-                assert self.site.stored() == before
+                after = self.site.stored()
+                if ask.method == "POST" and route[1].startswith("/playtest/<token>/game"):
+                    # A tester's refused orders are counted, for the report.
+                    after["testers"] = before["testers"]
+                assert after == before
             elif answer.location and "/lab/muster" not in answer.location:
                 shown = self.site.client.get(answer.location, buffered=True)
                 assert shown.status_code < 500

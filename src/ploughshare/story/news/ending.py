@@ -28,6 +28,7 @@ from ploughshare.story.text.grammar import (
     sentence,
     small,
     spelt,
+    the,
     times,
 )
 from ploughshare.story.text.names import level_name
@@ -207,7 +208,7 @@ def _unmet(rules: ColonyRules, colony: Colony, goal: str) -> str:
     if _broke(rules, colony, goal):
         return "they would not seal a town that had fallen at the last horn"
     if key := _standing(rules, goal):
-        name, level = small(record_name(rules, "standings", key)), colony.standing(rules, key)
+        name, level = the(small(record_name(rules, "standings", key))), colony.standing(rules, key)
         return f"they found {name} no better than “{level_name(rules, key, level)}”"
     if rules.goals[goal].have == "governed":
         return f"no {noun(rules, 'governor')} was in office to receive them"

@@ -52,4 +52,5 @@ def score(sheet: Sheet) -> list[tuple[str, int, int]]:
     return [
         (capital(words.stock_name(rules, what) if what in ("harvest", "thalers") else what), *part)
         for what, part in score_by_source(rules, sheet.colony).items()
+        if part[1]
     ]
