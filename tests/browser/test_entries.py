@@ -72,6 +72,7 @@ def test_the_neighbours_are_warned_whatever_is_clicked_first(page, server, detou
 def test_the_navy_is_answered_as_chosen(page, server):
     game = Game(favours=1).gather().end("pirates", pirates=1)
     page.goto(staged(server, game))
+    press(page, "#next")  # Past the fight.
     page.get_by_label("Wait for it").check()
     open_trade(page)
     press(page, "#next")

@@ -131,9 +131,9 @@ def test_reduced_motion_stills_the_horn(new_page, server):
         page = new_page(reduced_motion=motion)
         page.goto(address)
         moving[motion] = page.evaluate(
-            "getComputedStyle(document.getElementById('account')).animationName"
+            "getComputedStyle(document.querySelector('.act')).animationName"
         )
-    assert moving == {"no-preference": "dealt", "reduce": "none"}
+    assert moving == {"no-preference": "appear", "reduce": "none"}
 
 
 def test_the_lamplit_theme_can_be_chosen_and_is_remembered(page, server):
