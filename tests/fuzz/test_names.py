@@ -96,7 +96,7 @@ def test_in_every_page_and_download(site):
             assert answer.status_code < 500, page.url
             assert "zz" not in page.tags | page.attributes, page.url
             check_download(answer)
-            if "李" in answer.text:
+            if "李".encode() in answer.data:
                 showing.add(answer.mimetype)
     assert showing >= {"text/html", "text/csv", "text/markdown", "application/json"}
 
