@@ -15,7 +15,8 @@ from ploughshare.core.dice import parse_dice
 from ploughshare.play import Refused, RulesError
 from ploughshare.playtest import exchange
 from ploughshare.playtest.findings import histories, verdicts
-from ploughshare.playtest.report import report, verdict_in_words
+from ploughshare.playtest.report import report
+from ploughshare.playtest.verdict import verdict_in_words
 from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_names
 from ploughshare.rules.cautions import warnings_of
 from ploughshare.rules.writing import as_toml
@@ -126,7 +127,8 @@ def test_studies():
         # A report takes a second to draw.
         if len(reported) < len(rounds(0, 8)):
             reported.append(report(found))
-        assert verdict_in_words(found.study, verdicts(found.study, histories(found)))
+        testers = histories(found)
+        assert verdict_in_words(found.study, testers, verdicts(found.study, testers))
 
     fuzz(rounds(60, 3000), make, exchange.read, Refused, use)
 
