@@ -17,7 +17,7 @@ from tests.support.staging import stewarded  # noqa: E402
 SEED, RULES = "1", "frontier+granary+valley"
 ROUTINE = ("ship", "tribute", "pattern", "election")
 SCENES = {
-    "town": (lambda c: c.turn == 16 and c.stage == "investment", "", "light"),
+    "town": (lambda c: c.turn == 3 and c.stage == "investment", "", "light"),
     "horn": (lambda c: c.stage == "horn" and c.turn > 13, "", "light"),
     "event": (lambda c: c.turn > 16 and c.choice and c.choice.event not in ROUTINE, "", "light"),
     "map": (lambda c: c.turn == 25 and c.stage == "investment", "?view=map&area=2", "dark"),
