@@ -87,6 +87,10 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         """What has happened, from the command that opened this turn on."""
         return self._store.events(self._header, since_turn)
 
+    def history(self) -> Iterator[Entry[State, Command, Event]]:
+        """From the founding to the present. Not public API."""
+        return self._store.entries(self._header)
+
     def why_not(self, command: Command) -> str | None:
         """The reason for which a command would be refused, or None if it would not be."""
         command = self._well_formed(command)

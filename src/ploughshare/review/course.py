@@ -1,0 +1,110 @@
+"""A campaign as a review reads it: what was ordered at each stage, and what each moon brought."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from msgspec import Struct
+
+from ploughshare.colony import commands as do
+from ploughshare.colony.commands import Command
+from ploughshare.colony.events import Event
+from ploughshare.colony.referee.commands import Memo, Ruling
+from ploughshare.colony.state.colony import Colony
+from ploughshare.play.game import ColonyGame
+from ploughshare.rules import ColonyRules
+from ploughshare.story.news.history import by_turn
+from ploughshare.story.text import words
+
+MOST_MOONS = 130
+
+
+class Unreviewable(Exception):
+    """Says why, in a sentence for the player."""
+
+
+class Played(NamedTuple):
+    command: Command | None
+    """None for the founding."""
+    events: tuple[Event, ...]
+    state: Colony
+
+
+class Decision(Struct, frozen=True):
+    """One stage of a moon, from its opening to the order that ended it."""
+
+    colony: Colony
+    orders: tuple[Command, ...]
+
+
+class Course(Struct, frozen=True):
+    rules: ColonyRules
+    openings: tuple[Colony, ...]
+    """Of each moon that has closed, and last the colony as the last of them left it."""
+    events: tuple[tuple[Event, ...], ...]
+    """Of each moon that has closed."""
+    decisions: tuple[Decision, ...]
+
+    @classmethod
+    def of(cls, game: ColonyGame) -> Self:
+        """Raises Unreviewable."""
+        played = (Played(each.command, each.events, each.state) for each in game.history())
+        return cls.read(game.rules, played)
+
+    @classmethod
+    def read(cls, rules: ColonyRules, journal: Iterable[Played]) -> Self:
+        """From the founding, as far as the Charter's judgement. Raises Unreviewable."""
+        _require_charter(rules)
+        entries = iter(journal)
+        _, founding, colony = next(entries)
+        openings, events, begun = [colony], list(founding), colony
+        decisions: list[Decision] = []
+        orders: list[Command] = []
+        for command, happened, after in entries:
+            events += happened
+            if isinstance(command, Ruling | Memo):
+                # The referee's doing is nobody's judgement, so the stage is taken up from here.
+                _require_same_rules(rules, after)
+                begun, orders = after, []
+            elif command and not isinstance(command, do.Rename):
+                orders.append(command)
+                if _ends_the_stage(command, colony, after):
+                    decisions.append(Decision(begun, tuple(orders)))
+                    begun, orders = after, []
+            if after.turn != colony.turn or after.stage == "ended":
+                openings.append(after)
+            if (colony := after).stage == "ended":
+                break
+        if len(openings) == 1:
+            raise Unreviewable("There is nothing to review until a moon has closed.")
+        turns = by_turn(events)
+        closed = [each.turn for each in openings[:-1]]
+        return cls(
+            rules,
+            tuple(openings),
+            tuple([tuple(turns.get(turn, ())) for turn in closed]),
+            tuple([each for each in decisions if each.colony.turn in closed]),
+        )
+
+
+def _ends_the_stage(command: Command, before: Colony, after: Colony) -> bool:
+    # One question may follow another within a moon.
+    return (before.stage, before.turn) != (after.stage, after.turn) or type(command) is do.Choose
+
+
+def _require_charter(rules: ColonyRules) -> None:
+    charter = words.noun(rules, "charter")
+    if not rules.last_turn:
+        raise Unreviewable(f"These rules have no {charter}, so there is no win to reckon with.")
+    if rules.last_turn > MOST_MOONS:
+        raise Unreviewable(
+            f"This {charter} runs for {rules.last_turn} moons, "
+            f"and a review takes at most {MOST_MOONS}."
+        )
+
+
+def _require_same_rules(rules: ColonyRules, colony: Colony) -> None:
+    if colony.rules_in_force(rules) != rules:
+        raise Unreviewable(
+            "The referee changed the rules in play, so the chances before and after "
+            "cannot be compared."
+        )
