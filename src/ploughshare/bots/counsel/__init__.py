@@ -1,0 +1,1 @@
+"""Counsel: the bot that searches."""
