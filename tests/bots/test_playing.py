@@ -148,3 +148,16 @@ def test_a_bot_that_cannot_be_had_is_refused_with_the_cause(own_bots, name, caus
 def test_a_misspelt_restriction_is_an_error():
     with pytest.raises(BotError, match="did you mean `building:inn`"):
         commands_of(Steward(forbidden=["building:in"]))
+
+
+def test_a_game_beside_another_shares_its_moves_until_they_part_and_is_the_same_game():
+    def moves(bot, **more):
+        return list(play_out(CHARTER, bot, "1", 8, **more))
+
+    usual, alone = moves(Steward()), moves(Steward(spear_share=1))
+    beside = moves(Steward(spear_share=1), beside=usual)
+    assert beside == alone
+    shared = [one[1] is other[1] for one, other in zip(usual, beside, strict=False)]
+    parting = next(at for at, move in enumerate(alone) if move[0] != usual[at][0])
+    assert parting > 0
+    assert shared == [at < parting for at in range(len(shared))]

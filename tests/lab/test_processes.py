@@ -2,6 +2,7 @@
 
 import io
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -9,7 +10,8 @@ import threading
 import msgspec
 
 from ploughshare.lab.balance import background
-from tests.support.rules import CHARTER
+from ploughshare.lab.game_record import Player
+from tests.support.rules import CHARTER, TABLETOP
 
 ORDER = msgspec.json.encode(background.Order(CHARTER, 100_000, "1", 2)) + b"\n"
 PARENT = """
@@ -58,3 +60,10 @@ def test_a_study_reads_its_input_only_in_its_main_thread_and_for_an_answer_that_
     assert reads == [(threading.current_thread(), told) for told in range(len(reads))]
     last = msgspec.json.decode(news.getvalue().splitlines()[-1], type=background.News)
     assert last.partial
+
+
+def test_a_worker_keeps_one_copy_of_rules_that_it_is_sent_again():
+    players = [Player(CHARTER), Player(CHARTER, without="job:hunter"), Player(TABLETOP)]
+    one, other, third = received = [pickle.loads(pickle.dumps(each)) for each in players]
+    assert received == players
+    assert one.rules is other.rules is not third.rules

@@ -1,6 +1,6 @@
 """A bot at the engine, with no save in between."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ploughshare.bots.view import PLAYERS_COMMANDS, Bot, BotError, View, cause_of
 from ploughshare.colony import engine
@@ -18,36 +18,55 @@ MOST_ORDERS = 5000
 """At one stage. A bot that gives more is taken never to stop."""
 YEARS_WITHOUT_CHARTER = 3
 
+Move = tuple[Command, Done[Colony, Event]]
+
 
 def play_out(
-    rules: ColonyRules, bot: Bot, seed: str, turns: int | None = None
-) -> Iterator[tuple[Command, Done[Colony, Event]]]:
+    rules: ColonyRules,
+    bot: Bot,
+    seed: str,
+    turns: int | None = None,
+    *,
+    beside: Iterable[Move] = (),
+) -> Iterator[Move]:
     """Each command of one campaign with what it did, until the game ends or `turns` are played.
 
     Rules with no Charter never end by themselves, and are played for three years by default.
-    Raises BotError.
+    `beside` is another game of these rules and this seed: until the two part, its moves are taken
+    as they stand. Raises BotError.
     """
     rules, fate = drawn(rules, seed), Fate(seed)
     colony = found(rules, fate).state
     if turns is None:
         turns = rules.last_turn or YEARS_WITHOUT_CHARTER * rules.calendar.moons
+    known = iter(beside)
+    shared = next(known, None)
     while colony.stage != "ended" and colony.turn <= turns:
         stage, turn, view = colony.stage, colony.turn, View(rules, colony)
         for command in _orders(bot, view):
-            step = engine.carry_out if view.has_passed(colony, command) else engine.step
-            try:
-                outcome = step(rules, colony, command, fate)
-            except (TypeError, AttributeError) as error:
-                # Annotations bind nobody, so a command's fields may hold anything.
-                raise _fault(bot, colony, f"gave {command!r}, which failed: {error}") from error
-            if not isinstance(outcome, Done):
-                assert isinstance(outcome, Refusal)
-                cause = cause_of(outcome)
-                raise _fault(bot, colony, f"gave {command!r}, which is refused: {cause}")
+            if shared and shared[0] == command:
+                outcome, shared = shared[1], next(known, None)
+            else:
+                outcome, shared = _obeyed(bot, view, colony, command, fate), None
             colony = view.colony = outcome.state
             yield command, outcome
             if colony.stage != stage or colony.turn != turn:
                 break
+
+
+def _obeyed(
+    bot: Bot, view: View, colony: Colony, command: Command, fate: Fate
+) -> Done[Colony, Event]:
+    step = engine.carry_out if view.has_passed(colony, command) else engine.step
+    try:
+        outcome = step(view.rules, colony, command, fate)
+    except (TypeError, AttributeError) as error:
+        # Annotations bind nobody, so a command's fields may hold anything.
+        raise _fault(bot, colony, f"gave {command!r}, which failed: {error}") from error
+    if not isinstance(outcome, Done):
+        assert isinstance(outcome, Refusal)
+        raise _fault(bot, colony, f"gave {command!r}, which is refused: {cause_of(outcome)}")
+    return outcome
 
 
 def _orders(bot: Bot, view: View) -> Iterator[Command]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from ploughshare.colony.orders.trade import endless_circles
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.keys import NATIVE_WARES, POLICIES
@@ -41,6 +42,7 @@ def forbidden_kinds(rules: ColonyRules, forbidden: Collection[str]) -> set[str]:
     return {twin for kind in named for twin in twins(rules, kind)}
 
 
+@cached
 def twins(rules: ColonyRules, kind: str) -> tuple[str, ...]:
     """The kinds that differ from this one only in name, itself among them."""
     keys = [_in_all_but_name(each) for each in rules.buildings.values()]

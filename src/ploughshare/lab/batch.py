@@ -1,16 +1,16 @@
 """Numbered games dealt out to workers. Game *i* depends only on the seed and *i*."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.bots import BotError
-from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
+from ploughshare.bots import BotError, play_out
+from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER, Move
 from ploughshare.lab.errors import LabError
-from ploughshare.lab.game_record import Campaign, Player, game_seed, play, ruled_out
+from ploughshare.lab.game_record import Campaign, Player, game_seed, recorded, ruled_out
 from ploughshare.lab.weighing import weighed
 from ploughshare.lab.workers import Workers
 from ploughshare.play import names
@@ -118,22 +118,27 @@ class _Task(Struct, frozen=True):
         return [Round(self.index, number, self._round(number)) for number in self.match.numbers]
 
     def _round(self, number: int) -> tuple[Campaign, ...]:
-        match = self.match
-        weigh = match.weigh_every > 0 and (number - 1) % match.weigh_every == 0
-        first = self._play(match.players[0], number, weigh=weigh)
-        played = [first]
-        for player in match.players[1:]:
-            spared = match.thrifty and first.took.isdisjoint(
-                ruled_out(player.rules, player.without)
-            )
-            played.append(first if spared else self._play(player, number))
-        brief = (replace(each, turns=()) for each in played[match.turn_by_turn :])
-        return (*played[: match.turn_by_turn], *brief)
-
-    def _play(self, player: Player, number: int, *, weigh: bool = False) -> Campaign:
-        seed = game_seed(self.seed, number)
         try:
-            campaign = play(player, seed, self.turns)
-            return weighed(player, seed, self.turns, campaign) if weigh else campaign
+            played = list(self._campaigns(number))
         except BotError as error:
             raise BotError(f"In game {number} of seed {self.seed}: {error}") from error
+        brief = (replace(each, turns=()) for each in played[self.match.turn_by_turn :])
+        return (*played[: self.match.turn_by_turn], *brief)
+
+    def _campaigns(self, number: int) -> Iterator[Campaign]:
+        match, seed, turns = self.match, game_seed(self.seed, number), self.turns
+        leader, *others = match.players
+        moves: Iterable[Move] = play_out(leader.rules, leader.new_bot(), seed, turns)
+        moves = list(moves) if others else moves
+        first = recorded(leader, seed, moves)
+        if match.weigh_every and (number - 1) % match.weigh_every == 0:
+            first = weighed(leader, seed, turns, first)
+        yield first
+        for player in others:
+            rules = player.rules
+            if match.thrifty and first.took.isdisjoint(ruled_out(rules, player.without)):
+                yield first
+            else:
+                beside = moves if rules is leader.rules else ()
+                own = play_out(rules, player.new_bot(), seed, turns, beside=beside)
+                yield recorded(player, seed, own)

@@ -1,13 +1,17 @@
 """One campaign played by a bot, boiled down to what the lab counts."""
 
+import pickle
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import starmap
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ploughshare.bots import Bot, Steward, View, bot_named, play_out
+from ploughshare.bots.playing import Move
 from ploughshare.bots.restrictions import forbidden_kinds, option_key
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as saw
@@ -17,6 +21,7 @@ from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.score import score_by_source
 from ploughshare.colony.state.colony import Choice, Colony, HornMet, Verdict
 from ploughshare.colony.state.people import DepartureCause
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.drawing import drawn, widest
 from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Job, Stock, Ware
@@ -39,6 +44,22 @@ class Player(Struct, frozen=True):
         if self.without or self.spear_share is not None:
             return Steward([self.without] if self.without else [], self.spear_share)
         return bot_named(self.bot)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker keeps one copy of the rules for all its tasks, and so all its readings too."""
+        return _received, (_pickled(self.rules), *astuple(self)[1:])
+
+
+@cached
+def _pickled(rules: ColonyRules) -> bytes:
+    return pickle.dumps(rules)
+
+
+_unpickled = lru_cache(maxsize=64)(pickle.loads)
+
+
+def _received(rules: bytes, *fields: Any) -> Player:
+    return Player(_unpickled(rules), *fields)
 
 
 class _Overruled:
@@ -139,8 +160,12 @@ def ruled_out(rules: ColonyRules, choice: str) -> list[str]:
 
 def play(player: Player, seed: str, turns: int | None) -> Campaign:
     """Raises BotError."""
+    return recorded(player, seed, play_out(player.rules, player.new_bot(), seed, turns))
+
+
+def recorded(player: Player, seed: str, moves: Iterable[Move]) -> Campaign:
     rules, log = drawn(player.rules, seed), _Log(widest(player.rules))
-    for command, done in play_out(rules, player.new_bot(), seed, turns):
+    for command, done in moves:
         log.read(command, done.state, done.events)
     colony = done.state
     verdict = colony.ending.verdict if colony.ending else None
