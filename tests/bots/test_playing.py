@@ -7,6 +7,7 @@ import pytest
 from ploughshare.bots import BOT_NAMES, BotError, Steward, View, bot_named, play_out
 from ploughshare.colony import commands as do
 from ploughshare.colony.referee.commands import SetStores
+from ploughshare.rules import load_rules
 from tests.support.rules import CHARTER, TABLETOP
 
 
@@ -44,6 +45,18 @@ def test_a_bot_is_asked_once_a_stage_and_sees_what_each_order_did():
 def test_orders_after_the_one_that_ends_a_stage_are_not_drawn():
     bot = Scripted(lambda view: [do.Gather(), do.GiveUp()] if view.colony.stage == "work" else [])
     assert do.GiveUp() not in commands_of(bot)
+
+
+def test_a_question_that_follows_another_is_put_to_the_bot_too():
+    asked = []
+
+    def orders(view):
+        asked.extend([view.colony.turn] if view.choice else [])
+        return Steward().orders(view)
+
+    given = commands_of(Scripted(orders), load_rules("frontier"), turns=26)
+    assert len(asked) > len(set(asked))
+    assert len(asked) == len([each for each in given if isinstance(each, do.Choose)])
 
 
 def endless(view):

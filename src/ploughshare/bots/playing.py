@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ploughshare.bots.view import PLAYERS_COMMANDS, Bot, BotError, View, cause_of
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Command
+from ploughshare.colony.commands import Choose, Command
 from ploughshare.colony.events import Event
 from ploughshare.colony.founding import found
 from ploughshare.colony.state.colony import Colony
@@ -50,7 +50,8 @@ def play_out(
                 outcome, shared = _obeyed(bot, view, colony, command, fate), None
             colony = view.colony = outcome.state
             yield command, outcome
-            if colony.stage != stage or colony.turn != turn:
+            # One question may follow another within a moon.
+            if colony.stage != stage or colony.turn != turn or type(command) is Choose:
                 break
 
 

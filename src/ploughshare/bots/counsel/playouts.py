@@ -12,7 +12,7 @@ from ploughshare.bots.invented import Invented
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
 from ploughshare.bots.view import View
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Command
+from ploughshare.colony.commands import Choose, Command
 from ploughshare.colony.score import score
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
@@ -92,7 +92,7 @@ def _play_stage(view: View, orders: Iterable[Command], fate: Fate) -> None:
             _carry_out(view, command, fate)
             if view.colony.stage != opening.stage or view.colony.turn != opening.turn:
                 return
-            if opening.stage == "choice" and view.colony.choice is not opening.choice:
+            if type(command) is Choose:
                 return
     onward = engine.way_on(rules, view.colony)
     assert onward
