@@ -6,18 +6,24 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from ploughshare.bots import Steward, play_out
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
+from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import Fought
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.state.standing import StandingOrders
 from ploughshare.core.fate import Fate
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.play import Saves
-from ploughshare.story.advice.bargain import Course, course_of, harvest_added, judged, stand
+from ploughshare.rules import load_rules
+from ploughshare.story.advice.bargain import Course, course_of, judged, stand
 from ploughshare.story.advice.coming import foes
+from ploughshare.story.advice.fields import fields_wanted, harvest_added, idle_for
+from ploughshare.story.advice.last_horn import last_horn
 from ploughshare.story.advice.offers import terms_of_warning
 from ploughshare.story.advice.pace import paces
+from ploughshare.story.advice.reach import reach
 from ploughshare.story.advice.splits import good_splits, one_more
 from ploughshare.story.advice.warnings import warnings
 from tests.support.rumours import QUIET, play_on, quiet
@@ -138,6 +144,63 @@ def test_a_splits_harvest_is_what_it_has_earned_at_the_end(found):
     assert game.view.stores.harvest == promised == 2 * (9 + 5)
 
 
+def test_ploughs_beyond_todays_fields_earn_what_they_do_once_those_are_laid_out(found):
+    def at_the_end(wares):
+        game = found(rules)
+        game.play(do.Gather())
+        promised = harvest_added(rules, game.view, wares), fields_wanted(rules, game.view, wares)
+        game.play(do.Build("wheat_field"), do.Forge(wares=wares))
+        while not game.over:
+            if game.view.stage == "work" and not rules.calendar.is_winter(game.view.turn):
+                game.play(do.SetJobs({"lumberjack": 0, "hunter": 0, "field": 16}))
+            game.play(game.way_on())
+        return promised, game.view.stores.harvest
+
+    peaceful = ("horn.deaths_per_point = 0", "warbands.wreckers.deaths = '0'")
+    rules = quiet(*peaceful, "start.stores = { ploughs = 12 }", "exploration.town_plots = 5")
+    (promised, with_them), (_, without) = at_the_end({"ploughs": 3}), at_the_end({"tools": 1})
+    assert promised == (with_them - without, 1) == (3 * 14, 1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "lack"),
+    [
+        (["start.stores = { ploughs = 12 }", "exploration.town_plots = 3"], "ground"),
+        (["start.stores = { ploughs = 24 }", "exploration.town_plots = 9"], "settlers"),
+    ],
+)
+def test_a_plough_that_would_lie_idle_earns_nothing_and_has_a_reason(found, changes, lack):
+    game = found(rules := quiet(*changes))
+    game.play(do.Gather())
+    assert harvest_added(rules, game.view, {"ploughs": 1}) == 0
+    assert idle_for(rules, game.view, {"ploughs": 1}) == lack
+
+
+def test_settlers_to_come_will_work_a_plough_for_which_there_is_no_hand_today(found):
+    crowded = ("start.stores = { ploughs = 24 }", "exploration.town_plots = 9")
+    rules = quiet(*crowded, "arrivals.taxed_moons = 0", "start.buildings = { log_house = 9 }")
+    game = found(rules)
+    game.play(do.Gather())
+    assert 0 < harvest_added(rules, game.view, {"ploughs": 1}) < 14
+
+
+def test_the_last_horn_is_foretold_in_year_one_as_it_comes(found):
+    rules = quiet(
+        "horn.last_plus = '40 - 7 * horns_held'",
+        "start.stores = { spears = 24 }",
+        "warbands = { ghosts.when = 'false', wreckers.when = 'false' }",
+    )
+    game = found(rules)
+    told = last_horn(rules, game.view)
+    play_on(game, {}, lambda colony: colony.threats.horn_year)
+    assert game.view.horns[0].held
+    assert last_horn(rules, game.view) is None
+    play_on(game, {}, lambda colony: colony.stage == "horn")
+    assert told.strength == round(warbands.strength(rules, game.view).mean) > 33
+    assert (told.if_lost, told.defence) == (7, 24)
+    assert told.forging == -((24 - told.strength) // 3)
+
+
 def test_the_splits_run_from_the_fields_to_the_arms_that_tell(found):
     rules = quiet("start.stores = { spears = 6, peat = 1 }", "warbands.wreckers.counts.shield = 2")
     game = found(rules)
@@ -170,7 +233,53 @@ def test_harvest_cannot_be_met_only_when_no_forge_could_make_it(found):
     assert hopeless[0].going == "cannot"
     assert "cannot be won" in hopeless[1][0].text
     windfall = 'events.windfall = { name = "Windfall", do = [{ gain = { harvest = 9 } }] }'
-    assert going(5000, windfall)[0].going == "behind"
+    assert going(5000, windfall)[0][:2] == ("cannot", "out of reach")
+    assert going(5000, windfall)[0].warning.startswith("only luck can win")
+
+
+@pytest.mark.parametrize(
+    ("charter", "goal", "turn", "most"),
+    [
+        ("granary", "seed_corn", 28, 9 * 12),
+        ("port", "ships", 30, 7 * 6 // 12),
+        ("peace", "regard", 35, 1 + 2),
+        ("refuge", "settlers", 33, None),
+    ],
+)
+def test_a_charters_own_term_is_told_when_it_is_out_of_reach(found, charter, goal, turn, most):
+    game = found(f"frontier+{charter}+valley")
+    assert paces(game.rules, game.view, {})[goal].going != "cannot"
+    late = replace(game.view, turn=turn, rumours=None)
+    late = replace(late, threats=replace(late.threats, horn_year=2))
+    told = paces(game.rules, late, {})[goal]
+    assert told.going == "cannot"
+    assert f"can reach at most {most or ''}" in told.warning
+
+
+@pytest.mark.parametrize("charter", ["granary", "march", "peace", "port", "refuge"])
+def test_no_term_ends_beyond_what_it_was_said_to_reach(charter):
+    rules = load_rules(f"frontier+{charter}+valley+rank-2")
+    states = [done.state for _, done in play_out(rules, Steward(), "1")]
+    for goal in rules.goals.values():
+        final = Scope(rules, states[-1]).number(goal.have)
+        bounds = [reach(rules, each, goal.have) for each in states[:-1:7]]
+        # Luck may add a little to a bound that is not certain.
+        assert all(final <= most * (1 if certain else 1.05) for most, certain in bounds)
+
+
+def test_thalers_that_buy_nothing_point_to_the_market(found):
+    def said():
+        return [each.text for each in warnings(game.rules, rich()) if each.key == "no_market"]
+
+    def rich():
+        return replace(game.view, stores=game.view.stores.plus("thalers", 30 - start))
+
+    game = found("frontier+port+valley")
+    start = game.view.stores.thalers
+    assert "no_market" not in [each.key for each in warnings(game.rules, game.view)]
+    assert said() == ["To spend 30 Thalers, lay out a Road, then a Marketplace."]
+    game.play(do.PlanBuilding("road"))
+    assert said() == ["To spend 30 Thalers, lay out a Marketplace."]
 
 
 @pytest.mark.parametrize(("need", "going"), [(1, "open"), (2, "cannot")])

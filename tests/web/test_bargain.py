@@ -87,7 +87,7 @@ def test_one_press_keeps_the_chosen_split_and_the_odds_that_it_showed(client, sa
     assert game.view.standing_orders.forge == {"ploughs": 1, "spears": 1, "targes": 1}
     assert game.view.stores.spears == (0 if button == "keep_split" else 2)
     after = client.get(f"/games/{game.id}").text
-    assert "forging 1 plough to 1 spear to 1 targe" in words_of(after, "odds", "</summary>")
+    assert "by the standing split" in words_of(after, "odds", "</summary>")
     if button == "keep_split":
         was, now = (words_of(each, "odds", "</summary>").split()[-3] for each in (page, after))
         assert was == now != "0%"
@@ -154,13 +154,29 @@ def test_keeping_nothing_is_refused(client, saves):
     assert saves.open(game.id).view.standing_orders is None
 
 
-def test_ploughs_that_would_earn_nothing_are_explained(client, saves):
-    assert "no-room" not in at_the_forge(client, saves)[1]
-    _, page = at_the_forge(client, saves, quiet("start.stores = { ploughs = 12 }"))
-    assert "lay out a Wheat field" in words_of(page, "no-room", "</p>")
-    few_hands = quiet("start.stores = { ploughs = 8 }", "start.jobs = { field = 8 }")
-    _, page = at_the_forge(client, saves, few_hands)
-    assert "only with more field hands" in words_of(page, "no-room", "</p>")
+@pytest.mark.parametrize(
+    ("ploughs", "change", "said"),
+    [
+        (12, "exploration.town_plots = 5", "For that Harvest, lay out a Wheat field."),
+        (8, "start.jobs = { field = 8 }", "For that Harvest, set more field hands."),
+        (12, "exploration.town_plots = 3", "idle for want of fields: explore for plots."),
+        (24, "exploration.town_plots = 9", "idle until more settlers come."),
+    ],
+)
+def test_the_forge_says_what_its_ploughs_wait_for(client, saves, ploughs, change, said):
+    assert 'id="fields"' not in at_the_forge(client, saves)[1]
+    _, page = at_the_forge(client, saves, quiet(f"start.stores.ploughs = {ploughs}", change))
+    assert words_of(page, "fields", "</p>").endswith(said)
+    assert ("idle no Harvest" in words_of(page, "split-1", "</a>")) == ("idle" in said)
+
+
+def test_the_last_horn_stands_by_the_forge_until_it_is_the_next(client, saves):
+    game, page = at_the_forge(client, saves, quiet("horn.last_plus = 40"))
+    assert re.search(r"about [45]\d strong you have 0", words_of(page, "last-horn", "</summary>"))
+    play_on(game, {"spears": 3}, lambda colony: colony.turn == 11)
+    page = client.get(f"/games/{game.id}").text
+    assert 'id="last-horn"' not in page
+    assert words_of(page, "odds", "</summary>").startswith("The last horn")
 
 
 def test_a_split_that_can_no_longer_be_forged_holds_the_moon(client, saves):

@@ -1,4 +1,4 @@
-"""Both sides of a split at the forge: its Harvest by the Charter, and its chance at the horn."""
+"""How the forge is taken to go on, and the chance at the horn if it does."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
@@ -8,11 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import Forge
-from ploughshare.colony.economy.places import places
 from ploughshare.colony.events import Event, Forged
 from ploughshare.colony.fights import horn, warbands
 from ploughshare.colony.fights.defence import Force, defence
-from ploughshare.colony.fights.gear import ploughing
 from ploughshare.colony.forecast import forecast
 from ploughshare.colony.orders.forge import check_forge, needs, ordered, recipes
 from ploughshare.colony.standing.split import behind
@@ -250,30 +248,3 @@ def judged(rules: ColonyRules, colony: Colony) -> range:
 def crops(rules: ColonyRules, first: int, last: int) -> int:
     """Open moons, from one turn to another and counting both."""
     return len([turn for turn in range(first, last + 1) if not rules.calendar.is_winter(turn)])
-
-
-@remembered
-def crops_to_come(rules: ColonyRules, colony: Colony) -> int:
-    """That a plough made now is sure of: before the Charter is judged, or else in a year."""
-    ends = judged(rules, colony)
-    return crops(rules, colony.turn + 1, ends[0] if ends else colony.turn + rules.calendar.moons)
-
-
-@remembered
-def _field_places(rules: ColonyRules, colony: Colony) -> int:
-    """With those of the fields that are laid out."""
-    laid_out = [rules.buildings[site.kind].effects.places.get("field", 0) for site in colony.sites]
-    return min(colony.size, places(rules, colony)["field"] + sum(laid_out))
-
-
-def has_room(rules: ColonyRules, colony: Colony) -> bool:
-    """Whether the fields have a place for one more plough."""
-    return harvest_added(rules, colony, {"ploughs": 1}) > 0
-
-
-def harvest_added(rules: ColonyRules, colony: Colony, wares: Wares) -> int:
-    """By forging these once, with a hand for every place in the fields."""
-    hands = _field_places(rules, colony)
-    after = added(colony.stores, net(rules, colony, wares))
-    more = ploughing(rules, after, hands) - ploughing(rules, colony.stores, hands)
-    return more * crops_to_come(rules, colony)

@@ -35,10 +35,11 @@ def foes(rules: ColonyRules, colony: Colony) -> list[Prospect]:
     """The rumoured bands that are left or, between a horn and the spring, all that may be named."""
     if not (rules.warbands and (turns := next_horn(rules, colony))):
         return []
-    return warbands.prospects(rules, colony) or _unnamed(rules, colony, turns[0])
+    return warbands.prospects(rules, colony) or unnamed(rules, colony, turns[0])
 
 
-def _unnamed(rules: ColonyRules, colony: Colony, first: int) -> list[Prospect]:
+def unnamed(rules: ColonyRules, colony: Colony, first: int) -> list[Prospect]:
+    """The bands that may be named in the year of this turn, and come no sooner."""
     calendar, year = rules.calendar, rules.calendar.year(first)
     spring = Scope(rules, replace(colony, turn=calendar.turn(year, 1)))
     able = [key for key, band in rules.warbands.items() if spring.holds(band.when)]
@@ -93,6 +94,15 @@ def moons_ahead(rules: ColonyRules, colony: Colony) -> dict[int, Moon]:
         colony = replace(colony, turn=number, hungry_moons=0, hardship=0)
         moons[number], colony = _play(rules, colony, set_aside)
     return moons
+
+
+def settlers_by(rules: ColonyRules, colony: Colony, turn: int) -> int:
+    """As forecast until the next horn, and then at the town's pace since its founding."""
+    moons = moons_ahead(rules, colony)
+    known = min(turn, max(moons, default=turn))
+    seen = moons[known].at_horn if known in moons else colony
+    grown = max(0, seen.size - rules.start.settlers)
+    return seen.size + grown * (turn - seen.turn) // seen.turn
 
 
 def _play(rules: ColonyRules, colony: Colony, set_aside: Counter[Stock]) -> tuple[Moon, Colony]:

@@ -1,7 +1,5 @@
-"""How each term of the Charter is going. "Cannot" is said only of what no play or luck could do."""
+"""How each term of the Charter is going. "Cannot" is said only of what no play could do."""
 
-from collections.abc import Iterator
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -11,19 +9,14 @@ from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
 from ploughshare.colony.forecast import forecast
-from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Colony, HornMet
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.effects import Gain
 from ploughshare.rules.content.expressions import names_in
-from ploughshare.rules.content.mentions import all_effects
-from ploughshare.rules.content.modifiers import modifiers
-from ploughshare.rules.keys import Stock, Ware
-from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice.bargain import Wares, crops, judged, net
-from ploughshare.story.advice.coming import added, moons_ahead
-from ploughshare.story.advice.splits import known_wares, tills
+from ploughshare.story.advice.coming import added, moons_ahead, settlers_by
+from ploughshare.story.advice.reach import Reach, most_harvest, reach
+from ploughshare.story.advice.splits import known_wares
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import counted
 
@@ -47,9 +40,20 @@ def paces(rules: ColonyRules, colony: Colony, forging: Wares) -> dict[str, Pace]
 def _pace(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) -> Pace:
     if is_of_horns(rules, term.what):
         return _of_horns(rules, colony, term)
-    if rules.goals[term.what].have.strip() == "stock.harvest":
+    have = rules.goals[term.what].have.strip()
+    if not term.met and (best := reach(rules, colony, have)).most < term.need:
+        return _out_of_reach(rules, term, best)
+    if have == "stock.harvest":
         return _of_harvest(rules, colony, term, forging)
     return _by_forecast(rules, colony, term)
+
+
+def _out_of_reach(rules: ColonyRules, term: Term, best: Reach) -> Pace:
+    name, charter = words.record_name(rules, "goals", term.what), words.noun(rules, "charter")
+    reached = f"“{name}” can reach at most {best.most} of {term.need}"
+    if best.certain:
+        return Pace("cannot", "cannot be met", f"the {charter} cannot be won: {reached}")
+    return Pace("cannot", "out of reach", f"only luck can win the {charter}: {reached}")
 
 
 @cached
@@ -98,11 +102,6 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
         return Pace("well", "met")
     ends, first = judged(rules, colony), colony.turn + (colony.open_stage != "work")
     harvest, charter = words.noun(rules, "harvest", 2), words.noun(rules, "charter")
-    if _only_by_forging(rules):
-        every = _best_rate(rules, list(recipes(rules))) * _most_hours(rules)
-        if (most := _most_harvest(rules, colony, every)) < term.need:
-            why = f"the {charter} cannot be won: {harvest} can reach at most {most} of {term.need}"
-            return Pace("cannot", "cannot be met", why)
     stores = added(colony.stores, net(rules, colony, forging))
     rate, left = ploughing(rules, stores, field_hands(rules, colony)), crops(rules, first, ends[0])
     reached = term.have + rate * left
@@ -114,7 +113,7 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
         return Pace("behind", short, f"{harvest} is {short}, and the {charter} is soon judged")
     hours = max([moon.hours for moon in moons_ahead(rules, colony).values()], default=0)
     wares = known_wares(rules, colony)
-    most = _most_harvest(rules, colony, _best_rate(rules, wares) * hours)
+    most = most_harvest(rules, colony, wares, hours)
     if wares and hours and most < term.need:
         why = f"even making no arms, this forge brings {harvest} to only {most} of {term.need}"
         return Pace("behind", brief, why)
@@ -133,66 +132,6 @@ def field_hands(rules: ColonyRules, colony: Colony) -> int:
     return min(len(hands), places(rules, colony)["field"])
 
 
-def _most_harvest(rules: ColonyRules, colony: Colony, growth: Fraction) -> int:
-    """With hands for all gear, the latest end, and the yield raised by this much every moon."""
-    rate, total = Fraction(ploughing(rules, colony.stores, UNLIMITED)), Fraction(0)
-    for turn in range(colony.turn, judged(rules, colony)[-1] + 1):
-        later = turn > colony.turn
-        if (later or colony.open_stage == "work") and not rules.calendar.is_winter(turn):
-            total += rate
-        if later or colony.open_stage:
-            rate += growth
-    return colony.stores.harvest + int(total)
-
-
-def _best_rate(rules: ColonyRules, wares: list[Ware]) -> Fraction:
-    """The most Harvest a moon that one of the forge's hours can make."""
-    earns = {key: gear.harvest for key, gear in rules.gear.items()}
-    earns["ploughs"] = rules.forge.harvest_per_plough
-    rates = [
-        Fraction(sum([earns.get(stock, 0) * n for stock, n in each.gives.items()]), each.work)
-        for each in map(recipes(rules).__getitem__, wares)
-    ]
-    return max(rates, default=Fraction(0))
-
-
-@cached
-def _most_hours(rules: ColonyRules) -> int:
-    """Of every forge that could ever stand, with all that could ever help them."""
-    hours = rules.forge.stoked + sum(
-        [b.effects.forge * max(1, b.limit) for b in rules.buildings.values()]
-    )
-    for bearer, key, amount in [
-        m for n in ("forge", "stoked") for m in modifiers(rules).get(n, ())
-    ]:
-        times = {"statuses": 1, "traits": UNLIMITED}.get(bearer) or max(
-            1, rules.buildings[key].limit
-        )
-        hours += max(0, amount) * times
-    return hours
-
-
-@cached
-def _only_by_forging(rules: ColonyRules) -> bool:
-    """Whether all Harvest comes from gear in the fields, and all that gear from the forge."""
-    if rules.forge.harvest_per_pair or rules.forge.pickers_per_harvest:
-        return False
-    made = [stock for each in rules.recipes.values() for stock in each.gives]
-    return "harvest" not in made and not any(
-        stock == "harvest" or tills(rules, stock) for stock in _given(rules)
-    )
-
-
-def _given(rules: ColonyRules) -> Iterator[Stock]:
-    """By anything but the forge."""
-    yield from [s for _, each in all_effects(rules) if isinstance(each, Gain) for s in each.gain]
-    yield from [stock for each in rules.jobs.values() for stock in each.gives]
-    yield from [stock for each in rules.buildings.values() for stock in each.gives]
-    yield from [stock for each in rules.trade.deals.values() for stock in each.get]
-    yield from rules.trade.yearly_gift
-    yield from [each.rpartition(".")[2] for each in modifiers(rules) if each.startswith("gives.")]
-
-
 def _by_forecast(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
     """What flows goes on at the rate of the moons until the next horn. The rest comes in steps."""
     have, end = rules.goals[term.what].have, judged(rules, colony)[0]
@@ -206,9 +145,8 @@ def _by_forecast(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
     if has_rate and any(path[0] in _FLOWING for path in names_in(have)) and term.need > 1:
         reached = max(0, now + (then - now) * (end - first.turn) // max(1, last.turn - first.turn))
         if by_ship:
-            # They come by the shipload, of which a forecast may see none.
-            grown = max(0, term.have - rules.start.settlers)
-            reached = term.have + grown * max(0, end - colony.turn) // colony.turn
+            # They come by the shipload, of which a forecast may see one or none.
+            reached = settlers_by(rules, colony, end)
         brief = f"heading for {reached}"
         why = f"at this pace, “{name}” will reach {reached} of the {charter}'s {term.need}"
         lags = colony.turn > end // 2

@@ -11,8 +11,9 @@ from ploughshare.core.memo import remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.rules.keys import Stock, Ware
-from ploughshare.story.advice.bargain import Wares, harvest_added, promise
+from ploughshare.story.advice.bargain import Wares, promise
 from ploughshare.story.advice.coming import foes
+from ploughshare.story.advice.fields import harvest_added
 
 _STEPS = 3
 """From all for the fields to all for the horn."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
+from ploughshare.story.advice.asked_for import to_market
 from ploughshare.story.advice.bargain import Course, stand
 from ploughshare.story.advice.coming import foes
 from ploughshare.story.advice.outlook import Caution, Outlook, caution
@@ -15,6 +16,8 @@ from ploughshare.story.text.grammar import percent
 _NOTICE = 4
 """Moons before the horn."""
 _FAIR_ODDS = Fraction(3, 4)
+_HOARD = 15
+"""Thalers: more than the questions of a first year ask for."""
 
 
 def horn(outlook: Outlook, course: Course) -> Iterator[Caution]:
@@ -55,3 +58,13 @@ def idle_ploughs(outlook: Outlook) -> Iterator[Caution]:
         ploughs, harvest = outlook.noun("ploughs", 2), words.amount(rules, "harvest", lost)
         text = f"{ploughs} lie idle for want of {want}: {harvest} a moon is lost"
         yield caution("idle_ploughs", "F2", text)
+
+
+def idle_thalers(outlook: Outlook) -> Iterator[Caution]:
+    rules, colony, _ = outlook
+    if colony.stores.thalers < _HOARD or outlook.is_last_moon:
+        return
+    if kinds := to_market(rules, colony):
+        hoard = words.amount(rules, "thalers", colony.stores.thalers)
+        sites = ", then ".join([words.a_building(rules, kind) for kind in kinds])
+        yield caution("no_market", f"building-{kinds[-1]}", f"to spend {hoard}, lay out {sites}")

@@ -76,7 +76,7 @@ def warnings(
     if rules.warbands:
         course = course or course_of(rules, colony, {}, {}, {})
         horn = partial(war.horn, course=course)
-        far_off = (war.idle_ploughs, partial(war.charter, course=course))
+        far_off = (war.idle_ploughs, partial(war.charter, course=course), war.idle_thalers)
     watches: tuple[_Watch, ...] = (
         _food, _firewood, horn, _sortie, _hardship, _beds,
         content.statuses, content.unsupplied, _threats, _office,

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from ploughshare.colony.commands import Forge, SetStandingOrders
 from ploughshare.colony.economy.needs import times
+from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.defence import drilled, militia_at_home
 from ploughshare.colony.fights.gear import ploughing, will_fight
 from ploughshare.colony.orders.forge import capacity, needs, ordered, recipes
 from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
 from ploughshare.rules.values import Goods
-from ploughshare.story.advice import bargain, pace, splits
+from ploughshare.story.advice import bargain, fields, pace, splits
 from ploughshare.story.advice.bargain import Course, Stand, Wares
 from ploughshare.story.advice.coming import added
+from ploughshare.story.advice.last_horn import LastHorn, last_horn
 from ploughshare.story.text import war, words
 from ploughshare.story.text.grammar import listed
 from ploughshare.web.game.forms import as_value
@@ -29,8 +31,11 @@ _MOST = 9999
 class Split(Struct, frozen=True):
     key: str
     label: str
+    wares: Wares
     made: Goods
     offer: Offer
+    tills: bool
+    """Whether any of it is for the fields."""
     harvest: int
     stand: Stand | None
     marked: bool
@@ -76,8 +81,13 @@ class BargainPanel(Struct, frozen=True):
     why_not: str
     stop: Offer | None
     """Ends the standing split, if there is one."""
-    no_room: str
-    """Why more gear for the fields would earn nothing."""
+    fields: str
+    """What more gear for the fields waits for."""
+    idle: bool
+    """Whether some of it would wait to the end."""
+    horn: str
+    """What the next horn is called."""
+    last_horn: LastHorn | None
 
 
 def course(sheet: Sheet) -> Course:
@@ -94,6 +104,7 @@ def panel(sheet: Sheet, going: Course) -> BargainPanel:
     wanted = ordered(picked) if picked else {}
     investing = colony.stage == "investment"
     offered = _splits(sheet, wanted) if investing else []
+    waits_for, idle = _fields(sheet, offered)
     return BargainPanel(
         rack=_rack(sheet),
         rumours=rumours(sheet, stand),
@@ -108,8 +119,18 @@ def panel(sheet: Sheet, going: Course) -> BargainPanel:
         order=picked if going.basis == "chosen" else None,
         why_not=sheet.offer(Forge(ploughs=1)).why_not if investing and not offered else "",
         stop=_stop(sheet),
-        no_room=_no_room(sheet, offered),
+        fields=waits_for,
+        idle=idle,
+        horn=_next_horn(sheet),
+        last_horn=last_horn(rules, colony),
     )
+
+
+def _next_horn(sheet: Sheet) -> str:
+    rules, colony = sheet.rules, sheet.colony
+    if rules.charter.ends_at_horn and warbands.is_last_year(rules, colony.threats.horn_year + 1):
+        return "The last horn"
+    return "The horn" if warbands.prospects(rules, colony) else "Next year’s horn"
 
 
 def _stop(sheet: Sheet) -> Offer | None:
@@ -118,20 +139,30 @@ def _stop(sheet: Sheet) -> Offer | None:
     return sheet.offer(SetStandingOrders(replace(orders, forge={})))
 
 
-def _no_room(sheet: Sheet, offered: list[Split]) -> str:
+def _fields(sheet: Sheet, offered: list[Split]) -> tuple[str, bool]:
+    """What the chosen split's gear for the fields waits for, or else the first's."""
     rules, colony = sheet.rules, sheet.colony
-    sown = [each for each in offered if any(splits.tills(rules, stock) for stock in each.made)]
-    if not (sown and bargain.crops_to_come(rules, colony)):
-        return ""
-    ploughs = words.noun(rules, "ploughs", 2)
-    if bargain.has_room(rules, colony):
-        hands, more = pace.field_hands(rules, colony), added(colony.stores, {"ploughs": 1})
-        if ploughing(rules, more, hands) > ploughing(rules, colony.stores, hands):
-            return ""
-        return f"More {ploughs} earn only with more {words.crew(rules, 'field')}."
-    fields = [kind for kind, each in rules.buildings.items() if each.effects.places.get("field")]
-    cure = f": lay out {words.a_building(rules, fields[0])}" if fields else ""
-    return f"The fields have no room for more {ploughs}{cure}."
+    sown = [each for each in offered if each.tills and each.offer.open]
+    if not sown:
+        return "", False
+    split = next((each for each in sown if each.marked), sown[0])
+    wares, which = split.wares, "Some" if split.harvest else "More"
+    ploughs, kind = words.noun(rules, "ploughs", 2), fields.field_kind(rules)
+    match fields.idle_for(rules, colony, wares):
+        case "crops":
+            return f"No crop is left for {ploughs} to earn.", True
+        case "ground":
+            cure = ": explore for plots" if colony.land.frontier and kind else ""
+            return f"{which} {ploughs} lie idle for want of fields{cure}.", True
+        case "settlers":
+            return f"{which} {ploughs} lie idle until more settlers come.", True
+    harvest = words.noun(rules, "harvest", 2)
+    if wanted := fields.fields_wanted(rules, colony, wares):
+        return f"For that {harvest}, lay out {words.a_building(rules, kind, wanted)}.", False
+    hands, more = pace.field_hands(rules, colony), added(colony.stores, {"ploughs": 1})
+    if ploughing(rules, more, hands) > ploughing(rules, colony.stores, hands):
+        return "", False
+    return f"For that {harvest}, set more {words.crew(rules, 'field')}.", False
 
 
 def _picked(sheet: Sheet) -> Forge | None:
@@ -168,9 +199,10 @@ def _splits(sheet: Sheet, wanted: Wares) -> list[Split]:
             offer, onward = Offer("", True, ""), Course("standing", kept)
         odds = bargain.stand(rules, colony, onward) if offer.open else None
         label = "Standing" if standing else "Again" if wares == usual else "Yours" * (key == "own")
-        harvest = bargain.harvest_added(rules, colony, wares) if offer.open else 0
+        harvest = fields.harvest_added(rules, colony, wares) if offer.open else 0
         made, marked = _made(sheet, wares), chosen or (standing and not wanted)
-        offered.append(Split(key, label, made, offer, harvest, odds, marked))
+        tills = any(splits.tills(rules, stock) for stock in made)
+        offered.append(Split(key, label, wares, made, offer, tills, harvest, odds, marked))
     return offered
 
 
@@ -245,4 +277,6 @@ def _basis(sheet: Sheet, going: Course) -> str:
         return f"at {words.goods_listed(rules, made)} a moon"
     if len(made) == 1:
         return f"forging only {words.unit(rules, next(iter(made)), 2)}"
-    return f"forging {' to '.join([words.amount(rules, s, n) for s, n in made.items()])}"
+    if standing:
+        return "by the standing split"
+    return "keeping to this split" if going.basis == "chosen" else "forging as this moon"

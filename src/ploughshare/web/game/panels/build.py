@@ -13,7 +13,7 @@ from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import Site
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.story.advice.asked_for import charter_buildings
+from ploughshare.story.advice.asked_for import charter_buildings, to_market
 from ploughshare.story.advice.splits import stoking
 from ploughshare.story.text import words
 from ploughshare.web.game.fragments import goods
@@ -72,7 +72,8 @@ def build(sheet: Sheet) -> BuildPanel:
     cards: list[Card] = []
     later: list[Card] = []
     planned = as_planned(rules, colony)
-    for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind)):
+    market = to_market(rules, colony) if rules.warbands else []
+    for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind, market)):
         hindered = building.check_site(rules, planned, Build(kind))
         area = TOWN if hindered else ground.nearest_ground(rules, planned, kind) or TOWN
         work = building.work(rules, colony, kind, area)
@@ -95,7 +96,7 @@ def raising(sheet: Sheet, kind: str, area: int | None = None) -> tuple[Offer, st
     return sheet.offer(PlanBuilding(kind, area)), "Plan"
 
 
-def _urgency(sheet: Sheet, kind: str) -> int:
+def _urgency(sheet: Sheet, kind: str, market: list[str]) -> int:
     """A colony goes nowhere without a forge and a Governor, so those lead until it has them."""
     effects = sheet.rules.buildings[kind].effects
     if effects.forge and not sheet.town.forges:
@@ -105,4 +106,4 @@ def _urgency(sheet: Sheet, kind: str) -> int:
     # So does a first kiln, which the forge's panel speaks of.
     if kind in stoking(sheet.rules) and kind not in sheet.colony.town.counts:
         return 2
-    return 3 if kind in charter_buildings(sheet.rules) else 4
+    return 3 if kind in charter_buildings(sheet.rules) else 4 if kind in market else 5
