@@ -198,7 +198,7 @@ def test_the_last_horn_is_foretold_in_year_one_as_it_comes(found):
     play_on(game, {}, lambda colony: colony.stage == "horn")
     assert told.strength == round(warbands.strength(rules, game.view).mean) > 33
     assert (told.if_lost, told.defence) == (7, 24)
-    assert told.forging == -((24 - told.strength) // 3)
+    assert (told.strength, told.forging) == (50, 7)  # 26 spears, at 4 a moon with fuel
 
 
 def test_the_splits_run_from_the_fields_to_the_arms_that_tell(found):
