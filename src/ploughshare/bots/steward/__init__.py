@@ -130,7 +130,7 @@ def _invest(now: Outlook, plans: Plans, habit: forge.Habit) -> Iterator[Order]:
         yield from market.buy(
             now, "tools", short, "{words.tools.many} let more hands fell and dig."
         )
-    if now.ventures:
+    if now.ventures and now.knowledge.bargains:
         yield from market.bargain(now, now.ventures, least=2 * habits.DEAL)
     if counts["builder"]:
         yield from works.lay_out(now, plans)
@@ -141,5 +141,5 @@ def _invest(now: Outlook, plans: Plans, habit: forge.Habit) -> Iterator[Order]:
         if (horn_is_near and not now.stakes) or not now.rules.horn.enabled:
             yield from arms.arm_militia(now)
         yield from market.sell(now)
-    if now.ventures:
+    if now.ventures and now.knowledge.bargains:
         yield from market.bargain(now, now.ventures, least=0)

@@ -61,6 +61,9 @@ class Armoury:
                 if path[0] == "status":
                     self.taught.setdefault(path[1], []).append(piece)
         self.racks = {band: self._racks(band) for band in ("", *rules.warbands)}
+        self.fences = {band: gear.times_over(rules, band, "fences") for band in self.racks}
+        self.buildings = {band: gear.times_over(rules, band, "buildings") for band in self.racks}
+        """How many times each counts against each band."""
         self.telling = {
             band: [
                 piece.ware
@@ -75,6 +78,15 @@ class Armoury:
 
         burnt = {*rules.forge.fuel, *[stock for each in self.pieces for stock in each.takes]}
         self.fuels = sorted(burnt.difference(NATIVE_STOCKS, self.arms, self.tilling))
+        self.fuel_tells = {
+            (fuel, band)
+            for piece in self.pieces
+            for fuel in piece.takes.keys() & self.fuels
+            for stock, count in piece.change.items()
+            for band in self.racks
+            if piece.fights and gear.worth(rules, band, stock) * count > piece.work
+        }
+        """Each fuel with each band against which gear that is made with it is worth its work."""
         self.colliers: dict[Job, Stock] = {
             job: stock
             for job in added_jobs(rules)

@@ -132,10 +132,11 @@ class _Play(Invented):
 
     def _a_moon_of(self, status: str, colony: Colony) -> float:
         """What its own effects come to."""
+        if not (effects := self._rules.statuses[status].do) or colony.ending:
+            return 0
         step = Step(self._rules, colony, self)
-        if (effects := self._rules.statuses[status].do) and not colony.ending:
-            with suppress(Over):
-                carry_out(Acting(step, "statuses", Scene(status)), effects, "do")
+        with suppress(Over):
+            carry_out(Acting(step, "statuses", Scene(status)), effects, "do")
         return self._scales.gain(colony, step.colony)
 
 

@@ -37,7 +37,7 @@ def ore_wanted(now: Outlook) -> int:
 
 def work(now: Outlook, habit: Habit) -> Iterator[Order]:
     usual = _usual_wares(now, habit)
-    if not now.ventures:
+    if not (now.ventures and now.knowledge.recipes):
         return usual
     first, last = (_recipes(now, now.ventures, first=each) for each in (True, False))
     return chain(first, usual, last)

@@ -1,5 +1,7 @@
 """The fit settlers, as they are dealt out to the jobs."""
 
+from operator import itemgetter
+
 from ploughshare.bots.steward import habits, market
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.plans import Wish
@@ -8,7 +10,6 @@ from ploughshare.bots.steward.works import is_wanted_anyway, kept_back
 from ploughshare.colony.content.facts import holds
 from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.places import places, tools
-from ploughshare.colony.economy.production import running
 from ploughshare.rules.keys import Job, Stock
 
 
@@ -45,20 +46,20 @@ class Hands:
     def _allow_for_additions(self) -> None:
         now, feeders = self.now, self._feeders
         rules, colony = now.rules, now.view.colony
-        for job in now.knowledge.altered_jobs:
-            if not holds(rules, colony, rules.jobs[job].when):
+        for job, when in now.knowledge.conditions.items():
+            if not holds(rules, colony, when):
                 self.vacant[job] = 0
-            if job in feeders:
-                feeders[job] = max(0, feeders[job] + bonus(rules, colony, f"gives.{job}.food"))
-        for kind in running(rules):
+        for job, each in feeders.items():
+            if job in now.knowledge.altered_jobs:
+                feeders[job] = max(0, each + bonus(rules, colony, f"gives.{job}.food"))
+        for kind, food, lumber in now.knowledge.supplies:
             count = colony.town.counts.get(kind, 0)
-            gives, takes = rules.buildings[kind].gives, rules.buildings[kind].takes
-            self.food += count * (gives.get("food", 0) - takes.get("food", 0))
-            self.lumber += count * (gives.get("lumber", 0) - takes.get("lumber", 0))
+            self.food += count * food
+            self.lumber += count * lumber
         for job, takes, made, gain in now.ventures.jobs if now.ventures else ():
             if gain > 0 and not any(takes.values()):
                 feeders[job] = made.get("food", 0)
-        self._feeders = dict(sorted(feeders.items(), key=lambda each: -each[1]))
+        self._feeders = dict(sorted(feeders.items(), key=itemgetter(1), reverse=True))
 
     def staff(self, least: float, most: int) -> None:
         """Bring the crew of each added job that gains more than `least` up to `most`."""

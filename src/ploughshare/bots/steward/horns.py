@@ -4,14 +4,18 @@ Both follow from little of a colony, and so are worked out once for all games un
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.fights import horn, warbands
 from ploughshare.colony.state.colony import Colony, HornMet
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.values import Amount
 
 Dates = Mapping[str, list[tuple[int, float]]]
 """For each band that may come next, moons from now and their chances."""
@@ -29,10 +33,32 @@ def last_sure_turn(rules: ColonyRules, turn: int) -> int:
     return end
 
 
+def asked_at(rules: ColonyRules, colony: Colony, turn: int, need: Amount) -> int:
+    """What a goal would need, were the colony judged as it is on that turn."""
+    if (fixed := fixed_need(rules, need)) is not None:
+        return fixed
+    return Scope(rules, replace(colony, turn=turn)).number(need)
+
+
+@cached
+def fixed_need(rules: ColonyRules, need: Amount) -> int | None:
+    """None if it depends on the colony."""
+    reads_colony = any(path[0] != "rules" for path in names_in(str(need)))
+    return None if reads_colony else constant(rules, need)
+
+
+@lru_cache(maxsize=16)
+def _kept_dates(*timing: object) -> dict[tuple[object, ...], Dates]:
+    """Shared by all rules that time their horns alike, as most Charters and landings do."""
+    return {}
+
+
 class Horns:
     def __init__(self, rules: ColonyRules) -> None:
         self.rules = rules
-        self._dates: dict[tuple[object, ...], Dates] = {}
+        moons = [(band, each.moon) for band, each in rules.warbands.items()]
+        last = (rules.charter.enabled, rules.charter.years, rules.horn.last_moon)
+        self._dates = _kept_dates(rules.calendar.moons, *last, *moons)
         self._musts: dict[tuple[object, ...], bool] = {}
         self.goals = []
         for goal in rules.goals.values():
@@ -47,7 +73,8 @@ class Horns:
         if rumours is None or threats.horn_year >= rumours.year:
             return self._unnamed(colony, year, last=judged and year == rules.charter.years)
         due = bool(colony.open_stage) or "horn" in colony.agenda
-        key = (colony.turn, due, threats.horn_told, rumours.came, rumours.again, *rumours.left)
+        known = (rumours.year, threats.horn_told, rumours.came, rumours.again, *rumours.left)
+        key = (colony.turn, due, *known)
         if key not in self._dates:
             if len(self._dates) >= _MOST_KEPT:
                 self._dates.clear()

@@ -32,7 +32,7 @@ def best_buys(racks: list[Rack], pieces: Sequence[Piece], forge_size: int) -> li
 class Kit:
     """`militia` are Defenders already, and `hands` more settlers could be."""
 
-    __slots__ = ("_steps", "defence")
+    __slots__ = ("_buys", "_hands", "_militia", "_racks", "_steps", "defence")
 
     def __init__(
         self,
@@ -42,11 +42,12 @@ class Kit:
         militia: int,
         hands: int,
     ) -> None:
+        self._racks, self._buys, self._militia, self._hands = racks, buys, militia, hands
         weapons, shields, armour, alone = racks
         defence, armed = militia, 0
         for stock, worth in weapons:
             if count := store[stock]:
-                count = min(count, hands - armed)
+                count = count if count < hands - armed else hands - armed
                 defence, armed = defence + count * worth, armed + count
         for stock, worth in alone:
             defence += store[stock] * worth
@@ -58,7 +59,7 @@ class Kit:
             bare, over = armed + militia, 0
             for stock, worth in rack:
                 if worth and (count := store[stock]):
-                    borne = min(count, bare)
+                    borne = count if count < bare else bare
                     defence, bare = defence + borne * worth, bare - borne
                     if count > borne and not over:
                         over = count - borne
@@ -75,6 +76,9 @@ class Kit:
         self.defence = defence
         self._steps = steps
         """Defence for each part of the forge's work, and for how much work that holds."""
+
+    def restocked(self, store: Mapping[Stock, int]) -> "Kit":
+        return Kit(self._racks, self._buys, store, self._militia, self._hands)
 
     def reach(self, work: float) -> float:
         """With so much more of the forge's work, spent as well as it can be."""

@@ -18,9 +18,10 @@ from ploughshare.bots.restrictions import (
 )
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.armoury import Armoury, plans_for_war
+from ploughshare.bots.steward.horns import fixed_need
 from ploughshare.colony.commands import Build, Trade
 from ploughshare.colony.content import scenes
-from ploughshare.colony.economy.production import added_jobs, altered_jobs
+from ploughshare.colony.economy.production import added_jobs, altered_jobs, running
 from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Choice
 from ploughshare.core.memo import cached
@@ -49,6 +50,9 @@ class Design(Struct, frozen=True):
     twins: tuple[str, ...]
     particular: bool
     """It asks for some land, a condition, upkeep or an added stock, and so may be out of reach."""
+    materials: list[tuple[Stock, int]]
+    upkeep: list[tuple[Stock, int]]
+    """The added stocks among its cost, and among what it takes."""
 
 
 class Improvement(Struct, frozen=True):
@@ -123,6 +127,13 @@ class Knowledge:
         self.no_crews = {job: 0 for job in jobs if job not in ("idle", "governor")}
         self.added_jobs = [job for job in added_jobs(rules) if job not in self.barred_jobs]
         self.altered_jobs = sorted(altered_jobs(rules).difference(added_jobs(rules)))
+        self.conditions = {job: when for job in self.altered_jobs if (when := rules.jobs[job].when)}
+        self.supplies: list[tuple[str, int, int]] = []
+        """The Food and the Lumber that a kind of building adds in a moon, or uses up."""
+        for kind in running(rules):
+            gives, takes = rules.buildings[kind].gives, rules.buildings[kind].takes
+            food, lumber = [gives.get(s, 0) - takes.get(s, 0) for s in ("food", "lumber")]
+            self.supplies += [(kind, food, lumber)] * bool(food or lumber)
         self.recipes = {
             ware: recipes(rules)[ware]
             for ware in rules.recipes
@@ -138,11 +149,13 @@ class Knowledge:
         }
         if self.armoury:
             self._leave_to(self.armoury)
-        self.makers: list[tuple[Goods, Mapping[Stock, float]]] = [
-            *[(rules.jobs[job].takes, usual_yield(rules.jobs[job])) for job in self.added_jobs],
+        self.yields = {job: _usual_yield(rules.jobs[job]) for job in self.added_jobs}
+        makers: list[tuple[Goods, Mapping[Stock, float]]] = [
+            *[(rules.jobs[job].takes, gives) for job, gives in self.yields.items()],
             *[(each.takes, each.gives) for each in self.recipes.values()],
         ]
-        """What each added job and recipe takes, and roughly what it gives."""
+        self.makers = [(takes, gives) for takes, gives in makers if added_stocks(takes)]
+        """What each job and recipe that uses an added stock takes, and roughly what it gives."""
         self.asked_for: dict[Stock, int] = {}
         """The most that any answer to an event costs, of each added stock."""
         for option in [each for event in rules.events.values() for each in event.choices]:
@@ -152,6 +165,9 @@ class Knowledge:
         staked = [*self.armoury.harvest_goals, *self.armoury.horns.goals] if self.armoury else []
         self.weighed = [(key, goal) for key, goal in rules.goals.items() if goal not in staked]
         """The goals that count by how far off they are, and not through the stakes."""
+        needs = {key: fixed_need(rules, goal.need) for key, goal in self.weighed}
+        self.needs = None if None in needs.values() else {k: n for k, n in needs.items() if n}
+        """Of those goals, unless any depends on the colony."""
         self.bargains = {
             name: deal
             for name in fair_deals(rules)
@@ -284,7 +300,7 @@ def _counted_by_goals(rules: ColonyRules) -> Iterator[tuple[str, str, str]]:
                 yield key, path[0], path[1]
 
 
-def usual_yield(job: JobRules) -> dict[Stock, float]:
+def _usual_yield(job: JobRules) -> dict[Stock, float]:
     def mean(gives: Amount | tuple[int, ...]) -> float:
         if isinstance(gives, tuple):
             return sum(gives) / len(gives)
@@ -310,10 +326,24 @@ def _design(rules: ColonyRules, kind: str) -> Design:
     lumber, food, alike = cost.get("lumber", 0), cost.get("food", 0), twins(rules, kind)
     asks = (building.when, building.terrain, building.river, building.takes)
     particular = any(asks) or bool(cost.keys() - NATIVE_STOCKS)
-    effects = building.effects
+    order, added = Build(kind), (added_stocks(cost), added_stocks(building.takes))
     return Design(
-        kind, building, effects, Build(kind), lumber, food, work, price, alike, particular
+        kind,
+        building,
+        building.effects,
+        order,
+        lumber,
+        food,
+        work,
+        price,
+        alike,
+        particular,
+        *added,
     )
+
+
+def added_stocks(goods: Goods) -> list[tuple[Stock, int]]:
+    return [(stock, n) for stock, n in goods.items() if n and stock not in NATIVE_STOCKS]
 
 
 @cached

@@ -8,7 +8,6 @@ from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.colony.commands import Trade
 from ploughshare.colony.fights import gear
-from ploughshare.rules.keys import Stock
 
 
 def man_posts(now: Outlook, stakes: Stakes, hands: Hands) -> None:
@@ -28,23 +27,13 @@ def burn_fuel(now: Outlook, stakes: Stakes, hands: Hands, *, ahead: bool) -> Non
         ore = stores.ore + stakes.ore_given + hands.crews["miner"] * habits.ORE_A_MINER
         stoked = min(stakes.stoked, int(ore) - stakes.forge_size + stakes.stoked)
         wanted = max(0, stoked) * rules.forge.fuel.get(stock, 0)
-        if ahead or _is_wanted_for_gear(stakes, stock):
+        if ahead or any((stock, band) in stakes.armoury.fuel_tells for band in stakes.dates):
             wanted += stakes.forge_size * (habits.FUEL_MOONS if ahead else 1)
         lumber = rules.jobs[job].takes.get("lumber", 0)
         while stores[stock] + hands.crews[job] < wanted and hands.vacant[job] > 0:
             if not (hands.fell(hands.keep_lumber + lumber) and hands.add(job, 1)):
                 break
             hands.lumber -= lumber
-
-
-def _is_wanted_for_gear(stakes: Stakes, fuel: Stock) -> bool:
-    return any(
-        gear.worth(stakes.rules, band, stock) * count > piece.work
-        for piece in stakes.armoury.pieces
-        if fuel in piece.takes and piece.fights
-        for stock, count in piece.change.items()
-        for band in stakes.dates
-    )
 
 
 def send_for_arms(now: Outlook, stakes: Stakes) -> Iterator[Order]:
@@ -61,9 +50,9 @@ def send_for_arms(now: Outlook, stakes: Stakes) -> Iterator[Order]:
                 if view.check(order):
                     break
                 yield order, "A {words.firearms} arms the {words.militia.many} without {words.ore}."
+    latest = max([foe.dates[-1][0] for foe in stakes.foes])
     for name, deal in stakes.armoury.hires.items():
         # They are paid while they wait, so they should come no sooner than the horn can.
-        latest = max([foe.dates[-1][0] for foe in stakes.foes])
         if stakes.first_in > deal.moons + stakes.is_last or latest < deal.moons:
             continue
         order, price = Trade(name), deal.give.get("thalers", 0)

@@ -1,6 +1,9 @@
 """What things are worth to the steward, in points of score, whatever rules they come from."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from operator import is_not
 
 from msgspec.structs import replace
 
@@ -11,6 +14,7 @@ from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.needs import meal
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.state.colony import Colony, Stores
+from ploughshare.colony.state.people import Settler
 from ploughshare.core.memo import reading
 from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.amounts import constant
@@ -35,8 +39,10 @@ class Scales:
     @reading
     def needs(self) -> Mapping[str, int]:
         """What each goal will ask for when the Charter is judged."""
-        if not (self.judged and self.knowledge.weighed):
+        if not self.judged:
             return {}
+        if (fixed := self.knowledge.needs) is not None:
+            return fixed
         end = Scope(self.rules, replace(self.colony, turn=self.last_turn))
         return {k: need for k, goal in self.knowledge.weighed if (need := end.number(goal.need))}
 
@@ -57,9 +63,9 @@ class Scales:
         if after.stores is not before.stores:
             gain += self._stores(before.stores, after.stores)
         if after.people is not before.people:
-            gain += self._people(after) - self._people(before) + self._traits(before, after)
+            gain += self._people(before, after)
         if after.town is not before.town:
-            gain += self._town(after) - self._town(before)
+            gain += self._town(before, after)
         if after.threats is not before.threats:
             gain += self._threats(before) - self._threats(after)
         for key, level in (
@@ -78,17 +84,22 @@ class Scales:
         """How many more moons each status has to run, or fewer."""
         if after.statuses is before.statuses:
             return {}
+        old, new, more = before.statuses, after.statuses, {}
+        for key in {**old, **new}:
+            if old.get(key) != new.get(key) and (
+                moons := self._to_run(after, key) - self._to_run(before, key)
+            ):
+                more[key] = moons
+        return more
 
-        def moons(colony: Colony, key: str) -> int:
-            return max(0, min(colony.statuses.get(key, 0), self.last_turn) - colony.turn + 1)
-
-        old, new = before.statuses, after.statuses
-        keys = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-        return {key: more for key in keys if (more := moons(after, key) - moons(before, key))}
+    def _to_run(self, colony: Colony, key: str) -> int:
+        return max(0, min(colony.statuses.get(key, 0), self.last_turn) - colony.turn + 1)
 
     def a_moon(self, record: BuildingRules | StatusRules | TraitRules) -> float:
         """What its modifiers and its shut actions come to."""
         own = isinstance(record, TraitRules)
+        if not (record.modifies or record.shuts):
+            return 0
         bent = [
             self._bent(number, constant(self.rules, amount), own=own)
             for number, amount in record.modifies.items()
@@ -141,26 +152,28 @@ class Scales:
         gain = habits.HUNGER * (min(self._meal, new.food) - min(self._meal, old.food))
         return gain + self.goods(old.changes_to(new))
 
-    def _people(self, colony: Colony) -> float:
-        people, turn, last = colony.people, colony.turn, self.last_turn
-        absent = [s for s in people.settlers if s.sick_until > turn or s.away_until > turn]
-        abed = sum([min(max(each.sick_until, each.away_until), last) - turn for each in absent])
-        worth = colony.size * self.life + colony.deaths * self.rules.charter.score.death
-        return worth - abed * habits.ABED
+    def _people(self, before: Colony, after: Colony) -> float:
+        old, new = before.people.settlers, after.people.settlers
+        gain = (len(new) - len(old)) * self.life
+        if after.departed is not before.departed:
+            gain += (after.deaths - before.deaths) * self.rules.charter.score.death
+        turn, traits = after.turn, defaultdict[str, int](int)
+        for sign, settlers in zip((-1, 1), _differing(old, new), strict=True):
+            for each in settlers:
+                if each.sick_until > turn or each.away_until > turn:
+                    abed = min(max(each.sick_until, each.away_until), self.last_turn) - turn
+                    gain -= sign * abed * habits.ABED
+                for trait in each.traits:
+                    traits[trait] += sign
+        a_moon = [n * self.a_moon(self.rules.traits[key]) for key, n in traits.items() if n]
+        return gain + self.left * sum(a_moon)
 
-    def _traits(self, before: Colony, after: Colony) -> float:
-        if not self.rules.traits:
-            return 0
-        old, new = before.people.bearers, after.people.bearers
-        if old is new:
-            return 0
-        more = [(key, n) for key in {**old, **new} if (n := new.get(key, 0) - old.get(key, 0))]
-        return self.left * sum([n * self.a_moon(self.rules.traits[key]) for key, n in more])
-
-    def _town(self, colony: Colony) -> float:
+    def _town(self, before: Colony, after: Colony) -> float:
         """A building is worth what it cost, and what it will yield."""
-        worth = 0.0
-        for kind, count in colony.town.counts.items():
+        old, new, worth = before.town.counts, after.town.counts, 0.0
+        for kind in {**old, **new}:
+            if not (count := new.get(kind, 0) - old.get(kind, 0)):
+                continue
             building, design = self.rules.buildings[kind], self.knowledge.designs.get(kind)
             a_moon = self.goods(building.gives) - self.goods(building.takes) + self.a_moon(building)
             a_moon += self.goods({"thalers": building.effects.tax, "food": building.effects.food})
@@ -171,3 +184,12 @@ class Scales:
         threats = colony.threats
         troubles = bool(threats.camp) + threats.blockade + bool(threats.feud)
         return troubles * habits.TROUBLE + threats.food_owed * self.prices["food"]
+
+
+def _differing(old: Sequence[Settler], new: Sequence[Settler]) -> tuple[list[Settler], ...]:
+    """Each, less those who are in both just as they were, as most are."""
+    if len(new) < len(old):
+        kept = {id(each) for each in old}.intersection(map(id, new))
+        return tuple([[each for each in side if id(each) not in kept] for side in (old, new)])
+    changed = list(map(is_not, old, new))
+    return list(compress(old, changed)), [*compress(new, changed), *new[len(old) :]]

@@ -7,12 +7,10 @@ from ploughshare.bots.steward.armoury import Piece
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.colony.commands import Forge
-from ploughshare.colony.economy.needs import times
 from ploughshare.colony.orders.forge import capacity, unstoked
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
-from ploughshare.rules.values import Goods
 
 
 class Anvil:
@@ -31,23 +29,25 @@ class Anvil:
     def ore(self) -> int:
         return self._left["ore"]
 
-    def _takes(self, piece: Piece, count: int) -> Goods:
-        taken = times(piece.takes, count)
-        if (stoked := piece.work * count - self._unstoked) > 0:
-            return {**taken, **{s: taken.get(s, 0) + n * stoked for s, n in self._fuel.items()}}
-        return taken
-
     def fits(self, piece: Piece, count: int = 1) -> bool:
-        if piece.work * count > self.room:
+        work, takes, left = piece.work * count, piece.takes, self._left
+        if work > self.room:
             return False
-        for stock, amount in self._takes(piece, count).items():
-            if amount > self._left[stock]:
+        for stock, amount in takes.items():
+            if amount * count > left[stock]:
                 return False
+        if (stoked := work - self._unstoked) > 0:
+            for stock, burnt in self._fuel.items():
+                if burnt * stoked + takes.get(stock, 0) * count > left[stock]:
+                    return False
         return True
 
     def add(self, piece: Piece, count: int = 1) -> None:
-        for stock, amount in self._takes(piece, count).items():
-            self._left[stock] -= amount
+        for stock, amount in piece.takes.items():
+            self._left[stock] -= amount * count
+        if (stoked := piece.work * count - self._unstoked) > 0:
+            for stock, burnt in self._fuel.items():
+                self._left[stock] -= burnt * stoked
         self.wares[piece.ware] = self.wares.get(piece.ware, 0) + count
         self.room -= piece.work * count
         self._unstoked = max(0, self._unstoked - piece.work * count)
@@ -62,7 +62,7 @@ class _Left(dict[Stock, int]):
     stores: Stores
 
     def __missing__(self, stock: Stock) -> int:
-        return self.stores[stock]
+        return self.setdefault(stock, self.stores[stock])
 
 
 def work_by_the_rumours(now: Outlook, anvil: Anvil) -> Iterator[Order]:
@@ -73,8 +73,9 @@ def work_by_the_rumours(now: Outlook, anvil: Anvil) -> Iterator[Order]:
 
 def work(stakes: Stakes, anvil: Anvil) -> Iterator[Order]:
     """A few pieces at a time, each time of the ware that gains most for its work."""
-    store, ploughmen, harvest, foes = stakes.store, stakes.ploughmen, 0.0, stakes.foes
-    kits = stakes.kits
+    store, ploughmen, harvest, kits = stakes.store, stakes.ploughmen, 0.0, stakes.kits
+    bands = tuple([foe.band for foe in stakes.foes])
+    worth_making = stakes.repertoire.worth_making(bands, stakes.horns_before_last)
     lot = -(-min(anvil.room, anvil.ore) // habits.LOTS_A_MOON)
     for_fields = for_horn = False
     while anvil.room:
@@ -82,7 +83,7 @@ def work(stakes: Stakes, anvil: Anvil) -> Iterator[Order]:
         before = stakes.prospect(kits, rest)
         best_rate = habits.BEST_RATE * lot
         at_most = (stakes.prospect(kits, rest, best_rate) - before) / lot if lot else 0
-        for piece, kept in stakes.worth_making:
+        for piece, kept in worth_making:
             if not (piece.harvest or at_most + kept / piece.work > most) or not anvil.fits(piece):
                 continue
             count = lot // piece.work
@@ -96,7 +97,7 @@ def work(stakes: Stakes, anvil: Anvil) -> Iterator[Order]:
                 after = dict(store)
                 for stock in piece.change.keys() & store:
                     after[stock] += piece.change[stock] * count
-                armed = [stakes.kit(foe, after) for foe in foes]
+                armed = [kit.restocked(after) for kit in kits]
                 gain += stakes.prospect(armed, rest) - before
             if (gain := gain / (count * piece.work)) > most:
                 most, best = gain, (piece, count, earns, after, armed)

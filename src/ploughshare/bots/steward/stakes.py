@@ -5,25 +5,24 @@ While that is safe they gain nothing now, so they are left as late as they can b
 signs have said more.
 """
 
-from collections.abc import Mapping
 from math import exp, log1p, sqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ploughshare.bots.steward import habits
-from ploughshare.bots.steward.armoury import Armoury, Piece, Rack
-from ploughshare.bots.steward.kit import Buy, Kit, best_buys
-from ploughshare.colony.content.facts import Scope, holds
+from ploughshare.bots.steward.armoury import Armoury, Rack
+from ploughshare.bots.steward.horns import asked_at
+from ploughshare.bots.steward.kit import Buy, Kit
+from ploughshare.bots.steward.repertoire import Repertoire, repertoire_of
 from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.ground import plots_left
 from ploughshare.colony.fights import gear, warbands
-from ploughshare.colony.orders.forge import makeable
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import amenities
-from ploughshare.core.memo import cached, reading
-from ploughshare.rules.keys import Stock, Ware
+from ploughshare.core.memo import reading
+from ploughshare.rules.keys import Stock
 
 _SURE = 30.0
 """Log odds, past which they would only overflow."""
@@ -59,32 +58,6 @@ def _logistic(z: float) -> float:
     return 1 / (1 + exp(min(_SURE, -z)))
 
 
-@cached
-def _buys(
-    armoury: Armoury, band: str, wares: tuple[Ware, ...], fuelled: bool, size: int
-) -> list[Buy]:
-    pieces = [
-        each
-        for each in armoury.pieces
-        if each.ware in wares
-        and each.fights
-        and min(each.change.values()) > 0
-        and (fuelled or each.takes.keys().isdisjoint(armoury.fuels))
-    ]
-    return best_buys(armoury.racks[band], pieces, size)
-
-
-@cached
-def _known(
-    armoury: Armoury, fitted: tuple[Ware, ...], taught: tuple[str, ...]
-) -> list[tuple[Piece, bool]]:
-    """Each piece that may be open, and whether it surely is."""
-    learnt = ["", *[f"status.{key}" for key in taught]]
-    unlearnt = {f"status.{key}" for key in armoury.taught}.difference(learnt)
-    pieces = [each for each in armoury.pieces if each.ware in fitted and each.when not in unlearnt]
-    return [(each, each.when in learnt) for each in pieces]
-
-
 class Stakes:
     def __init__(self, armoury: Armoury, colony: Colony, growth: float) -> None:
         self.armoury, self.colony, self.growth = armoury, colony, growth
@@ -114,8 +87,9 @@ class Stakes:
     def restock(self, colony: Colony) -> None:
         """Later in the same moon, when only the stores and the crews have changed."""
         self.colony = colony
-        for name in _OF_THE_STORES:
-            vars(self).pop(name, None)
+        readings = vars(self)
+        for name in readings.keys() & _OF_THE_STORES:
+            del readings[name]
 
     @reading
     def first_in(self) -> int | None:
@@ -125,7 +99,7 @@ class Stakes:
     @property
     def fences_tell(self) -> bool:
         """Against every band that may come next."""
-        return all(gear.times_over(self.rules, band, "fences") for band in self.dates)
+        return all(self.armoury.fences[band] for band in self.dates)
 
     @reading
     def is_large_enough(self) -> bool:
@@ -182,8 +156,8 @@ class Stakes:
     @reading
     def _harvest_asked(self) -> int:
         goals = self.armoury.harvest_goals if self.judged else ()
-        scope = Scope(self.rules, replace(self.colony, turn=self.rules.last_turn or 0))
-        return max([scope.number(each.need) for each in goals], default=0)
+        last = self.rules.last_turn or 0
+        return max([asked_at(self.rules, self.colony, last, g.need) for g in goals], default=0)
 
     @reading
     def _doubt(self) -> float:
@@ -206,25 +180,21 @@ class Stakes:
     # Defence
 
     @reading
-    def pieces(self) -> list[Piece]:
-        """Those that the forge knows how to make."""
-        rules, colony, armoury = self.rules, self.colony, self.armoury
-        taught = tuple([key for key in armoury.taught if key in colony.statuses])
-        known = _known(armoury, tuple(makeable(rules, colony)), taught)
-        return [each for each, sure in known if sure or holds(rules, colony, each.when)]
+    def repertoire(self) -> Repertoire:
+        return repertoire_of(self.armoury, self.colony)
 
-    @reading
-    def worth_making(self) -> list[tuple[Piece, float]]:
-        """Those that could be of use, each with its `keeping`: first those for the fields."""
-        found = [(each, self.keeping(each) if each.fights else 0) for each in self.pieces]
-        useful = {ware for foe in self.foes for ware in self.armoury.telling[foe.band]}
-        found = [(p, kept) for p, kept in found if p.harvest or kept or p.ware in useful]
-        return sorted(found, key=lambda each: not each[0].harvest)
+    @property
+    def horns_before_last(self) -> int | None:
+        """None if there is no later horn to keep arms for."""
+        if self.is_last or not self.dates:
+            return None
+        return self.rules.charter.years - self.horn_year if self.judged else 1
 
     @reading
     def store(self) -> dict[Stock, int]:
         """The arms that will be there at the horn, if no more are made."""
-        store = {stock: self.colony.stores[stock] for stock in (*self.armoury.arms, "firearms")}
+        stores = self.colony.stores
+        store = {stock: stores[stock] for stock in (*self.armoury.arms, "firearms")}
         for each in self.colony.shipments:
             for stock, amount in self.rules.trade.deals[each.deal].get.items():
                 if stock in store:
@@ -248,7 +218,6 @@ class Stakes:
         fences //= rules.defence.fences_per_defence
         standing = bonus(rules, colony, "defence") + 0.5
         fuelled = any(self.town.places.get(job) for job in armoury.colliers)
-        wares = tuple([each.ware for each in self.pieces])
         a_settler = rules.horn.dice / rules.horn.per_settlers * (rules.horn.sides + 1) / 2
         first_visit = not (self.is_last or (colony.rumours and colony.rumours.again))
         foes = []
@@ -257,13 +226,12 @@ class Stakes:
             if record and record.comes == "never":
                 continue
             dice, racks = warbands.strength(rules, colony, band), armoury.racks[band]
-            walls = fences * gear.times_over(rules, band, "fences")
-            walls += self.town.defence * gear.times_over(rules, band, "buildings")
+            walls = fences * armoury.fences[band] + self.town.defence * armoury.buildings[band]
             mean = dice.mean - walls - standing
             mean += dates[0][0] * (self.growth * a_settler + habits.SETBACK)
             spread = sqrt(dice.count * (dice.sides**2 - 1) / 12 + dates[0][0] * habits.UNFORESEEN)
             again = record.again if record and record.comes == "twice" and first_visit else 0
-            buys = _buys(armoury, band, wares, fuelled, self.forge_size)
+            buys = self.repertoire.buys(band, fuelled, self.forge_size)
             foes.append(Foe(band, dates, mean, max(0.5, spread * _LOGISTIC), racks, buys, again))
         return foes
 
@@ -278,14 +246,14 @@ class Stakes:
     def _must_hold(self) -> bool:
         return self.judged and self.armoury.horns.must_hold(self.colony, self.horn_year)
 
-    def kit(self, foe: Foe, store: Mapping[Stock, int]) -> Kit:
-        hands = self.colony.size + int(self.growth * foe.dates[0][0] / 2) - self.militia
-        return Kit(foe.racks, foe.buys, store, self.militia, hands)
-
     @reading
     def kits(self) -> list[Kit]:
         """Against each foe, with the arms in store."""
-        return [self.kit(foe, self.store) for foe in self.foes]
+        store, militia, size = self.store, self.militia, self.colony.size
+        return [
+            Kit(racks, buys, store, militia, size + int(self.growth * dates[0][0] / 2) - militia)
+            for _, dates, _, _, racks, buys, _ in self.foes
+        ]
 
     @reading
     def _weights(self) -> tuple[float, float, float]:
@@ -332,21 +300,9 @@ class Stakes:
         plough = self.earning_moons(self.ploughmen) * self.harvest_worth()
         return max(plough, habits.IRON * bool(self.dates))
 
-    def keeping(self, piece: Piece) -> float:
-        """What is left of its worth for horns that are too far off to be reckoned with."""
-        if self.is_last or not self.dates:
-            return 0
-        horns = self.rules.charter.years - self.horn_year if self.judged else 1
-        kept = 0.0
-        for stock, count in piece.change.items():
-            if lasts := self.armoury.lasting.get(stock):
-                kept += count * lasts[0] * lasts[1] ** horns
-        return kept * habits.ARMS_KEPT
-
     @reading
     def lumber_for_gear(self) -> int:
         """What this moon's work at the forge may take."""
         if self.first_in is None or (self.first_in > habits.DEFENCE_MOONS and not self.is_last):
             return 0
-        most = max([each.takes.get("lumber", 0) / each.work for each in self.pieces], default=0)
-        return int(most * self.forge_size * habits.WOODEN_SHARE)
+        return int(self.repertoire.most_lumber * self.forge_size * habits.WOODEN_SHARE)

@@ -1,6 +1,6 @@
 """What the rules' added stocks, jobs and goals are worth to the colony this moon."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from math import ceil
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ploughshare.bots.invented import Invented
 from ploughshare.bots.steward import habits
-from ploughshare.bots.steward.knowledge import Knowledge, usual_yield
+from ploughshare.bots.steward.knowledge import Knowledge, added_stocks
 from ploughshare.bots.steward.scales import Scales
 from ploughshare.colony.content.facts import Scope, holds
 from ploughshare.colony.content.modifiers import bonus, modified
@@ -45,13 +45,13 @@ class Ventures(Scales):
     def __init__(self, knowledge: Knowledge, colony: Colony) -> None:
         super().__init__(knowledge, colony)
         self.prices: dict[Stock, float] = dict(knowledge.prices)
-        self.saved: Counter[Stock] = Counter()
+        self.saved: dict[Stock, int] = defaultdict(int)
         """For goals."""
-        self.wanted: Counter[Stock] = Counter()
+        self.wanted: dict[Stock, int] = defaultdict(int)
         """For goals, buildings, jobs, recipes and answers."""
         self.short_of: list[tuple[str, str]] = []
         """What unmet goals count besides stocks, such as `built` and a kind."""
-        self.owed: Counter[Stock] = Counter()
+        self.owed: dict[Stock, int] = defaultdict(int)
         """Of each added stock, what is still to be made for goals and the buildings they count."""
         self._look_to_goals()
         self._look_to_uses()
@@ -111,7 +111,7 @@ class Ventures(Scales):
                 self.short_of += [(family, counted)] * (now < need)
                 if family == "built" and now < need:
                     to_pay = need - now - [site.kind for site in colony.sites].count(counted)
-                    for stock, amount in _added(rules.buildings[counted].cost):
+                    for stock, amount in added_stocks(rules.buildings[counted].cost):
                         self.owed[stock] += amount * to_pay - colony.stores[stock]
                 continue
             richer = replace(colony, stores=colony.stores.plus(counted, _PROBE))
@@ -132,14 +132,14 @@ class Ventures(Scales):
             self._want(stock, amount, 0)
         for kind, design in self.knowledge.added_designs.items():
             building, count = design.rules, self.colony.town.counts.get(kind, 0)
-            for stock, amount in _added(building.takes):
+            for stock, amount in design.upkeep:
                 self._want(stock, amount * (count + 1) * habits.UPKEEP_MOONS, habits.WANTED * count)
-            for stock, amount in _added(building.cost) if count < building.limit else ():
+            for stock, amount in design.materials if count < building.limit else ():
                 self._want(stock, amount, habits.WANTED * (not count))
         for _ in range(2):
             for takes, gives in self.knowledge.makers:
                 gain = self.goods(gives) - self.goods(takes)
-                for stock, amount in _added(takes) if gain > 0 else ():
+                for stock, amount in added_stocks(takes) if gain > 0 else ():
                     self._want(stock, amount * habits.LOTS_KEPT, gain / 2 / sum(takes.values()))
 
     def _try_jobs(self) -> Iterator[Venture]:
@@ -159,7 +159,7 @@ class Ventures(Scales):
         if self.knowledge.armoury and not any(isinstance(each, str) for each in gives.values()):
             return {
                 s: n + bonus(rules, self.colony, f"gives.{job}.{s}")
-                for s, n in usual_yield(rules.jobs[job]).items()
+                for s, n in self.knowledge.yields[job].items()
             }
         step = Step(self.rules, self.colony, _EveryFace(self.rules, self.colony, "steward"))
         crew = list(islice(cycle(self.colony.people.settlers), habits.TRIAL_CREW))
@@ -171,7 +171,3 @@ class _EveryFace(Invented):
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:
         count = len(subjects)
         return tuple([int((each + 0.5) * sides / count) + 1 for each in range(count)])
-
-
-def _added(goods: Goods) -> list[tuple[Stock, int]]:
-    return [(stock, n) for stock, n in goods.items() if n and stock not in NATIVE_STOCKS]

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.armoury import Armoury, Piece
-from ploughshare.bots.steward.kit import Kit, best_buys
+from ploughshare.bots.steward.kit import Kit
 from ploughshare.bots.steward.knowledge import Knowledge
+from ploughshare.bots.steward.repertoire import keeping
 from ploughshare.bots.steward.scales import Scales
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.colony.fights.gear import will_fight
@@ -84,7 +85,7 @@ class WarScales(Scales):
         if min(piece.change.values()) < 0:
             return habits.REFORGED
         for_fields = habits.PLOUGH_SHARE * stakes.harvest_worth() * (not stakes.is_last)
-        best = max([each.harvest / each.work for each in stakes.pieces], default=0)
+        best = stakes.repertoire.most_harvest
         tills = piece.harvest / piece.work / best if best else piece.harvest
         if piece.harvest and piece.fights:
             return for_fields * habits.BOTH_USES * tills
@@ -94,16 +95,17 @@ class WarScales(Scales):
         bands = [*armoury.racks, *met * habits.MET_AGAIN]
         telling = [band for band in set(bands) if piece.ware in armoury.telling[band]]
         gains = dict.fromkeys(bands, 0.0) | {band: self._better(band, piece) for band in telling}
-        lasting = stakes.keeping(piece) / piece.work
-        lasting -= max([stakes.keeping(each) / each.work for each in stakes.pieces], default=0)
+        horns = stakes.horns_before_last
+        lasting = keeping(armoury, piece, horns) / piece.work - stakes.repertoire.most_kept(horns)
         better = sum([gains[band] for band in bands]) / len(bands)
         return (1 - for_fields) * (better + habits.LASTING * lasting / habits.ARMS_KEPT)
 
     def _better(self, band: str, piece: Piece) -> float:
         stakes, size = self.stakes, self.colony.size
-        racks, bare = stakes.armoury.racks[band], dict.fromkeys(stakes.store, 0)
+        known, bare = stakes.repertoire, dict.fromkeys(stakes.store, 0)
+        racks = stakes.armoury.racks[band]
         old, new = [
-            Kit(racks, best_buys(racks, pieces, stakes.forge_size), bare, 0, size).reach(size)
-            for pieces in (stakes.pieces, [*stakes.pieces, piece])
+            Kit(racks, known.buys_with(band, stakes.forge_size, ware), bare, 0, size).reach(size)
+            for ware in (None, piece.ware)
         ]
         return new / old - 1 if old else 1
