@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks import pages
 from ploughshare.play import Saves
 from ploughshare.rules import shipped
-from scripts import build_site
+from ploughshare.site.building import assembling
 from tests.support.browsing import launch
 from tests.support.site import UNDER, follow, go, hosting, shown
 from tests.support.staging import stewarded
@@ -76,10 +76,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
         work, browser = Path(folder), launch(driver)
         if asked.built:
-            files = build_site.files_in(asked.built)
+            files = assembling.files_in(asked.built)
         else:
-            files = build_site.assembled(build_site.python_files(work))
-        build_site.write(files, work / "host" / UNDER)
+            files = assembling.assembled(assembling.python_files(work))
+        assembling.write(files, work / "host" / UNDER)
         size = sum(len(gzip.compress(each, 6)) for each in files.values())
         print(f"{size / 1e6:.1f} MB with gzip, {sum(map(len, files.values())) / 1e6:.1f} without")
         with hosting(work / "host") as host:

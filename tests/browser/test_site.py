@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ploughshare.play import Saves, backup
-from scripts import build_site
+from ploughshare.site.building import assembling
 from tests.support.browsing import press
 from tests.support.firefox import launched, on_path
 from tests.support.site import UNDER, follow, go, hosting, shown, visit
@@ -18,12 +18,12 @@ PATIENCE = 120_000
 
 @pytest.fixture(scope="module")
 def python_files(tmp_path_factory):
-    return build_site.python_files(tmp_path_factory.mktemp("build"))
+    return assembling.python_files(tmp_path_factory.mktemp("build"))
 
 
 @pytest.fixture
 def host(python_files, tmp_path):
-    build_site.write(build_site.assembled(python_files), tmp_path / "host" / UNDER)
+    assembling.write(assembling.assembled(python_files), tmp_path / "host" / UNDER)
     with hosting(tmp_path / "host") as server:
         yield server
     assert [(path, status) for path, status in server.asked if status == 404] == []
@@ -102,7 +102,7 @@ def plays_offline(page, host):
 
 def takes_a_new_build(page, host, python_files, folder):
     old = page.get_attribute("html", "data-build")
-    build_site.write(build_site.assembled(python_files, f"{host.url}source"), folder)
+    assembling.write(assembling.assembled(python_files, f"{host.url}source"), folder)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.wait_for_selector("#update")
     assert page.get_attribute("html", "data-build") == old
@@ -167,7 +167,7 @@ def plays_in_firefox(program, folder, host):
     ],
 )
 def test_a_browser_that_cannot_run_it_is_told_why(new_page, tmp_path, lacking, why):
-    build_site.write(build_site.assembled({}), tmp_path / UNDER)
+    assembling.write(assembling.assembled({}), tmp_path / UNDER)
     page = new_page()
     page.add_init_script(lacking)
     with hosting(tmp_path) as server:
@@ -177,8 +177,8 @@ def test_a_browser_that_cannot_run_it_is_told_why(new_page, tmp_path, lacking, w
 
 
 def test_a_half_uploaded_site_is_not_taken(new_page, tmp_path):
-    files = build_site.assembled({"game.pack": b"new"})
-    build_site.write(files | {"game.pack": b"old"}, tmp_path / UNDER)
+    files = assembling.assembled({"game.pack": b"new"})
+    assembling.write(files | {"game.pack": b"old"}, tmp_path / UNDER)
     page = new_page()
     with hosting(tmp_path) as server:
         page.goto(server.url)

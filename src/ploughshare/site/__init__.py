@@ -1,1 +1,1 @@
-"""The game inside a visitor's browser. `scripts/build_site.py` makes a folder of it."""
+"""The game inside a visitor's browser. `building` makes a folder of it."""

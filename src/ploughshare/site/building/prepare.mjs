@@ -1,4 +1,4 @@
-// Run by the build, under Node: node prepare_site.mjs PYODIDE PACKAGES OUT
+// Run by the build, under Node: node prepare.mjs PYODIDE PACKAGES OUT
 import { pathToFileURL } from "node:url";
 
 const [runtime, packages, out] = process.argv.slice(2);

@@ -1,0 +1,1 @@
+"""Makes the folder of static files. It runs on the desktop, and needs Node and npm."""
