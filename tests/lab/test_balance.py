@@ -20,7 +20,7 @@ TURNS = (Turn(1, 15, 9, 400, 0, 0, 0, 0, 0, "quiet", hands=10, idle=3),)
 def made_up(worth):
     """Campaigns whose score is noise, less what the forbidden choice is worth."""
 
-    def play(player, seed, turns):
+    def play(player, seed, turns, trail):
         fires = random.Random(seed).choice([0, 0, 0, 4])
         noise = random.Random(f"{seed}{player.without}").gauss(1000, 50 * bool(player.without))
         score = round(noise - worth(player.without, player.rules, fires, int(seed.split("-")[1])))

@@ -1,16 +1,16 @@
 """Numbered games dealt out to workers. Game *i* depends only on the seed and *i*."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ploughshare.bots import BotError, play_out
+from ploughshare.bots import BotError
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER, Move
 from ploughshare.lab.errors import LabError
-from ploughshare.lab.game_record import Campaign, Player, game_seed, recorded, ruled_out
+from ploughshare.lab.game_record import Campaign, Player, game_seed, play, ruled_out
 from ploughshare.lab.weighing import weighed
 from ploughshare.lab.workers import Workers
 from ploughshare.play import names
@@ -128,17 +128,13 @@ class _Task(Struct, frozen=True):
     def _campaigns(self, number: int) -> Iterator[Campaign]:
         match, seed, turns = self.match, game_seed(self.seed, number), self.turns
         leader, *others = match.players
-        moves: Iterable[Move] = play_out(leader.rules, leader.new_bot(), seed, turns)
-        moves = list(moves) if others else moves
-        first = recorded(leader, seed, moves)
+        trail: list[Move] | None = [] if others else None
+        first = play(leader, seed, turns, trail)
         if match.weigh_every and (number - 1) % match.weigh_every == 0:
             first = weighed(leader, seed, turns, first)
         yield first
         for player in others:
-            rules = player.rules
-            if match.thrifty and first.took.isdisjoint(ruled_out(rules, player.without)):
+            if match.thrifty and first.took.isdisjoint(ruled_out(player.rules, player.without)):
                 yield first
             else:
-                beside = moves if rules is leader.rules else ()
-                own = play_out(rules, player.new_bot(), seed, turns, beside=beside)
-                yield recorded(player, seed, own)
+                yield play(player, seed, turns, trail if player.rules is leader.rules else None)

@@ -20,7 +20,7 @@ from ploughshare.colony.commands import Command
 from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.score import score_by_source
 from ploughshare.colony.state.colony import Choice, Colony, HornMet, Verdict
-from ploughshare.colony.state.people import DepartureCause
+from ploughshare.colony.state.people import POSTS, DepartureCause
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.drawing import drawn, widest
@@ -158,13 +158,16 @@ def ruled_out(rules: ColonyRules, choice: str) -> list[str]:
     return [f"building:{kind}" for kind in forbidden_kinds(rules, [choice])] or [choice]
 
 
-def play(player: Player, seed: str, turns: int | None) -> Campaign:
-    """Raises BotError."""
-    return recorded(player, seed, play_out(player.rules, player.new_bot(), seed, turns))
+def play(player: Player, seed: str, turns: int | None, trail: list[Move] | None = None) -> Campaign:
+    """An empty `trail` is filled, for other games of these rules and this seed to follow.
 
-
-def recorded(player: Player, seed: str, moves: Iterable[Move]) -> Campaign:
+    Raises BotError.
+    """
     rules, log = drawn(player.rules, seed), _Log(widest(player.rules))
+    moves: Iterable[Move] = play_out(rules, player.new_bot(), seed, turns, beside=trail or ())
+    if trail is not None and not trail:
+        moves = list(moves)
+        trail.extend(moves)
     for command, done in moves:
         log.read(command, done.state, done.events)
     colony = done.state
@@ -260,10 +263,14 @@ class _Log:
         self._hands = self._idle = self._idle_builders = 0
 
     def _count_hands(self, colony: Colony) -> None:
-        jobs = Counter([each.job for each in colony.people.settlers if each.condition == "fit"])
-        self._hands, self._idle, self._idle_builders = jobs.total(), jobs["idle"], jobs["builder"]
-        self.jobs.update(jobs)
-        if colony.people.governor is not None:
+        people = colony.people
+        jobs = dict(people.counts)
+        for job in POSTS:
+            jobs[job] = [each.condition for each in people.crews[job]].count("fit")
+        self._hands, self._idle = sum(jobs.values()), jobs["idle"]
+        self._idle_builders = jobs["builder"]
+        self.jobs.update(filter(jobs.get, jobs))
+        if people.governor is not None:
             self.took.add(f"tax:{colony.policy}")
 
     def _close_turn(self, colony: Colony, later: tuple[saw.Event, ...]) -> None:
