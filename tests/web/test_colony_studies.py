@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.commands import GiveUp
 from ploughshare.playtest import colony_sitting, exchange
+from ploughshare.playtest.questions import Question
 from ploughshare.playtest.report import report
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import Pause, new_id
@@ -80,6 +81,24 @@ def test_the_horn_is_fought_only_for_answers_and_seen_before_the_last_questions(
     )
     with saves.database.reading() as db:
         assert db.execute("SELECT count(*) FROM journal").fetchone() == (0,)
+
+
+def test_each_horn_has_its_questions(saves, studies):
+    yearly = 'name = "{}"\n[horn]\nmoon = "1"\ndeaths_per_point = 0\n'
+    why = Question("q1", "Why so?", "text", "horn")
+    variants = [parse_rules(yearly.format(each)) for each in "ab"]
+    ann = Player(saves, study := a_study(1, variants, moons=14, questions=(why,)))
+    for hurt in (6, 2):
+        ann.to_the_horn()
+        assert "Before the fight" in ann.order(next=1).text
+        ann.send("/horn", **AT_HORN | {"hurt": hurt, "q1": f"It hurt {hurt}"})
+    ann.send(weighty=5)
+    records = studies.records(study.id)
+    page = " ".join(re.sub("<[^>]+>", " ", report(records)).split())
+    assert re.search(r"hurt 1 [–\s]*6\.0 no interval [–\s]*2 [–\s]*2\.0", page)
+    assert "It hurt 2 Ann , game 1, at the horn of moon 14" in page
+    for write in (exchange.as_json, exchange.as_csv):
+        assert exchange.read(write(records)) == records
 
 
 def test_go_on_stops_with_the_study(saves):

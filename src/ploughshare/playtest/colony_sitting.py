@@ -9,7 +9,16 @@ from msgspec.structs import replace
 from ploughshare.colony.events import Forged, Fought
 from ploughshare.play import ColonyGame, Saves
 from ploughshare.playtest.questions import Answer
-from ploughshare.playtest.study import End, GameRecord, Pause, PlayedGame, Study, Tester, prose
+from ploughshare.playtest.study import (
+    End,
+    GameRecord,
+    LaterHorn,
+    Pause,
+    PlayedGame,
+    Study,
+    Tester,
+    prose,
+)
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.drawing import drawn
 from ploughshare.saves.store import TESTERS_GAME
@@ -40,7 +49,10 @@ class ColonySitting(Struct, frozen=True):
     step: str
     pauses: tuple[Pause, ...] = ()
     answers: Mapping[str, Answer] = {}
-    """Those given at the horn."""
+    """Those given at the first horn."""
+    asked_in: int = 0
+    """The moon of the last horn whose questions were answered."""
+    later_horns: tuple[LaterHorn, ...] = ()
 
 
 def begin(
@@ -66,6 +78,21 @@ def moved(
     sitting = replace(sitting, since=now, pauses=tuple(pauses.values()))
     # A game that has ended is at no step, and the last is where it was given up.
     return sitting if game.over else replace(sitting, moon=game.view.turn, step=_step(game))
+
+
+def owes_answers(sitting: ColonySitting, game: ColonyGame) -> bool:
+    return game.view.stage == "horn" and sitting.asked_in != game.view.turn
+
+
+def answered(
+    study: Study, sitting: ColonySitting, moon: int, answers: Mapping[str, Answer], now: float
+) -> ColonySitting:
+    """At a horn. The time spent on questions is no part of the game."""
+    sitting = replace(sitting, asked_in=moon, since=now)
+    if not sitting.answers:
+        return replace(sitting, answers=answers)
+    later = LaterHorn(moon, *study.sorted_answers(answers))
+    return replace(sitting, later_horns=(*sitting.later_horns, later))
 
 
 def is_over(study: Study, game: ColonyGame) -> bool:
@@ -102,6 +129,7 @@ def finish(
         ratings=ratings,
         comment=prose(comment, "comment"),
         answers=own,
+        later_horns=sitting.later_horns,
     )
 
 

@@ -24,6 +24,7 @@ from ploughshare.playtest.study import (
     FourLines,
     GameRecord,
     Id,
+    LaterHorn,
     Pause,
     Played,
     PlayedGame,
@@ -54,6 +55,7 @@ _DESIGN = ("measure", "questions", "briefing", "rules_told", "moons")
 """Format 3's."""
 _ADDED_BY_TURN = ("woodcutters", "burners", "iron")
 _ADDED = (*_ADDED_BY_TURN, "gear", "raids")
+_LATER = "later_horns"
 _OWN = tuple(map(own_key, range(MOST_QUESTIONS)))
 
 _FOUR_LINES = FourLines.__struct_fields__
@@ -67,6 +69,7 @@ def write(records: Records) -> bytes:
     shared, own = _design(study), _OWN[: len(study.questions)]
     columns = (*(_OF_COLONY if study.of_colony else _OF_MUSTER), *own)
     columns += _ADDED if study.of_prototypes else ()
+    columns += (_LATER,) if study.of_colony else ()
     columns += () if study.is_plain else _DESIGN
     lines = [
         _cells(tester, season) | dict(zip(own, season.answers, strict=True)) | shared
@@ -86,7 +89,7 @@ def read(text: str, known: Iterable[Rules] = ()) -> Records:
     seasons: list[Played] = []
     # R reads a column of empty comments as missing, and writes NA. From us, NA is what was said.
     blank = "" if re.match(r"format(,\w+)+\r\n", text) else "NA"
-    for row in rows(text, (_OF_MUSTER, _OF_COLONY), (*_DESIGN, *_ADDED, *_OWN)):
+    for row in rows(text, (_OF_MUSTER, _OF_COLONY), (*_DESIGN, *_ADDED, _LATER, *_OWN)):
         check_format(row.value("format", int), FORMAT)
         if (named := row.cell("variants")) not in variants:
             variants[named] = csv_rules.variants(row, "pauses" in row.cells, known)
@@ -151,6 +154,7 @@ def _game_cells(game: PlayedGame) -> dict[str, object]:
         **{key: None if each is None else int(each) for key, each in figures.items()},
         **{key: getattr(game, key) for key in _GAME},
         "pauses": msgspec.json.encode(game.pauses).decode(),
+        _LATER: msgspec.json.encode(game.later_horns).decode(),
     }
 
 
@@ -249,5 +253,6 @@ def _game_in(row: Row, study: Study, blank: str) -> PlayedGame:
         step=row.text("step"),
         record=record,
         pauses=row.decoded("pauses", tuple[Pause, ...], "list"),
+        later_horns=row.decoded(_LATER, tuple[LaterHorn, ...], "list"),
         **_played_in(row, study, blank),
     )

@@ -153,12 +153,15 @@ def _check_game(study: Study, game: PlayedGame, where: str) -> None:
         raise bad_file(
             f"{where} is of “{game.variant[:60]}”, which is not a variant of this study."
         )
-    if not all(1 <= moon <= study.moons for moon in (game.moon, *(p.moon for p in game.pauses))):
+    moons = (game.moon, *(p.moon for p in game.pauses), *(each.moon for each in game.later_horns))
+    if not all(1 <= moon <= study.moons for moon in moons):
         raise bad_file(f"{where} has a moon that is not among the study’s {study.moons}.")
     if (game.record is None) != (game.end == "left"):
         raise bad_file(f"{where} must have a record unless its `end` is “left”, and then none.")
     for text in (game.setting, game.step, *(pause.step for pause in game.pauses)):
         prose(text, f"place in {where}")
+    for horn in game.later_horns:
+        _checked_answers(study, horn.answers, where)
 
 
 def _checked_answers(study: Study, answers: tuple[Answer, ...], where: str) -> tuple[Answer, ...]:

@@ -11,7 +11,7 @@ from ploughshare.core.raid import chance_to_hold
 from ploughshare.playtest import estimates, measures
 from ploughshare.playtest.estimates import ALPHA, Contrast, Estimate
 from ploughshare.playtest.measures import Measure
-from ploughshare.playtest.study import Played, PlayedSeason, Records, Study
+from ploughshare.playtest.study import Played, PlayedGame, PlayedSeason, Records, Study
 from ploughshare.rules import MusterRules
 
 Histories = Sequence[Sequence[Played]]
@@ -96,6 +96,17 @@ def more_needed(study: Study, found: Sequence[Verdict]) -> int:
     needed = max((each.group_needed for each in found if each.finding == "not_enough"), default=0)
     sizes = [found[0].contrast.groups[0], *(each.contrast.groups[1] for each in found)]
     return sum(max(0, needed - size) for size in sizes)
+
+
+def by_horn(testers: Histories) -> list[Histories]:
+    """The games as they were answered for at the first horn, the second, and so on."""
+    games = [[each for each in own if isinstance(each, PlayedGame)] for own in testers]
+    most = max((len(each.later_horns) for own in games for each in own), default=0)
+    later = [
+        [[g.at_horn(g.later_horns[n]) for g in own if n < len(g.later_horns)] for own in games]
+        for n in range(most)
+    ]
+    return [games, *later]
 
 
 def safety(testers: Histories, rules: MusterRules) -> Safety:

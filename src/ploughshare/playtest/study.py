@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert
+from msgspec.structs import replace
 
 from ploughshare.core.printable import is_printable
 from ploughshare.play import Refused
@@ -189,6 +190,14 @@ class GameRecord(_Stored, frozen=True):
     """At the first horn, if one was fought."""
 
 
+class LaterHorn(_Stored, frozen=True):
+    """The horn's questions, asked again."""
+
+    moon: Count
+    ratings: Ratings
+    answers: tuple[Answer, ...]
+
+
 class PlayedGame(_Stored, frozen=True):
     tester: Id
     played_before: int
@@ -205,10 +214,15 @@ class PlayedGame(_Stored, frozen=True):
     comment: str
     answers: tuple[Answer, ...] = ()
     source: Literal["browser"] = "browser"
+    later_horns: tuple[LaterHorn, ...] = ()
 
     @property
     def was_given_up(self) -> bool:
         return self.end in ("gave_up", "left")
+
+    def at_horn(self, later: LaterHorn) -> "PlayedGame":
+        """With that horn's answers in place of all its own, for a measure to read."""
+        return replace(self, moon=later.moon, ratings=later.ratings, answers=later.answers)
 
 
 Played = PlayedSeason | PlayedGame

@@ -1,6 +1,7 @@
 """The Muster with what it left untested. Rules that add nothing stay plain `MusterRules`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Literal
@@ -19,16 +20,19 @@ GOODS = ("iron", "wood", "charcoal", "ploughs", "spears")
 """All that can be held, but for gear."""
 
 Chance = Annotated[str, Meta(max_length=20, extra={"chance": True})]
-_CHANCE = re.compile(r"([0-9]{1,6}/0{0,5}[1-9][0-9]{0,5}|[0-9]{0,3}\.?[0-9]{1,4})(%?)")
+_CHANCE = re.compile(r"([0-9]{1,6}/0{0,5}[1-9][0-9]{0,5}|[0-9]{0,3}\.?[0-9]{1,30})(%?)")
+_FINEST = 999_999
 _PRINTED_RAID = {"raid_turn": Dice(1, 4, 6), "raid_strength": Dice(2, 6)}
 
 
 def parse_chance(given: object) -> Fraction:
     """Raises ValueError with the cause."""
-    found = _CHANCE.fullmatch(
-        re.sub(r"\s*(?:/|\bin\b)\s*", "/", str(given)).replace(" %", "%").strip()
-    )
+    # A word processor makes one character of "1/2".
+    typed = unicodedata.normalize("NFKC", str(given)[:40]).replace(" %", "%").replace(",", ".")
+    found = _CHANCE.fullmatch(re.sub(r"\s*(?:[/⁄]|\bin\b)\s*", "/", typed).strip())
     chance = Fraction(found[1]) / (100 if found[2] else 1) if found else None
+    if chance is not None and chance < 1 and chance.denominator > _FINEST:
+        raise ValueError(f'{typed[:20]} has too many digits; write a fraction, such as "1/3"')
     if chance is None or chance > 1:
         raise ValueError(
             f'{str(given)[:20]} is not a chance from 0 to 1; write "1/2", 0.5 or "50%"'
@@ -37,7 +41,9 @@ def parse_chance(given: object) -> Fraction:
 
 
 class Cost(Section, frozen=True):
-    iron: Annotated[SmallPositive, about("It counts against `forge_limit`")] = 1
+    iron: Annotated[
+        SmallPositive, about("Every ware takes some, which counts against `forge_limit`")
+    ]
     wood: Annotated[Small, about("Only with a `chain`")] = 0
     charcoal: Annotated[Small, about("Only with a `chain`, and on top of its `fuel`")] = 0
 
@@ -46,12 +52,12 @@ _Cost = Annotated[Cost, about("Of one")]
 
 
 class Plough(Section, frozen=True):
-    cost: _Cost = Cost()
+    cost: _Cost = Cost(1)
     worth: Annotated[SmallPositive, about("Its Harvest in each season")] = 1
 
 
 class Spear(Section, frozen=True):
-    cost: _Cost = Cost()
+    cost: _Cost = Cost(1)
     defence: Annotated[SmallPositive, about("Of the Defender who holds it")] = 1
 
 

@@ -67,7 +67,7 @@ def test_sets_stack_and_a_file_can_change_or_strike_out_a_part():
 
 
 @pytest.mark.parametrize(
-    "written", ['"1/2"', '"2 / 4"', "0.5", '"50%"', '"50 %"', '"1 in 2"', '".5"']
+    "written", ['"1/2"', '"2 / 4"', "0.5", '"50%"', '"50 %"', '"1 in 2"', '".5"', '"½"', '"0,5"']
 )
 def test_a_chance_can_be_written_in_any_usual_way(written):
     assert (
@@ -86,6 +86,9 @@ def test_a_chance_can_be_written_in_any_usual_way(written):
         ('raids = [{ turn = "1d12", strength = 2 }]', "raids[1].turn: 1d12 gives 1 to 12"),
         (f"raids = [{{ {RAID}, chance = 50 }}]", "50 is not a chance from 0 to 1"),
         (f'raids = [{{ {RAID}, chance = "1/0" }}]', "is not a chance"),
+        (f"raids = [{{ {RAID}, chance = 0.3333333 }}]", "too many digits; write a fraction"),
+        ("chain = true\ngear.cap = { cost = { wood = 2 }, defence = 1 }", "cost.iron: is missing"),
+        ("plough.cost = 2", "such as { iron = … }"),
         (f'raids = [{{ {RAID}, takes = "plows" }}]', "ploughs"),
         (f"raid_turn = 4\nraids = [{{ {RAID} }}]", "raid_turn: is not used beside `raids`"),
         (

@@ -57,6 +57,16 @@ def test_many_deaths_thin_the_income_and_the_defenders_of_the_next_raid(second):
     assert found.value == search(rules, found.life) == found.plan.prospect.value(found.life)
 
 
+@pytest.mark.parametrize("last", ["1d2+1", "1d3+1"])
+def test_iron_that_can_wait_is_kept_from_raiders_who_take_ploughs(last):
+    raids = [{"turn": "1d2", "strength": "1d3"}, {"turn": last, "strength": 4, "takes": "ploughs"}]
+    rules = prototype(turns=4, settlers=3, iron=2, raids=raids, start={"ploughs": 2})
+    found = solve(rules, Fraction(3))
+    assert found.value == search(rules, found.life) == found.plan.prospect.value(found.life)
+    assert found.value + secrets_worth(rules, found) == search(rules, found.life, told="when")
+    assert not any(each.order.ploughs for each in found.plan.situations if each.moment.turn < 4)
+
+
 def test_numbers_past_64_bits_stay_exact():
     raids = [{"turn": "1d2", "strength": "4d5", "chance": f"1/{n}"} for n in (999_983, 999_979)]
     rules = prototype(

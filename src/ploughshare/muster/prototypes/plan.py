@@ -51,7 +51,7 @@ def best_order(tables: Tables, moment: Moment, stock: Stock) -> Work:
         ready = sums.laboured(rules.chain, stock, crews) if rules.chain else stock
         if ready[WOOD] < 0:
             continue
-        made = _forgings(tables, ready, after.space.caps)
+        made = _forgings(tables, ready, after.space.caps, tables.banned(moment))
         held = [*(np.array(ready[:PLOUGHS]) - made @ _costs(tables)).T, *(ready[PLOUGHS:] + made).T]
         values = after.values[after.space.rows(held)]
         values += made[:, 0].astype(values.dtype) * (tables.plough_gain(moment.turn) * after.over)
@@ -68,12 +68,14 @@ def _costs(tables: Tables) -> np.ndarray:
     return np.array([ware.cost for ware in tables.wares])
 
 
-def _forgings(tables: Tables, stock: Stock, caps: tuple[int, ...]) -> np.ndarray:
+def _forgings(
+    tables: Tables, stock: Stock, caps: tuple[int, ...], banned: frozenset[str]
+) -> np.ndarray:
     """A row for each mix of wares that can be paid for and could be of use."""
     means = np.array([min(stock[IRON], tables.rules.forge_limit or stock[IRON]), *stock[1:PLOUGHS]])
     made = np.zeros((1, 0), dtype=np.int64)
     for ware in tables.wares:
-        most = sums.affordable(stock, ware, tables.rules.forge_limit)
+        most = sums.affordable(stock, ware, tables.rules.forge_limit) * (ware.key not in banned)
         if ware.place != PLOUGHS:
             most = min(most, max(0, caps[ware.place] - stock[ware.place]))
         counts = np.tile(np.arange(most + 1), len(made))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from ploughshare.muster.prototypes import sums
 from ploughshare.muster.prototypes.estimate import Estimate, estimate
 from ploughshare.muster.prototypes.plan import Plan, best_plan
 from ploughshare.muster.prototypes.tables import Tables, WhatIf
@@ -24,18 +25,17 @@ class Solution(NamedTuple):
 
 def solve(rules: PrototypeRules, life: Fraction) -> Solution | Estimate:
     try:
-        tables = Tables(rules, life)
+        tables = Tables(rules, life, _at_no_loss(rules))
         return Solution(life, tables.value(), best_plan(tables), tables.steps)
     except TooLarge as error:
         cause = error.faults[0].problem
     return estimate(rules, life, cause)
 
 
-def value_if(rules: PrototypeRules, life: Fraction, what_if: WhatIf) -> Fraction | None:
-    """None past the exact solver's size."""
-    with suppress(TooLarge):
-        return Tables(rules, life, what_if).value()
-    return None
+def _at_no_loss(rules: PrototypeRules) -> WhatIf:
+    """Where iron can wait for nothing, it is safer than a plough, and far quicker to solve."""
+    can_wait = sums.keeps_iron(rules) and not (rules.forge_limit or rules.chain)
+    return WhatIf(ploughs_last=can_wait and rules.plough_scoring == "at_end" and rules.seasons == 1)
 
 
 def secrets_worth(rules: PrototypeRules, solution: Solution) -> Fraction | None:
@@ -44,5 +44,7 @@ def secrets_worth(rules: PrototypeRules, solution: Solution) -> Fraction | None:
         return Fraction(0)
     if solution.steps > MOST_STEPS_TOLD:
         return None
-    told = value_if(rules, solution.life, WhatIf(told="when"))
-    return None if told is None else told - solution.value
+    with suppress(TooLarge):
+        told = Tables(rules, solution.life, _at_no_loss(rules)._replace(told="when"))
+        return told.value() - solution.value
+    return None

@@ -41,7 +41,7 @@ class Space:
 
     def into(self, other: "Space", *changes: tuple[int, int]) -> Array:
         """Each stock's row in another space, after adding so much at such places, down to 0."""
-        if (key := (id(other), changes)) not in self._moves:
+        if (key := (other, changes)) not in self._moves:
             self._moves[key] = self.some_into(slice(None), other, *changes)
         return self._moves[key]
 

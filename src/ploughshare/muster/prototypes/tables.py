@@ -44,6 +44,8 @@ class WhatIf(NamedTuple):
     """Against a raid that this gear helps with, only those who wear it count."""
     when_quiet: str = ""
     """`bank` or `ploughs`: all that is done on a turn when a raid is ahead but none is near."""
+    ploughs_last: bool = False
+    """While a raid that takes ploughs is ahead, none is forged before the last turn."""
 
 
 class Moment(NamedTuple):
@@ -66,7 +68,7 @@ class _Term(NamedTuple):
 
     chance: Fraction
     table: Table
-    becomes: Array | slice = slice(None)
+    becomes: Array
     gain: Array | int = 0
     rows: Array | slice = slice(None)
     ways: Array | int = 1
@@ -75,7 +77,14 @@ class _Term(NamedTuple):
 class Tables:
     """Any method may raise TooLarge."""
 
-    def __init__(self, rules: PrototypeRules, life: Fraction, what_if: WhatIf = WhatIf()) -> None:  # noqa: B008
+    def __init__(
+        self,
+        rules: PrototypeRules,
+        life: Fraction,
+        what_if: WhatIf = WhatIf(),  # noqa: B008
+        like: "Tables | None" = None,
+    ) -> None:
+        """`like` is of the same rules, and lends the spaces that it has laid out."""
         if life < 0:
             raise ValueError("the price of a life cannot be below 0")
         _hold(rules.all_turns, MOST_TURNS, "turns in all")
@@ -96,6 +105,7 @@ class Tables:
         lives = rules.settlers * (life.numerator * rules.turns)
         self._largest = 4 * (harvest + lives + hunger * rules.all_turns * life.denominator + 1)
         self._spaces: dict[object, Space] = {}
+        self._lent = like._spaces if like else {}
         self._caps_at: dict[object, tuple[int, ...]] = {}
         self._hazards: dict[tuple[Threat, int], Fraction] = {}
         self._openings: dict[Moment, Table] = {}
@@ -180,7 +190,8 @@ class Tables:
 
     def _raid(self, moment: Moment, threat: Threat, space: Space) -> list[_Term]:
         raid, comes = self.raids[threat.place], self.hazard(threat, moment.turn)
-        terms = [_Term(1 - comes, self.after(moment, threat.place + 1))] if comes < 1 else []
+        same = space.into(space)
+        terms = [_Term(1 - comes, self.after(moment, threat.place + 1), same)] if comes < 1 else []
         past = moment._replace(threats=knowledge.without(moment.threats, threat))
         fight = Fight(self.rules, raid, space, moment.settlers, self.what_if.worn_by_all)
         self._spend(200 * fight.top + 4 * space.size)
@@ -193,7 +204,7 @@ class Tables:
             # What follows does not depend on the ploughs that are left, so their mean will do.
             taken: Array = fight.ploughs_taken().astype(self._kind(fight.throws))
             cost = Table(-taken * self.plough_gain(moment.turn), fight.throws, space)
-            terms.append(_Term(comes, cost))
+            terms.append(_Term(comes, cost, same))
             losses = [(0, slice(None), fight.throws)]
         for short, rows, ways in losses:
             lost, seized = (short, 0) if raid.takes == "settlers" else (0, short)
@@ -204,7 +215,11 @@ class Tables:
                 gain = -gone * self.plough_gain(moment.turn)
             for rolled, chance in sums.breakages(self.rules).items():
                 changes = (PLOUGHS, -seized), (SPEARS, -min(rolled, moment.settlers))
-                becomes = space.some_into(rows, table.space, *changes)
+                becomes = (
+                    space.some_into(rows, table.space, *changes)
+                    if seized
+                    else space.into(table.space, *changes)[rows]
+                )
                 self._spend(4 * len(becomes))
                 terms.append(_Term(comes * chance / fight.throws, table, becomes, gain, rows, ways))
         return terms
@@ -215,7 +230,7 @@ class Tables:
         kind = self._kind(over)
         values: Array = np.zeros(space.size, dtype=kind)
         for term, weight in zip(terms, weights, strict=True):
-            part: Array = term.table.values[term.becomes].astype(kind)
+            part: Array = term.table.values.take(term.becomes).astype(kind, copy=False)
             self._spend(3 * len(part), over)
             if not isinstance(term.gain, int):
                 part += term.gain.astype(kind) * term.table.over
@@ -227,12 +242,12 @@ class Tables:
         return Table(values, over, space)
 
     def _forge(self, moment: Moment, after: Table) -> Table:
-        space, what_if = after.space, self.what_if
+        space, what_if, banned = after.space, self.what_if, self.banned(moment)
         gain = self.plough_gain(moment.turn) * after.over
         free = [
             ware
             for ware in self.wares
-            if ware.key not in what_if.banned and (ware.place == PLOUGHS or space.caps[ware.place])
+            if ware.key not in banned and (ware.place == PLOUGHS or space.caps[ware.place])
         ]
         ahead, first, wanted = self.ahead(moment), None, space.caps[IRON]
         if what_if.when_quiet and ahead and not self._threatened(moment):
@@ -298,7 +313,7 @@ class Tables:
             becomes = space.into(space, (WOOD, wood), (CHARCOAL, crews.charcoal * chain.charcoal))
             hunger = sums.hunger_score(self.rules, moment.settlers, crews) * self.life.denominator
             self._spend(2 * space.size, forging.over)
-            worked = forging.values[becomes] - hunger * forging.over
+            worked = forging.values.take(becomes) - hunger * forging.over
             np.maximum(values, worked, out=values, where=space.held[WOOD] + wood >= 0)
         return forging._replace(values=values)
 
@@ -307,6 +322,13 @@ class Tables:
         later = self.rules.seasons - sums.season_and_turn(self.rules, moment.turn)[0]
         possible = [raid for raid in self.raids if later and raid.chance != "0"]
         return [self.raids[each.place] for each in moment.threats] + possible * later
+
+    def banned(self, moment: Moment) -> frozenset[str]:
+        """The wares that may not be forged on this turn, and were not before it."""
+        waits = self.what_if.ploughs_last and moment.turn < self.rules.all_turns
+        if waits and any(raid.takes == "ploughs" for raid in self.ahead(moment)):
+            return self.what_if.banned | {"ploughs"}
+        return self.what_if.banned
 
     def _space(self, moment: Moment) -> Space:
         # Fewer settlers need a smaller space, but one for each count would cost more than it saves
@@ -324,7 +346,7 @@ class Tables:
         if (key := (turn, caps)) not in self._spaces:
             _hold(stocks := prod(cap + 1 for cap in caps), MOST_STOCKS, "stocks on one turn")
             self._spend(4 * stocks)
-            self._spaces[key] = Space(caps, self._irons, budget)
+            self._spaces[key] = self._lent.get(key) or Space(caps, self._irons, budget)
             # The rows, and the maps from them, take the room of several tables.
             self._positions += stocks // 2 + 8 * self._spaces[key].size
         return self._spaces[key]
@@ -346,7 +368,11 @@ class Tables:
             # Each piece that counts has a Defender in it.
             enough = _enough(helped, rules.spear.defence + piece.defence)
             gear.append(min(moment.settlers, enough))
-        return (iron, store, store, ploughs, spears + spares, *gear)
+        useful, banned = (iron, store, store, ploughs, spears + spares, *gear), self.banned(moment)
+        return tuple(
+            min(cap, rules.start.get(key, 0)) if key in banned else cap
+            for key, cap in zip(rules.goods, useful, strict=True)
+        )
 
     def _kind(self, over: int) -> type:
         return np.int64 if self._largest * over < 2**63 else object

@@ -57,10 +57,11 @@ def putting_first(rules: PrototypeRules, key: str) -> WhatIf:
 
 def verdict(rules: PrototypeRules, life: Fraction) -> Verdict:
     """Raises TooLarge."""
-    value = Tables(rules, life).value()
+    free = Tables(rules, life)
+    value = free.value()
 
     def loss(what_if: WhatIf) -> Fraction:
-        return value - Tables(rules, life, what_if).value()
+        return value - Tables(rules, life, what_if, like=free).value()
 
     secret = not rules.raid_turn_known
     secrets = -loss(WhatIf(told="when")) if secret else Fraction(0)

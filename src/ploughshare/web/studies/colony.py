@@ -7,13 +7,12 @@ from typing import Any
 
 from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 
 from ploughshare.colony.commands import GiveUp
 from ploughshare.play import ColonyGame, Refused, SaveError, Stale
 from ploughshare.playtest import colony_sitting
 from ploughshare.playtest.briefing import colony_briefing
-from ploughshare.playtest.colony_sitting import ColonySitting
+from ploughshare.playtest.colony_sitting import ColonySitting, owes_answers
 from ploughshare.playtest.store import Seat
 from ploughshare.playtest.study import PlayedGame
 from ploughshare.rules import ColonyRules
@@ -72,16 +71,16 @@ def outcome(seat: Seat, now: float) -> ColonySitting | PlayedGame:
 @blueprint.route("/horn", methods=["GET", "POST"])
 @needs_no_key
 def horn(token: str) -> ResponseReturnValue:
-    """The first muster is called only in exchange for the answers."""
+    """A muster is called only in exchange for the answers."""
     seat = studies().seat(token)
-    if (held := _in_hand(seat)) is None or not _owes_answers(held, game := colony_game(held.game)):
+    if (held := _in_hand(seat)) is None or not owes_answers(held, game := colony_game(held.game)):
         return _to_seat(token)
     asked, notice, status = seat.study.asked(game.rules, "horn"), "", 200
     if request.method == "POST":
         try:
             common.require_fresh(seat)
-            # The time spent on questions is no part of the game.
-            held = replace(held, answers=common.answers(asked), since=time.time())
+            answers = common.answers(asked)
+            held = colony_sitting.answered(seat.study, held, game.view.turn, answers, time.time())
             studies().save(seat, held)
             watched = battle.expecting(game.view, Screen()).watched
             game.go_on()
@@ -107,7 +106,7 @@ def _page_of_game(endpoints: dict[str, str]) -> Callable[..., ResponseReturnValu
         if colony_sitting.is_over(seat.study, game):
             return _to_seat(token) if is_order else _last_fight(seat, game)
         gives_up = request.form.get("command") == as_value(GiveUp())
-        if is_order and _owes_answers(held, game) and _musters() and not gives_up:
+        if is_order and owes_answers(held, game) and _musters() and not gives_up:
             _note(seat, game)
             return redirect(url_for(".horn", token=token), 303)
         own = current_app.view_functions[endpoints["POST" if is_order else "GET"]]
@@ -136,10 +135,6 @@ def _in_hand(seat: Seat) -> ColonySitting | None:
 
 def _to_seat(token: str) -> ResponseReturnValue:
     return redirect(url_for("studies.testers.show", token=token), 303)
-
-
-def _owes_answers(held: ColonySitting, game: ColonyGame) -> bool:
-    return game.view.stage == "horn" and not held.answers
 
 
 def _musters() -> bool:
