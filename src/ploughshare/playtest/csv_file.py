@@ -8,7 +8,7 @@ from typing import Any
 from unicodedata import normalize
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ploughshare.core import formulas
 from ploughshare.playtest import csv_rules
@@ -96,7 +96,7 @@ def read(text: str, known: Iterable[Rules] = ()) -> Records:
         if (designed := _study_in(row, variants[named], blank)) != (study := study or designed):
             raise row.fault("is from another study than the rows above it, or was altered")
         tester = _tester_in(row)
-        if testers.setdefault(tester.id, tester) != tester:
+        if _plainly(testers.setdefault(tester.id, tester)) != _plainly(tester):
             raise row.fault(
                 f"and an earlier row of {testers[tester.id].nickname[:60]}’s differ in "
                 "`nickname`, `order` or `left_out`"
@@ -196,6 +196,10 @@ def _answer(row: Row, column: str, question: Question, blank: str) -> Answer:
 
 def _plain(name: str) -> str:
     return normalize("NFKC", name).strip().casefold()
+
+
+def _plainly(tester: Tester) -> Tester:
+    return replace(tester, nickname=_plain(tester.nickname))
 
 
 def _played_in(row: Row, study: Study, blank: str) -> dict[str, Any]:

@@ -40,6 +40,11 @@ def parse_chance(given: object) -> Fraction:
     return chance
 
 
+def folded(name: str) -> str:
+    """A raid is known by its name, in any letter case and however its accents were typed."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 class Cost(Section, frozen=True):
     iron: Annotated[
         SmallPositive, about("Every ware takes some, which counts against `forge_limit`")
@@ -229,12 +234,12 @@ def _raid_clashes(rules: PrototypeRules) -> Iterator[tuple[str, str, tuple[str, 
 
 
 def _ware_clashes(rules: PrototypeRules) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    names = {raid.name.casefold(): raid.name for raid in rules.all_raids}
+    names = {folded(raid.name): raid.name for raid in rules.all_raids}
     for key, piece in rules.gear.items():
         if key.casefold() in (*GOODS, "plough", "spear", "food"):
             yield f"gear.{key}", "the game uses that name already; choose another", ()
         for name in piece.against:
-            if name.casefold() not in names:
+            if folded(name) not in names:
                 problem = f"there is no raid `{name}`; use one of {', '.join(names.values())}"
                 yield f"gear.{key}.against", problem, ("raids",)
     costs = {"plough": rules.plough.cost, "spear": rules.spear.cost}

@@ -131,10 +131,10 @@ def test_a_bad_order_names_its_fault(order, said):
 
 def test_raids_on_one_turn_come_in_order_and_the_dead_do_not_stand_in_the_next():
     raids = [
-        {"name": "archers", "turn": 1, "strength": 8},
+        {"name": "ge\u0301ants", "turn": 1, "strength": 8},
         {"name": "riders", "turn": 1, "strength": 3, "takes": "ploughs"},
     ]
-    shield = {"shield": {"cost": {"iron": 1}, "defence": 2, "against": ["Archers"]}}
+    shield = {"shield": {"cost": {"iron": 1}, "defence": 2, "against": ["Géants"]}}
     rules = prototype(turns=1, settlers=4, iron=6, raids=raids, gear=shield)
     game = played(rules, Work(1, 4, {"shield": 1}))
     fights = [(e.defenders, e.defence, e.lost, e.ploughs_taken) for e in game.view.fought]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ploughshare.rules.prototypes import Chain, PrototypeRules, Raid
+from ploughshare.rules.prototypes import Chain, PrototypeRules, Raid, folded
 
 Stock = tuple[int, ...]
 """A count of each of `PrototypeRules.goods`."""
@@ -92,8 +92,7 @@ def gear_against(rules: PrototypeRules, raid: Raid) -> dict[int, int]:
     return {
         place: piece.defence
         for place, piece in enumerate(rules.gear.values(), SPEARS + 1)
-        if piece.defence
-        and (not piece.against or raid.name.casefold() in map(str.casefold, piece.against))
+        if piece.defence and (not piece.against or folded(raid.name) in map(folded, piece.against))
     }
 
 
