@@ -9,6 +9,7 @@ import typer
 from ploughshare import __version__
 from ploughshare.cli import games, lab, muster, roster, rules
 from ploughshare.cli.common import plain_errors
+from ploughshare.cli.fit import fit
 from ploughshare.cli.serve import serve
 from ploughshare.cli.targets import targets
 
@@ -19,6 +20,7 @@ app.add_typer(muster.app, name="muster")
 app.add_typer(rules.app, name="rules")
 app.add_typer(lab.app)
 app.command()(targets)
+app.command()(fit)
 app.add_typer(roster.app)
 
 

@@ -23,9 +23,9 @@ from ploughshare.story.news.history import dated
 from ploughshare.story.news.moon import comings_and_goings, reports
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import sentence, the, times
+from ploughshare.story.text.options import labels
 from ploughshare.story.text.standing import failed_words
 from ploughshare.web.game.forms import whole_number
-from ploughshare.web.game.panels.decision import labels
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import colony_game
 

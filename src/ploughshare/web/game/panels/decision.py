@@ -15,6 +15,7 @@ from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.effects import choice_words
 from ploughshare.story.text.grammar import bare, counted, sentence, small, the
 from ploughshare.story.text.lines import filled
+from ploughshare.story.text.options import labels
 from ploughshare.web.game.sheet import Offer, Sheet
 
 _Answer = tuple[Command, str, str]
@@ -70,16 +71,6 @@ def decision(sheet: Sheet) -> Decision | None:
     }
     key = f"{colony.stage}-{colony.turn}-{len(colony.moon.happened)}"
     return Decision(key, list(cast.values()), options)
-
-
-def labels(rules: ColonyRules, colony: Colony) -> dict[str, str]:
-    """What each choice of the event that waits is called, by its key."""
-    assert colony.choice
-    scope, cast = scope_of(rules, colony, colony.choice.scene), Cast(colony)
-    return {
-        each.key: filled(rules, cast, each.label, slots_of(scope, each.label))
-        for each in rules.events[colony.choice.event].choices
-    }
 
 
 def _counsel(rules: ColonyRules, colony: Colony, command: Command) -> tuple[str, list[Advice]]:
