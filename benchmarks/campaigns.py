@@ -11,6 +11,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import ExitStack
 from importlib.metadata import version
 from itertools import product
@@ -18,17 +19,19 @@ from pathlib import Path
 from shutil import unpack_archive
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
+from typing import NamedTuple
 
 from ploughshare.bots import Steward, play_out
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.game_record import Player
 from ploughshare.lab.simulate import simulate
 from ploughshare.lab.workers import cores
-from ploughshare.rules import ColonyRules, rules_from
+from ploughshare.rules import ColonyRules, load_rules, rules_from
 
 ROUNDS = 40
 CAMPAIGNS_A_ROUND = 8
 BATCH = 600
+FRONTIER_BATCH = 2000
 RELEASE = "2f95f44"
 ADDED_EVENTS = 200
 # It uses only what the release offered. For each seed that it reads, it plays a campaign.
@@ -40,9 +43,9 @@ from ploughshare.rules import rules_from
 rules = rules_from(json.loads(input()))
 for seed in sys.stdin:
     began = time.process_time()
-    for _, done in play_out(rules, Steward(), seed.strip()):
+    for commands, (_, done) in enumerate(play_out(rules, Steward(), seed.strip()), 1):
         pass
-    print(json.dumps([done.state.turn, time.process_time() - began]), flush=True)
+    print(json.dumps([done.state.turn, commands, time.process_time() - began]), flush=True)
 """
 
 
@@ -70,27 +73,39 @@ def of_size(settlers: int) -> ColonyRules:
     )
 
 
-def campaigns(rules: ColonyRules, seeds: range, turns: int | None = None) -> tuple[int, float]:
-    """Turns played and seconds taken, with the steward's thinking."""
-    played, began = 0, process_time()
+class Timing(NamedTuple):
+    turns: int
+    commands: int
+    seconds: float
+
+
+def added_up(timings: Iterable[Timing]) -> Timing:
+    return Timing(*map(sum, zip(*timings, strict=True)))
+
+
+def microseconds_a_turn(timings: Iterable[Timing]) -> float:
+    total = added_up(timings)
+    return 1e6 * total.seconds / total.turns
+
+
+def campaigns(rules: ColonyRules, seeds: range, turns: int | None = None) -> Timing:
+    """With the steward's thinking."""
+    played, commands, began = 0, 0, process_time()
     for seed in seeds:
         for _, done in play_out(rules, Steward(), f"bench-{seed}", turns):
             colony = done.state
+            commands += 1
         played += colony.turn - (colony.stage != "ended")
-    return played, process_time() - began
+    return Timing(played, commands, process_time() - began)
 
 
-def catan(seed: int) -> tuple[int, float]:
+def catan(seed: int) -> Timing:
     from catanatron import Color, Game, RandomPlayer  # Only this measure needs it installed.
 
     began = process_time()
     game = Game([RandomPlayer(colour) for colour in Color], seed=seed)
     game.play()
-    return game.state.num_turns, process_time() - began
-
-
-def rate(timings: list[tuple[int, float]]) -> float:
-    return sum(turns for turns, _ in timings) / sum(seconds for _, seconds in timings)
+    return Timing(game.state.num_turns, len(game.state.actions), process_time() - began)
 
 
 def against_catanatron() -> str:
@@ -99,11 +114,16 @@ def against_catanatron() -> str:
         theirs.append(catan(number))
         first = number * CAMPAIGNS_A_ROUND
         ours.append(campaigns(rules, range(first, first + CAMPAIGNS_A_ROUND)))
+    (their_turns, actions), (turns, commands) = (
+        (each.turns / each.seconds, each.commands / each.seconds)
+        for each in map(added_up, (theirs, ours))
+    )
     return (
         f"Catanatron {version('catanatron')}, four random players: "
-        f"{rate(theirs):,.0f} turns a second\n"
-        f"The steward on charter: {rate(ours):,.0f} turns a second, "
-        f"{rate(ours) / rate(theirs):.2f} of Catanatron's (the floor is 0.5, and the aim 2)"
+        f"{actions:,.0f} commands and {their_turns:,.0f} turns a second\n"
+        f"The steward on charter: {commands:,.0f} commands a second, "
+        f"{commands / actions:.2f} of Catanatron's (at least 1); "
+        f"{turns:,.0f} turns, {turns / their_turns:.2f} of its"
     )
 
 
@@ -161,7 +181,7 @@ def against_the_release(python: str | None, games: int) -> str:
         # The first game of each warms its caches, and is not counted.
         _, *timings = [[timed(each, f"bench-{n}") for each in players] for n in range(games + 1)]
     # By the turn, lest a colony that is lost early pass for a quick one.
-    then, now, added = (1e6 / rate(list(each)) for each in zip(*timings, strict=True))
+    then, now, added = map(microseconds_a_turn, zip(*timings, strict=True))
     return (
         f"A turn of charter at {RELEASE}: {then:,.0f} µs; today: {now:,.0f} µs, "
         f"{now / then:.2f} times as long (at most 1.15)\n"
@@ -170,20 +190,19 @@ def against_the_release(python: str | None, games: int) -> str:
     )
 
 
-def timed(player: "subprocess.Popen[str]", seed: str) -> tuple[int, float]:
+def timed(player: "subprocess.Popen[str]", seed: str) -> Timing:
     assert player.stdout
     print(seed, file=player.stdin, flush=True)
-    turns, seconds = json.loads(player.stdout.readline())
-    return turns, seconds
+    return Timing(*json.loads(player.stdout.readline()))
 
 
 def by_size() -> str:
     rules = {size: of_size(size) for size in (80, 800)}
-    timings: dict[int, list[tuple[int, float]]] = {size: [] for size in rules}
+    timings: dict[int, list[Timing]] = {size: [] for size in rules}
     for seed in range(ROUNDS):
         for size, each in rules.items():
             timings[size].append(campaigns(each, range(seed, seed + 1), each.calendar.moons))
-    small, large = (1e6 / rate(each) for each in timings.values())
+    small, large = map(microseconds_a_turn, timings.values())
     return (
         f"A turn with 80 settlers: {small:,.0f} µs; with 800: {large:,.0f} µs, "
         f"{large / small:.1f} times as long (at most 12)"
@@ -206,6 +225,17 @@ def by_cores() -> str:
     )
 
 
+def on_frontier() -> str:
+    """By the wall clock too. Starting the workers and laying each Charter and landing are timed."""
+    rules = load_rules("frontier")
+    assert isinstance(rules, ColonyRules)
+    began = perf_counter()
+    with cores(2) as workers:
+        simulate(Batch("bench", workers=workers), Player(rules), FRONTIER_BATCH)
+    rate = 60 * FRONTIER_BATCH / (perf_counter() - began)
+    return f"The lab on frontier, on two cores: {rate:,.0f} campaigns a minute (at least 2,000)"
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="How fast campaigns are played.")
     parser.add_argument("--release", metavar="PYTHON", help=f"of a checkout of {RELEASE}")
@@ -213,5 +243,5 @@ if __name__ == "__main__":
     given = parser.parse_args()
     release = given.release and str(Path(given.release).absolute())
     sys.stdout.write(against_the_release(release, given.games or ROUNDS * CAMPAIGNS_A_ROUND) + "\n")
-    for measure in () if given.games else (against_catanatron, by_size, by_cores):
+    for measure in () if given.games else (against_catanatron, by_size, by_cores, on_frontier):
         sys.stdout.write(measure() + "\n")
