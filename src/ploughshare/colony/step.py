@@ -47,13 +47,16 @@ class Step:
             self.colony = replace(self.colony, stores=self.colony.stores.plus(stock, amount))
             self.tell(Changed(stock, amount, cause, subject))
 
-    def gain(self, goods: Goods, cause: Cause, subject: str = "") -> None:
+    def gain(self, goods: Goods, cause: Cause, subject: str = "", times: int = 1) -> None:
+        stores = self.colony.stores
         for stock, amount in goods.items():
-            self.change(stock, amount, cause, subject)
+            if amount := amount * times:
+                stores = stores.plus(stock, amount)
+                self.tell(Changed(stock, amount, cause, subject))
+        self.colony = replace(self.colony, stores=stores)
 
-    def pay(self, goods: Goods, cause: Cause, subject: str = "") -> None:
-        for stock, amount in goods.items():
-            self.change(stock, -amount, cause, subject)
+    def pay(self, goods: Goods, cause: Cause, subject: str = "", times: int = 1) -> None:
+        self.gain(goods, cause, subject, -times)
 
     def collect(self, stock: Stock, sources: Mapping[str, int], cause: Cause) -> int:
         """`change` for one stock from many sources at once. Says how much came in all."""

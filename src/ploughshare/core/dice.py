@@ -56,11 +56,14 @@ class Dice(Struct, frozen=True):
     def total(self, faces: Faces) -> int:
         return sum(faces) + self.bonus
 
+    def ways(self) -> dict[int, int]:
+        """How many throws give each total, lowest first."""
+        return dict(enumerate(_ways(self.count, self.sides), self.lowest))
+
     def odds(self) -> dict[int, Fraction]:
         """The exact chance of each total, lowest first."""
         throws = self.sides**self.count
-        ways = _ways(self.count, self.sides)
-        return {self.lowest + i: Fraction(n, throws) for i, n in enumerate(ways)}
+        return {total: Fraction(ways, throws) for total, ways in self.ways().items()}
 
     def chance_of_at_most(self, total: int) -> Fraction:
         ways = _ways_within(self.count, self.sides, min(total, self.highest) - self.lowest)

@@ -27,19 +27,20 @@ class Fate:
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
         """Dice thrown in the open."""
-        return self._faces(f"{purpose}|{about}", dice)
+        return self._faces(purpose, about, dice)
 
     def roll_each(self, purpose: str, about: int, subjects: Sequence[int], sides: int) -> Faces:
         """One die for each subject, which keeps its luck whoever else rolls."""
-        return tuple([self._number(f"{purpose}|{about}|{each}") % sides + 1 for each in subjects])
+        key = f"{purpose}|{about}"
+        return tuple([self._number(key, each) % sides + 1 for each in subjects])
 
     def secret(self, purpose: str, about: int, dice: Dice) -> int:
         """A total rolled behind the screen."""
-        return dice.total(self._faces(f"{purpose}|{about}", dice))
+        return dice.total(self._faces(purpose, about, dice))
 
     def draw(self, purpose: str, about: int) -> int:
         """A large number, for names and ages."""
-        return self._number(f"{purpose}|{about}")
+        return self._number(purpose, about)
 
     def lot(self, purpose: str, about: int, among: Sequence[int], count: int) -> tuple[int, ...]:
         """`count` of `among`, or all if there are fewer. A larger count only adds to the end."""
@@ -54,16 +55,19 @@ class Fate:
         """The result of a battle fought on the table, or None if the dice are to settle it."""
         return None
 
-    def _number(self, key: str) -> int:
+    def _number(self, key: str, about: int) -> int:
         self.consulted = True
-        return int.from_bytes(blake2b(f"{self._seed}|{key}".encode()).digest())
+        return int.from_bytes(blake2b(f"{self._seed}|{key}|{about}".encode()).digest())
 
-    def _faces(self, key: str, dice: Dice) -> Faces:
+    def _faces(self, purpose: str, about: int, dice: Dice) -> Faces:
+        key, sides = f"{purpose}|{about}", dice.sides
+        if dice.count == 1:
+            return (self._number(key, 0) % sides + 1,)
         faces = []
         number = 0
         for die in range(dice.count):
             if die % _DICE_PER_DIGEST == 0:
-                number = self._number(f"{key}|{die}")
-            number, face = divmod(number, dice.sides)
+                number = self._number(key, die)
+            number, face = divmod(number, sides)
             faces.append(face + 1)
         return tuple(faces)

@@ -1,7 +1,8 @@
 """An event, a status or a choice in the middle of its effects."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,10 +17,13 @@ from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.questions import Unanswered
 from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.content.effects import Effect
-from ploughshare.rules.content.expressions import Value
-from ploughshare.rules.content.persons import person
+from ploughshare.rules.content.expressions import Path, Value
+from ploughshare.rules.content.persons import Person, person
 from ploughshare.rules.content.slots import slots_in
 from ploughshare.rules.values import Amount
+
+_Given = TypeVarTuple("_Given")
+_Answer = TypeVar("_Answer")
 
 # Format 1 threw these under other keys, and a seed keeps its luck.
 FIRST_KEYS = {
@@ -89,18 +93,16 @@ class Acting:
         self._named.add(name)
         return FIRST_KEYS.get((self.source, name), usual)
 
-    @contextmanager
-    def asking(self, about: Awaited) -> Iterator[None]:
+    def asking(self, about: Awaited, ask: Callable[[*_Given], _Answer], *given: *_Given) -> _Answer:
         """If a person must answer, they are told what for."""
         try:
-            yield
+            return ask(*given)
         except Unanswered as asked:
             asked.about = replace(about, scene=self.scene)
             raise
 
     def roll(self, place: str, dice: Dice, about: Awaited, name: str = "") -> Faces:
-        with self.asking(about):
-            self.faces = self.step.roll(self.purpose(place, name), dice)
+        self.faces = self.asking(about, self.step.roll, self.purpose(place, name), dice)
         return self.faces
 
     def amount(self, place: str, amount: Amount) -> int:
@@ -116,18 +118,17 @@ class Acting:
         """A key, or an expression that gives one."""
         return text if text in keys and text not in self.rolls else str(self.scope.value(text))
 
-    def eligible(self, condition: str, among: Sequence[Settler]) -> list[int]:
-        return list(self.each_eligible(condition, among))
-
-    def each_eligible(self, condition: str, among: Sequence[Settler]) -> Iterator[int]:
+    def eligible(self, condition: str, among: Iterable[Settler]) -> list[int]:
         fitting = self.scope.those_who(condition, among) if condition else among
-        return (each.id for each in fitting if each.condition != "away")
+        return [each.id for each in fitting if each.condition != "away"]
+
+    def first_eligible(self, condition: str, among: Iterable[Settler]) -> int | None:
+        fitting = self.scope.those_who(condition, among) if condition else among
+        return next((each.id for each in fitting if each.condition != "away"), None)
 
     def lot(self, place: str, role: str, among: Sequence[int], count: int) -> tuple[int, ...]:
-        with self.asking(Awaited(self.source, place, role)):
-            return self.step.fate.lot(
-                self.purpose(place, role), self.step.colony.turn, among, count
-            )
+        about, purpose = Awaited(self.source, place, role), self.purpose(place, role)
+        return self.asking(about, self.step.fate.lot, purpose, self.step.colony.turn, among, count)
 
     def fill(self, role: str, settlers: tuple[int, ...]) -> None:
         self.rolls.pop(role, None)
@@ -138,19 +139,28 @@ class Acting:
         self.rolls[name] = value
 
     def slots(self, *lines: str) -> Slots:
-        return slots_of(self.scope, *lines) if any(map(slots_in, lines)) else {}
+        return slots_of(self.scope, *lines) if _slots_in(lines) else {}
 
 
 def slots_of(scope: Scope, *lines: str) -> Slots:
     """What a reader will need to fill in these lines, as things stand now."""
     filled: dict[str, Value | tuple[int, ...]] = {}
-    for slot in [slot for line in lines for slot in slots_in(line)]:
-        head = slot.path[0]
-        if who := person(slot, scope.cast):
-            filled |= {role: scope.cast.get(role, ()) for role in (head, who.other) if role}
+    cast = scope.cast
+    for name, path, who in _slots_in(lines):
+        if who and who.role in cast:
+            filled[who.role] = cast[who.role]
+            if who.other:
+                filled[who.other] = cast.get(who.other, ())
             if who.lost:
-                loss = lost(scope.colony, scope.first(head))
+                loss = lost(scope.colony, scope.first(who.role))
                 filled[who.key] = (loss.settler.id,) if loss else ()
-        elif head != "words" or head in scope.rolls:
-            filled[slot.name] = scope.read(slot.path)
+        elif path[0] != "words" or "words" in scope.rolls:
+            filled[name] = scope.read(path)
     return filled
+
+
+@lru_cache(maxsize=4096)
+def _slots_in(lines: tuple[str, ...]) -> list[tuple[str, Path, Person | None]]:
+    """Each with whom it would mean, were its first word a role."""
+    slots = dict.fromkeys([slot for line in lines for slot in slots_in(line)])
+    return [(slot.name, slot.path, person(slot, slot.path[:1])) for slot in slots]

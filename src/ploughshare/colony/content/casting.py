@@ -29,17 +29,24 @@ def fill_cast(acting: Acting, event: EventRules) -> bool:
     """The role that fewest can fill goes first, once any that its condition reads are filled."""
     if not all(acting.cast[role] for role in event.cast if role in acting.cast):
         return False
+    able: dict[str, list[int]] = {}
     while unfilled := [role for role in event.cast if role not in acting.cast]:
-        free = _free(acting)
+        ready = []
+        for at, role in enumerate(unfilled):
+            if roles_read(condition := event.cast[role]).isdisjoint(unfilled[:at]):
+                if role not in able:
+                    able[role] = acting.eligible(condition, _free(acting))
+                if not able[role]:
+                    return False
+                ready.append(role)
+        role = min(ready, key=lambda role: len(able[role]))
+        acting.fill(role, drawn := acting.lot(f"cast.{role}", role, able.pop(role), 1))
+        # Only a condition that reads this role need be asked again.
         able = {
-            role: acting.eligible(event.cast[role], free)
-            for at, role in enumerate(unfilled)
-            if roles_read(event.cast[role]).isdisjoint(unfilled[:at])
+            other: [each for each in settlers if each not in drawn]
+            for other, settlers in able.items()
+            if role not in roles_read(event.cast[other])
         }
-        role = min(able, key=lambda role: len(able[role]))
-        if not able[role]:
-            return False
-        acting.fill(role, acting.lot(f"cast.{role}", role, able[role], 1))
     return True
 
 
@@ -52,10 +59,13 @@ def fill_advisers(acting: Acting, event: EventRules) -> None:
         at = step.fate.draw(acting.purpose(f"advisers.{role}"), step.colony.turn) % max(
             1, len(free)
         )
-        if adviser := next(acting.each_eligible(condition, free[at:] + free[:at]), None):
+        if adviser := acting.first_eligible(condition, free[at:] + free[:at]):
             acting.fill(role, (adviser,))
 
 
 def _free(acting: Acting) -> list[Settler]:
-    taken = {each for settlers in acting.cast.values() for each in settlers}
-    return [each for each in acting.step.colony.people.settlers if each.id not in taken]
+    free = dict(acting.step.colony.people.by_id)
+    for settlers in acting.cast.values():
+        for each in settlers:
+            free.pop(each, None)
+    return list(free.values())

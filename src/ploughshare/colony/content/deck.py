@@ -1,13 +1,19 @@
 """The deck: events that come by their weight, once each, at an even pace."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
+from itertools import accumulate
+from operator import attrgetter
 
 from ploughshare.colony.content import scenes
+from ploughshare.colony.content.facts import holds
 from ploughshare.colony.state.colony import Scene
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.chains import reached_from
+
+_TURN = attrgetter("turn")
 
 
 @cached
@@ -28,8 +34,9 @@ def deal(step: Step) -> None:
     """Last in the moon, when it is known whether anything else has asked a question."""
     if not _is_due(step):
         return
-    spent = set(step.colony.spent)
-    left = {key: weight for key, weight in weights(step.rules).items() if key not in spent}
+    left = dict(weights(step.rules))
+    for key in step.colony.spent:
+        left.pop(key, None)
     while left:
         key = _drawn(left, step.fate.draw(f"deck.card#{len(left)}", step.colony.turn))
         if acting := scenes.prepared(step, Scene(key)):
@@ -41,15 +48,15 @@ def deal(step: Step) -> None:
 def _is_due(step: Step) -> bool:
     """The further the questions so far lag behind the pace, the likelier a card is."""
     rules, colony, every = step.rules, step.colony, step.rules.deck.every
-    if not scenes.scope_of(rules, colony, Scene("")).holds(rules.deck.when):
+    if not holds(rules, colony, rules.deck.when):
         return False
     lag = colony.turn - every * len(colony.answers.keys() - _uncounted(rules))
-    silence = colony.turn - max([each.turn for each in colony.answers.values()], default=0)
+    silence = colony.turn - max(map(_TURN, colony.answers.values()), default=0)
     if not silence:
         return lag >= 3 * every
     return silence >= 2 * every or step.fate.draw("deck.due", colony.turn) % (2 * every) < lag
 
 
 def _drawn(weights: Mapping[str, int], number: int) -> str:
-    number %= sum(weights.values())
-    return next(key for key, weight in weights.items() if (number := number - weight) < 0)
+    ends = list(accumulate(weights.values()))
+    return list(weights)[bisect_right(ends, number % ends[-1])]

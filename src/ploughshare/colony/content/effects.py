@@ -1,7 +1,7 @@
 """Carrying out effects. `rules/content/effects.py` says what each is."""
 
 from collections.abc import Callable
-from functools import singledispatch
+from functools import partial, singledispatch
 
 from msgspec.structs import replace
 
@@ -144,17 +144,18 @@ def _fight(effect: do.Fight, acting: Acting, place: str) -> None:
     acting.name("short", 0)
     plus = acting.amount(f"{place}.plus", effect.plus)
     force = defence(step.rules, step.colony)
-    with acting.asking(Awaited(acting.source, place, effect=replace(effect, plus=plus))):
-        won = fight(
-            step,
-            acting.cause,
-            replace(force, modifiers=force.modifiers + plus),
-            _dice(acting, effect.fight),
-            deaths=deaths,
-            loss_per_point={},
-            purpose=acting.purpose(place),
-            foe=effect.foe,
-        )
+    battle = partial(
+        fight,
+        step,
+        acting.cause,
+        replace(force, modifiers=force.modifiers + plus),
+        _dice(acting, effect.fight),
+        deaths=deaths,
+        loss_per_point={},
+        purpose=acting.purpose(place),
+        foe=effect.foe,
+    )
+    won = acting.asking(Awaited(acting.source, place, effect=replace(effect, plus=plus)), battle)
     _branch(acting, effect, place, "won" if won else "lost")
 
 

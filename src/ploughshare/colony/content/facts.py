@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -41,32 +42,35 @@ class Scope(Struct, gc=False):
     """The one who is being considered, where settlers are picked."""
 
     def value(self, expression: str) -> Value:
-        return _compiled(expression)(self)
+        return _compiled(expression, tuple(self.cast), tuple(self.rolls))(self)
 
     def number(self, amount: Amount) -> int:
         if isinstance(amount, int):
             return amount
-        number = int(_compiled(amount)(self))
+        number = int(self.value(amount))
         return number if -LARGEST < number < LARGEST else max(-LARGEST, min(LARGEST, number))
 
     def holds(self, condition: str) -> bool:
-        return not condition or bool(_compiled(condition)(self))
+        return not condition or bool(self.value(condition))
 
     def read(self, path: Path) -> Value:
-        return _reader(path)(self)
+        value: Value = _reader(tuple(self.cast), tuple(self.rolls), path)(self)
+        return value
 
     def of(self, settler: Settler) -> "Scope":
         return Scope(self.rules, self.colony, self.cast, self.rolls, self.area, self.faces, settler)
 
     def those_who(self, condition: str, among: Iterable[Settler]) -> Iterator[Settler]:
-        fits, scope = _compiled(condition), self.of(_NOBODY)
+        fits, scope = _compiled(condition, tuple(self.cast), tuple(self.rolls)), self.of(_NOBODY)
         for scope.settler in among:
             if fits(scope):
                 yield scope.settler
 
     def first(self, role: str) -> Settler:
         """A role is read by its first settler, living or not. An empty one gives 0, false or ''."""
-        first = next(iter(self.cast.get(role, ())), 0)
+        if not (settlers := self.cast.get(role)):
+            return _NOBODY
+        first = settlers[0]
         return self.colony.people.by_id.get(first) or self.colony.everyone().get(first, _NOBODY)
 
     def living(self, role: str) -> list[Settler]:
@@ -155,72 +159,70 @@ FAMILIES: Mapping[str, Callable[[Scope, str], Value]] = {
 }
 
 
-_Field = Callable[[Scope, Settler], Value]
+_Reader = Callable[[Scope], Any]
+_Names = tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)
-def _field(path: Path) -> _Field:
+def _field(path: Path) -> _Reader:
+    """Of the scope's settler."""
     match path:
         case ("trait", trait):
-            return lambda _, settler: trait in settler.traits
+            return lambda s: trait in s.settler.traits
         case ("skill", skill):
-            return lambda _, settler: skill in settler.skills
+            return lambda s: skill in s.settler.skills
         case ("fit",):
-            return lambda s, each: each.condition == "fit" and each.sick_until <= s.colony.turn
+            return lambda s: s.settler.condition == "fit" and s.settler.sick_until <= s.colony.turn
         case ("dead",):
-            return lambda s, each: any(
-                d.died and d.settler.id == each.id for d in s.colony.departed
-            )
+            return lambda s: any(d.died and d.settler.id == s.settler.id for d in s.colony.departed)
         case ("moons_here",):
-            return lambda s, settler: s.colony.turn - settler.arrived if settler.id else 0
-        case (fact,) if fact in OF_A_LIFE:
-            return lambda s, settler: OF_A_LIFE[fact](s.colony, settler)
+            return lambda s: s.colony.turn - s.settler.arrived if s.settler.id else 0
+        case (fact,) if of_a_life := OF_A_LIFE.get(fact):
+            return lambda s: of_a_life(s.colony, s.settler)
         case ("sex",):
-            return lambda s, settler: kin.sex_of(s.rules, settler.name)
+            return lambda s: kin.sex_of(s.rules, s.settler.name)
         case ("bears", stock):
-            return lambda s, each: each.id > 0 and each.id in s.colony.armoury.owners.get(stock, ())
+            return lambda s: (
+                s.settler.id > 0 and s.settler.id in s.colony.armoury.owners.get(stock, ())
+            )
         case ("forged_then", stock):
-            return lambda s, settler: forged_then(s.rules, s.colony, settler).get(stock, 0)
+            return lambda s: forged_then(s.rules, s.colony, s.settler).get(stock, 0)
         case (kinship, role) if kinship in KINSHIPS:
             return partial(_is_kin, kinship, role)
-    return lambda _, settler: getattr(settler, path[0])
+    return attrgetter(f"settler.{path[0]}")
 
 
-def _is_kin(kinship: str, role: str, scope: Scope, settler: Settler) -> bool:
-    relation = kin.relation(settler, scope.first(role))
+def _is_kin(kinship: str, role: str, scope: Scope) -> bool:
+    relation = kin.relation(scope.settler, scope.first(role))
     return bool(relation) and kinship in ("kin_of", f"{relation}_of")
 
 
-def _of_role(scope: Scope, role: str, path: Path) -> Value:
-    return _field(path)(scope, scope.first(role)) if path else len(scope.living(role))
+def _of_role(role: str, path: Path) -> _Reader:
+    if not path:
+        return lambda scope: len(scope.living(role))
+    field = _field(path)
+    return lambda scope: field(scope.of(scope.first(role)))
 
 
-def _fact(path: Path) -> Callable[[Scope], Any]:
+@lru_cache(maxsize=4096)
+def _reader(roles: _Names, rolls: _Names, path: Path) -> _Reader:
+    """A role or a roll hides a fact of the same name."""
     head = path[0]
+    if head in roles:
+        return _of_role(head, path[1:])
+    if head in rolls:
+        return lambda scope: scope.rolls[head]
     if head == "rules":
-        return lambda scope: _setting(scope.rules, path[1:])
+        keys = path[1:]
+        return lambda scope: _setting(scope.rules, keys)
     if head in FAMILIES and len(path) == 2:
         family, key = FAMILIES[head], path[1]
         return lambda scope: family(scope, key)
     if head in OF_A_SETTLER:
-        field = _field(path)
-        return lambda scope: field(scope, scope.settler)
+        return _field(path)
     # A name that is no fact is a role or a roll, which a change of rules may have left unset.
     return FACTS.get(head, lambda _: 0)
 
 
-@lru_cache(maxsize=4096)
-def _reader(path: Path) -> Callable[[Scope], Value]:
-    head, fact = path[0], _fact(path)
-
-    def read(scope: Scope) -> Value:
-        if head in scope.cast:
-            return _of_role(scope, head, path[1:])
-        return scope.rolls[head] if head in scope.rolls else fact(scope)
-
-    return read
-
-
 @lru_cache(maxsize=8192)
-def _compiled(expression: str) -> Callable[[Scope], Value]:
-    return compiled(expression, _reader)
+def _compiled(expression: str, roles: _Names, rolls: _Names) -> Callable[[Scope], Value]:
+    return compiled(expression, partial(_reader, roles, rolls))

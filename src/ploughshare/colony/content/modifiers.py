@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec import Struct
+
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
@@ -24,35 +26,46 @@ def in_force(rules: ColonyRules, colony: Colony, number: str) -> Iterator[Modifi
             yield Modifier(each.bearer, each.key, each.amount * times)
 
 
+class _Bending(Struct, frozen=True):
+    """What each status, building and trait adds to one number."""
+
+    statuses: dict[str, int]
+    buildings: dict[str, int]
+    traits: dict[str, int]
+
+    def by_the_colony(self, colony: Colony) -> int:
+        """All but the traits."""
+        total = 0
+        if self.statuses:
+            for key in self.statuses.keys() & colony.statuses.keys():
+                total += self.statuses[key]
+        if self.buildings:
+            working = colony.town.working
+            for key, amount in self.buildings.items():
+                if key in working:
+                    total += amount * working[key]
+        return total
+
+
 @cached
-def _by_bearer(rules: ColonyRules) -> Mapping[str, tuple[dict[str, int], ...]]:
-    """For each number, its amounts from statuses, from buildings and from traits."""
+def _bendings(rules: ColonyRules) -> Mapping[str, _Bending]:
+    def of(bearer: str, bending: list[Modifier]) -> dict[str, int]:
+        return {each.key: each.amount for each in bending if each.bearer == bearer}
+
     return {
-        number: tuple(
-            {each.key: each.amount for each in bending if each.bearer == bearer}
-            for bearer in ("statuses", "buildings", "traits")
-        )
-        for number, bending in modifiers(rules).items()
+        number: _Bending(of("statuses", each), of("buildings", each), of("traits", each))
+        for number, each in modifiers(rules).items()
     }
 
 
 def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:
     """`in_force`, summed. A turn asks for dozens."""
-    if not (colony.statuses or rules.has_standing_modifiers):
+    if (bending := _bendings(rules).get(number)) is None:
         return 0
-    if not (bending := _by_bearer(rules).get(number)):
-        return 0
-    (statuses, buildings, traits), total = bending, 0
-    for key in colony.statuses if statuses else ():
-        total += statuses.get(key, 0)
-    if buildings:
-        working = colony.town.working
-        for key, amount in buildings.items():
-            if key in working:
-                total += amount * working[key]
-    if traits:
+    total = bending.by_the_colony(colony)
+    if bending.traits:
         bearers = colony.people.bearers
-        for key, amount in traits.items():
+        for key, amount in bending.traits.items():
             if key in bearers:
                 total += amount * bearers[key]
     return total
@@ -66,22 +79,23 @@ def modified(rules: ColonyRules, colony: Colony, number: str, amount: int) -> in
 
 def bonuses(rules: ColonyRules, colony: Colony, number: str, crew: list[Settler]) -> list[int]:
     """For each worker, whose traits count for nobody else."""
-    own = _by_bearer(rules).get(number, ({},))[-1]
-    shared = bonus(rules, colony, number)
-    for key in own:
-        shared -= own[key] * colony.people.bearers.get(key, 0)
-    amounts = [shared] * len(crew)
+    if (bending := _bendings(rules).get(number)) is None:
+        return [0] * len(crew)
+    amounts, own = [bending.by_the_colony(colony)] * len(crew), bending.traits
     for at, each in enumerate(crew if own else ()):
         for trait in each.traits:
-            amounts[at] += own.get(trait, 0)
+            if trait in own:
+                amounts[at] += own[trait]
     return amounts
 
 
-def check_open(rules: ColonyRules, colony: Colony, action: str) -> ColonyRefusal | None:
-    """Why the action is shut, or None if it is not."""
+def check_open(
+    rules: ColonyRules, colony: Colony, action: str, part: str = ""
+) -> ColonyRefusal | None:
+    """Why the action, or this part of it, is shut; None if it is not."""
     if not (colony.statuses or rules.has_standing_modifiers):
         return None
     if not bonus(rules, colony, number := f"shuts.{action}"):
-        return None
+        return check_open(rules, colony, f"{action}.{part}") if part else None
     shutting = next(in_force(rules, colony, number), None)
     return shutting and Refusal("shut", shutting.key, shutting.bearer)

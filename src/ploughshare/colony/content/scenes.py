@@ -12,6 +12,7 @@ from ploughshare.colony.events import Arrived, Chose, CutShort, Happened, Said, 
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Answered, Choice, Colony, Postponed, Scene, TableDue
 from ploughshare.colony.step import Step
+from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content import records
@@ -39,17 +40,16 @@ def prepared(step: Step, scene: Scene) -> Acting | None:
     """The event with its cast, or None if it does not happen."""
     key, colony = scene.source, step.colony
     event = step.rules.events[key]
+    if _is_cut_short(step, key):
+        return None
+    if not scene.ruled:
+        if event.comes_once and key in colony.spent:
+            return None
+        if event.when and not Scope(step.rules, colony, area=scene.area).holds(event.when):
+            return None
     if scene.cast or event.remembers:
         scene = replace(scene, cast=casting.handed_on(colony, scene.cast, event))
     acting = _acting(step, "events", scene)
-    if acting is None:
-        return None
-    spent = key in colony.spent and event.comes_once
-    due = not spent and (
-        not event.when or Scope(step.rules, colony, area=scene.area).holds(event.when)
-    )
-    if not due and not scene.ruled:
-        return None
     return acting if not event.cast or casting.fill_cast(acting, event) else None
 
 
@@ -67,12 +67,14 @@ def act(acting: Acting) -> None:
         step.due.insert(0, Choice(key, (), acting.scene))
 
 
-def _acting(step: Step, table: str, scene: Scene) -> Acting | None:
-    so_far = step.colony.moon.happened
-    if len(so_far) >= MOST_IN_A_MOON:
-        step.tell(CutShort(scene.source))
-        return None
-    if so_far:
+def _is_cut_short(step: Step, source: str) -> bool:
+    if full := len(step.colony.moon.happened) >= MOST_IN_A_MOON:
+        step.tell(CutShort(source))
+    return full
+
+
+def _acting(step: Step, table: str, scene: Scene) -> Acting:
+    if so_far := step.colony.moon.happened:
         scene = replace(scene, occurrence=so_far.count(f"{table}.{scene.source}"))
     return Acting(step, table, scene)
 
@@ -113,7 +115,7 @@ def _shut(
     if choice.offered:
         # What was open when it was drawn stays so, since nothing else could go on.
         return None if option.key in choice.offered else Refusal("unknown", option.key, "choice")
-    if not scope_of(rules, colony, choice.scene).holds(option.when):
+    if option.when and not scope_of(rules, colony, choice.scene).holds(option.when):
         return Refusal("not_now", option.key, option.when)
     return cannot_pay(colony.stores, option.cost)
 
@@ -129,8 +131,9 @@ def check_choose(rules: ColonyRules, colony: Colony, order: Choose) -> ColonyRef
 def choose(step: Step, order: Choose) -> None:
     choice = step.colony.choice
     assert choice
-    offered = step.rules.events[choice.event].choices
-    number, option = next((n, o) for n, o in enumerate(offered, 1) if o.key == order.option)
+    asked = step.rules.events[choice.event]
+    at = [each.key for each in asked.choices].index(order.option)
+    option = asked.choices[at]
     acting = Acting(step, "events", choice.scene)
     answered = Answered(option.key, step.colony.turn, acting.slots(option.label))
     acting.answer(answered)
@@ -139,14 +142,14 @@ def choose(step: Step, order: Choose) -> None:
     come = offering.land(step, family) if family else ()
     if option.family:
         acting.fill(option.key, come)
-    slots, asked = acting.slots(option.label, option.chronicle), step.rules.events[choice.event]
+    slots = acting.slots(option.label, option.chronicle)
     advisers = {role: who for role, who in choice.scene.cast.items() if role in asked.advisers}
     step.tell(Chose(choice.event, option.key, slots, advisers))
     if come:
         step.tell(Arrived((), 0, come))
     for stock, amount in option.cost.items():
         step.take(stock, amount, acting.cause)
-    carry_out(acting, option.do, f"choices[{number}].do")
+    carry_out(acting, option.do, f"choices[{at + 1}].do")
 
 
 def check_roll(rules: ColonyRules, colony: Colony, order: RollTable) -> ColonyRefusal | None:
@@ -164,10 +167,9 @@ def check_room(colony: Colony) -> ColonyRefusal | None:
 def roll(step: Step, due: TableDue) -> None:
     key = due.scene.source
     table, plain = step.rules.tables[key], Scope(step.rules, step.colony, area=due.scene.area)
-    if not (due.scene.ruled or plain.holds(table.when)):
+    if not (due.scene.ruled or plain.holds(table.when)) or _is_cut_short(step, key):
         return
-    if (acting := _acting(step, "tables", due.scene)) is None:
-        return
+    acting = _acting(step, "tables", due.scene)
     _count(step, f"tables.{key}")
     dice = table_dice(table.dice)
     faces = acting.roll("dice", dice.dice, Awaited(key, "dice"))
@@ -206,7 +208,11 @@ def _has_come(step: Step, postponed: Postponed) -> bool:
 
 
 def statuses_act(step: Step, moment: str) -> None:
-    for key in sorted(step.colony.statuses):
-        status = step.rules.statuses[key]
-        if status.do and status.acts == moment and key in step.colony.statuses:
-            carry_out(Acting(step, "statuses", Scene(key)), status.do, "do")
+    for key in sorted(_acting_at(step.rules, moment).intersection(step.colony.statuses)):
+        if key in step.colony.statuses:
+            carry_out(Acting(step, "statuses", Scene(key)), step.rules.statuses[key].do, "do")
+
+
+@cached
+def _acting_at(rules: ColonyRules, moment: str) -> frozenset[str]:
+    return frozenset([k for k, each in rules.statuses.items() if each.do and each.acts == moment])

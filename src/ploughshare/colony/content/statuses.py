@@ -29,7 +29,8 @@ def end(step: Step, keys: Iterable[str]) -> None:
 def expire(step: Step) -> None:
     """As a moon closes."""
     if lasting := step.colony.statuses:
-        end(step, sorted([key for key, until in lasting.items() if until <= step.colony.turn]))
+        if min(lasting.values()) <= (turn := step.colony.turn):
+            end(step, sorted([key for key, until in lasting.items() if until <= turn]))
         if step.colony.people.governor is None:
             end_with_governor(step)
 

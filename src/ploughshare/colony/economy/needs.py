@@ -22,17 +22,17 @@ def times(goods: Goods, count: int) -> Goods:
     return goods if count == 1 else {stock: amount * count for stock, amount in goods.items()}
 
 
-def cannot_pay(stores: Stores, cost: Goods) -> ColonyRefusal | None:
+def cannot_pay(stores: Stores, cost: Goods, times: int = 1) -> ColonyRefusal | None:
     for stock, amount in cost.items():
-        if stores[stock] < amount:
-            return Refusal("short", stock, need=amount, have=stores[stock])
+        if stores[stock] < amount * times:
+            return Refusal("short", stock, need=amount * times, have=stores[stock])
     return None
 
 
 def inhabited_houses(rules: ColonyRules, colony: Colony) -> int:
-    beds = amenities(rules, colony.town).beds_in_largest
-    size = colony.size
-    return min(len(beds), bisect_left(beds, size) + 1) if size else 0
+    beds, size = amenities(rules, colony.town).beds_in_largest, len(colony.people.settlers)
+    full = bisect_left(beds, size)
+    return full + (full < len(beds)) if size else 0
 
 
 def homeless(rules: ColonyRules, colony: Colony) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ploughshare.colony.content.modifiers import check_open, modified
+from ploughshare.colony.content.modifiers import bonus
 from ploughshare.colony.economy.needs import inhabited_houses
 from ploughshare.colony.fights.defence import is_guarded
 from ploughshare.colony.reasons import ColonyRefusal
@@ -48,10 +48,13 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
     }
     for job, own in own_places(rules).items():
         room[job] = own + built(job, 0)
-    for job in _bent(rules) if colony.statuses or rules.has_standing_modifiers else ():
-        shut = check_open(rules, colony, f"job.{job}")
-        if shut or room[job] < UNLIMITED:
-            room[job] = 0 if shut else modified(rules, colony, f"places.{job}", room[job])
+    if colony.statuses or rules.has_standing_modifiers:
+        for job, number in _bent(rules, "places."):
+            if room[job] < UNLIMITED and (more := bonus(rules, colony, number)):
+                room[job] = max(0, room[job] + more)
+        for job, number in _bent(rules, "shuts.job."):
+            if bonus(rules, colony, number):
+                room[job] = 0
     return room
 
 
@@ -72,9 +75,9 @@ def own_places(rules: ColonyRules) -> Mapping[Job, int]:
 
 
 @cached
-def _bent(rules: ColonyRules) -> tuple[Job, ...]:
-    numbers = modifiers(rules)
-    return tuple([j for j in rules.jobs if f"places.{j}" in numbers or f"shuts.job.{j}" in numbers])
+def _bent(rules: ColonyRules, prefix: str) -> list[tuple[Job, str]]:
+    """The jobs that have such a number with a modifier, and the number."""
+    return [(job, prefix + job) for job in rules.jobs if prefix + job in modifiers(rules)]
 
 
 def tools(rules: ColonyRules, colony: Colony) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope, holds
 from ploughshare.colony.content.modifiers import bonuses
+from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.economy.spoiling import gain
 from ploughshare.colony.events import Produced, Unsupplied
 from ploughshare.colony.state.people import Settler
@@ -47,14 +48,21 @@ def supplied(step: Step, job: Job, crew: list[Settler]) -> list[Settler]:
         return []
     if not (stocks := goods_of(rules, "takes", job)):
         return crew
-    bent = {stock: bonuses(rules, colony, f"takes.{job}.{stock}", crew) for stock in stocks}
-    taken = dict.fromkeys(stocks, 0)
-    working = []
-    for at, worker in enumerate(crew):
-        needs = {s: max(0, record.takes.get(s, 0) + bent[s][at]) for s in stocks}
-        if all(taken[s] + needs[s] <= colony.stores[s] for s in stocks):
-            taken = {s: taken[s] + needs[s] for s in stocks}
-            working.append(worker)
+    needs = {}
+    for stock in stocks:
+        usual, bent = (
+            record.takes.get(stock, 0),
+            bonuses(rules, colony, f"takes.{job}.{stock}", crew),
+        )
+        needs[stock] = [max(0, usual + more) for more in bent]
+    taken, working = {stock: sum(each) for stock, each in needs.items()}, crew
+    if cannot_pay(colony.stores, taken):
+        taken, working = dict.fromkeys(stocks, 0), []
+        for at, worker in enumerate(crew):
+            more = {stock: taken[stock] + each[at] for stock, each in needs.items()}
+            if not cannot_pay(colony.stores, more):
+                taken = more
+                working.append(worker)
     step.pay(taken, "work", job)
     if short := len(crew) - len(working):
         step.tell(Unsupplied("work", job, short))
@@ -84,7 +92,10 @@ def _made(
     step: Step, job: Job, stock: Stock, crew: list[Settler]
 ) -> tuple[Sequence[int], tuple[int, ...]]:
     """By each worker, and the faces if it was rolled for."""
-    gives, ids = step.rules.jobs[job].gives.get(stock, 0), [each.id for each in crew]
+    gives = step.rules.jobs[job].gives.get(stock, 0)
+    if isinstance(gives, int):
+        return [gives] * len(crew), ()
+    ids = [each.id for each in crew]
 
     def one_each(sides: int, die: int = 0) -> tuple[int, ...]:
         purpose = f"jobs.{job}.gives.{stock}" + (f"#{die}" if die else "")
@@ -106,6 +117,8 @@ def run_buildings(step: Step) -> None:
     idle: dict[str, int] = {}
     for kind in running(step.rules):
         building, count = step.rules.buildings[kind], town.counts.get(kind, 0)
+        if not count:
+            continue
         affordable = [step.colony.stores[s] // n for s, n in building.takes.items() if n]
         working = min([count, *affordable])
         step.pay({stock: n * working for stock, n in building.takes.items()}, "building", kind)

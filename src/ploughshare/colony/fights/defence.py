@@ -1,6 +1,7 @@
 """Who stands with what, and against what (F4, F5, D7, D9)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -73,11 +74,15 @@ def fit_militia(colony: Colony) -> list[Settler]:
     return [each for each in colony.people.crews["militia"] if each.condition == "fit"]
 
 
-def check_weapons(rules: ColonyRules, colony: Colony, give: Goods) -> ColonyRefusal | None:
+def check_weapons(
+    rules: ColonyRules, colony: Colony, give: Goods, times: int = 1
+) -> ColonyRefusal | None:
     """Weapons cannot be sold or reforged out of the hands of those who need them, or while lent."""
     if "firearms" not in give and "spears" not in give:
         return None
-    left = {weapon: n - give.get(weapon, 0) for weapon, n in weapons_at_home(colony).items()}
+    left = {
+        weapon: n - give.get(weapon, 0) * times for weapon, n in weapons_at_home(colony).items()
+    }
     marching = colony.people.counts["sortie"] if rules.defence.needs_weapon else 0
     armed = marching + len(militia_at_home(colony)) if rules.defence.needs_weapon else 0
     if left["firearms"] < 0 or left["spears"] < marching or sum(left.values()) < armed:
@@ -107,15 +112,11 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
         militia = militia[: firearms + spears]
     left = weapons["spears"] - spears
     in_store = {stock: colony.stores[stock] for stock in rules.gear} | {"spears": left}
-    others = []
+    others: tuple[int, ...] = ()
     if rules.defence.settlers_muster and (
         arms := sum([in_store[s] for s in gear.rack(rules, band, "weapon")])
     ):
-        lent = [each for each in colony.people.crews["militia"] if each.condition == "away"]
-        serving = {each.id for each in (*militia, *lent)}
-        willing = gear.will_fight(rules, colony.people.settlers)
-        others = _first_called(rules, colony, band, [s.id for s in willing if s.id not in serving])
-        others = others[:arms]
+        others = tuple(islice(_called(rules, colony, band, militia), arms))
     armed = gear.handed_out(rules, band, "weapon", in_store, len(others))
     town = amenities(rules, colony.town)
     ring = min(
@@ -123,7 +124,7 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
     )
     force = Force(
         militia=tuple([each.id for each in militia]),
-        settlers=tuple(others),
+        settlers=others,
         firearms=firearms,
         spears=spears,
         spare_spears=left - armed.get("spears", 0),
@@ -143,13 +144,17 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
     return _geared(rules, force, armed, in_store, ("shield", "armour", "alone"))
 
 
-def _first_called(rules: ColonyRules, colony: Colony, band: str, free: list[int]) -> list[int]:
-    """Those who have a weapon of their own, the best first, and then the rest."""
-    if not (owners := colony.armoury.owners):
-        return free
-    able = set(free)
-    armed = [o for s in gear.rack(rules, band, "weapon") for o in owners.get(s, ()) if o in able]
-    return list(dict.fromkeys(armed + free))
+def _called(rules: ColonyRules, colony: Colony, band: str, militia: list[Settler]) -> Iterable[int]:
+    """Beside the militia: those who have a weapon of their own, the best first, then the rest."""
+    willing, owners = gear.willing(rules, colony.people), colony.armoury.owners
+    called: dict[int, None] = {}
+    for stock in gear.rack(rules, band, "weapon") if owners else ():
+        called |= dict.fromkeys(filter(willing.__contains__, owners.get(stock, ())))
+    called |= willing
+    lent = [each for each in colony.people.crews["militia"] if each.condition == "away"]
+    for each in militia + lent:
+        called.pop(each.id, None)
+    return called
 
 
 def _geared(

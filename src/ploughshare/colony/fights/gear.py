@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ploughshare.colony.state.colony import Stores
-from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.people import People, Settler
 from ploughshare.core.dice import Dice
-from ploughshare.core.memo import cached
+from ploughshare.core.memo import cached, remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.war import Borne
 from ploughshare.rules.keys import Stock
@@ -13,8 +13,10 @@ from ploughshare.rules.keys import Stock
 
 def times_over(rules: ColonyRules, band: str, *names: str) -> int:
     """How many times a thing counts against a band, by the first of its names that it lists."""
-    counts = rules.warbands[band].counts if band else {}
-    return next((counts[name] for name in names if name in counts), 1)
+    for name in names if band else ():
+        if name in (counts := rules.warbands[band].counts):
+            return counts[name]
+    return 1
 
 
 @cached
@@ -49,13 +51,19 @@ def will_fight(rules: ColonyRules, settlers: Sequence[Settler]) -> Sequence[Sett
     return [each for each in settlers if not each.traits or traits.isdisjoint(each.traits)]
 
 
+@remembered
+def willing(rules: ColonyRules, people: People) -> dict[int, None]:
+    """`will_fight` for the whole town, as a set that keeps its order."""
+    return dict.fromkeys([each.id for each in will_fight(rules, people.settlers)])
+
+
 def handed_out(
     rules: ColonyRules, band: str, borne: Borne, in_store: Mapping[Stock, int], hands: int
 ) -> dict[Stock, int]:
     given = {}
     for stock in rack(rules, band, borne):
-        if count := min(hands, in_store.get(stock, 0)):
-            given[stock] = count
+        if hands and (held := in_store.get(stock)):
+            given[stock] = count = min(hands, held)
             hands -= count
     return given
 
@@ -91,7 +99,8 @@ def in_the_fields(
     """`ploughing` in full: the pieces worked, the Harvest of each, and the hands left bare."""
     worked, harvests = {}, {"ploughs": rules.forge.harvest_per_plough}
     for stock, harvest, needed in _field_gear(rules):
-        if count := min(stores[stock], hands // needed):
+        if hands >= needed and (held := stores[stock]):
+            count = min(held, hands // needed)
             worked[stock], harvests[stock] = count, harvest
             hands -= count * needed
     return worked, harvests, hands

@@ -5,6 +5,8 @@ Which one is a secret like the horn's date. All here that takes no step knows on
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -50,17 +52,26 @@ def prospects(rules: ColonyRules, colony: Colony) -> list[Prospect]:
     if rumours.came:
         return [Prospect(rumours.came, {rumours.again or colony.turn: Fraction(1)})]
     first = colony.turn + (not colony.open_stage and "horn" not in colony.agenda)
-    told = colony.threats.horn_told
+    bands = tuple([(band, moon_dice(rules, band, rumours.year)) for band in rumours.left])
+    return list(_prospects(bands, calendar.turn(rumours.year, 0), first, colony.threats.horn_told))
+
+
+@lru_cache(maxsize=4096)
+def _prospects(
+    bands: tuple[tuple[str, Dice], ...], turns_past: int, first: int, told: int | None
+) -> list[Prospect]:
+    """From the dice for each band's moon, and the turns that came before their year."""
     found = {}
     # A sign strikes out any other name as readily as the next, so it favours none that is left.
-    for band in rumours.left:
-        odds = moon_dice(rules, band, rumours.year).odds()
-        dated = {calendar.turn(rumours.year, moon): chance for moon, chance in odds.items()}
-        if turns := {t: chance for t, chance in dated.items() if t >= first and told in (None, t)}:
+    for band, dice in bands:
+        dated = {turns_past + moon: ways for moon, ways in dice.ways().items()}
+        share = prod([d.sides**d.count for other, d in bands if other != band])
+        if turns := {t: n * share for t, n in dated.items() if t >= first and told in (None, t)}:
             found[band] = turns
     whole = sum([sum(turns.values()) for turns in found.values()])
     return [
-        Prospect(band, {t: c / whole for t, c in turns.items()}) for band, turns in found.items()
+        Prospect(band, {turn: Fraction(ways, whole) for turn, ways in turns.items()})
+        for band, turns in found.items()
     ]
 
 

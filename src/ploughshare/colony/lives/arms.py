@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from ploughshare.colony.fights.gear import will_fight
+from ploughshare.colony.fights.gear import willing
 from ploughshare.colony.lives.kin import relation
 from ploughshare.colony.state.armoury import Armoury, Piece
 from ploughshare.colony.state.colony import Colony
@@ -44,9 +44,10 @@ def note_forging(step: Step, before: Colony) -> None:
 
 def may_change_hands(rules: ColonyRules, before: Colony, after: Colony) -> bool:
     """Most commands touch neither the gear nor those who could bear it."""
-    if after.refereed or after.departed is not before.departed or after.size != before.size:
+    if after.refereed or after.departed is not before.departed:
         return True
-    if after.people.bearers is not before.people.bearers:
+    now, then = after.people, before.people
+    if now is not then and (after.size != before.size or now.bearers is not then.bearers):
         return True
     old, new = before.stores, after.stores
     if new.others is old.others:
@@ -55,9 +56,12 @@ def may_change_hands(rules: ColonyRules, before: Colony, after: Colony) -> bool:
 
 
 def _counts(rules: ColonyRules, colony: Colony) -> dict[Stock, int]:
-    stores = colony.stores
+    stores, counts = colony.stores, {}
     held = {**stores.others, "spears": stores.spears}
-    return {stock: min(MOST_PIECES, held[stock]) for stock in _owned(rules) if held.get(stock)}
+    for stock in _owned(rules):
+        if count := held.get(stock):
+            counts[stock] = count if count < MOST_PIECES else MOST_PIECES
+    return counts
 
 
 def hand_out(step: Step, *, forged: bool = False) -> None:
@@ -67,36 +71,36 @@ def hand_out(step: Step, *, forged: bool = False) -> None:
     if counts == armoury.counts and armoury.bearers <= colony.people.by_id.keys():
         return
     pieces: list[Piece] = []
+    held: dict[Borne, set[int]] = {"weapon": set(), "shield": set(), "armour": set()}
     for stock, count in counts.items():
         had = armoury.by_stock.get(stock, [])[-count:]
         pieces += had + [Piece(stock, colony.turn, forged)] * (count - len(had))
-    given = _given(step.rules, colony, pieces)
+        held[_owned(step.rules)[stock]].update(armoury.owners.get(stock, ())[-count:])
+    given = _given(step.rules, colony, pieces, held)
     if given != armoury.pieces:
         step.set(armoury=Armoury(given, armoury.forged))
 
 
-def _given(rules: ColonyRules, colony: Colony, pieces: list[Piece]) -> tuple[Piece, ...]:
+def _given(
+    rules: ColonyRules, colony: Colony, pieces: list[Piece], held: Mapping[Borne, set[int]]
+) -> tuple[Piece, ...]:
     """What has no living owner goes to the last one's kin, or else to whoever stands first."""
     ways, here = _owned(rules), colony.people.by_id
-    held: dict[Borne, set[int]] = {"weapon": set(), "shield": set(), "armour": set()}
-    loose = []
-    for at, piece in enumerate(pieces):
-        if piece.owner in here:
-            held[ways[piece.stock]].add(piece.owner)
-        else:
-            loose.append(at)
     free: dict[Borne, list[Settler]] = {}
-    for at in loose:
+    for at in [at for at, piece in enumerate(pieces) if piece.owner not in here]:
         piece = pieces[at]
         way = ways[piece.stock]
         if way not in free:
-            without = [each for each in colony.people.settlers if each.id not in held[way]]
-            free[way] = _in_line(will_fight(rules, without), held)
+            without = [
+                here[each] for each in willing(rules, colony.people) if each not in held[way]
+            ]
+            free[way] = _in_line(without, held)
         heirs = free[way]
         if piece.owner:
-            gone = colony.everyone()[piece.owner]
+            gone = next(d.settler for d in reversed(colony.departed) if d.settler.id == piece.owner)
+            kin = [each for each in heirs if each.life.household == gone.life.household]
             # A shield is of no use to kin who have no weapon.
-            able = [s for s in heirs if way == "weapon" or s.id in held["weapon"]]
+            able = [s for s in kin if way == "weapon" or s.id in held["weapon"]]
             heirs = [each for each in able if relation(each, gone)] or heirs
             piece = replace(piece, owner=0, former=(*piece.former, piece.owner))
         if heirs:
@@ -107,12 +111,11 @@ def _given(rules: ColonyRules, colony: Colony, pieces: list[Piece]) -> tuple[Pie
     return tuple(pieces)
 
 
-def _in_line(settlers: Iterable[Settler], held: Mapping[Borne, set[int]]) -> list[Settler]:
+def _in_line(settlers: list[Settler], held: Mapping[Borne, set[int]]) -> list[Settler]:
     """Gear is kept together, and the militia, veterans and the young have it first."""
     armed, equipped = held["weapon"], set[int]().union(*held.values())
-    return sorted(
-        settlers,
-        key=lambda each: (
+    ranks = [
+        (
             each.id not in armed,
             each.id not in equipped,
             each.job != "militia",
@@ -120,8 +123,10 @@ def _in_line(settlers: Iterable[Settler], held: Mapping[Borne, set[int]]) -> lis
             each.age >= _PAST_THEIR_BEST or each.job == "governor",
             # One from each family in turn, so that no horn falls on a single house.
             abs(each.id - each.life.household),
-        ),
-    )
+        )
+        for each in settlers
+    ]
+    return [settlers[at] for at in sorted(range(len(ranks)), key=ranks.__getitem__)]
 
 
 def stand(step: Step, defenders: Iterable[int]) -> None:

@@ -11,7 +11,10 @@ from ploughshare.rules.keys import Stock
 
 
 def _related(colony: Colony, settler: Settler, relation: kin.Relation) -> int:
-    return sum([kin.relation(s, settler) == relation for s in kin.relatives(colony, settler)])
+    count = 0
+    for each in colony.people.households.get(settler.life.household, ()):
+        count += kin.relation(each, settler) == relation
+    return count
 
 
 def _widowed(colony: Colony, settler: Settler) -> bool:

@@ -71,7 +71,7 @@ def _seniority(settler: Settler) -> tuple[int, int]:
 
 def relation(one: Settler, other: Settler) -> Relation:
     """What the one is to the other."""
-    if one.id == other.id or not one.life.household or one.life.household != other.life.household:
+    if one.life.household != other.life.household or one.id == other.id or not one.life.household:
         return ""
     return _RELATIONS.get((one.life.tie, other.life.tie), "cousin")
 
@@ -90,11 +90,15 @@ def is_head(colony: Colony, settler: Settler) -> bool:
 
 def mourned(colony: Colony, settler: Settler) -> list[Departed]:
     """Their kin who have died, the earliest first."""
-    return [each for each in colony.departed if each.died and relation(each.settler, settler)]
+    household = settler.life.household
+    gone = [each for each in colony.departed if each.settler.life.household == household]
+    return [each for each in gone if each.died and relation(each.settler, settler)]
 
 
 def lost(colony: Colony, settler: Settler) -> Departed | None:
     """The last of their kin to fall at a horn; but a spouse who fell comes before all others."""
+    if settler.life.household not in colony.bereaved:
+        return None
     fallen = [each for each in mourned(colony, settler) if each.cause == "horn"]
     fallen.sort(key=lambda each: relation(each.settler, settler) == "spouse")
     return fallen[-1] if fallen else None

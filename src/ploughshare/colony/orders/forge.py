@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
-from ploughshare.colony.economy.needs import cannot_pay, times
+from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.events import Forged
 from ploughshare.colony.fights.defence import check_weapons
 from ploughshare.colony.lives import arms
@@ -127,6 +127,6 @@ def forge(step: Step, order: Forge) -> None:
     step.pay(taken, "forge")
     paid = step.colony
     for ware, count in wares.items():
-        step.gain(times(recipes(rules)[ware].gives, count), "forge")
+        step.gain(recipes(rules)[ware].gives, "forge", times=count)
     if rules.population.lives:
         arms.note_forging(step, paid)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ploughshare.colony.commands import HireBand, Trade
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
-from ploughshare.colony.economy.needs import cannot_pay, times
+from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.events import BandHired, Traded
 from ploughshare.colony.fights.defence import check_weapons
 from ploughshare.colony.phases.exploration import party_count
@@ -59,7 +59,7 @@ def check_partner(rules: ColonyRules, colony: Colony, partner: Partner) -> Colon
         return Refusal("blockade")
     if partner in ("neighbours", "market") and threats.camp:
         return Refusal("camp_stops_trade")
-    shut = check_open(rules, colony, "trade") or check_open(rules, colony, f"trade.{partner}")
+    shut = check_open(rules, colony, "trade", partner)
     when = rules.partners[partner].when
     return check_when(rules, colony, partner, when) if when and not shut else shut
 
@@ -78,13 +78,13 @@ def check_trade(rules: ColonyRules, colony: Colony, order: Trade) -> ColonyRefus
         return Refusal("too_many_lots", have=deal.lots)
     if colony.moon.deals >= (allowed := deals_a_turn(rules, colony)):
         return Refusal("no_deals_left", have=allowed)
-    give, get = times(deal.give, order.lots), times(deal.get, order.lots)
-    if deal.partner in _AT_MARKET and get.get("ore", 0) > colony.market_ore:
-        return Refusal("market_ore", need=get["ore"], have=colony.market_ore)
+    give, get, lots = deal.give, deal.get, order.lots
+    if "ore" in get and deal.partner in _AT_MARKET and get["ore"] * lots > colony.market_ore:
+        return Refusal("market_ore", need=get["ore"] * lots, have=colony.market_ore)
     most = rules.defence.most_upgrades
-    if "upgrades" in get and supplied.stores.upgrades + get["upgrades"] > most:
+    if "upgrades" in get and supplied.stores.upgrades + get["upgrades"] * lots > most:
         return Refusal("most_upgrades", have=most)
-    return cannot_pay(colony.stores, give) or check_weapons(rules, colony, give)
+    return cannot_pay(colony.stores, give, lots) or check_weapons(rules, colony, give, lots)
 
 
 def _with_shipments(rules: ColonyRules, colony: Colony) -> Colony:
@@ -96,18 +96,18 @@ def _with_shipments(rules: ColonyRules, colony: Colony) -> Colony:
 
 
 def trade(step: Step, order: Trade) -> None:
-    deal, colony = step.rules.trade.deals[order.deal], step.colony
-    get = times(deal.get, order.lots)
-    if "ore" in get and deal.partner in _AT_MARKET and colony.market_ore < UNLIMITED:
-        step.set(market_ore=colony.market_ore - get["ore"])
+    deal, colony, lots = step.rules.trade.deals[order.deal], step.colony, order.lots
+    if "ore" in deal.get and deal.partner in _AT_MARKET and colony.market_ore < UNLIMITED:
+        step.set(market_ore=colony.market_ore - deal.get["ore"] * lots)
     step.set_moon(deals=colony.moon.deals + 1, traded=(*colony.moon.traded, order.deal))
-    step.tell(Traded(order.deal, order.lots))
-    step.pay(times(deal.give, order.lots), "trade", order.deal)
+    step.tell(Traded(order.deal, lots))
+    step.pay(deal.give, "trade", order.deal, lots)
     if deal.moons:
-        due = Shipment(colony.turn + deal.moons, order.deal, order.lots)
-        step.set(shipments=(*colony.shipments, due))
+        step.set(
+            shipments=(*colony.shipments, Shipment(colony.turn + deal.moons, order.deal, lots))
+        )
     else:
-        step.gain(get, "trade", order.deal)
+        step.gain(deal.get, "trade", order.deal, lots)
 
 
 def land_shipments(step: Step) -> None:
@@ -116,9 +116,7 @@ def land_shipments(step: Step) -> None:
     step.set(shipments=tuple([each for each in shipments if each.turn > turn]))
     for each in shipments:
         if each.turn <= turn:
-            step.gain(
-                times(step.rules.trade.deals[each.deal].get, each.lots), "shipment", each.deal
-            )
+            step.gain(step.rules.trade.deals[each.deal].get, "shipment", each.deal, each.lots)
 
 
 def restock_market(step: Step) -> None:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from ploughshare.colony.lives.kin import tied
 from ploughshare.colony.state.people import People, Settler
 from ploughshare.colony.step import Step
+from ploughshare.core.memo import cached
+from ploughshare.rules import ColonyRules
 
 
 def welcome(step: Step, families: Sequence[int], youngest: int, oldest: int) -> tuple[int, ...]:
@@ -30,7 +32,7 @@ def drawn(
 ) -> list[Settler]:
     """The next to come. Their family names are spent, whether or not they land."""
     colony = step.colony
-    given = step.rules.names.given
+    given, inborn = step.rules.names.given, _inborn(step.rules)
     come: list[Settler] = []
     for number, size in enumerate(families, colony.families):
         family = _family_name(step, number)
@@ -43,7 +45,7 @@ def drawn(
             taken.append(name)
             age = youngest + luck % (oldest - youngest + 1)
             settler = Settler(settler_id, given[name], family, age, arrived=colony.turn)
-            if step.rules.traits:
+            if inborn:
                 settler = replace(settler, traits=born_with(step, settler_id))
             come.append(settler)
     step.set(families=colony.families + len(families))
@@ -59,9 +61,10 @@ def introduced(step: Step, come: list[Settler], *, dealing: bool = True) -> list
     for each in come:
         families.setdefault(each.family, []).append(each)
     known = {each.id: each for family in families.values() for each in tied(rules, family)}
-    borne = {k: step.colony.people.bearers.get(k, 0) for k, t in rules.traits.items() if t.dealt}
+    bearers = step.colony.people.bearers
+    borne = {key: bearers.get(key, 0) for key in _dealt(rules)} if dealing else {}
     for each in known.values():
-        if dealing and borne and (each.life.tie == "head" or not each.arrived):
+        if borne and (each.life.tie == "head" or not each.arrived):
             # None gets far ahead of the rest, so that no colony is all gluttons.
             fewest = min(borne.values())
             rarest = [key for key, count in borne.items() if count <= fewest + 1]
@@ -91,11 +94,20 @@ def land(step: Step, come: list[Settler]) -> tuple[int, ...]:
 
 
 def born_with(step: Step, settler: int) -> tuple[str, ...]:
+    draw = step.fate.draw
     return tuple(
-        key
-        for key, trait in step.rules.traits.items()
-        if trait.one_in and not step.fate.draw(f"traits.{key}", settler) % trait.one_in
+        [k for k, one_in in _inborn(step.rules) if not draw(f"traits.{k}", settler) % one_in]
     )
+
+
+@cached
+def _inborn(rules: ColonyRules) -> list[tuple[str, int]]:
+    return [(key, trait.one_in) for key, trait in rules.traits.items() if trait.one_in]
+
+
+@cached
+def _dealt(rules: ColonyRules) -> list[str]:
+    return [key for key, trait in rules.traits.items() if trait.dealt]
 
 
 def _family_name(step: Step, number: int) -> str:

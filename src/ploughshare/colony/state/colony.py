@@ -12,6 +12,7 @@ from ploughshare.colony.state.people import Departed, People, Settler
 from ploughshare.colony.state.standing import Plan, StandingOrders
 from ploughshare.colony.state.town import Site, Town
 from ploughshare.core.dice import Faces
+from ploughshare.core.memo import reading
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import NATIVE_STOCKS, Difficulty, Policy, Skill, Stock, Ware
 
@@ -333,6 +334,11 @@ class Colony(Struct, frozen=True, dict=True, tag="colony", tag_field="game"):
     @property
     def deaths(self) -> int:
         return len([each for each in self.departed if not each.left])
+
+    @reading
+    def bereaved(self) -> frozenset[int]:
+        """The households that have lost someone at a horn."""
+        return frozenset([d.settler.life.household for d in self.departed if d.cause == "horn"])
 
     def standing(self, rules: ColonyRules, key: str) -> int:
         record = rules.standings[key]

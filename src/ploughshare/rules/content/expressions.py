@@ -8,7 +8,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from ploughshare.rules.faults import remedy
@@ -44,7 +44,8 @@ _MATCHES: Mapping[type, Callable[[Any, Any], bool]] = {
     ast.In: lambda a, b: a in b,
     ast.NotIn: lambda a, b: a not in b,
 }
-_FUNCTIONS: Mapping[str, Callable[[list[int]], int]] = {"min": min, "max": max}
+_SIGNS: Mapping[type, Callable[[Any, Any], Any]] = {**_SUMS, **_ORDERINGS, **_MATCHES}
+_FUNCTIONS: Mapping[str, Callable[[int, int], int]] = {"min": min, "max": max}
 _TRUTHS = {"true": True, "false": False}
 _HINTS = (
     (r"(?<![=!<>])=(?!=)", "compare with `==`"),
@@ -226,6 +227,9 @@ def compiled(
                 return lambda _: value
             case ast.Name("true" | "false" as truth):
                 return lambda _: _TRUTHS[truth]
+            case ast.Tuple(items) | ast.List(items) if all(map(_is_constant, items)):
+                values = ast.literal_eval(node)
+                return lambda _: values
             case _ if path := path_of(node):
                 return reader(path)
         inner = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
@@ -234,29 +238,34 @@ def compiled(
     return closure(_tree(expression))
 
 
+def _is_constant(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant)
+
+
 def _joined(node: ast.expr, parts: list[_Closure]) -> _Closure:
     """The closure of a node, from those of its parts."""
     match node:
         case ast.UnaryOp(ast.Not()):
             return lambda scope: not parts[0](scope)
-        case ast.Compare(_, [sign], [ast.Constant(value)]):
-            test, left = {**_ORDERINGS, **_MATCHES}[type(sign)], parts[0]
-            return lambda scope: test(left(scope), value)
+        case ast.Compare(_, [sign], [ast.Constant(value)]) | ast.BinOp(
+            _, sign, ast.Constant(value)
+        ):
+            apply, left = _SIGNS[type(sign)], parts[0]
+            return lambda scope: apply(left(scope), value)
         case ast.UnaryOp(sign):
             factor = -1 if isinstance(sign, ast.USub) else 1
             return lambda scope: factor * parts[0](scope)
         case ast.BoolOp(sign):
-            return reduce(_and if isinstance(sign, ast.And) else _or, parts)
-        case ast.BinOp(_, sign):
-            return _applied(_SUMS[type(sign)], *parts)
+            return _all(parts) if isinstance(sign, ast.And) else _any(parts)
+        case ast.Compare(_, [sign]) | ast.BinOp(_, sign):
+            return _applied(_SIGNS[type(sign)], *parts)
         case ast.Call(ast.Name(name)):
-            return lambda scope: _FUNCTIONS[name]([part(scope) for part in parts])
+            return reduce(partial(_applied, _FUNCTIONS[name]), parts)
         case ast.IfExp():
             condition, then, otherwise = parts
             return lambda scope: then(scope) if condition(scope) else otherwise(scope)
         case ast.Compare(_, signs):
-            tests = [{**_ORDERINGS, **_MATCHES}[type(sign)] for sign in signs]
-            return reduce(_and, map(_applied, tests, parts, parts[1:]))
+            return _all([*map(_applied, [_SIGNS[type(sign)] for sign in signs], parts, parts[1:])])
     return lambda scope: [part(scope) for part in parts]
 
 
@@ -264,9 +273,21 @@ def _applied(sign: Callable[[Any, Any], Any], left: _Closure, right: _Closure) -
     return lambda scope: sign(left(scope), right(scope))
 
 
-def _and(left: _Closure, right: _Closure) -> _Closure:
-    return lambda scope: bool(left(scope) and right(scope))
+def _all(parts: list[_Closure]) -> _Closure:
+    def holds(scope: object) -> bool:
+        for part in parts:  # noqa: SIM110 (a generator would double the time)
+            if not part(scope):
+                return False
+        return True
+
+    return holds
 
 
-def _or(left: _Closure, right: _Closure) -> _Closure:
-    return lambda scope: bool(left(scope) or right(scope))
+def _any(parts: list[_Closure]) -> _Closure:
+    def holds(scope: object) -> bool:
+        for part in parts:  # noqa: SIM110
+            if part(scope):
+                return True
+        return False
+
+    return holds
