@@ -12,7 +12,7 @@ from ploughshare.colony.events import Changed, Chose, Forged, TableRolled, Trade
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.story.text.words import worded
-from tests.support.rules import VOCABULARY, pinned, pinned_tabletop, renaming
+from tests.support.rules import VOCABULARY, WAR, pinned, pinned_tabletop, renaming
 
 AMBER = 'stocks.amber = { name = "Amber", worth = 4 }'
 COMBER = 'jobs.comber = { name = "Comber", gives = { amber = { 1-3 = 0, 4-6 = 2 } }, places = 3 }'
@@ -194,6 +194,13 @@ def test_it_deals_with_an_added_partner_before_there_is_a_market():
 
 
 RINGS = 'stocks.rings = { name = "Rings", worth = 30 }\nrecipes.rings = { takes = { amber = 1 } }'
+
+
+def test_it_leaves_a_shut_forge_alone():
+    shut = "statuses.cold = { from_start = true, moons = 2, shuts = ['forge'] }"
+    rules = pinned(WAR, shut, "start.buildings.smithy = 1")
+    forged = [any(type(e) is Forged for e in game(rules, turns)[1]) for turns in (2, 5)]
+    assert forged == [False, True]
 
 
 def test_jobs_and_wares_can_be_forbidden():

@@ -184,7 +184,7 @@ def test_in_frontier_only_the_forge_adds_to_defence_within_a_moon(seed):
     names = tuple(rules.warbands)[:3]
     fences = [("fence", 1)] * 4
     game = at_war(*rules.buildings, *fences, rules=rules, names=names, land={1: DEPOSIT}, **plenty)
-    colony = game.edit(1, 2, job="builder").colony
+    colony = game.governed().edit(1, 2, job="builder").colony
     before = {band: strength(game, band) for band in rules.warbands}
     for onward in (do.Gather(), do.EndInvestment()):
         tried = [each for _ in range(12) for each in candidates(rules, colony, rng)]
@@ -204,3 +204,27 @@ def test_in_frontier_only_the_forge_adds_to_defence_within_a_moon(seed):
 def test_only_a_horn_uses_up_hired_bands_or_more_than_the_enemy_has_dice(horn, lost):
     stores, borne = Stores(spears=10, others={"sellswords": 2}), {"spears": 10, "sellswords": 2}
     assert breakage(load_rules("frontier"), stores, borne, Dice(3, 6), horn=horn) == lost
+
+
+@pytest.mark.parametrize(("faces", "left"), [((1, 1), 6), ((6, 6), 4)])
+def test_pirates_break_gear_only_if_they_win(faces, left):
+    assert at_war(turn=3, spears=6).moon("pirates", pirates=faces).colony.stores.spears == left
+
+
+WEARING = pinned(
+    WAR, "forge.wears = 2\ngear.pikes.harvest = 1\nbuildings.church.modifies.wears = 1"
+)
+
+
+@pytest.mark.parametrize(
+    ("turn", "built", "left"),
+    [(9, (), (7, 3, 2)), (10, (), (4, 2, 2)), (10, ("church",), (5, 2, 2)), (11, (), (7, 3, 2))],
+)
+def test_f2_the_last_reaping_wears_out_what_only_tills(turn, built, left):
+    game = at_war(*built, rules=WEARING, turn=turn, ploughs=7, harrows=3, pikes=2).gather()
+    assert tuple(game.colony.stores[s] for s in ("ploughs", "harrows", "pikes")) == left
+
+
+def test_f2_a_plough_earns_in_the_moon_that_wears_it_out():
+    game = at_war("wheat_field", rules=WEARING, turn=10, ploughs=4).jobs(field=4).gather()
+    assert (game.change("harvest", "ploughs"), game.change("ploughs", "wear")) == (4, -2)

@@ -75,6 +75,7 @@ def test_a_mistake_is_one_fault_with_its_key_and_a_remedy(content, key, says):
         ("horn.last_plus = 2", "horn.last_plus"),
         ('campaign.warning = "gives_sign"', "campaign.warning"),
         ("forge.stoked = 2", "forge.stoked"),
+        ("buildings.church.modifies.wears = 1", "forge.wears"),
         ("forge.fuel = { lumber = 1 }", "forge.fuel"),
         (band('comes = "twice"\nagain = 7'), "warbands.b.again"),
         (band('comes = "never"\nthen = "fire"'), "warbands.b.then"),

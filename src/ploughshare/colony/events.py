@@ -30,6 +30,7 @@ CAUSES = frozenset(
     [
         *("founding", "ploughs", "harvest_home", "gift", "mercenaries", "feast", "forge", "owed"),
         "breakage",  # subject: the fight
+        "wear",
         "shipment",  # subject: deal
         "work",  # subject: job
         *("building", "site", "cancelled"),  # subject: kind

@@ -254,6 +254,9 @@ class Forge(Section, frozen=True):
     ]
     stoked: Annotated[Count, about("More Ore that a manned forge can work in a moon, on fuel")] = 0
     fuel: Annotated[Goods, about("Burnt for each of those")] = {}
+    wears: Annotated[
+        Small, about("One plough in so many is worn out by a year's last reaping; 0 is none")
+    ] = 0
 
 
 class Horn(Section, frozen=True):

@@ -14,13 +14,13 @@ from ploughshare.colony.commands import Choose, Gather
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.acting import slots_of
 from ploughshare.colony.content.facts import holds
-from ploughshare.colony.events import Happened
+from ploughshare.colony.events import DifficultyCame, Happened
 from ploughshare.colony.founding import found
 from ploughshare.colony.state.colony import Scene
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.fate import Fate
 from ploughshare.rules import load_rules
-from ploughshare.rules.content.effects import Say
+from ploughshare.rules.content.effects import Say, every
 from ploughshare.rules.content.slots import slots_in
 from ploughshare.rules.drawing import drawn
 from ploughshare.rules.pools import pools
@@ -215,3 +215,18 @@ def test_the_sevari_bring_word_early_or_leave_the_passes_open(rules, regard, moo
         colony = done.state
     assert [moon for key, moon in came if key == "herders_word"] == moons
     assert ("passes_open" in colony.statuses) == passes_open
+
+
+@pytest.mark.parametrize("key", ["campaign", "pirates"])
+def test_the_army_and_the_pirates_stay_away_for_a_year(rules, key):
+    rules = replace(rules, difficulty=replace(rules.difficulty, size=("small",), small=(key,)))
+    told = [each for _, done in play_out(rules, Steward(), "a", 16) for each in done.events]
+    came = [each.difficulty for each in told if type(each) is DifficultyCame]
+    assert [moon for moon, each in enumerate(came, 1) if each == key] == [1, 15]
+
+
+def test_no_status_costs_a_sum_that_the_player_must_work_out():
+    """Its button is read before the moons in which it will be paid."""
+    effects = [e for status in FRONTIER.statuses.values() for _, e in every(status.do)]
+    amounts = [n for e in effects for n in getattr(e, "gain", getattr(e, "lose", {})).values()]
+    assert [each for each in amounts if "year" in str(each)] == []

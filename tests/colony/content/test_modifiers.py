@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony import commands as do
 from ploughshare.colony import events as told
+from ploughshare.colony.economy import wear
 from ploughshare.colony.economy.needs import meal
 from ploughshare.colony.fights.defence import defence, horn_strength
 from ploughshare.colony.founding import found
@@ -38,6 +39,13 @@ def on_fuel(game):
     return capacity(fuelled, game.jobs(smith=1).colony) - read(capacity)(game)
 
 
+def lasting(game):
+    """The ploughs of which one wears out, less the one that there must always be."""
+    return (
+        wear.one_in(replace(game.rules, forge=replace(game.rules.forge, wears=2)), game.colony) - 1
+    )
+
+
 def faded(game):
     game.rules = replace(game.rules, population=replace(game.rules.population, leave_at=9))
     return 5 - game.set(hardship=5).moon().colony.hardship
@@ -62,6 +70,7 @@ MEASURES = {
     "forge": lambda game: read(capacity)(game.jobs(smith=1)),
     "stoked": on_fuel,
     "solace": faded,
+    "wears": lasting,
 }
 TOWN = ("wheat_field", "orchard", "smithy")
 

@@ -15,6 +15,8 @@ from ploughshare.rules.content.war import WAYS_BORNE
 from ploughshare.rules.keys import NATIVE_STOCKS, Job, Stock, Ware
 from ploughshare.rules.values import Goods
 
+_MILLED = ("forge", "wears")
+
 
 class Piece(NamedTuple):
     """A recipe for gear."""
@@ -99,6 +101,13 @@ class Armoury:
             if constant(rules, each.modifies.get("stoked", 0)) > 0
             or not each.effects.places.keys().isdisjoint(self.colliers)
         ]
+        self.mills = {
+            kind: (forge, wears)
+            for kind, each in rules.buildings.items()
+            for forge, wears in [[constant(rules, each.modifies.get(n, 0)) for n in _MILLED]]
+            if forge > 0 or wears > 0
+        }
+        """The buildings that enlarge the forge or save ploughs, and by how much."""
         self.ore_makers = {
             kind: each.gives["ore"] for kind, each in rules.buildings.items() if "ore" in each.gives
         }

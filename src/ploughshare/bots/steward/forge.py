@@ -7,6 +7,7 @@ from ploughshare.bots.steward import arms, habits, market, smith
 from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Forge
+from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.economy.places import tools
 from ploughshare.colony.orders.forge import capacity, check_ware
 from ploughshare.rules.keys import Ware
@@ -46,7 +47,7 @@ def work(now: Outlook, habit: Habit) -> Iterator[Order]:
 def _usual_wares(now: Outlook, habit: Habit) -> Iterator[Order]:
     view, colony, costs = now.view, now.view.colony, now.rules.forge.ore
     ore = min(capacity(now.rules, colony), colony.stores.ore - _ore_for_market(now))
-    if ore <= 0:
+    if ore <= 0 or check_open(now.rules, colony, "forge"):
         return
     if habit is None and now.stakes:
         habit = smith.work_by_the_rumours

@@ -40,6 +40,7 @@ BENT: Mapping[str, float] = {
     "forge": 1.0,
     "stoked": 0.5,
     "solace": 0.1,
+    "wears": 1.0,
 }
 UNMANNED = 0.25  # the crew that a job is reckoned to have while it has none
 WANTED = 0.5  # more, for a stock that a building waits for
@@ -145,6 +146,9 @@ IRON = 5.0  # the least that a part of the forge's work is worth while a horn is
 ARMS_KEPT = 6.0  # a point of Defence that will last until the last horn ...
 UNSURE_GEAR = 0.6  # ... and the share of that for gear that makes no Defender
 THALER = 0.5
+SPARE_THALER = 0.15  # one that nothing else is waiting for
+KEPT_BACK = 8  # Thalers, when a mill is paid for
+MILL_MOONS = 2  # until a mill that is laid out is at work
 PLAIN_HARVEST = 0.6  # a point, when no goal asks for it
 SPARE_HARVEST = 0.002  # a point, when its goal is safe
 REAPED = 0.9  # the share of the ploughs' work that droughts and sickness leave

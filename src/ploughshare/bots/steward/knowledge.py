@@ -195,7 +195,7 @@ class Knowledge:
         """What serves the forge or the horn is weighed by the stakes, and is no venture."""
         for piece in armoury.pieces:
             self.recipes.pop(piece.ware, None)
-        for kind in (*armoury.kilns, *armoury.ore_makers):
+        for kind in (*armoury.kilns, *armoury.mills, *armoury.ore_makers):
             self.added_designs.pop(kind, None)
         taken = (*armoury.colliers, *armoury.scouts)
         self.added_jobs = [job for job in self.added_jobs if job not in taken]

@@ -50,6 +50,7 @@ class Plans:
         self._farm()
         if now.stakes and now.forging and (town.seat or not now.knowledge.seat):
             self._feed_forge(now.stakes)
+            self._mill(now.stakes)
         if town.seat and (town.market or not now.knowledge.market):
             self._improve()
         if now.ventures:
@@ -219,6 +220,18 @@ class Plans:
             wanted = not (short_of_ore and self.have.get(kind))
             if wanted and kind in designs and laid_out.isdisjoint(stakes.armoury.kilns):
                 self._wish(self.pressing, designs[kind], "It works more {words.ore} a moon.")
+
+    def _mill(self, stakes: Stakes) -> None:
+        """The one that saves most of the forge's work for its Thalers, once they are in hand."""
+        designs, purse = self.now.knowledge.designs, self.colony.stores.thalers - habits.KEPT_BACK
+        rates = []
+        for kind in stakes.armoury.mills:
+            if (design := designs.get(kind)) and self.have.get(kind, 0) < design.rules.limit:
+                price = design.rules.cost.get("thalers", 0)
+                if price <= purse:
+                    rates.append((stakes.work_saved(kind) / max(1, price), kind))
+        if rates and (best := max(rates))[0] * stakes.iron_worth > habits.SPARE_THALER:
+            self._wish(self.pressing, designs[best[1]], "It gets more out of the forge's time.")
 
     def _farm(self) -> None:
         now, knowledge, built = self.now, self.now.knowledge, self.now.town.places

@@ -16,6 +16,7 @@ from ploughshare.bots.steward.horns import asked_at
 from ploughshare.bots.steward.kit import Buy, Kit
 from ploughshare.bots.steward.repertoire import Repertoire, repertoire_of
 from ploughshare.colony.content.modifiers import bonus
+from ploughshare.colony.economy import wear
 from ploughshare.colony.economy.ground import plots_left
 from ploughshare.colony.fights import gear, warbands
 from ploughshare.colony.state.colony import Colony
@@ -52,6 +53,14 @@ class Foe(NamedTuple):
     buys: list[Buy]
     returns_in: int
     """Moons, if it will come a second time."""
+
+
+class _Season(NamedTuple):
+    start: float
+    end: float
+    """In open moons from now."""
+    share: float
+    """Of today's ploughs, that will last until then."""
 
 
 def _logistic(z: float) -> float:
@@ -135,22 +144,42 @@ class Stakes:
         fields = self.town.places.get("field", 0) + plots * habits.HANDS_A_PLOT
         return min(fields, colony.size * habits.SPARED_FOR_FIELDS - habits.NOT_IN_THE_FIELDS)
 
+    @reading
+    def _seasons(self) -> list[_Season]:
+        """The open moons that are left, parted wherever ploughs wear out."""
+        rules, colony, calendar = self.rules, self.colony, self.rules.calendar
+        if not (one_in := wear.one_in(rules, colony)):
+            return [_Season(0, self.open_left, 1)]
+        end = calendar.open_moons - calendar.moon(colony.turn)
+        if end < 0 or (end == 0 and colony.stage != "work"):
+            end = calendar.open_moons
+        seasons, start, share = [], 0, 1.0
+        while start < self.open_left:
+            seasons.append(_Season(start, min(end, self.open_left), share))
+            start, end, share = end, end + calendar.open_moons, share * (1 - 1 / one_in)
+        return seasons
+
+    def _worked(self, season: _Season, ploughmen: int) -> float:
+        """Its moons in which there will be hands for so many, of those that last until then."""
+        over = ploughmen * season.share - self._hands
+        wait = over / max(habits.LEAST_GROWTH, self.growth * habits.TO_THE_FIELDS)
+        return max(0, season.end - max(season.start, wait))
+
     def earning_moons(self, ploughmen: int) -> float:
         """For the plough that would make work for so many, which may have to wait for a hand."""
-        over = max(0, ploughmen - self._hands)
-        return max(
-            0, self.open_left - over / max(habits.LEAST_GROWTH, self.growth * habits.TO_THE_FIELDS)
-        )
+        return sum([each.share * self._worked(each, ploughmen) for each in self._seasons])
 
     @reading
     def harvest_ahead(self) -> float:
         """By the Charter's judgement, if no more ploughs are made."""
         rules, colony = self.rules, self.colony
         full = gear.ploughing(rules, colony.stores, self.ploughmen)
-        ready = min(1, max(0, self._hands) / self.ploughmen) if self.ploughmen else 1
-        late = (self.open_left + self.earning_moons(self.ploughmen)) / 2
-        moons = ready * self.open_left + (1 - ready) * late
-        moons += colony.stage == "work" and not rules.calendar.is_winter(colony.turn)
+        moons = float(colony.stage == "work" and not rules.calendar.is_winter(colony.turn))
+        for season in self._seasons:
+            whole, wanted = season.end - season.start, self.ploughmen * season.share
+            ready = min(1, max(0, self._hands) / wanted) if wanted else 1
+            late = (whole + self._worked(season, self.ploughmen)) / 2
+            moons += season.share * (ready * whole + (1 - ready) * late)
         return colony.stores.harvest + full * moons * habits.REAPED
 
     @reading
@@ -299,6 +328,15 @@ class Stakes:
         """Of one part of the forge's work."""
         plough = self.earning_moons(self.ploughmen) * self.harvest_worth()
         return max(plough, habits.IRON * bool(self.dates))
+
+    def work_saved(self, mill: str) -> float:
+        """Of the forge's, by laying this out now. Against wear, it can wait until that is near."""
+        forge, wears = self.armoury.mills[mill]
+        saved = forge * max(0, self.open_left - habits.MILL_MOONS) * habits.ORE_FOR_MORE
+        if len(seasons := self._seasons) > 1 and seasons[0].end <= habits.MILL_MOONS + 1:
+            one_in = wear.one_in(self.rules, self.colony)
+            saved += self.ploughmen * (1 / one_in - 1 / (one_in + max(0, wears)))
+        return saved
 
     @reading
     def lumber_for_gear(self) -> int:

@@ -26,6 +26,8 @@ class _Prices(dict[Stock, float]):
         stakes, price = self._stakes, self._usual[stock]
         if stock == "harvest":
             price = stakes.harvest_worth()
+        elif stock == "thalers" and not stakes.rules.charter.score.thaler:
+            price *= min(1, habits.PURSE / max(1, 2 * stakes.colony.stores.thalers))
         elif stock == "ore":
             price = max(price, stakes.iron_worth * habits.ORE_SHARE)
         elif tills := stakes.armoury.tilling.get(stock):
@@ -69,6 +71,9 @@ class WarScales(Scales):
             worth -= moons * bent.get(number, 0) * habits.BENT[number]
         if "forge" in bent:
             worth += moons * bent["forge"] * stakes.iron_worth * habits.ORE_FOR_MORE
+        if "forge" in status.shuts and moons > 0:
+            # It comes once this moon's work is done.
+            worth -= (moons - 1) * stakes.forge_size * stakes.iron_worth
         if (points := bent.get("defence", 0) - bent.get("horn", 0)) and stakes.dates:
             dates = [date for each in stakes.dates.values() for date in each]
             horns = sum([chance for ahead, chance in dates if ahead < abs(moons)])

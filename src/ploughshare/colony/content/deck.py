@@ -23,11 +23,13 @@ def weights(rules: ColonyRules) -> Mapping[str, int]:
 
 @cached
 def _uncounted(rules: ColonyRules) -> frozenset[str]:
-    """Difficulties, and offers such as a ship's, come regardless and would crowd the deck out."""
+    """Difficulties, tables, finds and offers come regardless, and would crowd the deck out."""
     sizes = rules.difficulty
     starts = [f"events.{key}" for key in (*sizes.small, *sizes.medium, *sizes.large)]
-    troubles = [key.removeprefix("events.") for key in reached_from(rules, starts)]
-    return frozenset(troubles + [key for key, event in rules.events.items() if event.offers])
+    starts += [f"events.{find.event}" for find in rules.finds.values()]
+    starts += [f"tables.{key}" for key, each in rules.tables.items() if each.rolled != "on_demand"]
+    brought = [key.removeprefix("events.") for key in reached_from(rules, starts)]
+    return frozenset(brought + [key for key, event in rules.events.items() if event.offers])
 
 
 def deal(step: Step) -> None:

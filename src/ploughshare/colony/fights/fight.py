@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ploughshare.colony.economy.spoiling import spoil_sites
 from ploughshare.colony.events import Fight, Fought, Reckoned
 from ploughshare.colony.fights.defence import Force
-from ploughshare.colony.fights.gear import breakage
+from ploughshare.colony.fights.gear import breakage, is_pitched
 from ploughshare.colony.fights.toll import toll
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
@@ -50,7 +50,7 @@ def fight(
     total = enemy.total(faces)
     tell(Fought(kind, force, faces, total, short, not short, fallen, saved, foe, saved))
     _lay_up(step, dict.fromkeys(saved, 1))
-    _break_gear(step, kind, force, enemy)
+    _break_gear(step, kind, force, enemy, won=not short)
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)
         if reaches_sites:
@@ -68,7 +68,9 @@ def _lay_up(step: Step, moons_missed: Mapping[int, int]) -> None:
     step.set(people=people.changed(wounded))
 
 
-def _break_gear(step: Step, kind: Fight, force: Force, enemy: Dice) -> None:
+def _break_gear(step: Step, kind: Fight, force: Force, enemy: Dice, *, won: bool) -> None:
+    if won and not is_pitched(kind):
+        return
     broken = breakage(step.rules, step.colony.stores, force.gear, enemy, horn=kind == "horn")
     step.pay(broken, "breakage", kind)
 
@@ -77,7 +79,7 @@ def _bear_table_result(
     step: Step, kind: Fight, force: Force, enemy: Dice, result: BattleResult
 ) -> None:
     _lay_up(step, result.wounded)
-    _break_gear(step, kind, force, enemy)
+    _break_gear(step, kind, force, enemy, won=result.won)
     for stock in step.rules.stocks:
         step.take(stock, result.taken.get(stock, 0), kind)
     step.part_with(result.dead, kind)

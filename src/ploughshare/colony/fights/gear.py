@@ -68,6 +68,11 @@ def handed_out(
     return given
 
 
+def is_pitched(fight: str) -> bool:
+    """Whether gear breaks even if it is won. Any other foe makes off when the town stands."""
+    return fight in ("horn", "sortie")
+
+
 def breakage(
     rules: ColonyRules, stores: Stores, borne: Mapping[Stock, int], enemy: Dice, *, horn: bool
 ) -> dict[Stock, int]:

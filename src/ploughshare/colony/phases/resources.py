@@ -2,7 +2,7 @@
 
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.modifiers import bonus, bonuses
-from ploughshare.colony.economy import production, spoiling
+from ploughshare.colony.economy import production, spoiling, wear
 from ploughshare.colony.economy.places import FARM_JOBS, miners_places, places
 from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.events import Hunted, Ploughed
@@ -109,6 +109,8 @@ def _farm(step: Step) -> None:
         points = len(pickers) // per_point if per_point else 0
         spoiling.gain(step, "harvest", points, "work", "orchard")
         step.set_moon(crop=moon.crop + fruit, harvest=moon.harvest + points)
+    if wear.is_due(rules, colony.turn):
+        step.pay(wear.worn(rules, step.colony, step.colony.stores), "wear")
 
 
 def _hunt(step: Step) -> None:

@@ -25,6 +25,7 @@ NUMBERS = {
     "deals": "Deals in a moon",
     "forge": "Ore that the forge can work in a moon",
     "stoked": "More that it can work on fuel",
+    "wears": "The ploughs of which a year wears out one, under `forge.wears`",
 }
 """What `modifies` can add to."""
 ACTIONS = {

@@ -264,7 +264,7 @@ class Deck(Section, frozen=True):
     """The pace of the events that have a `weight`."""
 
     every: Annotated[
-        SmallPositive, about("It aims at one question in so many moons, troubles and offers aside")
+        SmallPositive, about("It aims at one question in so many moons, counting its sequels")
     ] = 2
     when: Annotated[Expression, about("It deals only while this holds")] = ""
 

@@ -78,6 +78,8 @@ def war_doubts(rules: ColonyRules) -> Iterator[Fault]:
         yield Fault("forge.stoked", "does nothing, as the forge has no fuel; give `forge.fuel`")
     if forge.fuel and not stoked:
         yield Fault("forge.fuel", "is never burnt; give `forge.stoked`, or modify `stoked`")
+    if "wears" in modifiers(rules) and not forge.wears:
+        yield Fault("forge.wears", "is modified, but no plough wears out; give it a number")
     for key, band in rules.warbands.items():
         if band.comes == "twice" and band.moon.lowest + band.again > rules.calendar.moons:
             problem = "it never comes back, as the year is out by then; give fewer moons"

@@ -29,6 +29,7 @@ _SOURCES: Mapping[Cause, str] = {
     "navy": "Calling the {words.navy}",
     "horn": "Lost at the horn",
     "breakage": "Broken in a fight",
+    "wear": "Worn out by the year's work",
     "shipment": "Came as ordered",
     "owed": "Owed for a spoilt crop",
     "meal": "Meals",

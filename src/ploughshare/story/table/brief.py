@@ -137,7 +137,8 @@ def _wear(rules: ColonyRules, colony: Colony, force: Force, battle: Battle) -> I
     horn = battle.purpose == "horn"
     if lost := gear.breakage(rules, colony.stores, force.gear, battle.enemy, horn=horn):
         goods = words.goods_listed(rules, lost)
-        yield f"Win or lose, the fight uses up {goods}. That is booked for you: do not enter it."
+        when = "Win or lose" if gear.is_pitched(battle.purpose) else "If it is lost"
+        yield f"{when}, the fight uses up {goods}. That is booked for you: do not enter it."
     if saving := [each for each in force.gear if each in rules.gear and rules.gear[each].saves]:
         worn = listed([words.stock_name(rules, each) for each in saving], "or")
         yield f"By the rules, one who falls in {worn} is only wounded, for 1 moon."

@@ -6,7 +6,7 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.values import Amount
 from ploughshare.story.text import names
-from ploughshare.story.text.grammar import agree, article, signed
+from ploughshare.story.text.grammar import agree, article, share, signed
 
 
 def modifier_words(
@@ -32,6 +32,10 @@ def _bent(rules: ColonyRules, number: str, by: int, own: bool) -> str:
             return f"{of(stock)} {'made' if way == 'gives' else 'used'} {whose}"
         case ["places", job]:
             return f"{signed(by)} {agree(by, 'place', 'places')} for {names.worker(rules, job, 2)}"
+        case ["wears"]:
+            ploughs, usual = names.noun(rules, "ploughs", 2), rules.forge.wears
+            worn = f"{share(max(1, usual + by))} of the {ploughs}, not {share(usual)}"
+            return f"a year wears out {worn if usual else f'no {ploughs}'}"
     pace = "faster" if by > 0 else "slower"
     return {
         "defence": f"{signed(by)} {names.noun(rules, 'defence')}",

@@ -119,6 +119,7 @@ def _doings(rules: ColonyRules, cause: Cause, on_card: bool) -> tuple[str, str]:
     """What comes before the goods lost, and before those gained. Empty if they are not news."""
     native: Mapping[Cause, tuple[str, str]] = {
         "harvest_home": ("", f"{harvest_home(rules)} brought"),
+        "wear": ("the year's work wore out", ""),
         "gift": ("", "the new year's ship brought"),
         "shipment": ("", "what was ordered has come:"),
         "campaign": (f"the {words.noun(rules, 'army')} took", "the government owes you"),
