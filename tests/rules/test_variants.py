@@ -70,6 +70,11 @@ def test_a_bad_stack_is_refused_with_its_cause(stack, said):
 
 
 @pytest.mark.parametrize("key", on_offer(FRONTIER))
+def test_a_shipped_variant_has_the_events_that_reading_them_all_again_would_give(key):
+    assert shipped(f"frontier+{key}").events == house("", f"frontier+{key}").events
+
+
+@pytest.mark.parametrize("key", on_offer(FRONTIER))
 def test_each_variant_loads_and_takes_no_key_that_the_set_has_for_something_else(key):
     assert key in shipped(f"frontier+{key}").variants
     keys = pools(FRONTIER)[on_offer(FRONTIER)[key].kind][key]

@@ -1,7 +1,7 @@
 """Rule sets by name or from a file. A file extends others, and gives only what it changes."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
 from itertools import islice
@@ -228,8 +228,9 @@ class _Stack:
             problem = f'`{first}` is for a colony; give extends = "muster"'
             self._faults.append(Fault("muster", problem))
             layers = [{k: v for k, v in layer.items() if k != "muster"} for layer in layers]
-        rules, unsound = _read(stacked(layers))
         home = base.partition("+")[0]
+        ready = _untouched_events(home, layers[sources.index(home) + 1 :]) if self._making else {}
+        rules, unsound = _read(stacked(layers), ready)
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
         if base not in ("charter", "muster"):
             rules = replace(rules, extends=home if self._making else base)
@@ -350,10 +351,18 @@ def _keys_in(path: Path) -> Keys:
         raise RulesError([Fault(path.name, each.problem) for each in error.faults]) from None
 
 
-def _read(whole: Keys) -> tuple[Rules, list[Fault]]:
+def _untouched_events(home: str, variants: Sequence[Keys]) -> dict[str, object]:
+    """A shipped set's, which would be most of the reading of each of its variants."""
+    rules = _shipped(home)
+    assert isinstance(rules, ColonyRules)
+    touched = {key for layer in variants for key in layer.get("events", ())}
+    return {f"events.{key}": each for key, each in rules.events.items() if key not in touched}
+
+
+def _read(whole: Keys, ready: Mapping[str, object] = {}) -> tuple[Rules, list[Fault]]:
     if "muster" in whole:
         return _read_muster(whole)
-    return read(with_sentences_as_events(whole), ColonyRules)
+    return read(with_sentences_as_events(whole), ColonyRules, ready=ready)
 
 
 def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:

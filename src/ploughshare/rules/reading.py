@@ -27,12 +27,15 @@ _AS_TYPED = str.maketrans(
 """What a word processor makes of an expression."""
 
 
-def read(data: dict[str, Any], kind: type[_Rules], key: str = "") -> tuple[_Rules, list[Fault]]:
+def read(
+    data: dict[str, Any], kind: type[_Rules], key: str = "", ready: Mapping[str, object] = {}
+) -> tuple[_Rules, list[Fault]]:
     """Rules from a whole, merged file, and its faults.
 
     Each faulty value has a stand-in, so that the sound ones can be checked against each other.
+    `ready` has records that were read before, by their dotted keys.
     """
-    reader = _Reader(data)
+    reader = _Reader(data, ready)
     return msgspec.convert(reader.value(data, shape_of(kind), key), kind), reader.faults
 
 
@@ -54,9 +57,9 @@ def _keys_at(data: object, *path: str) -> list[str] | None:
 
 
 class _Reader:
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, data: dict[str, Any], ready: Mapping[str, object]) -> None:
         self.faults: list[Fault] = []
-        self._data = data
+        self._data, self._ready = data, ready
         self._known: dict[str, Collection[str] | None] = {}
         self._outer: dict[str, shape.Type] = {}
 
@@ -110,8 +113,8 @@ class _Reader:
                 return self._entries(_a(given, dict, wanted), inner, key)
             case shape.VarTupleType():
                 return self._list(given, inner, key)
-            case shape.UnionType() if verbs(inner):
-                return self._effect(given, verbs(inner), key)
+            case shape.UnionType() if kinds := verbs(inner):
+                return self._effect(given, kinds, key)
             case shape.UnionType():
                 return self._checked(given, _member(given, members(inner)), key)
         return _limit(given, inner) if mark(expected, "limit") else _scalar(given, expected)
@@ -165,7 +168,9 @@ class _Reader:
         entries: dict[str, object] = {}
         for name, value in given.items():
             here = _within(key, name)
-            if words is not None and name not in words:
+            if here in self._ready:
+                entries[name] = self._ready[here]
+            elif words is not None and name not in words:
                 advice = self._remedy(name, words, expected.key_type)
                 self.faults.append(Fault(here, f"no such key; {advice}"))
             elif mark(expected.key_type, "key") and not KEY.fullmatch(name):

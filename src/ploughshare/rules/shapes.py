@@ -1,14 +1,30 @@
 """The rule types, as msgspec describes them. Reading, writing and forms all follow these."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import cache, wraps
+from typing import Any, TypeVar
 
 from msgspec import inspect as shape
 
 from ploughshare.core.dice import Dice
 
+_Reading = TypeVar("_Reading")
+_ANY = shape.AnyType()
+
 shape_of: Callable[[Any], shape.Type] = cache(shape.type_info)
+
+
+def _once_each(read: Callable[[shape.Type], _Reading]) -> Callable[[shape.Type], _Reading]:
+    """`cache`, by identity, since shapes cannot be hashed."""
+    known: dict[int, tuple[shape.Type, _Reading]] = {}
+
+    @wraps(read)
+    def recall(kind: shape.Type) -> _Reading:
+        if id(kind) not in known:
+            known[id(kind)] = (kind, read(kind))
+        return known[id(kind)][1]
+
+    return recall
 
 
 def bare(kind: shape.Type) -> shape.Type:
@@ -34,7 +50,8 @@ def is_keyed(kind: shape.Type) -> bool:
     return isinstance(inner, shape.DictType) and not mark(kind, "whole")
 
 
-def fields_of(kind: shape.Type) -> dict[str, shape.Field]:
+@_once_each
+def fields_of(kind: shape.Type) -> Mapping[str, shape.Field]:
     """By their keys in a file."""
     inner = bare(kind)
     return {f.encode_name: f for f in inner.fields} if isinstance(inner, shape.StructType) else {}
@@ -44,7 +61,7 @@ def shape_within(kind: shape.Type, key: str) -> shape.Type:
     if isinstance(inner := bare(kind), shape.DictType):
         return inner.value_type
     field = fields_of(kind).get(key)
-    return field.type if field else shape.AnyType()
+    return field.type if field else _ANY
 
 
 def members(kind: shape.Type) -> list[shape.Type]:
@@ -61,7 +78,8 @@ def is_optional(kind: shape.Type) -> bool:
     return isinstance(inner, shape.UnionType) and inner.includes_none
 
 
-def verbs(kind: shape.Type) -> dict[str, shape.StructType]:
+@_once_each
+def verbs(kind: shape.Type) -> Mapping[str, shape.StructType]:
     """For a union of effects, each by the key that says which it is."""
     structs = [each for each in map(bare, members(kind)) if isinstance(each, shape.StructType)]
     return {str(each.tag): each for each in structs if each.tag}
