@@ -75,6 +75,12 @@ def ordered(order: Forge) -> dict[Ware, int]:
 
 def needs(rules: ColonyRules, colony: Colony, wares: Mapping[Ware, int]) -> tuple[int, Goods]:
     """The forge's work, and the goods, fuel included."""
+    plain = unstoked(rules, colony) - colony.moon.ore_forged if rules.forge.fuel else 0
+    return needs_beyond(rules, wares, plain)
+
+
+def needs_beyond(rules: ColonyRules, wares: Mapping[Ware, int], plain: int) -> tuple[int, Goods]:
+    """As `needs`, at a forge that can still do so much work without fuel."""
     work, known = 0, recipes(rules)
     taken: dict[Stock, int] = {}
     for ware, count in wares.items():
@@ -82,7 +88,7 @@ def needs(rules: ColonyRules, colony: Colony, wares: Mapping[Ware, int]) -> tupl
         for stock, amount in known[ware].takes.items():
             taken[stock] = taken.get(stock, 0) + amount * count
     if rules.forge.fuel:
-        stoked = min(work, max(0, colony.moon.ore_forged + work - unstoked(rules, colony)))
+        stoked = min(work, max(0, work - plain))
         for stock, amount in rules.forge.fuel.items():
             taken[stock] = taken.get(stock, 0) + amount * stoked
     return work, taken

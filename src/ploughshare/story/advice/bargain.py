@@ -12,19 +12,17 @@ from ploughshare.colony.events import Event, Forged
 from ploughshare.colony.fights import horn, warbands
 from ploughshare.colony.fights.defence import Force, defence
 from ploughshare.colony.forecast import forecast
-from ploughshare.colony.orders.forge import check_forge, needs, ordered, recipes
-from ploughshare.colony.standing.split import behind
+from ploughshare.colony.orders.forge import check_forge, ordered
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Dice
 from ploughshare.core.memo import remembered
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock, Ware
-from ploughshare.rules.values import Goods
-from ploughshare.story.advice.coming import Moon, added, foes, moons_ahead, second_visit
+from ploughshare.story.advice.coming import added, foes, moons_ahead, second_visit
+from ploughshare.story.advice.forging import Wares, Worked, worked
 from ploughshare.story.news.history import each_of
 
-Wares = Mapping[Ware, int]
 Basis = Literal["chosen", "forged", "standing", "last_moon", "nothing"]
 _HOPELESS = Fraction(1, 100)
 
@@ -146,17 +144,20 @@ class _Eves:
         self._rules, self._colony = rules, colony
         standing = course.basis == "standing"
         self._moons = moons_ahead(rules, colony if standing else _by_hand(rules, colony))
-        self._changes: dict[int, dict[Stock, int]] = {}
         self._eves: dict[int, Colony] = {}
-        change: dict[Stock, int] = {}
-        made: Counter[Ware] | None = Counter() if course.fills else None
-        for turn, moon in self._moons.items():
-            # A standing order's work is in the moons already.
-            if not standing and turn == colony.turn:
-                change = _forged(rules, moon, course.now, change, None)
-            elif not standing:
-                change = _forged(rules, moon, course.later, change, made)
-            self._changes[turn] = change
+        # A standing order's work is in the moons already.
+        self._later = {} if standing else course.later
+        now = worked(rules, self._moons[colony.turn], {} if standing else course.now, Worked())
+        self._worked = [Worked(now.change, () if course.fills else None)]
+
+    def _eve(self, turn: int) -> Colony:
+        if turn not in self._eves:
+            first, done = self._colony.turn, self._worked
+            for later in range(first + len(done), turn + 1):
+                done.append(worked(self._rules, self._moons[later], self._later, done[-1]))
+            eve = self._moons[turn].at_horn
+            self._eves[turn] = replace(eve, stores=added(eve.stores, done[turn - first].change))
+        return self._eves[turn]
 
     def meet(self, band: str, turn: int) -> Meeting:
         rules = self._rules
@@ -173,10 +174,7 @@ class _Eves:
         return Meeting(chance, turn, force.strength, dice)
 
     def _fight(self, band: str, turn: int, lost: Mapping[Stock, int]) -> tuple[Force, Dice]:
-        eve = self._moons[turn].at_horn
-        if turn not in self._eves:
-            self._eves[turn] = replace(eve, stores=added(eve.stores, self._changes[turn]))
-        eve = self._eves[turn]
+        eve = self._eve(turn)
         if lost:
             eve = replace(eve, stores=added(eve.stores, lost))
         return defence(self._rules, eve, band), warbands.strength(self._rules, eve, band)
@@ -190,46 +188,7 @@ def _by_hand(rules: ColonyRules, colony: Colony) -> Colony:
     return replace(colony, standing_orders=replace(colony.standing_orders, forge={}))
 
 
-def _forged(
-    rules: ColonyRules, moon: Moon, wares: Wares, so_far: Goods, made: Counter[Ware] | None
-) -> dict[Stock, int]:
-    """The change to the stores so far, with as much of this order as the moon allows.
-
-    Given all that has been `made`, the order is of shares, and fills the forge as a standing one.
-    """
-    stores = moon.at_forge.stores
-
-    def fits(order: Wares) -> bool:
-        work, taken = needs(rules, moon.at_forge, order)
-        return work <= moon.hours and all(
-            stores[stock] + so_far.get(stock, 0) >= n for stock, n in taken.items() if n
-        )
-
-    if made is not None or (wares and not fits(wares)):
-        some: Counter[Ware] = Counter()
-        tally, most = (Counter(), sum(wares.values())) if made is None else (made, moon.hours)
-        while some.total() < most:
-            tried = (w for w in behind(wares, tally) if fits({**some, w: some[w] + 1}))
-            if not (ware := next(tried, None)):
-                break
-            some[ware] += 1
-            tally[ware] += 1
-        wares = some
-    change = dict(so_far)
-    for stock, amount in net(rules, moon.at_forge, wares).items() if wares else ():
-        change[stock] = change.get(stock, 0) + amount
-    return change
-
-
-def net(rules: ColonyRules, colony: Colony, wares: Wares) -> dict[Stock, int]:
-    """What forging these does to the stores."""
-    change = {stock: -amount for stock, amount in needs(rules, colony, wares)[1].items()}
-    for ware, count in wares.items():
-        for stock, amount in recipes(rules)[ware].gives.items():
-            change[stock] = change.get(stock, 0) + amount * count
-    return change
-
-
+@remembered
 def judged(rules: ColonyRules, colony: Colony) -> range:
     """The turns on which the Charter may be judged: none, if there is none to be."""
     last = rules.last_turn

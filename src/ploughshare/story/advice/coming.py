@@ -15,9 +15,10 @@ from ploughshare.colony.events import ProsperityJudged
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.warbands import Prospect
 from ploughshare.colony.forecast import Expected
-from ploughshare.colony.orders.forge import capacity
+from ploughshare.colony.orders.forge import capacity, unstoked
 from ploughshare.colony.phases import population
 from ploughshare.colony.phases.newcomers import welcome_by_families
+from ploughshare.colony.state.armoury import Armoury
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import remembered
@@ -77,6 +78,7 @@ class Moon(NamedTuple):
     at_forge: Colony
     hours: int
     """What the forge could work, given fuel enough."""
+    unstoked: int
     at_horn: Colony
 
 
@@ -107,7 +109,7 @@ def settlers_by(rules: ColonyRules, colony: Colony, turn: int) -> int:
 
 def _play(rules: ColonyRules, colony: Colony, set_aside: Counter[Stock]) -> tuple[Moon, Colony]:
     step = Step(rules, colony, _Middling(rules, worst=False))
-    moon = Moon(colony, 0, colony)
+    moon = Moon(colony, 0, 0, colony)
     with suppress(Over):
         if colony.open_stage == "work":
             turn.bring_in_work(step)
@@ -153,7 +155,9 @@ def _invest(step: Step, set_aside: Counter[Stock]) -> Moon:
     eve = Step(rules, step.colony, step.fate)
     turn.close_investment(eve)
     scenes.statuses_act(eve, "before_difficulty")
-    return Moon(at_forge, hours, replace(eve.colony, stores=added(eve.colony.stores, set_aside)))
+    # Who owns each piece changes no odds, and is slow to work out.
+    at_horn = replace(eve.colony, stores=added(eve.colony.stores, set_aside), armoury=Armoury())
+    return Moon(at_forge, hours, unstoked(rules, colony) - colony.moon.ore_forged, at_horn)
 
 
 def added(stores: Stores, goods: Goods) -> Stores:

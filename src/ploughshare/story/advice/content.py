@@ -19,7 +19,7 @@ from ploughshare.story.advice.pace import is_of_horns
 from ploughshare.story.news.history import each_of
 from ploughshare.story.news.items import unsupplied_words
 from ploughshare.story.rulebook import difficulty_entry, job_entry
-from ploughshare.story.rulebook.events import told_statuses
+from ploughshare.story.rulebook.events import is_told
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article, counted, listed, share
 
@@ -53,7 +53,7 @@ def statuses(outlook: Outlook) -> Iterator[Caution]:
         if not (loss := _loss(rules, key, ahead[0])):
             continue
         name = words.record_name(rules, "statuses", key)
-        rule = f"status-{key}" if key in told_statuses(rules) else difficulty_entry(key)
+        rule = f"status-{key}" if is_told(rules, key) else difficulty_entry(key)
         takes = f"“{name}” takes"
         if not rules.statuses[key].name:
             takes = f"{name.lower()} {'take' if name.endswith('s') else 'takes'}"

@@ -12,8 +12,9 @@ from ploughshare.core.memo import cached, remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.rules.values import UNLIMITED
-from ploughshare.story.advice.bargain import Wares, judged, net
+from ploughshare.story.advice.bargain import judged
 from ploughshare.story.advice.coming import added, settlers_by
+from ploughshare.story.advice.forging import Wares, net
 
 Lack = Literal["crops", "ground", "settlers"]
 _SPARED: tuple[Job, ...] = (

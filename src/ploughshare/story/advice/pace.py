@@ -1,5 +1,6 @@
 """How each term of the Charter is going. "Cannot" is said only of what no play could do."""
 
+from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -10,11 +11,12 @@ from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
 from ploughshare.colony.forecast import forecast
 from ploughshare.colony.state.colony import Colony, HornMet
-from ploughshare.core.memo import cached
+from ploughshare.core.memo import cached, remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.expressions import names_in
-from ploughshare.story.advice.bargain import Wares, crops, judged, net
+from ploughshare.story.advice.bargain import crops, judged
 from ploughshare.story.advice.coming import added, moons_ahead, settlers_by
+from ploughshare.story.advice.forging import Wares, net
 from ploughshare.story.advice.reach import Reach, most_harvest, reach
 from ploughshare.story.advice.splits import known_wares
 from ploughshare.story.text import words
@@ -32,9 +34,17 @@ class Pace(NamedTuple):
 
 def paces(rules: ColonyRules, colony: Colony, forging: Wares) -> dict[str, Pace]:
     """By goal, with what is about to be forged."""
-    if not judged(rules, colony):
-        return {}
-    return {term.what: _pace(rules, colony, term, forging) for term in terms(rules, colony)}
+    known, key = _known(rules, colony), frozenset(forging.items())
+    if key not in known:
+        asked = terms(rules, colony) if judged(rules, colony) else ()
+        known[key] = {term.what: _pace(rules, colony, term, forging) for term in asked}
+    return known[key]
+
+
+@remembered
+def _known(rules: ColonyRules, colony: Colony) -> dict[Hashable, dict[str, Pace]]:
+    """The terms and the warnings both ask."""
+    return {}
 
 
 def _pace(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) -> Pace:
@@ -123,6 +133,7 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) 
     return Pace("behind", brief, f"{why} {term.need}")
 
 
+@remembered
 def field_hands(rules: ColonyRules, colony: Colony) -> int:
     """In winter they are at other work, and will go back. So will the sick."""
     winter = rules.calendar.is_winter(colony.turn)

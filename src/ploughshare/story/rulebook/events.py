@@ -55,12 +55,13 @@ def other_events(rules: ColonyRules) -> list[str]:
 
 
 def told_statuses(rules: ColonyRules) -> list[str]:
-    """All but those that are only a shipped difficulty's workings."""
-    return [
-        key
-        for key, status in rules.statuses.items()
-        if status.name or not _as_shipped(rules, ("statuses", key)) or key in rules.first_statuses
-    ]
+    return [key for key in rules.statuses if is_told(rules, key)]
+
+
+def is_told(rules: ColonyRules, status: str) -> bool:
+    """Unless it is only a shipped difficulty's workings."""
+    own = rules.statuses[status].name or status in rules.first_statuses
+    return bool(own) or not _as_shipped(rules, ("statuses", status))
 
 
 def any_may_not_happen(rules: ColonyRules, keys: Iterable[str]) -> bool:

@@ -27,12 +27,18 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def percent(fraction: Fraction | float) -> str:
     """Only the impossible is 0%, and only the certain 100%."""
-    whole = int(fraction * 100 + Fraction(1, 2))
+    whole = _hundredths(fraction)
     if whole == 0 and fraction > 0:
         return "under 1%"
     if whole == 100 and fraction < 1:
         return "over 99%"
     return f"{whole}%"
+
+
+def _hundredths(fraction: Fraction | float) -> int:
+    if isinstance(fraction, float):
+        return int(fraction * 100 + 0.5)
+    return (200 * fraction.numerator + fraction.denominator) // (2 * fraction.denominator)
 
 
 def plural(noun: str) -> str:

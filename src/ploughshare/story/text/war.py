@@ -103,7 +103,8 @@ def _counted(rules: ColonyRules, band: str, what: str) -> list[str]:
     return [names.unit(rules, stock, 2) for stock in dict.fromkeys(borne) if stock not in own]
 
 
-def toll_words(rules: ColonyRules, band: str = "") -> str:
+@cached
+def toll_words(rules: ColonyRules, band: str) -> str:
     """What falling short costs, at a horn with this band or with none."""
     record = rules.warbands.get(band)
     lost = {"harvest": rules.horn.harvest_per_point}
@@ -151,6 +152,7 @@ def gear_words(rules: ColonyRules, stock: Stock) -> list[str]:
     return said
 
 
+@cached
 def gear_line(rules: ColonyRules, stock: Stock) -> str:
     return f"{capital('; '.join(gear_words(rules, stock)) or 'no effect')}."
 

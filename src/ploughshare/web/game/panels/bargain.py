@@ -15,8 +15,9 @@ from ploughshare.colony.orders.forge import capacity, needs, ordered, recipes
 from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
 from ploughshare.rules.values import Goods
 from ploughshare.story.advice import bargain, fields, pace, splits
-from ploughshare.story.advice.bargain import Course, Stand, Wares
+from ploughshare.story.advice.bargain import Course, Stand
 from ploughshare.story.advice.coming import added
+from ploughshare.story.advice.forging import Wares
 from ploughshare.story.advice.last_horn import LastHorn, last_horn
 from ploughshare.story.text import war, words
 from ploughshare.story.text.grammar import listed
