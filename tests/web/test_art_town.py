@@ -10,7 +10,7 @@ from ploughshare.colony.state.colony import Camp
 from ploughshare.colony.state.town import Building, Site, Town
 from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.web import art
-from ploughshare.web.art.crowd import crowd
+from ploughshare.web.art.crowd import crowd, out_of_doors
 from ploughshare.web.art.plan import CLEARING, GREEN, lay_out
 from tests.support.game import DEPOSIT, Game
 from tests.support.random_play import RULE_SETS, random_play
@@ -48,7 +48,7 @@ def boxes(rules, colony):
     plan = plan_of(rules, colony)
     lots = [GREEN, CLEARING, *(each.lot for each in plan.placed)]
     built = [plan.view.of(lot.box) for lot in lots]
-    figures = crowd(rules, colony, plan)
+    figures = crowd(rules, out_of_doors(rules, colony), plan)
     afoot = [each.box for each in figures if each.job not in ("field", "orchard")]
     return built, afoot, [each.box for each in figures]
 
@@ -118,7 +118,10 @@ def test_settlers_stand_at_their_work_and_the_sick_stay_in():
     game = Game("wheat_field", "smithy").edit(1, job="field").edit(2, job="smith")
     plan = plan_of(game.rules, game.edit(3, condition="sick").colony)
     field, smithy = (plan.view.of(each.lot.box) for each in plan.placed[-2:])
-    figures = {each.settler: each for each in crowd(game.rules, game.colony, plan)}
+    figures = {
+        each.settler: each
+        for each in crowd(game.rules, out_of_doors(game.rules, game.colony), plan)
+    }
     assert overlap(figures[1].box, field)
     assert smithy.left < figures[2].x < smithy.right
     assert figures[2].box.top == pytest.approx(smithy.bottom)
@@ -127,7 +130,9 @@ def test_settlers_stand_at_their_work_and_the_sick_stay_in():
 
 def test_nobody_stands_in_the_fields_in_winter():
     game = Game("wheat_field", turn=11).edit(1, job="field")
-    figures = crowd(game.rules, game.colony, plan_of(game.rules, game.colony))
+    figures = crowd(
+        game.rules, out_of_doors(game.rules, game.colony), plan_of(game.rules, game.colony)
+    )
     assert {each.job for each in figures} == {"idle"}
 
 

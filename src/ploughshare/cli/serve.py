@@ -1,7 +1,6 @@
 """`ploughshare serve`: the game, in a browser."""
 
 import errno
-import gc
 import os
 import secrets
 import socket
@@ -42,6 +41,7 @@ def serve(
     """Start the server. Ctrl-C stops it; every move is already saved."""
     # Imported here so that the other commands start without them.
     from ploughshare.web.app import create_app, prepare
+    from ploughshare.web.serving import garbage
     from ploughshare.web.serving.access import SHARED_AT
     from ploughshare.web.serving.server import create_server
 
@@ -53,9 +53,7 @@ def serve(
         root = f"http://{name_for_browsers(host, bound)}:{port}"
         if on_network:
             app.config[SHARED_AT] = root
-        # What is loaded by now stays for good, and searching it for garbage would stall a page.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        garbage.put_off()
         server = create_server(app, listener, key)
         address = f"{root}/?key={key}" if key else f"{root}/"
         typer.echo(f"Ploughshare is at {address} (Ctrl-C stops it)")

@@ -69,6 +69,8 @@ def portable_app(saves: Saves, owner_key: str | None = None) -> Flask:
         link_to=links.link_to,
         goods=fragments.goods,
         figures=fragments.figures,
+        chance_of=fragments.chance,
+        ledger_of=fragments.ledger,
     )
     app.jinja_env.filters.update(article=article, bare=bare, capital=capital, small=small, the=the)
     for routes in (*_PLAYING, *_DESIGNING):

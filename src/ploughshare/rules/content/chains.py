@@ -26,29 +26,32 @@ def _results(results: Iterable[str]) -> list[str]:
     return [f"events.{each}" if is_event(each) else "" for each in results]
 
 
-def _followers(rules: ColonyRules) -> dict[str, list[str]]:
-    return {
-        **{
-            f"events.{key}": [_leads_to(effect) for _, effect in event.effects()]
-            + _results([event.instead or ""])
-            + [f"traits.{c.family.trait}" for c in event.choices if c.family and c.family.trait]
-            for key, event in rules.events.items()
-        },
-        **{
-            f"statuses.{key}": [_leads_to(effect) for _, effect in do.every(status.do)]
-            for key, status in rules.statuses.items()
-        },
-        **{f"tables.{k}": _results(v.results.values()) for k, v in rules.tables.items()},
-        **{f"traits.{key}": [] for key in rules.traits},
-    }
+def _follow(rules: ColonyRules, dotted: str) -> list[str]:
+    kind, _, key = dotted.partition(".")
+    if kind == "events" and (event := rules.events.get(key)):
+        families = [each.family for each in event.choices if each.family]
+        found = [_leads_to(effect) for _, effect in event.effects()]
+        found += _results([event.instead or ""])
+        return found + [f"traits.{each.trait}" for each in families if each.trait]
+    if kind == "statuses" and key in rules.statuses:
+        return [_leads_to(effect) for _, effect in do.every(rules.statuses[key].do)]
+    if kind == "tables" and key in rules.tables:
+        return _results(rules.tables[key].results.values())
+    return []
+
+
+def _records(rules: ColonyRules) -> list[str]:
+    kinds = ("events", "statuses", "tables", "traits")
+    return [f"{kind}.{key}" for kind in kinds for key in getattr(rules, kind)]
 
 
 def reached_from(rules: ColonyRules, starts: Iterable[str]) -> set[str]:
     """The dotted keys of these records, and of all that they can lead to."""
-    followers, waiting, reached = _followers(rules), list(starts), set()
+    waiting, reached = list(starts), set()
     while waiting:
-        reached.add(key := waiting.pop())
-        waiting += followers.pop(key, [])
+        if (key := waiting.pop()) not in reached:
+            reached.add(key)
+            waiting += _follow(rules, key)
     return reached
 
 
@@ -73,14 +76,14 @@ def unreached(rules: ColonyRules) -> Iterator[Fault]:
         "statuses": "nothing can start it; name it in a `status` effect",
         "traits": "nobody can come by it; give it `one_in`, or name it in a `trait` effect",
     }
-    for key in _followers(rules):
+    for key in _records(rules):
         if key not in reached:
             yield Fault(key, remedies[key.partition(".")[0]])
 
 
 def endless(rules: ColonyRules) -> Iterator[Fault]:
     """Loops that no condition, roll or choice leads out of."""
-    followers = _followers(rules)
+    followers = {key: _follow(rules, key) for key in _records(rules)}
     stuck = {key for key in followers if key.startswith(("events.", "tables."))}
     while freed := {key for key in stuck if _can_end(rules, key, stuck)}:
         stuck -= freed

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ploughshare.colony.state.land import TOWN, Land
 from ploughshare.colony.state.people import Settler
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.slots import Slot, pieces
 from ploughshare.rules.keys import Difficulty, Job, Partner, Stock, Ware
@@ -48,6 +49,7 @@ def noun(rules: ColonyRules, key: str, count: int = 1) -> str:
     return (singular if abs(count) == 1 else several)(rules.words.get(key, usual))
 
 
+@cached
 def worded(rules: ColonyRules, line: str) -> str:
     """Text that belongs to no scene, such as a building's, with its `{words.…}` filled in."""
     said = ""
@@ -68,6 +70,7 @@ def slot_word(rules: ColonyRules, key: str, *, many: bool) -> str:
     return small(word) if key in rules.jobs and key not in (*rules.stocks, "governor") else word
 
 
+@cached
 def record_name(rules: ColonyRules, table: str, key: str) -> str:
     """Of one of the rules' events, statuses, traits, tables or goals. Failing a name, its key."""
     record = getattr(rules, table).get(key)

@@ -42,14 +42,22 @@ class Figure(NamedTuple):
 _Spot = tuple[float, float, float]
 
 
-def crowd(rules: ColonyRules, colony: Colony, plan: Plan) -> list[Figure]:
-    """The sick and the lent are out of sight, and so is whoever finds no room."""
-    crews: dict[Job, list[int]] = {}
+OutOfDoors = tuple[tuple[int, Job], ...]
+"""Settlers, each with the work at which they are seen."""
+
+
+def out_of_doors(rules: ColonyRules, colony: Colony) -> OutOfDoors:
+    """The sick and the lent are out of sight."""
     resting = _ON_THE_LAND if rules.calendar.is_winter(colony.turn) else ()
-    for settler in colony.people.settlers[:_MOST]:
-        if settler.condition == "fit":
-            job: Job = "idle" if settler.job in resting else settler.job
-            crews.setdefault(job, []).append(settler.id)
+    fit = [each for each in colony.people.settlers[:_MOST] if each.condition == "fit"]
+    return tuple([(each.id, "idle" if each.job in resting else each.job) for each in fit])
+
+
+def crowd(rules: ColonyRules, people: OutOfDoors, plan: Plan) -> list[Figure]:
+    """Without whoever finds no room."""
+    crews: dict[Job, list[int]] = {}
+    for settler, job in people:
+        crews.setdefault(job, []).append(settler)
     ground = _Ground(rules, plan)
     # Small crews choose first, so that the smith is not crowded from the forge.
     return [

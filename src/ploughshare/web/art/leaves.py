@@ -12,7 +12,7 @@ from ploughshare.web.art.sprites import PEN
 
 def leaf(name: str, markup: str, held: Collection[str]) -> str:
     """Left empty if its digest is among those that the page has `held` since the last update."""
-    digest = _digest(name, markup)
+    digest = digest_of(name, markup)
     return (
         f'<svg id="town-{name}" data-digest="{digest}" viewBox="0 0 680 575" {PEN}>'
         f"{'' if digest in held else markup}</svg>"
@@ -20,5 +20,5 @@ def leaf(name: str, markup: str, held: Collection[str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _digest(name: str, markup: str) -> str:
+def digest_of(name: str, markup: str) -> str:
     return blake2s(f"{name} {markup}".encode(), digest_size=6).hexdigest()

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.pictures import STAND_IN, Pictured, drawing_of, offered
 from ploughshare.rules.variants import Variant
@@ -11,6 +12,7 @@ from ploughshare.web.art.sprites import drawn, sprites, use
 from ploughshare.web.art.stamps import Stamps
 
 
+@cached
 def picture_of(rules: ColonyRules, table: Pictured, key: str) -> Markup:
     """The picture of one of the rules' records."""
     return picture(drawing_of(rules, table, key))

@@ -19,7 +19,7 @@ from ploughshare.rules.variants import Variant
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital, counted, small, the
 from ploughshare.web.art import ways
-from ploughshare.web.art.crowd import Figure, crowd
+from ploughshare.web.art.crowd import Figure, OutOfDoors, crowd, out_of_doors
 from ploughshare.web.art.leaves import leaf
 from ploughshare.web.art.plan import CLEARING, GREEN, Lot, Placed, Plan, lay_out, takes_a_lot
 from ploughshare.web.art.sprites import PEN, lettering, likeness, sprites, titled, use
@@ -68,18 +68,23 @@ def town(
     burnt = [event.kind for event in recent if isinstance(event, BuildingBurnt)]
     threats, season = colony.threats, season_of(rules, colony.turn)
     sight = _Sight(colony.town, colony.sites, tuple(burnt), threats.blockade, threats.camp)
-    plan, leaves = _scenery(rules, sight)
-    scenery = "".join(leaf(*each, held) for each in leaves.items())
-    figures = sorted(crowd(rules, colony, plan), key=lambda figure: figure.settler)
-    looks = {job: drawing_of(rules, "jobs", job) for job in {each.job for each in figures}}
-    settlers = "".join([_settler(each, looks[each.job]) for each in figures])
+    scenery = "".join([leaf(*each, held) for each in _scenery(rules, sight)[1].items()])
+    settlers = _settlers(rules, sight, out_of_doors(rules, colony))
     # Settlers look the same all year, so a new season does not paint them again.
     return Markup(
         f'<div class="town" role="img" aria-label="{escape(_summary(rules, colony))}">'
         f'<div class="season-{season}">{scenery}</div>'
-        f"{leaf('crowd', _SETTLERS.blocks(settlers) + settlers, held)}"
+        f"{leaf('crowd', settlers, held)}"
         f"{leaf('weather', _snow() if season == 'winter' else '', held)}</div>"
     )
+
+
+@cached
+def _settlers(rules: ColonyRules, sight: _Sight, people: OutOfDoors) -> str:
+    figures = sorted(crowd(rules, people, _scenery(rules, sight)[0]), key=lambda each: each.settler)
+    looks = {job: drawing_of(rules, "jobs", job) for job in {each.job for each in figures}}
+    stamped = "".join([_settler(each, looks[each.job]) for each in figures])
+    return _SETTLERS.blocks(stamped) + stamped
 
 
 @cached

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import url_for
+from flask import request, url_for
 from msgspec import Struct
 
 from ploughshare.colony import engine
@@ -45,6 +45,11 @@ class Sheet:
         self.town = amenities(self.rules, self.colony.town)
         self.screen = screen
         self._address = url_for("games.show", game_id=game.id)
+
+    @reading
+    def held(self) -> frozenset[str]:
+        """The digests of the parts that the page's script has already, and need not be sent."""
+        return frozenset(request.headers.get("Held", "").split())
 
     @reading
     def _recent(self) -> dict[int, list[Event]]:

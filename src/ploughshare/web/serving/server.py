@@ -15,7 +15,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.utilities import RequestEntityTooLarge
 
 from ploughshare.saves.limits import MB, MOST_BYTES
-from ploughshare.web.serving import access, bodies
+from ploughshare.web.serving import access, bodies, garbage
 
 MOST_CONNECTIONS = 500
 """A browser opens up to six. On Windows, select() fails if it is given more than 512."""
@@ -33,6 +33,10 @@ def create_server(
 
     class Channel(HTTPChannel):
         parser_class = Parser
+
+        def service(self) -> None:
+            super().service()
+            garbage.collect_if_due()
 
     # A queue of requests is no news to a player.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
