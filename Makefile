@@ -9,7 +9,7 @@ play: $(UV)
 	$(RUN) --no-dev ploughshare $(ARGS)
 
 site: $(UV)
-	$(RUN) python scripts/build_site.py $(ARGS)
+	$(RUN) ploughshare site --out dist/site $(ARGS)
 
 test: lint browser
 	$(RUN) pytest -n 2 --dist worksteal $(ARGS)

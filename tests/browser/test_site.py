@@ -6,12 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from ploughshare.play import Saves, backup
+from ploughshare.playtest.handout import handout
+from ploughshare.playtest.store import Studies
+from ploughshare.rules import parse_rules
 from ploughshare.site.building import assembling
 from tests.support.browsing import press
 from tests.support.firefox import launched, on_path
 from tests.support.site import UNDER, follow, go, hosting, shown, visit
+from tests.support.studies import a_study
 from tests.support.workbooks import as_xlsx
 
+SHORT_SEASON = 'name = "{}"\n[muster]\nturns = 1\nraid_turn = 1'
 PATIENCE = 120_000
 """Python takes seconds to start, and many times that on a busy machine."""
 
@@ -156,6 +161,41 @@ def plays_in_firefox(program, folder, host):
         firefox.wait_for(f"{page}.querySelector('.has-script .track use')?.getBBox().width > 0")
         firefox.evaluate(f"{page}.querySelector('#next').click()")
         firefox.wait_for(f"{page}.querySelector('[name=revision]').value == 1")
+
+
+def test_a_tester_plays_at_a_distance(new_page, python_files, server, tmp_path):
+    short = [parse_rules(SHORT_SEASON.format(each)) for each in "ab"]
+    study = a_study(1, short, briefing="Mind the <ploughs>.")
+    files = assembling.assembled(python_files, study=handout(study))
+    assembling.write(files, tmp_path / UNDER)
+    page = new_page()
+    page.context.set_default_timeout(PATIENCE)
+    with hosting(tmp_path) as host:
+        frame = visit(page, host.url)
+        frame.fill("[name=nickname]", "Jörg")
+        follow(frame, "#go")
+        expect(frame.locator("main")).to_contain_text("Mind the <ploughs>.")
+        follow(frame, "#go")
+        frame.fill("[name=ploughs]", "1")
+        frame.fill("[name=spears]", "2")
+        follow(frame, "#go")
+        page.reload()
+        expect((frame := shown(page)).locator("#spears")).to_have_text("2")
+        while frame.locator("#go").count():
+            for answer in frame.locator("[type=radio][value='6']").all():
+                answer.check()
+            follow(frame, "#go")
+        file = {"name": "a.json", "mimeType": "", "buffer": downloaded(page, frame, "#answers")}
+    assert [path for path, status in host.asked if status == 404 or "numpy" in path] == []
+
+    with Saves(server.data) as saves:
+        (studies := Studies(saves.database)).create(study)
+        page.goto(f"{server.url}/lab/studies/{study.id}")
+        page.set_input_files("[name=file]", [file, file])
+        page.click("#import")
+        expect(page.locator("#news")).to_contain_text("Seasons added: 1. Already here: 1.")
+        (season,) = studies.records(study.id).seasons
+    assert (season.defenders, season.ratings.weighty) == (2, 6)
 
 
 @pytest.mark.parametrize(

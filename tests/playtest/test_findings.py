@@ -77,6 +77,30 @@ def test_practice_is_not_taken_for_an_effect_though_one_order_lost_most_of_its_t
     assert (found.groups, found.difference.value, found.order_effect.value) == ((20, 4), 0, 2)
 
 
+def by_lot(count, variants, people, lopsided=1):
+    """No variant differs, and a first season is rated far below the rest.
+
+    The first order may be many times as likely as each other, as after an unlucky draw.
+    """
+    study, dice = a_study(variants, VARIANTS[:variants]), Random(5)
+    rows = findings.histories(made_up(study, len(orders(study))))
+    for _ in range(count):
+        testers = []
+        for own in dice.choices(rows, [lopsided] + [1] * (len(rows) - 1), k=people):
+            level = dice.gauss(3, 0.7)
+            felt = [dice.gauss(level + 1.5 * bool(each.played_before), 0.8) for each in own]
+            rated = [Ratings(weighty=min(7, max(1, round(each)))) for each in felt]
+            testers.append([replace(s, ratings=r) for s, r in zip(own, rated, strict=True)])
+        yield {each.finding for each in findings.verdicts(study, testers)}
+
+
+@pytest.mark.parametrize(("variants", "people", "lopsided"), [(2, 40, 1), (2, 60, 3), (4, 80, 4)])
+def test_orders_drawn_by_lot_give_no_more_false_verdicts(variants, people, lopsided):
+    found = list(by_lot(200, variants, people, lopsided))
+    assert sum("not_enough" in each for each in found) < 0.2 * 200
+    assert 0.015 * 200 <= sum(bool(each & {"higher", "lower"}) for each in found) <= 0.09 * 200
+
+
 def test_many_seasons_do_not_pass_for_many_testers():
     records = made_up(a_study(12), 4, lambda person, before, variant: 2 + 4 * (variant == "muster"))
     assert verdict_of(records).contrast.groups == (2, 2)

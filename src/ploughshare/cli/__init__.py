@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from ploughshare import __version__
-from ploughshare.cli import games, lab, muster, roster, rules
+from ploughshare.cli import games, lab, muster, roster, rules, studies
 from ploughshare.cli.common import plain_errors
 from ploughshare.cli.fit import fit
 from ploughshare.cli.serve import serve
+from ploughshare.cli.site import site
 from ploughshare.cli.targets import targets
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -18,6 +19,8 @@ app.command()(serve)
 app.add_typer(games.app, name="games")
 app.add_typer(muster.app, name="muster")
 app.add_typer(rules.app, name="rules")
+app.add_typer(studies.app, name="studies")
+app.command()(site)
 app.add_typer(lab.app)
 app.command()(targets)
 app.command()(fit)

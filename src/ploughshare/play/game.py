@@ -76,6 +76,11 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         return self._header.seed if self.over else ""
 
     @property
+    def secret_seed(self) -> str:
+        """Never for a page. Not public API."""
+        return self._header.seed
+
+    @property
     def is_replay(self) -> bool:
         return self._header.details.replay
 

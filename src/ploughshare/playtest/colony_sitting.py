@@ -13,6 +13,7 @@ from ploughshare.playtest.study import (
     End,
     GameRecord,
     LaterHorn,
+    Moves,
     Pause,
     PlayedGame,
     Study,
@@ -61,8 +62,7 @@ def begin(
     """A tester draws one Charter and landing for all their games, but new dice for each."""
     laid = drawn(rules, tester.id)
     game = saves.found_unlisted(f"{TESTERS_GAME}{token}-{secrets.token_hex(4)}", laid)
-    setting = ", ".join(each.name for each in laid.variants.values())
-    return ColonySitting(rules.name, game.id, setting, now, game.view.turn, _step(game))
+    return ColonySitting(rules.name, game.id, _setting(laid), now, game.view.turn, _step(game))
 
 
 def moved(
@@ -114,7 +114,6 @@ def finish(
     tester: str,
     played_before: int,
 ) -> PlayedGame:
-    """With no game, it is closed as one that the tester has left."""
     ratings, own = study.sorted_answers({**sitting.answers, **answers})
     return PlayedGame(
         tester=tester,
@@ -133,6 +132,29 @@ def finish(
     )
 
 
+def left(study: Study, sitting: ColonySitting, tester: str, played_before: int) -> PlayedGame:
+    """Closed as a game that the tester never came back to."""
+    return finish(study, sitting, None, {}, "", tester=tester, played_before=played_before)
+
+
+def with_moves(played: PlayedGame, game: ColonyGame) -> PlayedGame:
+    commands = tuple(entry.command for entry in game.history() if entry.command is not None)
+    return replace(played, moves=Moves(game.secret_seed, commands))
+
+
+def follows(study: Study, played: PlayedGame) -> bool:
+    """Whether its moves, played again, end as it says. Raises Refused if one is illegal."""
+    rules = study.rules(played.variant)
+    if played.moves is None or not isinstance(rules, ColonyRules):
+        return False
+    laid = drawn(rules, played.tester)
+    with Saves() as saves:
+        game = saves.found_played("Replay", played.moves.seed, laid, played.moves.commands)
+        stopped = is_over(study, game) and game.view.turn <= study.moons + 1
+        due = end_of(game), record(game), _setting(laid)
+    return stopped and due == (played.end, played.record, played.setting)
+
+
 def record(game: ColonyGame) -> GameRecord:
     colony, events = game.view, game.events()
     forged = each_of(Forged, events)
@@ -144,6 +166,10 @@ def record(game: ColonyGame) -> GameRecord:
         spears=sum(each.spears for each in forged),
         held=next((each.won for each in each_of(Fought, events) if each.fight == "horn"), None),
     )
+
+
+def _setting(laid: ColonyRules) -> str:
+    return ", ".join(each.name for each in laid.variants.values())
 
 
 def _step(game: ColonyGame) -> str:

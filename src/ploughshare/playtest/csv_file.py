@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import zip_longest
 from operator import itemgetter
-from typing import Any
+from typing import Any, Literal
 from unicodedata import normalize
 
 import msgspec
@@ -69,15 +69,15 @@ def write(records: Records) -> bytes:
     shared, own = _design(study), _OWN[: len(study.questions)]
     columns = (*(_OF_COLONY if study.of_colony else _OF_MUSTER), *own)
     columns += _ADDED if study.of_prototypes else ()
-    columns += (_LATER,) if study.of_colony else ()
-    columns += () if study.is_plain else _DESIGN
+    columns += ("source", _LATER) if study.of_colony else ()
+    columns += () if records.is_plain else _DESIGN
     lines = [
         _cells(tester, season) | dict(zip(own, season.answers, strict=True)) | shared
         for tester in records.testers
         for season in played[tester.id]
     ]
     for line in lines:
-        line["format"] = formulas.format_for(*line.values()) if study.is_plain else FORMAT
+        line["format"] = formulas.format_for(*line.values()) if records.is_plain else FORMAT
     return spreadsheet.as_csv([columns, *map(itemgetter(*columns), lines)])
 
 
@@ -154,6 +154,7 @@ def _game_cells(game: PlayedGame) -> dict[str, object]:
         **{key: None if each is None else int(each) for key, each in figures.items()},
         **{key: getattr(game, key) for key in _GAME},
         "pauses": msgspec.json.encode(game.pauses).decode(),
+        "source": game.source,
         _LATER: msgspec.json.encode(game.later_horns).decode(),
     }
 
@@ -257,6 +258,7 @@ def _game_in(row: Row, study: Study, blank: str) -> PlayedGame:
         step=row.text("step"),
         record=record,
         pauses=row.decoded("pauses", tuple[Pause, ...], "list"),
+        source=row.value("source", Literal["browser", "site"]),
         later_horns=row.decoded(_LATER, tuple[LaterHorn, ...], "list"),
         **_played_in(row, study, blank),
     )

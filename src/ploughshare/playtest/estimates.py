@@ -58,17 +58,26 @@ def share(count: int, among: int) -> Estimate | None:
 def crossover(
     met_first: Values, met_second: Values, alpha: float = ALPHA, least_spread: float = 0
 ) -> Contrast:
-    """From each tester's own A minus B, grouped by when they met A.
+    """From each tester's own A minus B, grouped by when they met A."""
+    return across_orders([met_first], [met_second], alpha, least_spread)
 
-    The two groups weigh the same whatever their sizes, so an effect of order cancels.
+
+def across_orders(
+    met_first: Sequence[Values], met_second: Sequence[Values], alpha: float, least_spread: float
+) -> Contrast:
+    """Each side has its testers by order of play.
+
+    The orders weigh the same whatever their sizes, so an effect of order cancels.
     """
-    groups = len(met_first), len(met_second)
-    if not all(groups):
+    sides, cells = (met_first, met_second), [*met_first, *met_second]
+    groups = sum(map(len, met_first)), sum(map(len, met_second))
+    if not all(cells):
         return Contrast(True, groups)
-    first, second, degrees = fmean(met_first), fmean(met_second), sum(groups) - 2
-    squares = sum((len(each) - 1) * variance(each) for each in (met_first, met_second) if each[1:])
+    first, second = (fmean(map(fmean, side)) for side in sides)
+    degrees = sum(groups) - len(cells)
+    squares = sum((len(each) - 1) * variance(each) for each in cells if each[1:])
     spread = max(sqrt(squares / degrees), least_spread) if degrees else None
-    error = _error(spread or 0, groups, within=True)
+    error = (spread or 0) / 2 * sqrt(sum(1 / len(s) ** 2 / len(each) for s in sides for each in s))
     difference = _estimate((first + second) / 2, error, degrees, alpha)
     order_effect = _estimate((second - first) / 2, error, degrees, ALPHA)
     return Contrast(True, groups, difference, order_effect, spread)

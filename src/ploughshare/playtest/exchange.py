@@ -30,6 +30,7 @@ KIND = "ploughshare-study"
 FORMAT = 2
 MOST_BYTES = 64 * 1024 * 1024
 
+_KIND = re.compile(r'"kind"\s*:\s*"(ploughshare-\w+)"')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SAVE_AGAIN = "Save it as “CSV UTF-8”, or use JSON."
 
@@ -54,7 +55,7 @@ class _Play(Struct, Generic[_Kind]):
 
 def as_json(records: Records) -> bytes:
     """In the oldest format that holds it, so that older releases read what they can."""
-    oldest = 1 if records.study.is_plain else FORMAT
+    oldest = 1 if records.is_plain else FORMAT
     return msgspec.json.encode({"kind": KIND, "format": oldest, **asdict(records)})
 
 
@@ -69,6 +70,24 @@ def read(
 
     The CSV of a colony's study names its rules, which are looked for among those `known`.
     """
+    return from_text(text_of(content, remark), known)
+
+
+def from_text(text: str, known: Iterable[Rules]) -> Records:
+    try:
+        records = _from_json(text) if text.lstrip().startswith("{") else csv_file.read(text, known)
+    except RecursionError:
+        raise bad_file(f"{faults.NOT_A_STUDY}: it is nested too deeply.") from None
+    return checked(records)
+
+
+def kind_of(text: str) -> str:
+    """What one of our JSON files says that it is, even if it is cut short."""
+    found = _KIND.search(text)
+    return found[1] if found else ""
+
+
+def text_of(content: bytes, remark: Callable[[str], object]) -> str:
     if len(content) > MOST_BYTES:
         raise bad_file(f"A study’s file holds at most {MOST_BYTES // 2**20} MB.")
     if content.startswith(_WORKBOOKS):
@@ -76,11 +95,8 @@ def read(
     encoding = encoding_of(content, WESTERN)
     try:
         text = content.decode(encoding)
-        records = _from_json(text) if text.lstrip().startswith("{") else csv_file.read(text, known)
     except UnicodeError:
         raise bad_file(f"This file is not Unicode or Windows-1252 text. {_SAVE_AGAIN}") from None
-    except RecursionError:
-        raise bad_file(f"{faults.NOT_A_STUDY}: it is nested too deeply.") from None
     # Among so many figures, a few letters cannot show which code page they are in.
     if encoding == "cp1252" and (letter := re.search(r"[^\0-\x7f]", text)):
         sample = text[max(0, letter.start() - 12) : letter.end() + 12]
@@ -88,7 +104,8 @@ def read(
             f"The file was read as Windows-1252, as in “…{' '.join(sample.split())}…”. If that is "
             "garbled, import it afresh as “CSV UTF-8”."
         )
-    return _checked(records)
+    # JSON that was pasted from a message can have words, or a fence, above and below it.
+    return text[text.find("{") : text.rfind("}") + 1 or None] if kind_of(text) else text
 
 
 def _from_json(text: str) -> Records:
@@ -102,8 +119,11 @@ def _from_json(text: str) -> Records:
         raise faults.in_json(error) from None
 
 
-def _checked(records: Records) -> Records:
+def checked(records: Records) -> Records:
+    """With its text tidied, and each season of The Muster played again. Raises Refused."""
     faults.check_testers(len(records.testers))
+    if any(getattr(each, "moves", None) for each in (*records.seasons, *records.struck_out)):
+        raise bad_file("An export holds no `moves`; they belong in a tester’s own file.")
     study = design.checked(records.study)
     testers = {
         tester.id: replace(tester, nickname=names.tidy(tester.nickname, f"nickname of tester {n}"))
@@ -148,7 +168,7 @@ def _check_replay(study: Study, season: PlayedSeason, where: str) -> None:
 
 
 def _check_game(study: Study, game: PlayedGame, where: str) -> None:
-    """Its seed is in no file, so it cannot be replayed."""
+    """Its seed is in no export, so it cannot be replayed here."""
     if game.variant not in study.names:
         raise bad_file(
             f"{where} is of “{game.variant[:60]}”, which is not a variant of this study."

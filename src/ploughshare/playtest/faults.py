@@ -40,7 +40,7 @@ _WANTED = {
     ),
     "end": "“finished”, “lost”, “gave_up” or “left”",
     "harvest": "a number",
-    "source": "“browser” or “paper”",
+    "source": "“browser”, “paper” or “site”",
 }
 
 

@@ -1,6 +1,7 @@
 """What a study's records show. A tester's seasons are averaged first: the tester is the unit."""
 
 from collections.abc import Sequence
+from itertools import chain
 from math import inf
 from statistics import fmean
 from typing import Literal
@@ -11,6 +12,7 @@ from ploughshare.core.raid import chance_to_hold
 from ploughshare.playtest import estimates, measures
 from ploughshare.playtest.estimates import ALPHA, Contrast, Estimate
 from ploughshare.playtest.measures import Measure
+from ploughshare.playtest.orders import orders
 from ploughshare.playtest.study import Played, PlayedGame, PlayedSeason, Records, Study
 from ploughshare.rules import MusterRules
 
@@ -73,13 +75,20 @@ def contrast(
     tested = study.names[0]
     if study.seasons == 1:
         return _between(testers, measure, tested, other, alpha)
-    by_order: dict[str, list[float]] = {tested: [], other: []}
+    by_places: dict[tuple[int, int], list[float]] = {}
     for seasons in testers:
         ours, theirs = _seen(seasons, measure, tested), _seen(seasons, measure, other)
         if ours and theirs:
-            met_first = next(each.variant for each in seasons if each.variant in by_order)
-            by_order[met_first].append(fmean(ours) - fmean(theirs))
-    return estimates.crossover(by_order[tested], by_order[other], alpha, measure.least_spread)
+            met = [each.variant for each in seasons]
+            places = met.index(tested), met.index(other)
+            by_places.setdefault(places, []).append(fmean(ours) - fmean(theirs))
+    first = [each for (at, then), each in by_places.items() if at < then]
+    second = [each for (at, then), each in by_places.items() if at > then]
+    dealt = {(row.index(tested), row.index(other)) for row in orders(study)}
+    if by_places.keys() == dealt and any(each[1:] for each in by_places.values()):
+        return estimates.across_orders(first, second, alpha, measure.least_spread)
+    # Until every order has a tester, all that can be told apart is which of the two came first.
+    return estimates.crossover([*chain(*first)], [*chain(*second)], alpha, measure.least_spread)
 
 
 def verdicts(study: Study, testers: Histories) -> list[Verdict]:

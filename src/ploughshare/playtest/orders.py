@@ -46,10 +46,18 @@ def followed(study: Study, tester: Tester, played: Sequence[Played]) -> int:
     return max(range(len(rows)), key=fit)
 
 
-def next_order(records: Records) -> int:
-    """The least used, by lot among equals, so that nobody chooses who gets which."""
+def uses(records: Records) -> list[int]:
+    """How many of the testers who count have each order."""
     study, played = records.study, records.by_tester()
     counted = (tester for tester in records.testers if not tester.left_out)
     used = Counter(followed(study, tester, played[tester.id]) for tester in counted)
-    uses = [used[order] for order in range(len(orders(study)))]
-    return secrets.choice([order for order, count in enumerate(uses) if count == min(uses)])
+    return [used[order] for order in range(len(orders(study)))]
+
+
+def next_order(records: Records) -> int:
+    """The least used, by lot among equals, so that nobody chooses who gets which.
+
+    A study's site knows of no other tester, so there it is by lot among them all.
+    """
+    used = uses(records)
+    return secrets.choice([order for order, count in enumerate(used) if count == min(used)])

@@ -1,10 +1,10 @@
-"""What another machine's records add to ours. Nothing here is overwritten, and nothing unsaid."""
+"""What another machine's records add to ours. Nothing finished is overwritten, or left unsaid."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ploughshare.play import Refused
-from ploughshare.playtest.study import Played, Records, Study, Tester
+from ploughshare.playtest.study import Played, PlayedGame, Records, Study, Tester
 from ploughshare.story.text.grammar import listed
 
 
@@ -16,6 +16,8 @@ class Pooled:
     now_left_out: list[Tester] = field(default_factory=list)
     new_seasons: list[Played] = field(default_factory=list)
     struck_out: list[Played] = field(default_factory=list)
+    overtaken: list[Played] = field(default_factory=list)
+    """Games that were sent unfinished from a study's site, and have been played further."""
     known: int = 0
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """For each, the testers or seasons that it is about."""
@@ -28,10 +30,17 @@ class Pooled:
         about = f"’s season {season.played_before + 1}" if season else ""
         self.remarks.setdefault(remark, []).append(tester.nickname + about)
 
+    def take_in(self, other: "Pooled") -> None:
+        """All that `in_words` tells of another import."""
+        self.new_seasons += other.new_seasons
+        self.known += other.known
+        for remark, about in other.remarks.items():
+            self.remarks.setdefault(remark, []).extend(about)
+
     def in_words(self) -> Iterator[str]:
         yield f"Seasons added: {self.added}. Already here: {self.known}."
         for remark, about in self.remarks.items():
-            yield f"{remark}: {listed(about)}."
+            yield f"{remark}: {listed(dict.fromkeys(about))}."
 
 
 def pooled(ours: Records, theirs: Records) -> Pooled:
@@ -81,6 +90,12 @@ def _pool_seasons(
             result.known += 1
         elif season in struck_out:
             result.remark("Not taken, because it was struck out here", tester, season)
+        elif place == len(held) - 1 and _goes_further(season, held[-1]):
+            result.overtaken.append(held.pop())
+            held.append(season)
+            result.new_seasons.append(season)
+        elif place < len(held) and _goes_further(held[place], season):
+            result.known += 1
         elif place < len(held):
             result.remark("Not taken, because a different one is already here", tester, season)
         elif [each.variant for each in held] != [each.variant for each in theirs[:place]]:
@@ -89,6 +104,17 @@ def _pool_seasons(
         else:
             held.append(season)
             result.new_seasons.append(season)
+
+
+def _goes_further(later: Played, sent: Played) -> bool:
+    if not (isinstance(later, PlayedGame) and isinstance(sent, PlayedGame)):
+        return False
+    so_far = later.end != "left" or _progress(later) > _progress(sent)
+    return (sent.source, later.source, sent.end) == ("site", "site", "left") and so_far
+
+
+def _progress(game: PlayedGame) -> tuple[int, float]:
+    return game.moon, sum(pause.seconds for pause in game.pauses)
 
 
 def _check_same_design(ours: Study, theirs: Study) -> None:

@@ -1,5 +1,6 @@
 """The study report: findings put into words, tables and one chart."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -10,7 +11,8 @@ from ploughshare.playtest.colony_sitting import AWAY, ColonySitting
 from ploughshare.playtest.estimates import Estimate
 from ploughshare.playtest.findings import Histories
 from ploughshare.playtest.measures import Measure
-from ploughshare.playtest.study import PlayedGame, Records, Study
+from ploughshare.playtest.orders import course, uses
+from ploughshare.playtest.study import PlayedGame, Records, Study, finished
 from ploughshare.reports import lab_charts, page
 from ploughshare.rules import MusterRules
 from ploughshare.rules.prototypes import widened
@@ -38,6 +40,8 @@ def report(records: Records, in_hand: Mapping[str, object] = {}, now: float = 0)
         stalled=list(_stalled(records, in_hand, now)),
         left_out=sum(tester.left_out for tester in records.testers),
         unfinished=sum(len(each) < study.seasons for each in testers),
+        stopped_at=_stopped_at(records),
+        by_order=uses(records),
         nicknames={tester.id: tester.nickname for tester in records.testers},
         main=measures.main(study),
         measures=measures.of(study),
@@ -67,10 +71,18 @@ def _stalled(records: Records, in_hand: Mapping[str, object], now: float) -> Ite
     for tester in records.testers:
         held = in_hand.get(tester.id)
         if isinstance(held, ColonySitting) and now - held.since > AWAY and not tester.left_out:
-            before = len(played[tester.id])
-            yield colony_sitting.finish(
-                records.study, held, None, {}, "", tester=tester.id, played_before=before
-            )
+            yield colony_sitting.left(records.study, held, tester.id, len(played[tester.id]))
+
+
+def _stopped_at(records: Records) -> Counter[str]:
+    """How many testers did not finish, by the variant that they had come to."""
+    study, played = records.study, records.by_tester()
+    stops: Counter[str] = Counter()
+    for tester in records.testers:
+        done = finished(played[tester.id])
+        if len(done) < study.seasons and not tester.left_out:
+            stops[course(study, tester, done)[len(done)]] += 1
+    return stops
 
 
 def _rules_apart(study: Study) -> dict[str, list[str]]:

@@ -200,10 +200,7 @@ class Studies:
             raise Refused("Only a last season that was typed in can be struck out.", "sealed")
         with self._database.writing() as db:
             _advance(db, seat, None)
-            db.execute(
-                "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number = ?",
-                (seat.study.id, seat.tester.id, len(seat.played)),
-            )
+            _remove_season(db, seat.study.id, seat.played[-1])
             _add_struck_out(db, seat.study.id, seat.played[-1])
 
     def leave_out(self, seat: Seat, left_out: bool) -> None:
@@ -223,6 +220,8 @@ class Studies:
                 _leave_out(db, study_id, tester, True)
             for season in result.struck_out:
                 _add_struck_out(db, study_id, season)
+            for season in result.overtaken:
+                _remove_season(db, study_id, season)
             testers = {tester.id: tester for tester in records.testers}
             for season in result.new_seasons:
                 _add_season(db, study_id, season)
@@ -344,6 +343,11 @@ def _add_season(db: sqlite3.Connection, study_id: str, season: Played) -> None:
     )
     number = season.played_before + 1
     summed.add(db, "played_seasons", study_id, season.tester, number, encode(season))
+
+
+def _remove_season(db: sqlite3.Connection, study_id: str, season: Played) -> None:
+    query = "DELETE FROM played_seasons WHERE study = ? AND tester = ? AND number = ?"
+    db.execute(query, (study_id, season.tester, season.played_before + 1))
 
 
 def _advance(db: sqlite3.Connection, seat: Seat, sitting: InHand | None) -> None:

@@ -1,12 +1,13 @@
 """What a study records: its design, its testers and their finished seasons."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
+from ploughshare.colony.commands import Command
 from ploughshare.core.printable import is_printable
 from ploughshare.play import Refused
 from ploughshare.playtest.questions import Answer, Question, When, usual
@@ -19,6 +20,7 @@ MOST_TESTERS = 1000
 MOST_SECONDS = 10**9
 MOST_QUESTIONS = 8
 MOST_MOONS = 65
+MOST_COMMANDS = 5000
 LONGEST_TEXT = 2000
 LONGEST_QUESTION = 200
 
@@ -28,8 +30,8 @@ Seconds = Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 End = Literal["finished", "lost", "gave_up", "left"]
 """`gave_up` is by the game's own menu. One who `left` never came back."""
-Source = Literal["browser", "paper"]
-"""Only people are testers, so there is no word for a bot."""
+Source = Literal["browser", "paper", "site"]
+"""`site` is at a distance. Only people are testers, so there is no word for a bot."""
 
 
 class _Stored(Struct, frozen=True, forbid_unknown_fields=True): ...
@@ -198,7 +200,12 @@ class LaterHorn(_Stored, frozen=True):
     answers: tuple[Answer, ...]
 
 
-class PlayedGame(_Stored, frozen=True):
+class Moves(_Stored, frozen=True):
+    seed: str
+    commands: Annotated[tuple[Command, ...], Meta(max_length=MOST_COMMANDS)]
+
+
+class PlayedGame(_Stored, frozen=True, omit_defaults=True):
     tester: Id
     played_before: int
     variant: str
@@ -213,8 +220,10 @@ class PlayedGame(_Stored, frozen=True):
     ratings: Ratings
     comment: str
     answers: tuple[Answer, ...] = ()
-    source: Literal["browser"] = "browser"
+    source: Literal["browser", "site"] = "browser"
     later_horns: tuple[LaterHorn, ...] = ()
+    moves: Moves | None = None
+    """Only on its way back from a study's site, to be played again."""
 
     @property
     def was_given_up(self) -> bool:
@@ -235,12 +244,21 @@ class Records(Struct, frozen=True):
     struck_out: tuple[Played, ...] = ()
     """The oldest first. They count for nothing, and are kept so that no import brings them back."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the first release can read them."""
+        return self.study.is_plain and all(each.source != "site" for each in self.seasons)
+
     def by_tester(self) -> dict[str, list[Played]]:
         """Every tester's seasons, in the order of play."""
         played: dict[str, list[Played]] = {tester.id: [] for tester in self.testers}
         for season in sorted(self.seasons, key=lambda season: season.played_before):
             played[season.tester].append(season)
         return played
+
+
+def finished(played: Iterable[Played]) -> list[Played]:
+    return [each for each in played if not isinstance(each, PlayedGame) or each.end != "left"]
 
 
 def new_id() -> str:

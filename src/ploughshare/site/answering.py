@@ -34,8 +34,11 @@ class NeedsWorkbook(BaseException):
 
 
 class Site:
-    def __init__(self, address: str, source: str = "") -> None:
-        """`address` is that of the site's folder, and `source` that of the project, if known."""
+    def __init__(self, address: str, source: str = "", study: str = "") -> None:
+        """`address` is that of the site's folder, and `source` that of the project, if known.
+
+        Given a study's handout, it serves that study alone.
+        """
         self._folder = urlsplit(address).path
         self._image, self._fault = b"", ""
         self._saves = Saves()
@@ -46,6 +49,11 @@ class Site:
         app.add_url_rule("/database", "database", self._database)
         app.before_request(self._require_saves)
         app.after_request(self._place_art)
+        if study:
+            # Imported here, so that a player's start does not wait for it.
+            from ploughshare.web.studies import distance
+
+            distance.attach(app, study)
         if PREPARED.exists():
             app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(PREPARED))
             loading.ready_made.update(pickle.loads((PREPARED / "rules.pickle").read_bytes()))

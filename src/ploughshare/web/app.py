@@ -20,7 +20,7 @@ from ploughshare.web.game import settlers as books
 from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
 from ploughshare.web.serving import access
-from ploughshare.web.serving.context import TESTERS_PAGES, testing
+from ploughshare.web.serving.context import TESTERS_PAGES, handout, testing
 
 _PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery)
 _DESIGNING = (muster_lab, prototypes, house_rules, picture_sheet)
@@ -64,6 +64,7 @@ def portable_app(saves: Saves, owner_key: str | None = None) -> Flask:
         words=words,
         art=art,
         testing=testing,
+        handout=handout,
         picture=art.picture,
         picture_of=art.picture_of,
         link_to=links.link_to,

@@ -67,17 +67,20 @@ def python_files(work: Path) -> dict[str, bytes]:
     }
 
 
-def assembled(python: dict[str, bytes], source: str = "") -> dict[str, bytes]:
+def assembled(python: dict[str, bytes], source: str = "", study: bytes = b"") -> dict[str, bytes]:
     """Every file of the site. The service worker lists the others, so it changes if any does."""
     static = {f"static/{name}": content for name, content in files_in(STATIC).items()}
     art = {f"art/{EDITION}/{n}.svg": in_either_light(s).encode() for n, s in sheets().items()}
     files = python | files_in(PACKAGE / "site/shell") | art
     files |= {name: each for name, each in static.items() if not name.startswith("static/art/")}
     files |= {name: each for name, each in static.items() if name.endswith(".png")}
+    files |= {"study.json": study} if study else {}
     build = hashlib.sha256(b"".join([source.encode(), *files.values()])).hexdigest()[:12]
     service, page = files.pop("service.js"), Template(files["index.html"].decode(), autoescape=True)
     cover = standalone(picture("frontispiece"))
-    files["index.html"] = page.render(build=build, source=source, picture=cover).encode()
+    files["index.html"] = page.render(
+        build=build, source=source, picture=cover, study=bool(study)
+    ).encode()
     listed = {
         name: {
             "size": len(content),
@@ -90,10 +93,14 @@ def assembled(python: dict[str, bytes], source: str = "") -> dict[str, bytes]:
     return files | {"service.js": head.encode() + service}
 
 
+def require_free(out: Path) -> None:
+    if out.exists() and any(out.iterdir()) and not (out / "game.pack").exists():
+        raise NotBuilt(f"{out} holds something other than an earlier build, and is left alone.")
+
+
 def write(files: dict[str, bytes], out: Path) -> None:
-    if out.exists() and any(out.iterdir()):
-        if not (out / "game.pack").exists():
-            raise NotBuilt(f"{out} holds something other than an earlier build, and is left alone.")
+    require_free(out)
+    if out.exists():
         shutil.rmtree(out)
     for name, content in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)

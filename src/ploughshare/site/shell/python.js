@@ -13,14 +13,15 @@ let python, site;
 // The stamp of the saves that Python holds, or null if they must be read afresh.
 let inHand = null;
 
-async function start(source) {
+async function start({ source, isStudy }) {
+  const study = isStudy ? fetch("study.json").then((response) => response.text()) : "";
   python = await startPython("game.pack");
   postMessage({ progress: 0.4 });
   // Loading makes no garbage, and looking for it takes a tenth of the time.
   python.runPython("import gc; gc.disable()");
   python.pyimport("flask");
   postMessage({ progress: 0.6 });
-  site = python.pyimport("ploughshare.site.answering").Site(new URL("./", location).href, source);
+  site = python.pyimport("ploughshare.site.answering").Site(new URL("./", location).href, source, await study);
   python.runPython("gc.freeze(); gc.enable()");
   postMessage({ progress: 0.9 });
 }
@@ -84,7 +85,7 @@ async function answer({ method, path, headers, body }) {
 let started;
 onmessage = async ({ data, ports: [port] }) => {
   if (!port) {
-    started = start(data.source);
+    started = start(data);
     return started.catch((error) => postMessage({ fault: String(error.message ?? error) }));
   }
   try {

@@ -2,7 +2,7 @@
 // Its address follows the frame's after a #, so that any page can be reloaded or linked on any host.
 import { SAVES } from "./storage.js";
 
-const { build, source } = document.documentElement.dataset;
+const { build, source, study } = document.documentElement.dataset;
 const PLAY = new URL("play", location).pathname;
 const workers = navigator.serviceWorker;
 const [cover, bar, update] = ["cover", "bar", "update"].map((id) => document.getElementById(id));
@@ -104,7 +104,7 @@ async function start() {
   python = new Worker("python.js", { type: "module" });
   python.onmessage = hear;
   python.onerror = () => refuse("The game could not start in this browser. Reload to try again.");
-  python.postMessage({ source });
+  python.postMessage({ source, isStudy: study !== undefined });
   advance(download + 0.05);
   watchForBuilds(ours);
   frame.addEventListener("load", arrived);

@@ -56,6 +56,10 @@ def needs_no_key(view: _View) -> _View:
     return view
 
 
+def is_keyless(endpoint: str) -> bool:
+    return endpoint == "static" or current_app.view_functions.get(endpoint) in _keyless
+
+
 def is_owners(app: Flask, owner_key: str | None, path: str, cookies: str) -> bool:
     """Whether a form is the owner's, for one of the owner's routes, judged before it is read."""
     try:
@@ -114,9 +118,7 @@ def _from_another_site() -> bool:
 
 
 def _ask_for(owner_key: str) -> Response | None:
-    if request.endpoint == "static":
-        return None
-    if current_app.view_functions.get(request.endpoint or "") in _keyless:
+    if is_keyless(request.endpoint or ""):
         return None
     # Cookies are shared between ports, and two servers have two keys.
     cookie = f"owner-{request.environ['SERVER_PORT']}"

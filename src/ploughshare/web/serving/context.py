@@ -1,10 +1,15 @@
 """What a route needs from the running app."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flask import abort, current_app, g
 
 from ploughshare.play import ColonyGame, Saves
+
+if TYPE_CHECKING:
+    from ploughshare.playtest.handout import Handout
+
+HANDOUT = "HANDOUT"
 
 TESTERS_PAGES = {
     "games.show": ("", "games.act"),
@@ -32,6 +37,12 @@ def testing() -> Testing | None:
 
 def set_testing(now: Testing) -> None:
     g.testing = now
+
+
+def handout() -> "Handout | None":
+    """Only a study's own site has one."""
+    found: Handout | None = current_app.config.get(HANDOUT)
+    return found
 
 
 def saves() -> Saves:

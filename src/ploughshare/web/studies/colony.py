@@ -21,7 +21,14 @@ from ploughshare.web.game.panels import battle
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
 from ploughshare.web.serving.access import needs_no_key
-from ploughshare.web.serving.context import TESTERS_PAGES, Testing, colony_game, saves, set_testing
+from ploughshare.web.serving.context import (
+    TESTERS_PAGES,
+    Testing,
+    colony_game,
+    handout,
+    saves,
+    set_testing,
+)
 from ploughshare.web.studies import common
 from ploughshare.web.studies.common import studies
 
@@ -63,9 +70,10 @@ def outcome(seat: Seat, now: float) -> ColonySitting | PlayedGame:
     # One who has had enough may have met no muster, and should not be kept from leaving.
     answers = common.answers(study.asked(rules, "end"), colony_sitting.end_of(game) != "gave_up")
     comment, before = request.form.get("comment", ""), len(seat.played)
-    return colony_sitting.finish(
+    played = colony_sitting.finish(
         study, held, game, answers, comment, tester=seat.tester.id, played_before=before
     )
+    return colony_sitting.with_moves(played, game) if handout() else played
 
 
 @blueprint.route("/horn", methods=["GET", "POST"])

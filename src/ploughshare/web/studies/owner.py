@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.playtest import exchange, findings, measures
+from ploughshare.playtest.importing import import_files
 from ploughshare.playtest.orders import course
 from ploughshare.playtest.report import report as render_report
 from ploughshare.playtest.study import new_id
@@ -22,13 +23,15 @@ blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")
 
 
 @blueprint.get("")
-def index(notice: str = "") -> str:
+def index(notice: str = "", news: Sequence[str] = (), faults: Sequence[str] = ()) -> str:
     return render_template(
         "studies/index.html",
         listing=studies().listing(),
         **designing.blank_or_sent(),
         new_id=new_id(),
         notice=notice,
+        news=news,
+        faults=faults,
     )
 
 
@@ -45,7 +48,9 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.get("/<study_id>")
-def show(study_id: str, notice: str = "", news: Sequence[str] = ()) -> str:
+def show(
+    study_id: str, notice: str = "", news: Sequence[str] = (), faults: Sequence[str] = ()
+) -> str:
     records = studies().records(study_id)
     testers = findings.histories(records)
     verdicts = findings.verdicts(records.study, testers)
@@ -64,6 +69,7 @@ def show(study_id: str, notice: str = "", news: Sequence[str] = ()) -> str:
         new_id=new_id(),
         notice=notice,
         news=news,
+        faults=faults,
     )
 
 
@@ -105,19 +111,20 @@ def export(study_id: str, kind: str) -> Response:
 @blueprint.post("/import")
 @blueprint.post("/<study_id>/import")
 def pool(study_id: str | None = None) -> ResponseReturnValue:
-    remarks: list[str] = []
     try:
-        file = request.files.get("file")
-        if not file:
-            raise Refused("Choose an exported study to import.", "malformed")
-        known = (
-            rules for each in studies().listing() if each.study for rules in each.study.variants
-        )
-        records = exchange.read(file.read(exchange.MOST_BYTES + 1), remarks.append, list(known))
-        pooled = studies().pool(records, into=study_id)
+        files = [
+            (each.filename or "", each.stream) for each in request.files.getlist("file") if each
+        ]
+        if not files:
+            raise Refused("Choose an exported study, or testers’ files, to import.", "malformed")
+        done = import_files(studies(), files, study_id)
     except (Refused, SaveError) as error:
         return show(study_id, str(error)) if study_id else index(str(error)), status_of(error)
-    return show(study_id or records.study.id, news=[*pooled.in_words(), *remarks])
+    if len(done.study_ids) == 1:
+        (study_id,) = done.study_ids
+    told = {"news": done.news, "faults": done.faults}
+    page = show(study_id, "", **told) if study_id else index("", **told)
+    return page, 200 if done.study_ids else 422
 
 
 def _report(study_id: str) -> str:

@@ -128,15 +128,7 @@ def _close(seat: Seat) -> None:
         raise Refused("This tester has no game in hand.", "wrong_stage")
     if "sure" not in request.form:
         raise Refused("Nothing was closed: tick the box to say that you mean it.", "unsure")
-    left = colony_sitting.finish(
-        seat.study,
-        seat.sitting,
-        None,
-        {},
-        "",
-        tester=seat.tester.id,
-        played_before=len(seat.played),
-    )
+    left = colony_sitting.left(seat.study, seat.sitting, seat.tester.id, len(seat.played))
     studies().save(seat, left)
 
 

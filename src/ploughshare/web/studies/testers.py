@@ -22,6 +22,7 @@ from ploughshare.story.muster import briefing as told
 from ploughshare.story.muster import telling
 from ploughshare.web.serving.access import needs_no_key
 from ploughshare.web.serving.bodies import TESTERS
+from ploughshare.web.serving.context import handout
 from ploughshare.web.studies import colony, common
 from ploughshare.web.studies.common import for_tester, number, status_of, studies
 
@@ -110,6 +111,9 @@ def act(token: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(NotFound)
 def _unknown_link(_: NotFound) -> ResponseReturnValue:
+    if handout():
+        # It was copied from another tester's browser, and the site's start makes this one a place.
+        return redirect(url_for("lobby.start"), 303)
     return _error_page("This link is not known here. Ask the facilitator for yours."), 404
 
 
