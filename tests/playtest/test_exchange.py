@@ -139,7 +139,7 @@ def test_a_time_is_read_however_its_digits_are_grouped(records, time):
     [
         ("ready", "8", "Row 3 has “8” under `ready`, which must be a whole number from 1 to 7."),
         ("strength", "", "Row 3 has nothing under `strength`, which must be a whole number."),
-        ("source", "bot", "which must be “browser” or “paper”."),
+        ("source", "bot", "which must be “browser”, “paper” or “site”."),
         ("horn_seconds", "-1", "which must be a number from 0 to 1,000,000,000."),
         ("horn_seconds", "1,234", "the comma could mark thousands or decimals"),
         ("ploughs", "3 " * 11, "Row 3 has 11 turns under `ploughs`, and the most is 10."),

@@ -31,6 +31,8 @@ from ploughshare.playtest.study import (
 KIND = "ploughshare-playtest"
 FORMAT = 1
 MOST_BYTES = 2 * 1024 * 1024
+MOST_COMMANDS = 10_000
+"""In one game."""
 
 _AGAIN = "Ask the tester to save it again, and to send it as an attachment."
 _Kind = TypeVar("_Kind")
@@ -107,6 +109,8 @@ def _as_kept(season: Played) -> Played:
 
 
 def _check_replay(study: Study, game: PlayedGame, where: str) -> None:
+    if game.moves and len(game.moves.commands) > MOST_COMMANDS:
+        raise bad_file(f"{where} has over {MOST_COMMANDS:,} orders, too many to play again.")
     try:
         is_true = colony_sitting.follows(study, game)
     except Refused as refused:

@@ -20,7 +20,6 @@ MOST_TESTERS = 1000
 MOST_SECONDS = 10**9
 MOST_QUESTIONS = 8
 MOST_MOONS = 65
-MOST_COMMANDS = 5000
 LONGEST_TEXT = 2000
 LONGEST_QUESTION = 200
 
@@ -202,7 +201,7 @@ class LaterHorn(_Stored, frozen=True):
 
 class Moves(_Stored, frozen=True):
     seed: str
-    commands: Annotated[tuple[Command, ...], Meta(max_length=MOST_COMMANDS)]
+    commands: tuple[Command, ...]
 
 
 class PlayedGame(_Stored, frozen=True, omit_defaults=True):
