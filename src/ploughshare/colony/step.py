@@ -53,7 +53,8 @@ class Step:
             if amount := amount * times:
                 stores = stores.plus(stock, amount)
                 self.tell(Changed(stock, amount, cause, subject))
-        self.colony = replace(self.colony, stores=stores)
+        if stores is not self.colony.stores:
+            self.colony = replace(self.colony, stores=stores)
 
     def pay(self, goods: Goods, cause: Cause, subject: str = "", times: int = 1) -> None:
         self.gain(goods, cause, subject, -times)

@@ -1,11 +1,11 @@
 """Where a building may stand (X5, and the `ground` of each kind)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN, Area, Land
-from ploughshare.colony.state.town import Building, Site, Town, amenities, grown
+from ploughshare.colony.state.town import Building, Site, amenities, grown
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import remembered
 from ploughshare.core.refusal import Refusal
@@ -25,40 +25,36 @@ def _plots(rules: ColonyRules, land: Land, area: int) -> int:
 
 
 def free_plots(rules: ColonyRules, colony: Colony, area: int) -> int:
-    return open_plots(rules, colony).get(area, 0)
+    room = _plots_by_area(rules, colony.land).get(area, 0)
+    return max(0, room - _plots_taken(rules, colony).get(area, 0))
 
 
 def plots_left(rules: ColonyRules, colony: Colony) -> int:
     """In all the known land."""
+    room = sum(_plots_by_area(rules, colony.land).values())
+    return max(0, room - sum(_plots_taken(rules, colony).values()))
+
+
+def _with_free_plots(rules: ColonyRules, colony: Colony) -> Iterator[int]:
+    """Areas, nearest first."""
+    taken = _plots_taken(rules, colony)
+    for area, room in _plots_by_area(rules, colony.land).items():
+        if room > taken.get(area, 0):
+            yield area
+
+
+def _plots_taken(rules: ColonyRules, colony: Colony) -> Mapping[int, int]:
+    """By area: those on which something stands or is laid out."""
     taken = amenities(rules, colony.town).plots
     for site in colony.sites:
-        taken += not site.replaces and _takes_plot(rules, site.kind)
-    return max(0, sum(_plots_by_area(rules, colony.land).values()) - taken)
-
-
-def open_plots(rules: ColonyRules, colony: Colony) -> dict[int, int]:
-    """The plots on which nothing stands or is laid out, by area, nearest first."""
-    free = dict(_plots_by_area(rules, colony.land))
-    laid_out = [s.area for s in colony.sites if not s.replaces and _takes_plot(rules, s.kind)]
-    for area in _plots_built_on(rules, colony.town) + laid_out:
-        if free.get(area):
-            free[area] -= 1
-    return free
+        if not site.replaces and rules.buildings[site.kind].ground == "plot":
+            taken = {**taken, site.area: taken.get(site.area, 0) + 1}
+    return taken
 
 
 @remembered
 def _plots_by_area(rules: ColonyRules, land: Land) -> dict[int, int]:
     return {area: room for area in land.open_ground if (room := _plots(rules, land, area))}
-
-
-@remembered
-def _plots_built_on(rules: ColonyRules, town: Town) -> list[int]:
-    farms = {kind for kind in town.counts if rules.buildings[kind].ground == "plot"}
-    return [each.area for each in town.buildings if each.kind in farms]
-
-
-def _takes_plot(rules: ColonyRules, kind: str) -> bool:
-    return rules.buildings[kind].ground == "plot"
 
 
 def kinds_in(colony: Colony, area: int) -> list[str]:
@@ -72,7 +68,7 @@ def upgradable(rules: ColonyRules, colony: Colony, kind: str) -> list[Building]:
     kinds = rules.buildings[kind].upgrades
     bases = [each for each in colony.town.buildings if each.kind in kinds]
     for site in colony.sites:
-        if (promised := Building(site.replaces, site.area)) in bases:
+        if site.replaces and (promised := Building(site.replaces, site.area)) in bases:
             bases.remove(promised)
     return bases
 
@@ -104,7 +100,7 @@ def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
     elif building.ground == "town" and not (building.terrain or building.river):
         return TOWN
     elif building.ground == "plot" and not (building.terrain or building.river):
-        areas = [area for area, free in open_plots(rules, colony).items() if free]
+        areas = _with_free_plots(rules, colony)
     else:
         areas = (area for area in colony.land.open_ground if suits(rules, colony, kind, area))
     for area in areas:
@@ -148,14 +144,14 @@ def open_sites(step: Step, finished: list[Site]) -> None:
         return
     town, new, invited = colony.town, [], 0
     for site in finished:
-        old, built = Building(site.replaces, site.area), Building(site.kind, site.area)
-        if site.replaces and old in town.buildings:
+        built = Building(site.kind, site.area)
+        if site.replaces and (old := Building(site.replaces, site.area)) in town.buildings:
             town = town.upgraded(old, built)
         else:
             new.append(built)
         invited += step.rules.buildings[site.kind].effects.invitations
     step.set(
-        town=grown(step.rules, town, new),
+        town=grown(step.rules, town, new) if new else town,
         sites=tuple([site for site in colony.sites if site not in finished]),
         invitations=colony.invitations + invited,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ploughshare.colony.content.modifiers import bonus
+from ploughshare.colony.content.modifiers import bonus, check_open, modified
 from ploughshare.colony.economy.needs import inhabited_houses
 from ploughshare.colony.fights.defence import is_guarded
 from ploughshare.colony.reasons import ColonyRefusal
@@ -56,6 +56,14 @@ def places(rules: ColonyRules, colony: Colony) -> Mapping[Job, int]:
             if bonus(rules, colony, number):
                 room[job] = 0
     return room
+
+
+def added_places(rules: ColonyRules, colony: Colony, job: Job) -> int:
+    """`places`, for just one of the jobs that the rules add."""
+    if check_open(rules, colony, f"job.{job}"):
+        return 0
+    room = own_places(rules)[job] + amenities(rules, colony.town).places.get(job, 0)
+    return modified(rules, colony, f"places.{job}", room) if room < UNLIMITED else room
 
 
 @cached

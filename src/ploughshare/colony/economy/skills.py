@@ -26,11 +26,13 @@ SKILL_OF: Mapping[Job, Skill] = {
 def by_skill(people: People, jobs: Iterable[Job]) -> dict[Skill, list[Settler]]:
     """The fit hands of these jobs, under the skill that each job teaches."""
     at_work: dict[Skill, list[Settler]] = {}
+    crews = people.crews
     for job in jobs:
-        crew = people.crews[job]
-        if job in POSTS:
-            crew = [each for each in crew if each.condition == "fit"]
-        at_work.setdefault(SKILL_OF[job], []).extend(crew)
+        if crew := crews[job]:
+            if job in POSTS:
+                crew = [each for each in crew if each.condition == "fit"]
+            skill = SKILL_OF[job]
+            at_work[skill] = at_work[skill] + crew if skill in at_work else crew
     return at_work
 
 
@@ -59,12 +61,10 @@ def learn(step: Step) -> None:
             so_far = moons[learner] = moons.get(learner, 0) + 1
             if so_far >= needed:
                 ready[learner] = skill
-    step.set(practice=practice)
-    if ready:
-        _make_proficient(step, ready)
+    step.set(practice=practice, people=_made_proficient(step, ready) if ready else colony.people)
 
 
-def _make_proficient(step: Step, ready: Mapping[int, Skill]) -> None:
+def _made_proficient(step: Step, ready: Mapping[int, Skill]) -> People:
     people, most = step.colony.people, step.rules.skills.most
     proficient = []
     for number, skill in sorted(ready.items()):
@@ -73,4 +73,4 @@ def _make_proficient(step: Step, ready: Mapping[int, Skill]) -> None:
         if settler and skill not in settler.skills and len(settler.skills) < most:
             proficient.append(replace(settler, skills=(*settler.skills, skill)))
             step.tell(Learnt(number, skill))
-    step.set(people=people.changed(proficient))
+    return people.changed(proficient)

@@ -1,5 +1,7 @@
 """Laying out sites, ordering the queue, and moving fences."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import Build, CancelSite, MoveFence, MoveSite
@@ -14,6 +16,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import TOWN
 from ploughshare.colony.state.town import Building, Site, standing
 from ploughshare.colony.step import Step
+from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.values import UNLIMITED
@@ -61,8 +64,10 @@ def site_for(rules: ColonyRules, colony: Colony, order: Build) -> Site:
     kind = order.kind
     area = ground.nearest_ground(rules, colony, kind) if order.area is None else order.area
     assert area is not None
-    bases = ground.upgradable(rules, colony, kind) if rules.buildings[kind].upgrades else []
-    replaces = next((base.kind for base in bases if base.area == area), "")
+    replaces = ""
+    if rules.buildings[kind].upgrades:
+        bases = ground.upgradable(rules, colony, kind)
+        replaces = next((base.kind for base in bases if base.area == area), "")
     return Site(colony.last_site + 1, kind, area, work(rules, colony, kind, area), 0, replaces)
 
 
@@ -75,10 +80,18 @@ def build(step: Step, order: Build) -> None:
 
 
 def work(rules: ColonyRules, colony: Colony, kind: str, area: int = TOWN) -> int:
-    cost = rules.buildings[kind].cost
-    level = sum([cost.get(stock, 0) * each for stock, each in rules.work.site_work.items()])
+    level = _level_work(rules)[kind]
     steep = area != TOWN and colony.land.areas[area].hindrance == "steep"
     return level * rules.exploration.steep_work if steep else level
+
+
+@cached
+def _level_work(rules: ColonyRules) -> Mapping[str, int]:
+    rates = rules.work.site_work.items()
+    return {
+        kind: sum([building.cost.get(stock, 0) * each for stock, each in rates])
+        for kind, building in rules.buildings.items()
+    }
 
 
 def check_cancel(rules: ColonyRules, colony: Colony, order: CancelSite) -> ColonyRefusal | None:

@@ -29,7 +29,7 @@ def _build(step: Step) -> None:
     for site in step.colony.sites:
         craft = step.rules.buildings[site.kind].craft
         needed = site.work - site.done
-        if in_hand < needed and craft != sorted_for:
+        if in_hand < needed and craft != sorted_for and len(waiting) > 1:
             sorted_for = craft
             # Taken from the end: those who know this craft, then those who know neither.
             other: Skill = "masonry" if craft == "carpentry" else "carpentry"

@@ -1,12 +1,14 @@
 """Resources: what the labour and the buildings bring in (W1 to W6, F2, G2)."""
 
+from msgspec.structs import replace
+
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.modifiers import bonus, bonuses
 from ploughshare.colony.economy import production, spoiling, wear
-from ploughshare.colony.economy.places import FARM_JOBS, miners_places, places
+from ploughshare.colony.economy.places import FARM_JOBS, added_places, miners_places
 from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.events import Hunted, Ploughed
-from ploughshare.colony.fights.gear import in_the_fields, ploughing
+from ploughshare.colony.fights.gear import in_the_fields
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
@@ -30,7 +32,7 @@ def play(step: Step) -> None:
     for job in production.added_jobs(rules):
         if crew := step.colony.people.crews[job]:
             # A building that has just fallen idle has no places for them.
-            working = production.supplied(step, job, crew[: places(rules, step.colony)[job]])
+            working = production.supplied(step, job, crew[: added_places(rules, step.colony, job)])
             production.give(step, job, working)
             if skill := rules.jobs[job].skill:
                 practise(step, {skill: working})
@@ -64,7 +66,7 @@ def taxes(rules: ColonyRules, colony: Colony) -> dict[str, int]:
         **amenities(rules, colony.town).tax,
         "policy": policy.tax + per_head,
         "governance": government.good_governance * colony.people.well_governed,
-        "clerk": colony.people.counts["clerk"] * (colony.size // government.clerk_per_settlers),
+        "clerk": len(colony.people.crews["clerk"]) * (colony.size // government.clerk_per_settlers),
     }
     if more := bonus(rules, colony, "tax"):
         sources["modifiers"] = max(more, -sum(sources.values()))
@@ -90,18 +92,21 @@ def _farm(step: Step) -> None:
     pairs = _proficient(hands, "farming") // 2
     wheat = min(_hands_yield(rules, len(hands), pairs), amenities(rules, colony.town).field_cap)
     wheat = production.bent_yield(step, "field", hands, wheat)
-    fruit = _hands_yield(rules, len(pickers), _proficient(pickers, "farming") // 2)
-    fruit = production.bent_yield(step, "orchard", pickers, fruit)
-    ploughed = ploughing(rules, colony.stores, len(hands))
+    fruit = 0
+    if pickers:
+        fruit = _hands_yield(rules, len(pickers), _proficient(pickers, "farming") // 2)
+        fruit = production.bent_yield(step, "orchard", pickers, fruit)
+    worked, harvests, bare = in_the_fields(rules, colony.stores, len(hands))
+    ploughed = sum([count * harvests[stock] for stock, count in worked.items()])
     skilled = pairs * rules.forge.harvest_per_pair
     step.collect("food", {"field": wheat, "orchard": fruit}, "work")
     if rules.gear or rules.warbands:
-        step.tell(Ploughed(*in_the_fields(rules, colony.stores, len(hands))))
+        step.tell(Ploughed(worked, harvests, bare))
     step.change("harvest", ploughed, "ploughs")
     step.change("harvest", skilled, "work", "field")
-    step.set(year_harvest=colony.year_harvest + ploughed + skilled)
     # The orchards join the crop only after this, and so are safe from what befalls the fields.
-    step.set_moon(crop=wheat, harvest=ploughed + skilled)
+    reaped = replace(step.colony.moon, crop=wheat, harvest=ploughed + skilled)
+    step.set(year_harvest=colony.year_harvest + ploughed + skilled, moon=reaped)
     if colony.statuses:
         scenes.statuses_act(step, "at_reaping")
     if pickers:
@@ -146,7 +151,7 @@ def _cut_wood(step: Step) -> None:
 
 def _mine(step: Step) -> None:
     rules, colony = step.rules, step.colony
-    if not colony.people.counts["miner"]:
+    if not colony.people.crews["miner"]:
         return
     # With a camp, the best miners take the guarded places; the other deposits yield nothing (D7).
     guarded = miners_places(rules, colony, guarded_only=True) if colony.threats.camp else None

@@ -11,19 +11,14 @@ def survey(step: Step, number: int, party: tuple[int, ...]) -> Area:
     """The dice are keyed by the area alone, so the land is the same whenever it is found."""
     rules = step.rules.exploration
     find = step.rules.finds.get(step.colony.finds.get(number, ""))
-
-    def die(purpose: str, sides: int) -> int:
-        return step.fate.roll(purpose, number, Dice(1, sides))[0]
-
-    def face(purpose: str, table: tuple[str, ...], given: str | None) -> int:
-        return table.index(given) + 1 if given else die(purpose, len(table))
-
-    terrain_face = face("terrain", rules.terrain, find.terrain if find else None)
+    terrain_face = _face(step, "terrain", number, rules.terrain, find.terrain if find else None)
     terrain = rules.terrain[terrain_face - 1]
     ground = rules.terrains[terrain]
-    hindrance_face = face("hindrance", ground.hindrance, find.hindrance if find else None)
+    hindrance_face = _face(
+        step, "hindrance", number, ground.hindrance, find.hindrance if find else None
+    )
     hindrance = ground.hindrance[hindrance_face - 1]
-    ore_face = die("ore", rules.ore_sides)
+    (ore_face,) = step.fate.roll("ore", number, Dice(1, rules.ore_sides))
     ore = ore_face + (rules.river_ore_bonus if hindrance == "river" else 0) >= ground.ore_on
 
     name = _name(step, number, ground.names) if ground.names else ""
@@ -36,6 +31,12 @@ def survey(step: Step, number: int, party: tuple[int, ...]) -> Area:
     if find:
         finds.reach(step, number, party)
     return area
+
+
+def _face(step: Step, purpose: str, number: int, table: tuple[str, ...], given: str | None) -> int:
+    if given:
+        return table.index(given) + 1
+    return step.fate.roll(purpose, number, Dice(1, len(table)))[0]
 
 
 def _name(step: Step, number: int, names: tuple[str, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -74,9 +75,10 @@ class Land(Struct, frozen=True, dict=True):
     @reading
     def frontier(self) -> tuple[int, ...]:
         """Unknown areas that a party can reach, nearest first."""
-        beside = _neighbours(self.rings)
-        touched = {each for area in self.open_ground for each in beside[area]}
-        return tuple(sorted(touched - self.areas.keys() - {TOWN}))
+        touched = set(
+            chain.from_iterable(map(_neighbours(self.rings).__getitem__, self.open_ground))
+        )
+        return tuple(sorted(touched.difference(self.areas, [TOWN])))
 
     @reading
     def deposits(self) -> tuple[int, ...]:

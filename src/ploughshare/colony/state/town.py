@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.state.land import TOWN
-from ploughshare.core.memo import reading, remembered
+from ploughshare.core.memo import cached, reading, remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.keys import Job, Stock, Ware
@@ -56,13 +56,13 @@ class Town(Struct, frozen=True, dict=True):
     def upgraded(self, old: Building, new: Building) -> "Town":
         """The town, with the oldest such building replaced."""
         first = self.buildings.index(old)
-        idle = Counter(self.idle) & (Counter(self.counts) - Counter([old.kind]))
+        idle = self.idle and Counter(self.idle) & (Counter(self.counts) - Counter([old.kind]))
         return Town((*self.buildings[:first], new, *self.buildings[first + 1 :]), dict(idle))
 
     def without(self, building: Building) -> "Town":
         """The town, less the newest such building."""
-        last = max(i for i, each in enumerate(self.buildings) if each == building)
-        idle = Counter(self.idle) - Counter([building.kind])
+        last = len(self.buildings) - 1 - self.buildings[::-1].index(building)
+        idle = self.idle and Counter(self.idle) - Counter([building.kind])
         return Town(self.buildings[:last] + self.buildings[last + 1 :], dict(idle))
 
 
@@ -72,8 +72,8 @@ class Amenities(Struct):
     beds_in_largest: tuple[int, ...] = ()
     """Beds in the largest house, the two largest, and so on (S2)."""
     beds: int = 0
-    plots: int = 0
-    """That are built on."""
+    plots: dict[int, int] = {}
+    """That are built on, by area."""
     places: dict[Job, int] = {}
     field_cap: int = 0
     food: dict[str, int] = {}
@@ -116,8 +116,15 @@ def _of_those_at_work(rules: ColonyRules, town: Town) -> Amenities:
 
 def standing(rules: ColonyRules, town: Town, kind: str) -> int:
     """How many stand, counting those that have been upgraded since."""
-    upgraded = [n for other, n in town.counts.items() if kind in rules.buildings[other].upgrades]
-    return town.counts.get(kind, 0) + sum(upgraded)
+    counts, total = town.counts, 0
+    for each in _with_upgrades(rules, kind):
+        total += counts.get(each, 0)
+    return total
+
+
+@cached
+def _with_upgrades(rules: ColonyRules, kind: str) -> list[str]:
+    return [kind, *[other for other, each in rules.buildings.items() if kind in each.upgrades]]
 
 
 def grown(rules: ColonyRules, town: Town, new: Sequence[Building]) -> Town:
@@ -147,6 +154,10 @@ def _sum_up(
         if effects.fence or effects.defence or effects.guards or "miner" in effects.places:
             for area in areas:
                 _add_place(total, area, effects)
+        if building.ground == "plot":
+            total.plots = plots = dict(total.plots)
+            for area in areas:
+                plots[area] = plots.get(area, 0) + 1
         if effects.beds or effects.extra_beds:
             houses = True
     if houses:
@@ -180,8 +191,6 @@ def _add_kind(total: Amenities, kind: str, building: BuildingRules, new: int, be
         total.market |= effects.market
         total.seat |= effects.seat
         total.brigade |= effects.brigade
-    if building.ground == "plot":
-        total.plots += new
     total.field_cap += effects.field_cap * new
     total.lodges_clerks += effects.lodges_clerks * new
 
@@ -205,8 +214,8 @@ def _with(amounts: dict[_Key, int], key: _Key, more: int) -> dict[_Key, int]:
 def _beds_in_largest(rules: ColonyRules, counts: Mapping[str, int]) -> tuple[int, ...]:
     houses: dict[str, list[int]] = {}
     extras: list[tuple[int, str]] = []
-    for kind, count in counts.items():
-        effects = rules.buildings[kind].effects
+    for kind, effects in _lodgings(rules):
+        count = counts.get(kind, 0)
         if effects.beds:
             houses[kind] = [effects.beds] * count
         if effects.extra_beds:
@@ -218,3 +227,9 @@ def _beds_in_largest(rules: ColonyRules, counts: Mapping[str, int]) -> tuple[int
     for plain in houses.values():
         beds += plain
     return tuple(accumulate(sorted(beds, reverse=True)))
+
+
+@cached
+def _lodgings(rules: ColonyRules) -> list[tuple[str, Effects]]:
+    effects = {kind: building.effects for kind, building in rules.buildings.items()}
+    return [(kind, each) for kind, each in effects.items() if each.beds or each.extra_beds]
