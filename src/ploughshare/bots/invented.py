@@ -7,6 +7,7 @@ from ploughshare.colony.fights.warbands import prospects
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.dice import Dice
 from ploughshare.core.fate import Fate
+from ploughshare.core.memo import reading
 from ploughshare.rules import ColonyRules
 
 _MOST_THROWS = 200
@@ -23,7 +24,7 @@ class Invented(Fate):
 
     def secret(self, purpose: str, about: int, dice: Dice) -> int:
         rumours = self._colony.rumours
-        if rumours and about == rumours.year and (ahead := self._band_and_turn()):
+        if rumours and about == rumours.year and (ahead := self._band_and_turn):
             band, turn = ahead
             moon = self._rules.calendar.moon(turn)
             return rumours.names.index(band) + 1 if purpose == "warband" else moon
@@ -42,6 +43,7 @@ class Invented(Fate):
         still_due = colony.open_stage or "horn" in colony.agenda
         return [t for t in possible_turns(self._rules, colony) if still_due or t > colony.turn]
 
+    @reading
     def _band_and_turn(self) -> tuple[str, int] | None:
         """The winner of a race, which each wins as often as the player has cause to expect.
 

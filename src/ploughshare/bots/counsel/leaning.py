@@ -80,5 +80,5 @@ def _put_first(plans: Plans, alternative: Alternative) -> None:
         for each in wishes:
             each[:] = [wish for wish in each if wish[0].kind != kind]
     elif plans.have.get(kind, 0) < alternative.count and kind in plans.now.knowledge.designs:
-        plans._wish(wished, plans.now.knowledge.designs[kind], "")
+        plans.wish(wished, plans.now.knowledge.designs[kind], "")
     plans.pressing[:0] = wished

@@ -65,6 +65,9 @@ class Steward:
     def _forge_habit(self) -> forge.Habit:
         return self.spear_share
 
+    def _plan(self, now: Outlook) -> Plans:
+        return Plans(now)
+
     def _size_up(self, view: View) -> tuple[Outlook, Plans]:
         """What was made of the moon before its work still holds for its Investment."""
         these, last = outlook_inputs(view.colony, traits=bool(view.rules.traits)), self._last
@@ -76,7 +79,7 @@ class Steward:
                     now.stakes.restock(view.colony)
                 return now, plans
         now = Outlook(knowledge_of(view.rules, self.forbidden), view)
-        self._last = these, now, Plans(now)
+        self._last = these, now, self._plan(now)
         return now, self._last[2]
 
     def _reasoned(self, view: View) -> Iterable[Order]:

@@ -58,7 +58,7 @@ class Plans:
         if now.knowledge.fence and not any(effects.fence for effects in self.coming):
             self._fence(now.knowledge.fence)
 
-    def _wish(self, wishes: list[Wish], design: Design, why: str, area: int | None = None) -> None:
+    def wish(self, wishes: list[Wish], design: Design, why: str, area: int | None = None) -> None:
         """Add the building if it could be laid out, or else whatever must stand before it."""
         rules, have = design.rules, self.have
         if len(design.twins) > 1:
@@ -102,14 +102,14 @@ class Plans:
         for family, kind in ventures.short_of if settled else ():
             design = now.knowledge.designs.get(kind)
             if family == "built" and design and kind not in laid_out:
-                self._wish(
+                self.wish(
                     self.pressing, replace(design, twins=()), "The {words.charter} asks for it."
                 )
         for venture, crew in ventures.paced:
             for kind, design in now.knowledge.added_designs.items():
                 short = crew + habits.SPARE_PLACES > now.town.places.get(venture.job, 0)
                 if short and venture.job in design.effects.places and kind not in laid_out:
-                    self._wish(self.pressing, design, "The {words.charter} asks for what it makes.")
+                    self.wish(self.pressing, design, "The {words.charter} asks for what it makes.")
                     laid_out.add(kind)
         paying = [
             (design.price / gain, kind)
@@ -121,7 +121,7 @@ class Plans:
             if payback <= now.left * habits.PAYBACK_SHARE:
                 soon = payback < habits.PRESSING or (settled and not self.have.get(kind))
                 why = "What it brings in will repay its price."
-                self._wish(self.pressing if soon else self.later, now.knowledge.designs[kind], why)
+                self.wish(self.pressing if soon else self.later, now.knowledge.designs[kind], why)
 
     def _is_prepared(self, wishes: list[Wish], design: Design) -> bool:
         rules, colony, have = self.now.rules, self.colony, self.have
@@ -143,14 +143,14 @@ class Plans:
         if design and (design.rules.ground != "plot" or self.free_plots > kept):
             # Its twins were counted among the upgrades, so this very kind is asked for.
             alone = replace(design, twins=())
-            self._wish(wishes, alone, "A building that we want needs this one first.")
+            self.wish(wishes, alone, "A building that we want needs this one first.")
 
     def _found(self) -> None:
         town, seat, forge = self.now.town, self.now.knowledge.seat, self.now.knowledge.forge
         if seat and not town.seat and seat.kind not in self.have:
-            self._wish(self.pressing, seat, "Without a {words.governor} nobody comes to settle.")
+            self.wish(self.pressing, seat, "Without a {words.governor} nobody comes to settle.")
         if forge and not town.forges and forge.kind not in self.have:
-            self._wish(self.pressing, forge, "Nothing can be made of {words.ore} without a forge.")
+            self.wish(self.pressing, forge, "Nothing can be made of {words.ore} without a forge.")
 
     def _house(self) -> None:
         now, house, shed = self.now, self.now.knowledge.house, self.now.knowledge.shed
@@ -162,11 +162,9 @@ class Plans:
             for effects in self.coming:
                 short -= effects.beds
             for _ in range(0, short, house.effects.beds):
-                self._wish(
-                    self.pressing, house, "Newcomers need beds, and homelessness stops them."
-                )
+                self.wish(self.pressing, house, "Newcomers need beds, and homelessness stops them.")
         if shed and governed and self.have.get(shed.kind, 0) < habits.SHEDS:
-            self._wish(self.pressing, shed, "A fire takes a shed instead of a house.")
+            self.wish(self.pressing, shed, "A fire takes a shed instead of a house.")
 
     def _spare_beds(self) -> int:
         moons = moons_to_ship(self.now.rules, self.colony)
@@ -180,7 +178,7 @@ class Plans:
             return
         to_barter = colony.stores.trinkets + colony.stores.firearms
         if to_barter <= habits.BARTER_LEFT or colony.turn > habits.BARTER_MOONS:
-            self._wish(
+            self.wish(
                 self.pressing,
                 market,
                 "A market sells {words.tools.many}, {words.ore} and {words.food}.",
@@ -201,7 +199,7 @@ class Plans:
                 return area.hindrance != "steep", terrains[area.terrain].needs_mine
 
             where = max(bare, key=merit) if mine.rules.ground == "deposit" else None
-            self._wish(
+            self.wish(
                 self.pressing, mine, "The forge can work more {words.ore} than we dig.", where
             )
 
@@ -215,11 +213,11 @@ class Plans:
         short_of_ore = ore < stakes.forge_size + 1
         for kind in stakes.armoury.ore_makers if short_of_ore else ():
             if kind in designs and kind not in laid_out:
-                self._wish(self.pressing, designs[kind], "The forge needs {words.ore}.")
+                self.wish(self.pressing, designs[kind], "The forge needs {words.ore}.")
         for kind in stakes.armoury.kilns:
             wanted = not (short_of_ore and self.have.get(kind))
             if wanted and kind in designs and laid_out.isdisjoint(stakes.armoury.kilns):
-                self._wish(self.pressing, designs[kind], "It works more {words.ore} a moon.")
+                self.wish(self.pressing, designs[kind], "It works more {words.ore} a moon.")
 
     def _mill(self, stakes: Stakes) -> None:
         """The one that saves most of the forge's work for its Thalers, once they are in hand."""
@@ -231,7 +229,7 @@ class Plans:
                 if price <= purse:
                     rates.append((stakes.work_saved(kind) / max(1, price), kind))
         if rates and (best := max(rates))[0] * stakes.iron_worth > habits.SPARE_THALER:
-            self._wish(self.pressing, designs[best[1]], "It gets more out of the forge's time.")
+            self.wish(self.pressing, designs[best[1]], "It gets more out of the forge's time.")
 
     def _farm(self) -> None:
         now, knowledge, built = self.now, self.now.knowledge, self.now.town.places
@@ -245,7 +243,7 @@ class Plans:
             hands = int(min(ploughs, now.size * habits.FIELD_SHARE))
             if knowledge.field and knowledge.ore_counts and fields < hands:
                 for _ in range(fields, hands, knowledge.field.effects.places["field"])[:3]:
-                    self._wish(
+                    self.wish(
                         self.pressing, knowledge.field, "A {words.ploughs} earns only in a field."
                     )
             elif grown < now.meal * habits.FARMED_MEALS:
@@ -253,14 +251,14 @@ class Plans:
                     not (knowledge.ore_counts and forge) or self.free_plots > habits.ORCHARD_PLOTS
                 )
                 if farm := (to_spare and knowledge.orchard) or knowledge.field or knowledge.orchard:
-                    self._wish(self.pressing, farm, "The colony eats {meal} {words.food} a moon.")
+                    self.wish(self.pressing, farm, "The colony eats {meal} {words.food} a moon.")
         # Builders are cheap in winter, and where land is short there is no other way to grow Food.
         cheap = now.winter or not self.free_plots
         if knowledge.coop and cheap and now.left > habits.COOP_MOONS:
             for _ in range(grown, int(now.meal * habits.COOP_MEALS), knowledge.coop.effects.food)[
                 :3
             ]:
-                self._wish(
+                self.wish(
                     self.later, knowledge.coop, "It gives {words.food} untended, in winter too."
                 )
 
@@ -280,11 +278,11 @@ class Plans:
                 if each.for_defence:
                     soon = now.size >= habits.DEFENCE_SIZE
                 where = TOWN if design.effects.defence else None
-                self._wish(self.pressing if soon else self.later, design, each.reason, where)
+                self.wish(self.pressing if soon else self.later, design, each.reason, where)
                 planned += have.get(design.kind, 0) > count
         lodging = now.knowledge.lodging
         if lodging and now.town.places.get("clerk", 0) > have.get(lodging.kind, 0):
-            self._wish(self.pressing, lodging, "A {words.clerk} must have somewhere to live.")
+            self.wish(self.pressing, lodging, "A {words.clerk} must have somewhere to live.")
 
     def _is_due(self, improvement: Improvement) -> bool:
         """Whether the colony could make use of it yet."""
@@ -319,12 +317,12 @@ class Plans:
             near = now.horn_in is not None and now.horn_in <= habits.FENCE_MOONS
             for _ in range(0, missing, fence.effects.fence):
                 why = "A ring of fence adds to {words.defence} without using {words.ore}."
-                self._wish(self.pressing if near else self.later, fence, why, TOWN)
+                self.wish(self.pressing if near else self.later, fence, why, TOWN)
         if now.size >= habits.FENCED_SIZE and now.open_left > habits.MINE_MOONS:
             for mine in now.town.mine_places:
                 for _ in range(fences.get(mine, 0), rules.fences_to_guard, fence.effects.fence):
                     why = "A fenced mine is worked even while a camp stands."
-                    self._wish(self.later, fence, why, mine)
+                    self.wish(self.later, fence, why, mine)
 
 
 def _miners_wanted(now: Outlook) -> int:

@@ -68,6 +68,11 @@ def _logistic(z: float) -> float:
 
 
 class Stakes:
+    caution = 0
+    """More Defence than the horn seems to call for ..."""
+    ambition = 0
+    """... and more Harvest than the Charter asks, that it is told to aim at."""
+
     def __init__(self, armoury: Armoury, colony: Colony, growth: float) -> None:
         self.armoury, self.colony, self.growth = armoury, colony, growth
         self.rules = rules = armoury.rules
@@ -197,7 +202,7 @@ class Stakes:
         """Of one point: 1 while the Charter's term is out of reach, and little once it is safe."""
         if not self._harvest_asked:
             return habits.PLAIN_HARVEST
-        lack = self._harvest_asked - self.harvest_ahead - more
+        lack = self._harvest_asked + self.ambition - self.harvest_ahead - more
         return max(habits.SPARE_HARVEST, _logistic(lack / self._doubt))
 
     @property
@@ -256,7 +261,7 @@ class Stakes:
                 continue
             dice, racks = warbands.strength(rules, colony, band), armoury.racks[band]
             walls = fences * armoury.fences[band] + self.town.defence * armoury.buildings[band]
-            mean = dice.mean - walls - standing
+            mean = dice.mean + self.caution - walls - standing
             mean += dates[0][0] * (self.growth * a_settler + habits.SETBACK)
             spread = sqrt(dice.count * (dice.sides**2 - 1) / 12 + dates[0][0] * habits.UNFORESEEN)
             again = record.again if record and record.comes == "twice" and first_visit else 0
