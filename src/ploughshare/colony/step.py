@@ -21,7 +21,7 @@ class Over(Exception):
 
 
 class Step:
-    __slots__ = ("colony", "due", "events", "fate", "rules", "tell")
+    __slots__ = ("colony", "due", "events", "fate", "rules", "tell", "worded")
 
     def __init__(self, rules: ColonyRules, colony: Colony, fate: Fate) -> None:
         self.rules = rules
@@ -31,6 +31,8 @@ class Step:
         self.tell = self.events.append
         self.due: list[Task] = []
         """What the task in hand has brought on, to come when it is over."""
+        self.worded = True
+        """False in a trial that nobody will read, whose lines need no names or advisers."""
 
     def set(self, **changes: object) -> None:
         self.colony = replace(self.colony, **changes)

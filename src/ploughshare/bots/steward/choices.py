@@ -11,6 +11,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from ploughshare.bots.invented import Invented
 from ploughshare.bots.steward import habits
@@ -35,6 +36,16 @@ _Falls = Sequence[tuple[Faces, float]]
 """Ways for dice to fall, each with the chance that it stands for."""
 
 
+class _Leg(NamedTuple):
+    """One moon of a play. A fork in it need not play the earlier ones again."""
+
+    colony: Colony
+    first: Choice | Scene
+    seen: int
+    """How many of the colony's `later` scenes are behind it."""
+    scenes_left: int
+
+
 def answer(knowledge: Knowledge, colony: Colony) -> Order:
     assert colony.choice
     options, armoury = knowledge.options(colony.choice), knowledge.armoury
@@ -42,21 +53,23 @@ def answer(knowledge: Knowledge, colony: Colony) -> Order:
         return Choose(options[0]), "No other answer is open."
     scales = WarScales(knowledge, armoury, colony) if armoury else Scales(knowledge, colony)
     plays = habits.WAR_PLAYS if armoury else habits.PLAYS
-    best = max(options, key=lambda option: round(_expected(scales, (option,), plays), 6))
+    leg = _Leg(colony, colony.choice, len(colony.later), habits.SCENES)
+    best = max(options, key=lambda option: round(_expected(scales, leg, (option,), plays), 6))
     return Choose(best), "Tried on invented dice, this answer leaves us best off."
 
 
-def _expected(scales: Scales, script: _Script, plays: int) -> float:
+def _expected(scales: Scales, leg: _Leg, script: _Script, plays: int) -> float:
     """The mean gain over all that may follow the script, in about so many plays."""
     try:
-        return _Play(scales, script, forks=plays > 1).gain()
+        gain, following = _Play(scales, leg, script, forks=plays > 1).to_its_end()
     except _Undecided as choice:
         share = plays // len(choice.options)
-        return max([_expected(scales, (*script, option), share) for option in choice.options])
+        return max([_expected(scales, leg, (*script, each), share) for each in choice.options])
     except Unanswered as asked:
         falls = _falls(scales, asked, plays)
         share = plays // len(falls)
-        return sum([chance * _expected(scales, (*script, faces), share) for faces, chance in falls])
+        return sum([p * _expected(scales, leg, (*script, faces), share) for faces, p in falls])
+    return gain + _expected(scales, following, (), plays) if following else gain
 
 
 class _Undecided(Exception):
@@ -67,10 +80,10 @@ class _Undecided(Exception):
 class _Play(Invented):
     """Past the end of its script it asks, if it `forks`; or else it takes what comes."""
 
-    def __init__(self, scales: Scales, script: _Script, *, forks: bool) -> None:
+    def __init__(self, scales: Scales, leg: _Leg, script: _Script, *, forks: bool) -> None:
         super().__init__(scales.rules, scales.colony, "steward")
         self._scales, self._script, self._forks = scales, iter(script), forks
-        self._scenes_left = habits.SCENES
+        self._leg, self._scenes_left = leg, leg.scenes_left
 
     def roll(self, purpose: str, about: int, dice: Dice) -> Faces:
         if isinstance(faces := next(self._script, None), tuple):
@@ -86,18 +99,22 @@ class _Play(Invented):
         middle = len(among) // 2
         return (*among[middle:], *among[:middle])[: max(0, count)]
 
-    def gain(self) -> float:
-        scales, colony = self._scales, self._colony
-        assert colony.choice
-        step = Step(scales.rules, colony, self)
-        gain, seen = self._gain_from(step, colony.choice), len(colony.later)
-        while seen < len(step.colony.later) and not step.colony.ending:
-            due, seen = step.colony.later[seen], seen + 1
-            if due.turn <= scales.last_turn:
-                step.set(turn=due.turn)
-                step.set_moon(happened=())
-                gain += self._gain_from(step, due.scene)
-        return gain
+    def to_its_end(self) -> tuple[float, _Leg | None]:
+        """The leg's gain, and the next that was left for later."""
+        step, seen = self._step(self._leg.colony), self._leg.seen
+        gain = self._gain_from(step, self._leg.first)
+        if self._scenes_left and not step.colony.ending:
+            for at, due in enumerate(step.colony.later[seen:], seen + 1):
+                if due.turn <= self._scales.last_turn:
+                    step.set(turn=due.turn)
+                    step.set_moon(happened=())
+                    return gain, _Leg(step.colony, due.scene, at, self._scenes_left)
+        return gain, None
+
+    def _step(self, colony: Colony) -> Step:
+        step = Step(self._rules, colony, self)
+        step.worded = False
+        return step
 
     def _gain_from(self, step: Step, first: Choice | Scene) -> float:
         scales, before, gain = self._scales, step.colony, 0.0
@@ -134,7 +151,7 @@ class _Play(Invented):
         """What its own effects come to."""
         if not (effects := self._rules.statuses[status].do) or colony.ending:
             return 0
-        step = Step(self._rules, colony, self)
+        step = self._step(colony)
         with suppress(Over):
             carry_out(Acting(step, "statuses", Scene(status)), effects, "do")
         return self._scales.gain(colony, step.colony)

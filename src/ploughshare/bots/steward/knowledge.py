@@ -204,6 +204,8 @@ class Knowledge:
         """The answers that it may give, the default first. That one is left if no other is."""
         default = scenes.way_on(self.rules, choice)
         options = sorted(choice.options, key=lambda option: option != default)
+        if not self.forbidden:
+            return options or [default]
         allowed = [each for each in options if option_key(choice.event, each) not in self.forbidden]
         return allowed or [default]
 

@@ -47,12 +47,11 @@ def tax(now: Outlook) -> Order | None:
     """Weigh each policy's Thalers against the newcomers that it draws or puts off."""
     newcomer, standing = _newcomer_worth(now), now.view.colony.policy
     best, most = standing, float("-inf")
-    pilfered = -min(0, bonus(now.rules, now.view.colony, "tax"))
+    others = sum(now.town.tax.values()) + min(0, bonus(now.rules, now.view.colony, "tax"))
     for name, policy in now.knowledge.policies:
         thalers = policy.tax + (now.size // policy.per_settlers if policy.per_settlers else 0)
         # With no tax at all the colony is not prosperous, and nobody comes.
-        paid = thalers + sum(now.town.tax.values()) > pilfered
-        if paid and (gain := thalers + newcomer * policy.arrivals) > most:
+        if thalers + others > 0 and (gain := thalers + newcomer * policy.arrivals) > most:
             best, most = name, gain
     if best == standing:
         return None

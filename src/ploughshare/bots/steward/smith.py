@@ -78,13 +78,13 @@ def work(stakes: Stakes, anvil: Anvil) -> Iterator[Order]:
     worth_making = stakes.repertoire.worth_making(bands, stakes.horns_before_last)
     lot = -(-min(anvil.room, anvil.ore) // habits.LOTS_A_MOON)
     for_fields = for_horn = False
-    while anvil.room:
+    while worth_making := [each for each in worth_making if anvil.fits(each[0])]:
         rest, best, most = max(0, min(anvil.room, anvil.ore) - lot), None, 0.0
         before = stakes.prospect(kits, rest)
         best_rate = habits.BEST_RATE * lot
         at_most = (stakes.prospect(kits, rest, best_rate) - before) / lot if lot else 0
         for piece, kept in worth_making:
-            if not (piece.harvest or at_most + kept / piece.work > most) or not anvil.fits(piece):
+            if not (piece.harvest or at_most + kept / piece.work > most):
                 continue
             count = lot // piece.work
             count = count if count > 1 and anvil.fits(piece, count) else 1

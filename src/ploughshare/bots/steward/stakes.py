@@ -75,6 +75,8 @@ class Stakes:
 
     def __init__(self, armoury: Armoury, colony: Colony, growth: float) -> None:
         self.armoury, self.colony, self.growth = armoury, colony, growth
+        self._new_hands = max(habits.LEAST_GROWTH, growth * habits.TO_THE_FIELDS)
+        """For the fields, in a moon."""
         self.rules = rules = armoury.rules
         self.town = town = amenities(rules, colony.town)
         self.year = rules.calendar.year(colony.turn)
@@ -166,13 +168,16 @@ class Stakes:
 
     def _worked(self, season: _Season, ploughmen: int) -> float:
         """Its moons in which there will be hands for so many, of those that last until then."""
-        over = ploughmen * season.share - self._hands
-        wait = over / max(habits.LEAST_GROWTH, self.growth * habits.TO_THE_FIELDS)
-        return max(0, season.end - max(season.start, wait))
+        start, end, share = season
+        wait = (ploughmen * share - self._hands) / self._new_hands
+        return end - start if wait <= start else max(0, end - wait)
 
     def earning_moons(self, ploughmen: int) -> float:
         """For the plough that would make work for so many, which may have to wait for a hand."""
-        return sum([each.share * self._worked(each, ploughmen) for each in self._seasons])
+        moons = 0.0
+        for season in self._seasons:
+            moons += season.share * self._worked(season, ploughmen)
+        return moons
 
     @reading
     def harvest_ahead(self) -> float:

@@ -139,7 +139,7 @@ class Acting:
         self.rolls[name] = value
 
     def slots(self, *lines: str) -> Slots:
-        return slots_of(self.scope, *lines) if _slots_in(lines) else {}
+        return slots_of(self.scope, *lines) if self.step.worded and _slots_in(lines) else {}
 
 
 def slots_of(scope: Scope, *lines: str) -> Slots:

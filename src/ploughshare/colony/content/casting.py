@@ -53,7 +53,7 @@ def fill_cast(acting: Acting, event: EventRules) -> bool:
 def fill_advisers(acting: Acting, event: EventRules) -> None:
     """Nothing hangs on who they are, so the table is not asked to draw lots for them."""
     step = acting.step
-    for role, condition in event.advisers.items():
+    for role, condition in event.advisers.items() if step.worded else ():
         free = _free(acting)
         # The first who fits, from a place drawn by lot, which spares asking it of the whole town.
         at = step.fate.draw(acting.purpose(f"advisers.{role}"), step.colony.turn) % max(
