@@ -44,6 +44,9 @@ class Course(Struct, frozen=True):
     """Of each moon that has closed."""
     decisions: tuple[Decision, ...]
 
+    def events_of(self, turn: int) -> tuple[Event, ...]:
+        return self.events[turn - self.openings[0].turn]
+
     @classmethod
     def of(cls, game: ColonyGame) -> Self:
         """Raises Unreviewable."""

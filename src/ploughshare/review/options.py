@@ -1,0 +1,72 @@
+"""What else could have been ordered at a decision."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from ploughshare.bots.counsel.alternative import Alternative
+from ploughshare.bots.counsel.alternatives import alternatives, instead
+from ploughshare.colony import commands as do
+from ploughshare.colony.commands import Command
+from ploughshare.colony.economy import needs
+from ploughshare.colony.fights.gear import is_arms
+from ploughshare.colony.orders.forge import ordered, recipes
+from ploughshare.review.course import Course, Decision
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.keys import Stock
+from ploughshare.story.news.history import wares
+
+
+class Option(Struct, frozen=True):
+    alternative: Alternative | None
+    """None for all of the steward's orders, where no one alternative comes to those."""
+    is_stewards: bool
+    trend: str = ""
+    """Options of one trend, in moons that lie close together, may make up a habit."""
+
+
+def options(course: Course, decision: Decision) -> tuple[Option, ...]:
+    rules, colony, orders = course.rules, decision.colony, decision.orders
+    stewards = Counter(map(repr, instead(rules, colony, None)))
+    found = []
+    for each in alternatives(rules, colony, orders):
+        other = instead(rules, colony, orders, each)
+        is_stewards = Counter(map(repr, other)) == stewards
+        found.append(Option(each, is_stewards, _trend(course, decision, each, other)))
+    as_steward = Counter(map(repr, instead(rules, colony, orders))) == stewards
+    if colony.open_stage and not (as_steward or any(each.is_stewards for each in found)):
+        found.append(Option(None, is_stewards=True))
+    return tuple(found)
+
+
+def forged(rules: ColonyRules, orders: Iterable[Command]) -> Counter[Stock]:
+    made: Counter[Stock] = Counter()
+    for order in orders:
+        if isinstance(order, do.Forge):
+            for ware, count in ordered(order).items():
+                made.update(needs.times(recipes(rules)[ware].gives, count))
+    return +made
+
+
+def really_forged(course: Course, decision: Decision) -> Counter[Stock]:
+    """With what standing orders made."""
+    return +Counter(wares(course.events_of(decision.colony.turn)))
+
+
+def _trend(course: Course, decision: Decision, by: Alternative, other: Sequence[Command]) -> str:
+    if by.way == "answer":
+        return ""
+    if by.kind == "tax":
+        policies = [each.policy for each in other if isinstance(each, do.SetTax)]
+        return f"tax {[decision.colony.policy, *policies][-1]}"
+    if by.kind != "forge":
+        return f"{by.kind} {by.way} {by.subject}"
+    rules, was = course.rules, really_forged(course, decision)
+    more = forged(rules, other)
+    more.subtract(was)
+    arms = sum([count for stock, count in more.items() if is_arms(rules, stock)])
+    rest = more.total() - arms
+    if arms > 0 > rest or rest > 0 > arms:
+        return "forge arms" if arms > 0 else "forge ploughs"
+    return "forge more" if more.total() > 0 else "forge other"
