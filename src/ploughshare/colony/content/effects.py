@@ -52,8 +52,8 @@ def _do(effect: object, acting: Acting, place: str) -> None:
 
 
 def _count(acting: Acting, place: str, amount: int | str, most: int | None = None) -> int:
-    count = max(0, acting.amount(place, amount))
-    return count if most is None else max(0, min(count, most))
+    count = acting.amount(place, amount)
+    return max(0, count if most is None else min(count, most))
 
 
 def _dice(acting: Acting, roll: str) -> Dice:
@@ -118,7 +118,10 @@ def _test(effect: do.Test, acting: Acting, place: str) -> None:
     faces = acting.roll(place, dice, Awaited(acting.source, place, effect=reckoned))
     tested = Tested(acting.source, faces, dice.total(faces) + plus, plus, against)
     acting.step.tell(tested)
-    _branch(acting, effect, place, "passed" if tested.passed else "failed")
+    if tested.passed:
+        carry_out(acting, effect.passed, f"{place}.passed")
+    else:
+        carry_out(acting, effect.failed, f"{place}.failed")
 
 
 @_do.register
@@ -127,10 +130,6 @@ def _if(effect: do.If, acting: Acting, place: str) -> None:
         carry_out(acting, effect.then, f"{place}.then")
     else:
         carry_out(acting, effect.otherwise, f"{place}.else")
-
-
-def _branch(acting: Acting, effect: do.Effect, place: str, way: str) -> None:
-    carry_out(acting, do.branches(effect)[way], f"{place}.{way}")
 
 
 @_do.register
@@ -156,7 +155,10 @@ def _fight(effect: do.Fight, acting: Acting, place: str) -> None:
         foe=effect.foe,
     )
     won = acting.asking(Awaited(acting.source, place, effect=replace(effect, plus=plus)), battle)
-    _branch(acting, effect, place, "won" if won else "lost")
+    if won:
+        carry_out(acting, effect.won, f"{place}.won")
+    else:
+        carry_out(acting, effect.lost, f"{place}.lost")
 
 
 @_do.register

@@ -36,14 +36,11 @@ class _Bending(Struct, frozen=True):
     def by_the_colony(self, colony: Colony) -> int:
         """All but the traits."""
         total = 0
-        if self.statuses:
-            for key in self.statuses.keys() & colony.statuses.keys():
-                total += self.statuses[key]
-        if self.buildings:
-            working = colony.town.working
-            for key, amount in self.buildings.items():
-                if key in working:
-                    total += amount * working[key]
+        for key in self.statuses.keys() & colony.statuses.keys() if self.statuses else ():
+            total += self.statuses[key]
+        for key in self.buildings:
+            if key in colony.town.working:
+                total += self.buildings[key] * colony.town.working[key]
         return total
 
 
@@ -65,9 +62,9 @@ def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:
     total = bending.by_the_colony(colony)
     if bending.traits:
         bearers = colony.people.bearers
-        for key, amount in bending.traits.items():
+        for key in bending.traits:
             if key in bearers:
-                total += amount * bearers[key]
+                total += bending.traits[key] * bearers[key]
     return total
 
 

@@ -1,7 +1,7 @@
 """The jobs that a settler's traits make them better or worse at."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ploughshare.colony.state.people import Settler
 from ploughshare.core.memo import cached
@@ -30,3 +30,10 @@ def knack(of_job: Counter[str], settler: Settler) -> int:
     for trait in settler.traits:
         total += of_job.get(trait, 0)
     return total
+
+
+def knacks_among(of_job: Counter[str], settlers: Iterable[Settler]) -> dict[int, int]:
+    """By their ids, of those who are any better or worse for their traits."""
+    unmarked = of_job.keys().isdisjoint
+    marked = [each for each in settlers if each.traits and not unmarked(each.traits)]
+    return {each.id: more for each in marked if (more := knack(of_job, each))}

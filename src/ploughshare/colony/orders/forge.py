@@ -15,7 +15,7 @@ from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
-from ploughshare.core.memo import cached
+from ploughshare.core.memo import cached, remembered
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.records import Recipe
@@ -49,6 +49,7 @@ def makeable(rules: ColonyRules, colony: Colony) -> list[Ware]:
     return [*town.wares, *_at_any_forge(rules)] if town.forges else []
 
 
+@remembered
 def unstoked(rules: ColonyRules, colony: Colony) -> int:
     manned = amenities(rules, colony.town).forges[: colony.people.counts["smith"]]
     return modified(rules, colony, "forge", sum(manned)) if manned else 0
@@ -115,20 +116,19 @@ def check_forge(rules: ColonyRules, colony: Colony, order: Forge) -> ColonyRefus
 
 def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal | None:
     """Why none of it can be made now, whatever is in store."""
-    if ware not in recipes(rules):
+    if (recipe := recipes(rules).get(ware)) is None:
         return Refusal("unknown", ware, "ware")
     if ware not in makeable(rules, colony):
         return Refusal("cannot_make", ware)
-    when = recipes(rules)[ware].when
-    return check_open(rules, colony, "forge") or check_when(rules, colony, ware, when)
+    return check_open(rules, colony, "forge") or check_when(rules, colony, ware, recipe.when)
 
 
 def forge(step: Step, order: Forge) -> None:
     rules, wares = step.rules, ordered(order)
     work, taken = needs(rules, step.colony, wares)
     step.set_moon(ore_forged=step.colony.moon.ore_forged + work)
-    ploughs, spears, tools, firearms = [wares.get(ware, 0) for ware in NATIVE_WARES]
-    others = {ware: count for ware, count in wares.items() if ware in rules.recipes}
+    others = dict(wares)
+    ploughs, spears, tools, firearms = [others.pop(ware, 0) for ware in NATIVE_WARES]
     step.tell(Forged(ploughs, spears, tools, firearms, others))
     step.pay(taken, "forge")
     paid = step.colony

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from ploughshare.colony.economy.skills import SKILL_OF
-from ploughshare.colony.lives.knacks import knack, knacks
+from ploughshare.colony.lives.knacks import knack, knacks, knacks_among
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import POSTS, Settler
 from ploughshare.rules import ColonyRules
@@ -23,9 +23,9 @@ def picked(
     gifts = knacks(rules)
     for job, count in wanted.items():
         apt = _apt(colony, free, job) if free and job in SKILL_OF else []
-        if job in gifts:
-            gifted = [each for each in free if each.traits and knack(gifts[job], each) > 0]
-            apt = gifted + [each for each in apt if not knack(gifts[job], each)]
+        if job in gifts and (marked := knacks_among(gifts[job], free)):
+            gifted = [each for each in free if marked.get(each.id, 0) > 0]
+            apt = gifted + [each for each in apt if each.id not in marked]
         if apt := apt[:count]:
             for each in apt:
                 jobs[each.id] = job
@@ -36,7 +36,7 @@ def picked(
         free = list(_least_trained(colony, free))
         for job in vacancies[: len(free)]:
             at = 0
-            if job in gifts:
+            if job in gifts and knack(gifts[job], free[0]) < 0:
                 at = next((n for n, each in enumerate(free) if knack(gifts[job], each) >= 0), 0)
             jobs[free.pop(at).id] = job
     return jobs
@@ -52,8 +52,8 @@ def released(rules: ColonyRules, colony: Colony, job: Job, keep: int) -> list[Se
         apt = _apt(colony, crew, job)
         known = {each.id for each in apt}
         crew = apt + [each for each in crew if each.id not in known]
-    if of_job := knacks(rules).get(job):
-        crew.sort(key=lambda each: -knack(of_job, each))
+    if (of_job := knacks(rules).get(job)) and (marked := knacks_among(of_job, crew)):
+        crew.sort(key=lambda each: -marked.get(each.id, 0))
     if job in POSTS:
         crew.sort(key=lambda each: ("away", "sick", "fit").index(each.condition))
     return crew[keep:]
@@ -63,10 +63,11 @@ def _apt(colony: Colony, settlers: list[Settler], job: Job) -> list[Settler]:
     """Those who know anything of the job: the Proficient, and then by their moons of practice."""
     skill = SKILL_OF[job]
     moons = colony.practice.get(skill, {})
+    masons = colony.practice.get("masonry", {})
     ranks, builds = [], job == "builder"
     for place, each in enumerate(settlers):
         if builds and "masonry" in each.skills:
-            ranks.append((-UNLIMITED - colony.practice_of(each.id).get("masonry", 0), place))
+            ranks.append((-UNLIMITED - masons.get(each.id, 0), place))
         elif skill in each.skills:
             ranks.append((-UNLIMITED - moons.get(each.id, 0), place))
         elif each.id in moons:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ploughshare.colony.lives.kin import tied
-from ploughshare.colony.state.people import People, Settler
+from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
@@ -87,7 +87,7 @@ def invited(step: Step, come: list[Settler]) -> list[Settler]:
 def land(step: Step, come: list[Settler]) -> tuple[int, ...]:
     colony = step.colony
     step.set(
-        people=People(colony.people.settlers + tuple(come)),
+        people=colony.people.joined_by(come),
         last_settler=colony.last_settler + len(come),
     )
     return tuple([settler.id for settler in come])

@@ -1,9 +1,6 @@
 """The settlers."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
-from itertools import chain
-from operator import attrgetter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -19,7 +16,6 @@ DepartureCause = str
 """Why a settler is gone: `hunger`, `cold`, `old_age`, `hardship`, `sortie`, `horn`, `ruled_dead`,
 `ruled_gone`, or the cause of an event."""
 
-_TRAITS = attrgetter("traits")
 POSTS: tuple[Job, ...] = ("militia", "clerk", "governor")
 """Jobs that stay filled while their holders are sick or lent (D8)."""
 
@@ -120,7 +116,7 @@ class People(Struct, frozen=True, dict=True):
     @reading
     def bearers(self) -> Mapping[str, int]:
         """How many bear each trait."""
-        return Counter(chain.from_iterable(map(_TRAITS, self.settlers)))
+        return _with_traits({}, self.settlers)
 
     @reading
     def households(self) -> Mapping[int, list[Settler]]:
@@ -145,6 +141,13 @@ class People(Struct, frozen=True, dict=True):
         governor = self.governor
         return governor is not None and "governance" in governor.skills
 
+    def joined_by(self, come: Sequence[Settler]) -> "People":
+        people = People((*self.settlers, *come))
+        people.__dict__["by_id"] = {**self.by_id, **{each.id: each for each in come}}
+        if "bearers" in self.__dict__:
+            people.__dict__["bearers"] = _with_traits(dict(self.bearers), come)
+        return people
+
     def changed(self, settlers: Collection[Settler]) -> "People":
         """The same people, with these in place of their former selves."""
         if not settlers:
@@ -160,3 +163,10 @@ class People(Struct, frozen=True, dict=True):
         if bearers is not None:
             people.__dict__["bearers"] = bearers
         return people
+
+
+def _with_traits(bearers: dict[str, int], settlers: Iterable[Settler]) -> dict[str, int]:
+    for settler in settlers:
+        for trait in settler.traits:
+            bearers[trait] = bearers.get(trait, 0) + 1
+    return bearers
