@@ -15,7 +15,6 @@ from ploughshare.colony.content.effects import MOST_POSTPONED
 from ploughshare.colony.content.scenes import MOST_IN_A_MOON, MOST_ON_DEMAND
 from ploughshare.core.dice import Dice
 from ploughshare.rules import ColonyRules, PrototypeRules, checking
-from ploughshare.rules.colony import OldAge, Yield
 from ploughshare.rules.content import expressions, modifiers, pictures
 from ploughshare.rules.content.effects import Effect
 from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER, Fact
@@ -24,6 +23,8 @@ from ploughshare.rules.keys import SKILLS, TERMS
 from ploughshare.rules.loading import MOST_LAYERS
 from ploughshare.rules.reading import DEEPEST_EFFECT
 from ploughshare.rules.schema import schema_text
+from ploughshare.rules.sections.economy import Yield
+from ploughshare.rules.sections.people import OldAge
 from ploughshare.rules.shapes import (
     bare,
     description,

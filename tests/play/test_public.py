@@ -30,6 +30,7 @@ RECORDS = {
         f"`{kind.__name__}`": kind
         for kind in (
             *(events.MoonOpened, events.Changed, events.DifficultyCame, events.Parted),
+            *(events.Happened, events.Chose, events.WentAway),
             *(events.Ended, season.Allocated, season.Raided),
         )
     },

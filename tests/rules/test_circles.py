@@ -6,7 +6,7 @@ from scipy.optimize import linprog
 
 from ploughshare.rules import shipped
 from ploughshare.rules.circles import gaining_circles
-from ploughshare.rules.colony import Deal
+from ploughshare.rules.sections.economy import Deal
 from tests.support.authoring import warnings
 from tests.support.rules import CHARTER
 

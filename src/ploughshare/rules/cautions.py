@@ -6,13 +6,14 @@ from itertools import chain, islice
 from msgspec import inspect as shape
 
 from ploughshare.rules.circles import circle_warnings
-from ploughshare.rules.colony import ColonyRules, Exploration
+from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.chains import unreached
 from ploughshare.rules.content.doubts import doubts
 from ploughshare.rules.content.war_checking import war_doubts
 from ploughshare.rules.faults import MOST_TOLD, Fault, remedy
 from ploughshare.rules.layers import Keys, stacked
 from ploughshare.rules.loading import Rules, base_of
+from ploughshare.rules.sections.land import Exploration
 from ploughshare.rules.shapes import bare, is_keyed, shape_of, shape_within
 
 

@@ -7,8 +7,8 @@ from ploughshare.bots.steward.outlook import Order, Outlook
 from ploughshare.bots.steward.ventures import Ventures
 from ploughshare.colony.commands import Trade
 from ploughshare.colony.orders.trade import deals_a_turn
-from ploughshare.rules.colony import Deal
 from ploughshare.rules.keys import NATIVE_STOCKS, Stock
+from ploughshare.rules.sections.economy import Deal
 
 _VITAL = ("food", "lumber")
 

@@ -14,8 +14,8 @@ from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.colony import Yield
 from ploughshare.rules.keys import Job, Skill
+from ploughshare.rules.sections.economy import Yield
 
 
 def play(step: Step) -> None:

@@ -13,9 +13,9 @@ from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.colony.state.land import coordinates
 from ploughshare.rules import ColonyRules, MusterRules, Rules
-from ploughshare.rules.colony import Deal
 from ploughshare.rules.content.tables import table_dice
 from ploughshare.rules.keys import POLICIES, SKILLS, Partner, Stock
+from ploughshare.rules.sections.economy import Deal
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.rulebook import events, goods, naming, phrases
 from ploughshare.story.rulebook.trade import circle_words
