@@ -5,10 +5,11 @@ from ploughshare.web.art.export import standalone
 from ploughshare.web.art.faces import face
 from ploughshare.web.art.pictures import emblem, picture, picture_of
 from ploughshare.web.art.prospect import landfall, town
-from ploughshare.web.art.tableaux import card_picture, event_picture, is_composed
+from ploughshare.web.art.tableaux import card_picture, card_sheets, event_picture, is_composed
 
 __all__ = [
     "card_picture",
+    "card_sheets",
     "close_up",
     "emblem",
     "event_picture",

@@ -121,7 +121,7 @@ def face(rules: ColonyRules, settler: Settler) -> Markup:
     """Decorative, for CSS to size."""
     drawn = looks_of(rules, settler)
     return Markup(
-        f'<svg class="face" aria-hidden="true" viewBox="2 1 44 44" {FINE_PEN}>'
+        f'<svg class="face" data-whole aria-hidden="true" viewBox="2 1 44 44" {FINE_PEN}>'
         f"{drawn.ground}{drawn.behind}{drawn.bust}{drawn.head}{drawn.above}</svg>"
     )
 

@@ -1,7 +1,7 @@
 """The drawings in static/art, and how a page points at one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from hashlib import blake2s
 from html import escape
@@ -50,6 +50,12 @@ def sprites() -> Mapping[str, Sprite]:
                 borrows=".svg#" in rest,
             )
     return found
+
+
+def kept_ready(names: Iterable[str]) -> str:
+    """Shows nothing, but makes a browser read these sheets now, and keep them while it is there."""
+    uses = "".join([f'<use href="{_SHEETS_URL}{name}.svg#none"/>' for name in names])
+    return f'<svg id="sheets" hidden>{uses}</svg>'
 
 
 def likeness(name: str, nth: int) -> str:

@@ -16,8 +16,9 @@ from ploughshare.web.art.faces import looks_of
 from ploughshare.web.art.figures import Figure, figure, nobody, worker
 from ploughshare.web.art.pictures import picture
 from ploughshare.web.art.prospect import season_of
-from ploughshare.web.art.sprites import PEN, drawn, frame_of, likeness
+from ploughshare.web.art.sprites import PEN, drawn, frame_of, kept_ready, likeness
 
+_CARD_SHEETS = ("places", "skies", "props", "oddments", "beasts", "garb", "difficulties")
 _WIDTH, _ROOM = 200, 176
 _NEAR, _MIDDLE, _OFFSHORE = 139, 116, 98
 """How far down things stand: at the front, where buildings do, and out at sea."""
@@ -52,6 +53,11 @@ class _Standing(NamedTuple):
 
 def is_composed(rules: ColonyRules, key: str) -> bool:
     return tableau_of(rules, key) is not None
+
+
+def card_sheets() -> Markup:
+    """A browser drops a sheet that nothing uses, and would read it again for the next card."""
+    return Markup(kept_ready(_CARD_SHEETS))
 
 
 def card_picture(rules: ColonyRules, card: Card) -> Markup:

@@ -81,7 +81,8 @@ def ledger(account: Account) -> Markup:
         "Last moon": account.last_moon,
     }
     tables = [
-        f'<table class="ledger"><caption>{title}</caption>{"".join(map(_line, lines))}</table>'
+        f'<table class="ledger" data-whole><caption>{title}</caption>'
+        f"{''.join(map(_line, lines))}</table>"
         for title, lines in runs.items()
         if lines
     ]

@@ -6,6 +6,7 @@ import "./sound.js";
 
 const root = document.documentElement;
 const announcer = document.getElementById("announcer");
+const phone = matchMedia("(max-width: 62rem)");
 const waiting = [];
 let busyWith = null;
 let leaving = false;
@@ -30,14 +31,15 @@ function show(html, address, sender) {
   const heard = new Set(news(was));
   const unheard = news(now).filter((line) => !heard.has(line));
   keepEntries(sender);
+  // This lays the page out and restyles every link, so it goes first, and only if it must.
+  if (new URL(address, location).href !== location.href) history.replaceState(null, "", address);
   const deck = document.querySelector(".deck")?.id;
   patch(was, now);
-  if (document.querySelector(".deck")?.id !== deck) showNewestCard();
+  if (document.querySelector(".deck")?.id !== deck) requestAnimationFrame(showNewestCard);
   document.title = fresh.title;
   for (const [name, value] of Object.entries(fresh.documentElement.dataset)) {
     if (root.dataset[name] !== value) root.dataset[name] = value;
   }
-  history.replaceState(null, "", address);
   restoreEntries();
   if (unheard.length) announcer.textContent = unheard.join(" ");
   if (focused !== document.body && document.activeElement !== focused) {
@@ -88,7 +90,7 @@ async function load(source, address, body) {
 
 // On a phone the page scrolls: to the orders after the harvest, to a fight, or else to the picture.
 function showWhatCame() {
-  if (innerWidth > 992) return;
+  if (!phone.matches) return;
   const matter = document.querySelector(".deck.waiting, .stage-investment .cautions, .plate .battle");
   matter ? matter.scrollIntoView() : scrollTo(0, 0);
 }

@@ -2,28 +2,32 @@
 import { enter } from "./entries.js";
 
 const FIELDS = "input, select, textarea";
+const isField = (name) => name === "INPUT" || name === "SELECT" || name === "TEXTAREA";
 
 // A drawing's <use> is rebuilt when its address changes, so it is known by that.
-function key(node) {
-  if (node.nodeName === "use") return node.getAttribute("href");
-  return node.id || (node.matches?.(FIELDS) ? node.name : "");
+function key(node, name) {
+  if (name === "#text") return "";
+  if (name === "use") return node.getAttribute("href");
+  return node.id || (isField(name) ? node.name : "");
 }
 
-const same = (a, b) => a.nodeName === b.nodeName && key(a) === key(b);
 const NEARBY = 3;
 
 // Fields typed in since their form was last sent are newer than any answer.
 export const typedIn = new Set();
 
-export function patch(was, now) {
-  if (was.nodeType !== Node.ELEMENT_NODE) {
+export function patch(was, now, name = was.nodeName) {
+  if (name[0] === "#") {
     if (was.nodeValue !== now.nodeValue) was.nodeValue = now.nodeValue;
     return;
   }
-  // A leaf that the page already holds comes empty.
-  if (now.dataset.digest && now.dataset.digest === was.dataset.digest) return;
-  if (was.matches(FIELDS)) return patchField(was, now);
+  if (isField(name)) return patchField(was, now);
   if (was.isEqualNode(now) && !was.querySelector(FIELDS)) return;
+  // A part that the page already holds comes empty.
+  const digest = now.getAttribute("data-digest");
+  if (digest && digest === was.getAttribute("data-digest")) return;
+  // One that holds nothing of the player's is replaced sooner than it is compared.
+  if (now.hasAttribute("data-whole")) return was.replaceWith(now);
   patchAttributes(was, now);
   if (!now.hasAttribute("data-parked")) patchChildren(was, now);
 }
@@ -46,23 +50,28 @@ function patchAttributes(was, now) {
   for (const name of was.getAttributeNames()) {
     if (!now.hasAttribute(name) && !players(name)) was.removeAttribute(name);
   }
-  for (const { name, value } of now.attributes) {
+  for (const name of now.getAttributeNames()) {
+    const value = now.getAttribute(name);
     if (was.getAttribute(name) !== value) was.setAttribute(name, value);
   }
 }
 
 function patchChildren(was, now) {
   let place = was.firstChild;
-  for (const wanted of [...now.childNodes]) {
+  for (let wanted = now.firstChild, next; wanted; wanted = next) {
+    next = wanted.nextSibling;
+    const name = wanted.nodeName;
+    const sought = key(wanted, name);
+    const fits = (node) => node.nodeName === name && key(node, name) === sought;
     let match = place;
-    let reach = wanted.id ? Infinity : key(wanted) ? NEARBY : 0;
-    while (reach-- > 0 && match && !same(match, wanted)) match = match.nextSibling;
-    if (!match || !same(match, wanted)) {
+    let reach = !sought ? 0 : wanted.id ? Infinity : NEARBY;
+    while (match && !fits(match)) match = reach-- > 0 ? match.nextSibling : null;
+    if (!match) {
       was.insertBefore(wanted, place);
       continue;
     }
     place = dropUntil(place, match).nextSibling;
-    patch(match, wanted);
+    patch(match, wanted, name);
   }
   dropUntil(place, null);
 }
