@@ -144,6 +144,31 @@ def test_a_splits_harvest_is_what_it_has_earned_at_the_end(found):
     assert game.view.stores.harvest == promised == 2 * (9 + 5)
 
 
+def test_a_splits_harvest_and_the_pace_count_what_wears_out(found):
+    peaceful = ("horn.deaths_per_point = 0", "warbands.wreckers.deaths = '0'")
+    rules, wares = quiet(*peaceful, "forge.wears = 2", "charter.harvest = 200"), {"ploughs": 2}
+    game = found(rules)
+    game.play(do.Gather())
+    assert harvest_added(rules, game.view, wares) == 2 * 9 + 1 * 5
+    assert harvest_added(rules, game.view, {"ploughs": 1}) == round(9 + 5 / 2)
+    brief = paces(rules, game.view, Course("chosen", wares, wares))["harvest"].brief
+    while not game.over:
+        if game.view.stage == "work" and not rules.calendar.is_winter(game.view.turn):
+            game.play(do.SetJobs({"field": 12}))
+        if not game.why_not(order := do.Forge(wares=wares)):
+            game.play(order)
+        game.play(game.way_on())
+    assert brief == f"heading for {game.view.stores.harvest}"
+
+
+def test_a_forge_that_is_shut_makes_nothing_for_the_odds(found):
+    shut = "statuses.shoeing = { from_start = true, moons = 1, shuts = ['forge'] }"
+    game, wares = found(rules := quiet(shut)), {"spears": 3}
+    game.play(do.Gather())
+    shown = stand(rules, game.view, Course("last_moon", wares, wares))
+    assert shown.chance == as_played(rules, game.view, wares)
+
+
 def test_ploughs_beyond_todays_fields_earn_what_they_do_once_those_are_laid_out(found):
     def at_the_end(wares):
         game = found(rules)
@@ -224,7 +249,7 @@ def test_harvest_cannot_be_met_only_when_no_forge_could_make_it(found):
     def going(need, *changes):
         rules = quiet(f"charter.harvest = {need}", *changes)
         game = found(rules)
-        return paces(rules, game.view, {})["harvest"], warnings(rules, game.view)
+        return paces(rules, game.view, Course())["harvest"], warnings(rules, game.view)
 
     assert "this forge" not in going(100)[0].warning
     beyond_this_forge, hopeless = going(900), going(5000)
@@ -248,10 +273,10 @@ def test_harvest_cannot_be_met_only_when_no_forge_could_make_it(found):
 )
 def test_a_charters_own_term_is_told_when_it_is_out_of_reach(found, charter, goal, turn, most):
     game = found(f"frontier+{charter}+valley")
-    assert paces(game.rules, game.view, {})[goal].going != "cannot"
+    assert paces(game.rules, game.view, Course())[goal].going != "cannot"
     late = replace(game.view, turn=turn, rumours=None)
     late = replace(late, threats=replace(late.threats, horn_year=2))
-    told = paces(game.rules, late, {})[goal]
+    told = paces(game.rules, late, Course())[goal]
     assert told.going == "cannot"
     assert f"can reach at most {most or ''}" in told.warning
 
@@ -286,10 +311,11 @@ def test_thalers_that_buy_nothing_point_to_the_market(found):
 def test_a_lost_horn_is_told_only_if_it_loses_the_charter(found, need, going):
     rules = quiet(f"goals.horns.need = {need}", "warbands.ghosts.when = 'false'")
     game = found(rules)
-    assert paces(rules, game.view, {})["horns"].brief == ("may lose 1 of 2", "hold all 2")[need - 1]
+    told = paces(rules, game.view, Course())["horns"]
+    assert told.brief == ("may lose 1 of 2", "hold all 2")[need - 1]
     play_on(game, {"ploughs": 3}, lambda colony: colony.turn == 11)
     assert not game.view.horns[0].held
-    pace = paces(rules, game.view, {})
+    pace = paces(rules, game.view, Course())
     assert (pace["horns"].going, pace["last_horn"].going) == (going, "open")
 
 
@@ -297,7 +323,7 @@ def test_a_goal_that_comes_in_steps_is_not_drawn_out_as_a_rate(found):
     rules = quiet('goals.homes = { name = "Homes", have = "built.log_house", need = 6 }')
     game = found(rules)
     game.play(do.Gather(), do.Build("log_house"))
-    assert paces(rules, game.view, {})["homes"] == ("open", "2 to go", "")
+    assert paces(rules, game.view, Course())["homes"] == ("open", "2 to go", "")
     play_on(game, {"spears": 3}, lambda colony: colony.turn == 14)
     assert any("“Homes”: 2 to go" in each.text for each in warnings(rules, game.view))
 
@@ -309,11 +335,11 @@ def test_a_goal_that_flows_heads_for_what_the_game_really_reaches(found):
         'goals.wax = { name = "Wax", have = "stock.wax", need = 999 }',
     )
     game = found(rules)
-    brief = paces(rules, game.view, {})["wax"].brief
+    brief = paces(rules, game.view, Course())["wax"].brief
     end = judged(rules, game.view)[0]
     play_on(game, {"spears": 3}, lambda colony: (colony.turn, colony.stage) == (end, "investment"))
     assert brief == f"heading for {game.view.stores['wax']}"
-    assert paces(rules, game.view, {})["wax"].going == "behind"
+    assert paces(rules, game.view, Course())["wax"].going == "behind"
 
 
 def test_settlers_who_come_by_ship_head_for_more_though_none_is_due():
@@ -321,7 +347,7 @@ def test_settlers_who_come_by_ship_head_for_more_though_none_is_due():
         game = saves.found_colony(seed=1, rules="frontier+refuge+valley")
         end, size = judged(game.rules, game.view)[0], game.view.size
         rules = replace(game.rules, start=replace(game.rules.start, settlers=size - 12))
-        brief = paces(rules, replace(game.view, turn=12), {})["settlers"].brief
+        brief = paces(rules, replace(game.view, turn=12), Course())["settlers"].brief
     assert brief == f"heading for {size + end - 12}"
 
 

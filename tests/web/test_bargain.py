@@ -170,6 +170,21 @@ def test_the_forge_says_what_its_ploughs_wait_for(client, saves, ploughs, change
     assert ("idle no Harvest" in words_of(page, "split-1", "</a>")) == ("idle" in said)
 
 
+def test_a_forge_that_is_shut_says_why(client, saves):
+    shut = "statuses.shoeing = { name = 'Shoeing', from_start = true, shuts = ['forge'] }"
+    _, page = at_the_forge(client, saves, quiet(shut))
+    assert "cannot be done during “Shoeing”" in page.split('class="forge"')[1].split("</section")[0]
+
+
+def test_a_crew_that_the_page_holds_is_not_sent_again(client, saves):
+    game, page = at_the_forge(client, saves)
+    held = {"Held": " ".join(re.findall(r'data-digest="(\w+)"', page))}
+    game.play(do.EndInvestment(), do.SetJobs({"field": 11}))
+    page = client.get(f"/games/{game.id}", headers=held).text
+    assert tag(page, "figures-lumberjack") + "</span>" in page
+    assert page.split(tag(page, "figures-field"))[1].split("</span>")[0].count("<a ") == 11
+
+
 def test_the_last_horn_stands_by_the_forge_until_it_is_the_next(client, saves):
     game, page = at_the_forge(client, saves, quiet("horn.last_plus = 40"))
     assert re.search(r"about [45]\d strong you have 0", words_of(page, "last-horn", "</summary>"))

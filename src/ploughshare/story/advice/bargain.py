@@ -38,6 +38,12 @@ class Course(NamedTuple):
     """Whether `later` is of shares, which fill the forge however it grows."""
 
     @property
+    def key(self) -> Hashable:
+        """The same for two that come to the same."""
+        wares = [frozenset(each.items()) for each in (self.now, self.later, self.about_to_make)]
+        return self.basis == "standing", self.fills, *wares
+
+    @property
     def about_to_make(self) -> Wares:
         return self.now if self.basis in ("chosen", "standing") else {}
 
@@ -101,9 +107,7 @@ def stand(rules: ColonyRules, colony: Colony, course: Course) -> Stand | None:
     """The chance to hold the next horn, over every band and moon that is still possible."""
     if not foes(rules, colony):
         return None
-    known = _stands(rules, colony)
-    wares = [frozenset(each.items()) for each in (course.now, course.later)]
-    key = (course.basis == "standing", course.fills, *wares)
+    known, key = _stands(rules, colony), course.key
     if key not in known:
         known[key] = _stand(rules, colony, course)
     return known[key]

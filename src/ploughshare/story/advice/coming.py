@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ploughshare.colony import turn
 from ploughshare.colony.content import scenes
 from ploughshare.colony.content.facts import Scope
+from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.events import ProsperityJudged
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.warbands import Prospect
@@ -142,7 +143,8 @@ def _invest(step: Step, set_aside: Counter[Stock]) -> Moon:
     rules, colony = step.rules, step.colony
     at_forge = replace(colony, stores=added(colony.stores, set_aside))
     fuelled = added(colony.stores, dict.fromkeys(rules.forge.fuel, UNLIMITED))
-    hours = capacity(rules, replace(colony, stores=fuelled))
+    shut = check_open(rules, colony, "forge")
+    hours = 0 if shut else capacity(rules, replace(colony, stores=fuelled))
     if (
         colony.standing_orders
         and "ore" in colony.standing_orders.buy

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from ploughshare.colony.economy import wear
 from ploughshare.colony.economy.ground import plots_left
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
@@ -10,7 +11,7 @@ from ploughshare.colony.standing.plans import as_planned
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.core.memo import cached, remembered
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Job
+from ploughshare.rules.keys import Job, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice.bargain import judged
 from ploughshare.story.advice.coming import added, settlers_by
@@ -29,8 +30,8 @@ class _Room(NamedTuple):
     """Places in the fields that stand, are being built or are planned."""
     ground: int
     """With a field on every free plot too."""
-    hands: Counter[int]
-    """For each number of field hands that there can be, in how many of the crops to come."""
+    years: list[Counter[int]]
+    """The crops to come, counted by the field hands that there can be. Ploughs wear between."""
 
 
 @cached
@@ -61,8 +62,12 @@ def _room(rules: ColonyRules, colony: Colony) -> _Room:
     kept = len([s for s in colony.people.settlers if s.job not in _SPARED and s.former != resting])
     ends = judged(rules, colony)
     turns = range(colony.turn + 1, (ends[0] if ends else colony.turn + rules.calendar.moons) + 1)
-    hands = [min(ground, settlers_by(rules, colony, t) - kept) for t in turns if not winter(t)]
-    return _Room(laid_out, ground, Counter(hands))
+    years: list[Counter[int]] = [Counter()]
+    for turn in [each for each in turns if not winter(each)]:
+        years[-1][max(0, min(ground, settlers_by(rules, colony, turn) - kept))] += 1
+        if wear.is_due(rules, turn):
+            years.append(Counter())
+    return _Room(laid_out, ground, [each for each in years if each])
 
 
 def _with(rules: ColonyRules, colony: Colony, wares: Wares) -> Stores:
@@ -71,31 +76,72 @@ def _with(rules: ColonyRules, colony: Colony, wares: Wares) -> Stores:
 
 def harvest_added(rules: ColonyRules, colony: Colony, wares: Wares) -> int:
     """By forging these once: before the Charter is judged, or else in a year."""
-    before, after = colony.stores, _with(rules, colony, wares)
-    if ploughing(rules, after, UNLIMITED) == ploughing(rules, before, UNLIMITED):
+    after = _with(rules, colony, wares)
+    if ploughing(rules, after, UNLIMITED) == ploughing(rules, colony.stores, UNLIMITED):
         return 0
-    return sum(
-        [
-            crops * (ploughing(rules, after, hands) - ploughing(rules, before, hands))
-            for hands, crops in _room(rules, colony).hands.items()
-        ]
+    return round(_earned(rules, colony, after) - _earned_already(rules, colony))
+
+
+@remembered
+def _earned_already(rules: ColonyRules, colony: Colony) -> float:
+    return _earned(rules, colony, colony.stores)
+
+
+def _earned(rules: ColonyRules, colony: Colony, stores: Stores) -> float:
+    total, parts = 0.0, 1
+    for year, crops in enumerate(_room(rules, colony).years):
+        if year:
+            # Counted in parts of a plough, or whether one lasts would turn on an odd number.
+            share = wear.one_in(rules, colony)
+            stores = added(stores, {s: stores[s] * (share - 1) for s in field_gear(rules)})
+            stores, parts = _worn(rules, colony, stores), parts * share
+        total += sum([n * ploughing(rules, stores, h * parts) for h, n in crops.items()]) / parts
+    return total
+
+
+def _worn(rules: ColonyRules, colony: Colony, stores: Stores) -> Stores:
+    return added(stores, {stock: -n for stock, n in wear.worn(rules, colony, stores).items()})
+
+
+@cached
+def field_gear(rules: ColonyRules) -> list[Stock]:
+    return ["ploughs", *[s for s, each in rules.gear.items() if each.harvest and s != "ploughs"]]
+
+
+def harvest_to_come(
+    rules: ColonyRules, colony: Colony, hands: int, now: Wares, later: Wares
+) -> int:
+    """By the Charter, with so many hands, and these forged now and in each moon after."""
+    stores, total = colony.stores, 0
+    first, then = (
+        {s: n for s, n in net(rules, colony, wares).items() if s in field_gear(rules)}
+        for wares in (now, later)
     )
+    for turn in range(colony.turn, judged(rules, colony)[0] + 1):
+        to_reap = turn > colony.turn or colony.open_stage == "work"
+        if to_reap and not rules.calendar.is_winter(turn):
+            total += ploughing(rules, stores, hands)
+            if wear.is_due(rules, turn):
+                stores = _worn(rules, colony, stores)
+        stores = added(stores, then if to_reap else first)
+    return total
 
 
 def idle_for(rules: ColonyRules, colony: Colony, wares: Wares) -> Lack | None:
-    """Why some of these would never be worked."""
+    """Why some of these would not be worked, until others wear out."""
     room, after = _room(rules, colony), _with(rules, colony, wares)
-    if not room.hands:
+    if not room.years:
         return "crops"
-    if ploughing(rules, after, max(room.hands)) == ploughing(rules, after, UNLIMITED):
+    hands = max(room.years[0])
+    if ploughing(rules, after, hands) == ploughing(rules, after, UNLIMITED):
         return None
-    return "ground" if max(room.hands) == room.ground else "settlers"
+    return "ground" if hands == room.ground else "settlers"
 
 
 def fields_wanted(rules: ColonyRules, colony: Colony, wares: Wares) -> int:
     """How many more must be laid out for these to earn what `harvest_added` says."""
     room, after = _room(rules, colony), _with(rules, colony, wares)
-    most, wanted = ploughing(rules, after, max(room.hands, default=0)), 0
+    most, wanted = ploughing(rules, after, max(room.years[0]) if room.years else 0), 0
     each = _places_in(rules, field_kind(rules))
     while ploughing(rules, after, room.laid_out + wanted * each) < most:
         wanted += 1

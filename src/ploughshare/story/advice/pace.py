@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from ploughshare.colony.charter import Term, terms
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.economy.places import places
-from ploughshare.colony.fights.gear import ploughing
 from ploughshare.colony.forecast import forecast
 from ploughshare.colony.state.colony import Colony, HornMet
 from ploughshare.core.memo import cached, remembered
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.expressions import names_in
-from ploughshare.story.advice.bargain import crops, judged
-from ploughshare.story.advice.coming import added, moons_ahead, settlers_by
-from ploughshare.story.advice.forging import Wares, net
+from ploughshare.story.advice.bargain import Course, crops, judged, made_in
+from ploughshare.story.advice.coming import moons_ahead, settlers_by
+from ploughshare.story.advice.fields import harvest_to_come
 from ploughshare.story.advice.reach import Reach, most_harvest, reach
 from ploughshare.story.advice.splits import known_wares
 from ploughshare.story.text import words
@@ -32,12 +31,12 @@ class Pace(NamedTuple):
     warning: str = ""
 
 
-def paces(rules: ColonyRules, colony: Colony, forging: Wares) -> dict[str, Pace]:
-    """By goal, with what is about to be forged."""
-    known, key = _known(rules, colony), frozenset(forging.items())
+def paces(rules: ColonyRules, colony: Colony, course: Course) -> dict[str, Pace]:
+    """By goal, with the forge going on in this way."""
+    known, key = _known(rules, colony), course.key
     if key not in known:
         asked = terms(rules, colony) if judged(rules, colony) else ()
-        known[key] = {term.what: _pace(rules, colony, term, forging) for term in asked}
+        known[key] = {term.what: _pace(rules, colony, term, course) for term in asked}
     return known[key]
 
 
@@ -47,14 +46,14 @@ def _known(rules: ColonyRules, colony: Colony) -> dict[Hashable, dict[str, Pace]
     return {}
 
 
-def _pace(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) -> Pace:
+def _pace(rules: ColonyRules, colony: Colony, term: Term, course: Course) -> Pace:
     if is_of_horns(rules, term.what):
         return _of_horns(rules, colony, term)
     have = rules.goals[term.what].have.strip()
     if not term.met and (best := reach(rules, colony, have)).most < term.need:
         return _out_of_reach(rules, term, best)
     if have == "stock.harvest":
-        return _of_harvest(rules, colony, term, forging)
+        return _of_harvest(rules, colony, term, course)
     return _by_forecast(rules, colony, term)
 
 
@@ -107,14 +106,15 @@ def _of_horns(rules: ColonyRules, colony: Colony, term: Term) -> Pace:
     return Pace("open", "hold the next" if len(left) == 1 else f"hold all {len(left)}")
 
 
-def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, forging: Wares) -> Pace:
+def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, course: Course) -> Pace:
     if term.met:
         return Pace("well", "met")
     ends, first = judged(rules, colony), colony.turn + (colony.open_stage != "work")
     harvest, charter = words.noun(rules, "harvest", 2), words.noun(rules, "charter")
-    stores = added(colony.stores, net(rules, colony, forging))
-    rate, left = ploughing(rules, stores, field_hands(rules, colony)), crops(rules, first, ends[0])
-    reached = term.have + rate * left
+    standing = course.basis == "standing"
+    later = made_in(forecast(rules, colony)[0].events) if standing else course.later
+    hands, left = field_hands(rules, colony), crops(rules, first, ends[0])
+    reached = term.have + harvest_to_come(rules, colony, hands, course.about_to_make, later)
     brief = f"heading for {reached}"
     if reached >= term.need:
         return Pace("well", brief)

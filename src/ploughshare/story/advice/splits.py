@@ -21,7 +21,7 @@ from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.rules.keys import Stock, Ware
 from ploughshare.story.advice.bargain import promise
 from ploughshare.story.advice.coming import foes
-from ploughshare.story.advice.fields import harvest_added
+from ploughshare.story.advice.fields import field_gear, harvest_added
 from ploughshare.story.advice.forging import Wares
 
 _STEPS = 3
@@ -36,7 +36,7 @@ def known_wares(rules: ColonyRules, colony: Colony) -> list[Ware]:
 
 
 def tills(rules: ColonyRules, stock: Stock) -> bool:
-    return stock == "ploughs" or bool(stock in rules.gear and rules.gear[stock].harvest)
+    return stock in field_gear(rules)
 
 
 def fights(rules: ColonyRules, stock: Stock) -> bool:

@@ -41,7 +41,7 @@ def horn(outlook: Outlook, course: Course) -> Iterator[Caution]:
 
 
 def charter(outlook: Outlook, course: Course) -> Iterator[Caution]:
-    for goal, pace in paces(outlook.rules, outlook.colony, course.about_to_make).items():
+    for goal, pace in paces(outlook.rules, outlook.colony, course).items():
         if pace.warning:
             yield caution(f"goal_{goal}", "T5", pace.warning, urgent=pace.going == "cannot")
 

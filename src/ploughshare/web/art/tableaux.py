@@ -18,7 +18,7 @@ from ploughshare.web.art.pictures import picture
 from ploughshare.web.art.prospect import season_of
 from ploughshare.web.art.sprites import PEN, drawn, frame_of, kept_ready, likeness
 
-_CARD_SHEETS = ("places", "skies", "props", "oddments", "beasts", "garb", "difficulties")
+_CARD_SHEETS = ("skies", "scenery", "props", "garb", "oddments", "beasts")
 _WIDTH, _ROOM = 200, 176
 _NEAR, _MIDDLE, _OFFSHORE = 139, 116, 98
 """How far down things stand: at the front, where buildings do, and out at sea."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import Forge, SetStandingOrders
+from ploughshare.colony.economy import wear
 from ploughshare.colony.economy.needs import times
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.fights.defence import drilled, militia_at_home
@@ -20,7 +21,7 @@ from ploughshare.story.advice.coming import added
 from ploughshare.story.advice.forging import Wares
 from ploughshare.story.advice.last_horn import LastHorn, last_horn
 from ploughshare.story.text import war, words
-from ploughshare.story.text.grammar import listed
+from ploughshare.story.text.grammar import listed, share
 from ploughshare.web.game.forms import as_value
 from ploughshare.web.game.panels.rumours import Rumour, rumours
 from ploughshare.web.game.sheet import Offer, Sheet
@@ -227,7 +228,9 @@ def _does(sheet: Sheet, stock: Stock) -> str:
     rules = sheet.rules
     if stock == "ploughs":
         earned = words.amount(rules, "harvest", rules.forge.harvest_per_plough)
-        return f"{earned} a moon with {words.workers(rules, 'field', 1)}."
+        worn = wear.one_in(rules, sheet.colony)
+        wears = f" A year wears out {share(worn)}." if worn else ""
+        return f"{earned} a moon with {words.workers(rules, 'field', 1)}.{wears}"
     if stock in rules.gear:
         return war.gear_line(rules, stock)
     return words.worded(rules, rules.stocks[stock].text)

@@ -25,7 +25,7 @@ def goals(sheet: Sheet) -> list[Goal]:
     rules = sheet.rules
     asked = terms(rules, sheet.colony) if rules.charter.enabled else ()
     paced = rules.warbands and not sheet.game.over
-    pace = paces(rules, sheet.colony, course(sheet).about_to_make) if paced else {}
+    pace = paces(rules, sheet.colony, course(sheet)) if paced else {}
     return [
         Goal(t, words.record_name(rules, "goals", t.what), _answer(sheet, t), pace.get(t.what))
         for t in asked
