@@ -8,7 +8,8 @@ import pytest
 from ploughshare.bots import restrictions
 from ploughshare.lab import batch
 from ploughshare.lab.balance import findings, report
-from ploughshare.lab.balance.study import Study
+from ploughshare.lab.balance.situations import ordinary
+from ploughshare.lab.balance.study import Study, Trial
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.game_record import Campaign, Turn
 from tests.support.rules import CHARTER, pinned
@@ -70,6 +71,27 @@ def test_a_situation_is_named_only_if_it_holds_on_fresh_seeds(study, key, said):
 def test_noise_is_seldom_taken_for_a_finding(study):
     assert sum(each.for_it is not None for each in study.choices) > 12
     assert sum(each.pays for each in study.choices) <= 3 + 1
+
+
+def test_a_test_ends_at_halfway_if_it_is_plain_or_hopeless(study):
+    plain, hopeless = (choice(study, f"building:{kind}").for_it for kind in ("smithy", "school"))
+    assert (plain.ended_early, plain.dealt) == (True, 10)
+    assert (hopeless.ended_early, hopeless.dealt) == (True, 10)
+
+
+@pytest.mark.parametrize(("gain", "least", "most"), [(0, 0, 0.008), (65, 0.85, 1)])
+def test_two_looks_pass_a_worthless_choice_as_seldom_as_one_and_still_find_a_gain(
+    gain, least, most
+):
+    luck, passed, tests = random.Random(1), 0, 3000
+    for _ in range(tests):
+        trial = Trial(ordinary(CHARTER), planned=40)
+        while trial.dealt < trial.planned:
+            trial.dealt += 1
+            trial.contrast.scores.add(round(luck.gauss(gain, 100)))
+            trial.end_if_settled()
+        passed += trial.gain.low > 0
+    assert least <= passed / tests <= most
 
 
 def test_traps_must_haves_and_gluts_are_named(study):

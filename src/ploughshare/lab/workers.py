@@ -1,5 +1,6 @@
 """Where campaigns are played: in this process, on this machine's cores, or on a Dask cluster."""
 
+import gc
 import logging
 import os
 import re
@@ -93,7 +94,7 @@ def cores(jobs: int | None = None) -> Iterator[Workers]:
 
     jobs = jobs or cpu_count()
     lifeline, our_end = Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_follow, initargs=(lifeline,))
+    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(lifeline,))
     workers = Workers(pool, _AHEAD * jobs)
     try:
         with _deaf_to_ctrl_c():
@@ -150,6 +151,12 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def _start(lifeline: Connection) -> None:
+    # Games leave few cycles, and a full search for them walks every rule set that is kept.
+    gc.set_threshold(20_000)
+    _follow(lifeline)
 
 
 def _follow(lifeline: Connection) -> None:

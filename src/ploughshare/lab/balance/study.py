@@ -2,7 +2,8 @@
 
 Some sixty choices are each tried in some twenty situations, so a few are bound to look good by
 chance. Nothing is therefore claimed from the games in which it was noticed: one situation is
-picked for each choice, with a number of games, and then tested once on seeds not yet played.
+picked for each choice, with a number of games, and then tested on seeds not yet played. A test
+is looked at twice, halfway and at its end, and the two looks share one chance of error.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -43,6 +44,11 @@ _FOR_BEING_PICKED = 0.75
 """Taken off a special situation's showing, as the best of many flatters itself."""
 _AIMED_AT = 5.0
 """A test is given the games to reach this, if the gain is what it seemed."""
+_HOPEFUL = 0.5
+"""A test that shows less at halfway is given up."""
+
+_ERROR_AT_HALFWAY = 0.2
+"""The share of a test's chance of error that is spent on that look."""
 
 
 @dataclass
@@ -56,10 +62,23 @@ class Trial:
     planned: int = 0
     won: int = 0
     """With the choice, among the games that the contrast holds."""
+    sought: int = 1
+    """The sign of the gain that a test is for."""
+    ended_early: bool = False
 
     @property
     def gain(self) -> Estimate:
-        return self.contrast.scores.estimate(CONFIRMED_AT)
+        return self._gain_at(_ERROR_AT_HALFWAY if self.ended_early else 1 - _ERROR_AT_HALFWAY)
+
+    def _gain_at(self, share: float) -> Estimate:
+        return self.contrast.scores.estimate(1 - (1 - CONFIRMED_AT) * share)
+
+    def end_if_settled(self) -> None:
+        """At halfway."""
+        if self.dealt != self.planned // 2 or self.contrast.scores.size < FEWEST_GAMES:
+            return
+        if self.t * self.sought < _HOPEFUL or self._gain_at(_ERROR_AT_HALFWAY).is_clear_of_zero:
+            self.planned, self.ended_early = self.dealt, True
 
     @property
     def t(self) -> float:
@@ -185,7 +204,12 @@ class Study:
             if choice.usual.t <= -2 * _WORTH_TESTING:
                 choice.against_it = self._test_of(choice.usual)
                 tests.append((choice.key, choice.against_it))
-        self._try(STAGES[3], list(self._plans_for(tests)))
+        halves = [(key, trial, trial.planned // 2) for key, trial in tests]
+        self._try(f"{STAGES[3]}, first half", list(self._plans_for(halves)))
+        for _, trial in tests:
+            trial.end_if_settled()
+        wholes = [(key, trial, trial.planned) for key, trial in tests]
+        self._try(f"{STAGES[3]}, second half", list(self._plans_for(wholes)))
 
     def _most_promising(self, choice: Choice) -> Trial | None:
         if choice.usual.t >= _PLAIN_ENOUGH:
@@ -204,16 +228,18 @@ class Study:
     def _test_of(self, noticed: Trial) -> Trial:
         enough = ceil(noticed.dealt * (_AIMED_AT / noticed.t) ** 2)
         fewest = max(self.games // 2, FEWEST_GAMES)
-        return Trial(noticed.situation, planned=min(max(enough, fewest), 3 * self.games))
+        planned = min(max(enough, fewest), 3 * self.games)
+        return Trial(noticed.situation, planned=planned, sought=1 if noticed.t > 0 else -1)
 
-    def _plans_for(self, tests: Sequence[tuple[str, Trial]]) -> Iterator["_Plan"]:
-        """Tests under the same rules share the unrestricted games, each for as long as it runs."""
+    def _plans_for(self, tests: Sequence[tuple[str, Trial, int]]) -> Iterator["_Plan"]:
+        """To bring each to so many games. Those of the same rules share the unrestricted ones."""
         for rules in (self.rules, *(start.rules for start in self.starts)):
-            here = [(key, trial) for key, trial in tests if trial.situation.rules is rules]
-            for after, until in pairwise([0, *sorted({trial.planned for _, trial in here})]):
+            here = [each for each in tests if each[1].situation.rules is rules]
+            bounds = {bound for _, trial, games in here for bound in (trial.dealt, games)}
+            for after, until in pairwise(sorted(bounds)):
                 trials: dict[str, list[Trial]] = {}
-                for key, trial in here:
-                    if trial.planned >= until:
+                for key, trial, games in here:
+                    if trial.dealt <= after and until <= games:
                         trials.setdefault(key, []).append(trial)
                 first = self.first_fresh_game
                 yield _Plan(rules, trials, range(first + after, first + until))
