@@ -7,7 +7,6 @@ input meanwhile, since on Windows that hangs `import numpy` (numpy issue 24290).
 
 import os
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
@@ -25,10 +24,9 @@ from ploughshare.lab.balance.findings import findings
 from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.errors import LabError
+from ploughshare.lab.priority import at_low_priority
 from ploughshare.rules import ColonyRules
 from ploughshare.saves.errors import SaveError
-
-NICENESS = 10
 
 
 class Order(Struct, frozen=True):
@@ -67,15 +65,7 @@ class Run:
         """Why its report could not be stored, if it could not."""
         self.news: News = Playing("Starting")
         self.cancelled = False
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        if hasattr(os, "setpriority"):
-            ours = os.getpriority(os.PRIO_PROCESS, 0)
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, ours + NICENESS)
+        self._process = at_low_priority(__name__)
         threading.Thread(target=self._listen, daemon=True).start()
 
     @property
