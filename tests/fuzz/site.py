@@ -11,6 +11,7 @@ from ploughshare.play import Saves
 from ploughshare.playtest.store import Studies
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.web.app import create_app
+from ploughshare.web.review.running import Runs
 
 _AIDS = {"own_dice": False, "own_battles": False, "referee": True, "memory": True, "paper": True}
 
@@ -94,6 +95,7 @@ class Site:
         self.studies = Studies(self.saves.database)
         self.app = create_app(self.saves)
         self.app.testing = True  # So that a fault is raised here, with its traceback.
+        self.app.extensions["runs"] = Runs()  # So that nothing is stored in the background.
         self.client = self.app.test_client()
 
     def __enter__(self):

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
 from ploughshare.cli.files import written_to
+from ploughshare.cli.lab_options import Jobs, Json
 from ploughshare.colony.orders.typed_text import line
 from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
@@ -19,7 +20,7 @@ from ploughshare.playtest.store import Studies
 from ploughshare.saves import export
 from ploughshare.saves.database import FILE_NAME
 
-app = typer.Typer(help="List, move, check and mend saved games.", no_args_is_help=True)
+app = typer.Typer(help="List, move, review, check and mend saved games.", no_args_is_help=True)
 
 _GAME_HELP = "A game's id or name, as `games list` shows it."
 
@@ -89,6 +90,24 @@ def verify(
         typer.echo("There are no saved games yet.")
     if any(differences.values()):
         raise typer.Exit(1)
+
+
+@app.command()
+def review(
+    game: Annotated[str, typer.Argument(help=_GAME_HELP)],
+    as_json: Json = False,
+    jobs: Jobs = None,
+    data: DataFolder = None,
+) -> None:
+    """Tell a colony's luck from its judgement, and find the decisions that cost most.
+
+    The review is kept with the game, and one that is stopped is taken up again.
+    """
+    # Imported here so that the other commands start without it.
+    from ploughshare.cli.review import show_review
+
+    with open_saves(data) as saves:
+        show_review(saves, _find(saves, game), jobs, as_json=as_json)
 
 
 @app.command()

@@ -67,6 +67,11 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         return self._header.revision
 
     @property
+    def head(self) -> int:
+        """The number of the present entry in the journal. Not public API."""
+        return self._header.head
+
+    @property
     def over(self) -> bool:
         return self.view.stage == "ended"
 

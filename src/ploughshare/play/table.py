@@ -90,11 +90,6 @@ class TableGame(ColonyGame):
         return [*self.events(), *(asking.events if (asking := self.asking) else ())]
 
     @property
-    def head(self) -> int:
-        """The number of the journal's present entry."""
-        return self._header.head
-
-    @property
     def last_entry(self) -> int:
         return self._store.last_entry(self._header)
 

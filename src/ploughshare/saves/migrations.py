@@ -39,6 +39,14 @@ _FORMAT_2 = (
         report BLOB NOT NULL,
         checksum INTEGER
     )""",
+    """CREATE TABLE reviews (
+        game TEXT PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        history BLOB NOT NULL,
+        report BLOB NOT NULL,
+        results BLOB NOT NULL,
+        checksum INTEGER NOT NULL
+    )""",
 )
 
 MIGRATIONS: list[Migration] = [

@@ -19,10 +19,12 @@ from ploughshare.web.game import routes as games
 from ploughshare.web.game import settlers as books
 from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
+from ploughshare.web.review import routes as review
+from ploughshare.web.review.running import Runs
 from ploughshare.web.serving import access
 from ploughshare.web.serving.context import TESTERS_PAGES, handout, testing
 
-_PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery)
+_PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery, review)
 _DESIGNING = (muster_lab, prototypes, house_rules, picture_sheet)
 _STATIC_TYPES = {
     ".css": "text/css",
@@ -44,10 +46,13 @@ class _App(Flask):
 
 def create_app(saves: Saves, owner_key: str | None = None) -> Flask:
     # Imported here, since a browser has no use for them and cannot load all that they need.
+    from ploughshare.review.background import Background
+    from ploughshare.review.cores import on_cores
     from ploughshare.web import studies
     from ploughshare.web.lab import balance
 
     app = portable_app(saves, owner_key)
+    app.extensions["runs"] = Runs(Background, on_cores)
     for routes in (studies, balance):
         app.register_blueprint(routes.blueprint)
     return app
@@ -58,6 +63,7 @@ def portable_app(saves: Saves, owner_key: str | None = None) -> Flask:
     app = _App(__name__)
     app.config[links.SITE_AT] = ""
     app.extensions["saves"] = saves
+    app.extensions["runs"] = Runs()
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(

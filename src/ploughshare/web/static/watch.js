@@ -1,21 +1,25 @@
-// Keeps a running study's progress up to date. Without this, the page has a link to look again.
+// Keeps the progress of long work up to date. Without this, the page is loaded again.
 import { patch } from "./patch.js";
 
 async function look() {
   const was = document.querySelector("[data-watch]");
   if (!was) return;
+  // Where there is no background, the work is done a step at a time, by posting to this address.
+  const step = was.dataset.watch;
+  let pause = 700;
   try {
-    const html = await (await fetch(location.href)).text();
-    const now = new DOMParser().parseFromString(html, "text/html").querySelector("[data-watch]");
+    const answer = await (step ? fetch(step, { method: "POST" }) : fetch(location.href));
+    const now = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById(was.id);
     if (!now) return location.reload();
     patch(was, now);
     const announcer = document.getElementById("announcer");
-    const stage = was.querySelector("[data-announce]").textContent;
+    const stage = was.querySelector("[data-announce]")?.textContent ?? "";
     if (announcer.textContent !== stage) announcer.textContent = stage;
+    if (step) pause = 0;
   } catch {
     was.querySelector("label").textContent = "The game’s server does not answer.";
   }
-  setTimeout(look, 700);
+  setTimeout(look, pause);
 }
 
 look();

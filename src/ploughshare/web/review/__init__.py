@@ -1,0 +1,1 @@
+"""The review of a campaign, and counsel's second opinion in play."""

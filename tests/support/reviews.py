@@ -1,0 +1,59 @@
+"""A made-up analysis, for testing all that is around the real one."""
+
+from typing import NamedTuple
+
+from ploughshare.review import analysis
+from ploughshare.review.report import Finding, Mark, Moon, Report, Stroke
+
+SAID = "You forged <b>ploughs</b> for Ann & Bo."
+
+
+class Task(NamedTuple):
+    key: str
+
+
+def played(game, moons):
+    until = game.view.turn + moons
+    while game.view.turn < until and not game.over:
+        game.go_on()
+    return game
+
+
+def made_up(moons, progress=1):
+    """The chance falls from a half by 1.3 points a moon."""
+    marks = {2: (Mark("horn_held", "<i>The Gleaners</i>"), Mark("event", "Wolves"))}
+    turns = range(1, moons + 1)
+    graph = tuple(Moon(t, 0.5 - 0.013 * t, 0.0044, -0.0174, marks.get(t, ())) for t in turns)
+    if progress < 1:
+        return Report(progress, 0.5, graph)
+    return Report(
+        1,
+        0.5,
+        graph,
+        weighed=True,
+        findings=(Finding(tuple(turns)[-2:], "forge", 0.12, 0.05, 0.19, SAID),),
+        afterwards=(Finding((1,), "tax", 25, 10, 40, "The tax was low.", "score"),),
+        best=Finding((1,), "build", -0.06, -0.1, -0.02, "The smithy came early."),
+        strokes=(Stroke(1, -0.2, "The hunt failed."),),
+        summary="It was you.",
+        notes=("Take it lightly.",),
+    )
+
+
+def make_up_analysis(monkeypatch):
+    """It has one task a moon. Gives the list in which the keys of those done are noted."""
+    done = []
+
+    def due(course, results):
+        return [Task(key) for key in map(str, range(len(course.events))) if key not in results]
+
+    def work(_, task):
+        done.append(task.key)
+        return [0.5]
+
+    def report(course, results):
+        return made_up(len(course.events), len(results) / len(course.events))
+
+    for function in (due, work, report):
+        monkeypatch.setattr(analysis, function.__name__, function)
+    return done
