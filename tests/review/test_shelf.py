@@ -1,5 +1,6 @@
 import pytest
 
+from ploughshare.bots import Steward, play_out
 from ploughshare.colony.referee.commands import SetStores
 from ploughshare.play import Saves, commands
 from ploughshare.review import analysis
@@ -54,7 +55,7 @@ def test_one_that_was_stopped_goes_on_after_a_restart(tmp_path, done):
 
 def test_it_stands_through_the_open_moon_and_then_only_its_work_does(saves, game, done):
     review(saves, game)
-    game.play(commands.SetTax("harsh" if game.view.policy != "harsh" else "fair"))
+    game.play(commands.PlanBuilding("smithy"))
     game.undo()
     game.go_on()
     assert shelf_of(saves, game).finished == made_up(3)
@@ -87,8 +88,8 @@ def test_giving_up_is_another_history(saves, game):
 
 
 def test_playing_on_after_the_charter_leaves_it_standing(saves):
-    short = pinned("[charter]\nyears = 1\n[start]\nstores = { food = 900, lumber = 900 }")
-    game = played(saves.found_colony(seed=1, rules=short), 99)
+    short = pinned("charter.years = 1")
+    game = saves.found_played("Hof", "1", short, (c for c, _ in play_out(short, Steward(), "1")))
     review(saves, game)
     game.play(commands.PlayOn())
     assert shelf_of(saves, played(game, 1)).finished == made_up(short.last_turn)

@@ -1,5 +1,7 @@
 """A made-up analysis, for testing all that is around the real one."""
 
+import re
+from html import unescape
 from typing import NamedTuple
 
 from ploughshare.review import analysis
@@ -17,6 +19,11 @@ def played(game, moons):
     while game.view.turn < until and not game.over:
         game.go_on()
     return game
+
+
+def text_of(page, name):
+    inside = re.search(rf'<(\w+) id="{name}"[^>]*>(.*?)</\1>', page, re.S)[2]
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", inside)).split())
 
 
 def made_up(moons, progress=1):

@@ -1,7 +1,6 @@
 import gzip
 import re
 from functools import partial
-from html import unescape
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,7 @@ from ploughshare.saves.records import Table, TableAids
 from ploughshare.web.app import portable_app
 from ploughshare.web.review.graph import graph
 from ploughshare.web.review.running import Runs
-from tests.support.reviews import SAID, made_up, make_up_analysis, played
+from tests.support.reviews import SAID, made_up, make_up_analysis, played, text_of
 from tests.support.rules import CHARTER, TABLETOP, pinned
 
 NO_QUESTIONS = Table(TableAids(own_dice=False, own_battles=False))
@@ -53,11 +52,6 @@ def reviewed(client, game):
     while 'id="working"' in page:
         page = ask(client, game, "step")
     return page
-
-
-def text_of(page, name):
-    inside = re.search(rf'<(\w+) id="{name}"[^>]*>(.*?)</\1>', page, re.S)[2]
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", inside)).split())
 
 
 def test_no_chance_is_shown_or_worked_out_until_it_is_asked_for(client, game, done):
@@ -174,7 +168,10 @@ def test_odd_games_are_reviewed(client, saves, make):
     [
         (lambda saves: saves.found_colony(rules=CHARTER), "until a moon has closed"),
         (lambda saves: played(saves.found_colony(rules=TABLETOP), 1), "no Charter"),
-        (partial(refereed, ruling=ChangeRules(pinned("charter.harvest = 77"))), "changed the rules"),
+        (
+            partial(refereed, ruling=ChangeRules(pinned("charter.harvest = 77"))),
+            "changed the rules",
+        ),
     ],
 )
 def test_a_game_that_cannot_be_reviewed_says_why(client, saves, make, reason):

@@ -58,6 +58,11 @@ class Game(ABC, Generic[Rules, State, Command, Event]):
         return self._rules
 
     @property
+    def founding_rules(self) -> Rules:
+        """Whatever a referee has changed since. Not public API."""
+        return self._rules
+
+    @property
     def view(self) -> State:
         """The public state: all that a player may know. It is frozen."""
         return self._present.state

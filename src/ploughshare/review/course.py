@@ -51,7 +51,7 @@ class Course(Struct, frozen=True):
     def of(cls, game: ColonyGame) -> Self:
         """Raises Unreviewable."""
         played = (Played(each.command, each.events, each.state) for each in game.history())
-        return cls.read(game.rules, played)
+        return cls.read(game.founding_rules, played)
 
     @classmethod
     def read(cls, rules: ColonyRules, journal: Iterable[Played]) -> Self:

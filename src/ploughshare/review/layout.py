@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ploughshare.review.report import Finding, Moon, Report
+from ploughshare.bots.counsel.opinion import Weighed
+from ploughshare.review.report import Finding, Measure, Moon, Report
 from ploughshare.rules import ColonyRules
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import percent, signed, spans
@@ -88,6 +89,13 @@ def headings(report: Report) -> dict[str, str]:
         "best": "Your best decision",
         "luck": "The greatest strokes of luck",
     }
+
+
+def gain(weighed: Weighed, measure: Measure) -> str:
+    figures = (weighed.gain, weighed.low, weighed.high)
+    mean, low, high = (round(each * (100 if measure == "chance" else 1), 1) for each in figures)
+    unit = "in the score" if measure == "score" else "of the chance to win"
+    return f"about {mean:g} points {unit}, and probably from {low:g} to {high:g}"
 
 
 def _worth(finding: Finding) -> str:

@@ -19,12 +19,14 @@ from ploughshare.web.game import routes as games
 from ploughshare.web.game import settlers as books
 from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
+from ploughshare.web.review import opinion
 from ploughshare.web.review import routes as review
 from ploughshare.web.review.running import Runs
 from ploughshare.web.serving import access
 from ploughshare.web.serving.context import TESTERS_PAGES, handout, testing
 
-_PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery, review)
+_PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery)
+_REVIEWING = (review, opinion)
 _DESIGNING = (muster_lab, prototypes, house_rules, picture_sheet)
 _STATIC_TYPES = {
     ".css": "text/css",
@@ -80,7 +82,7 @@ def portable_app(saves: Saves, owner_key: str | None = None) -> Flask:
         ledger_of=fragments.ledger,
     )
     app.jinja_env.filters.update(article=article, bare=bare, capital=capital, small=small, the=the)
-    for routes in (*_PLAYING, *_DESIGNING):
+    for routes in (*_PLAYING, *_REVIEWING, *_DESIGNING):
         app.register_blueprint(routes.blueprint)
     for kind in (HTTPException, SaveError, Refused, RulesError):
         app.register_error_handler(kind, _error_page)

@@ -1,6 +1,7 @@
 """Ask the steward: its orders for the player to take or leave, or the colony left in its hands."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def ask(game_id: str, notice: str = "") -> str:
         game=game,
         rules=game.rules,
         colony=game.view,
-        waiting=_waits_for_player(game),
+        waiting=waits_for_player(game),
         proposals=_proposals(game),
         most_moons=MOST_MOONS,
         notice=notice,
@@ -67,7 +68,7 @@ def heed(game_id: str) -> ResponseReturnValue:
         return ask(game_id, failure[0]), failure[1]
     if action is _play_on:
         return redirect(url_for(".report", game_id=game_id, since=since), 303)
-    again = "gather" in request.form and not _waits_for_player(game)
+    again = "gather" in request.form and not waits_for_player(game)
     return redirect(url_for(".ask" if again else "games.show", game_id=game_id), 303)
 
 
@@ -85,7 +86,7 @@ def report(game_id: str) -> str:
         colony=colony,
         since=since,
         roll=comings_and_goings(game.rules, events),
-        waiting=_waits_for_player(game),
+        waiting=waits_for_player(game),
         stopped=_stopped(game, request.args.get("stop", ""), events),
         reports=reports(rules, colony, events),
     )
@@ -103,7 +104,7 @@ def _stopped(game: ColonyGame, stop: str, events: list[Event]) -> list[str]:
 
 def _take(game: ColonyGame) -> None:
     """The form was made against this revision, so the steward proposes the same again."""
-    _require_free_hand(game)
+    require_free_hand(game)
     proposals = {str(number): each for number, each in enumerate(_proposals(game))}
     ticked = set(request.form.getlist("take"))
     if ticked - proposals.keys():
@@ -116,9 +117,9 @@ def _play_on(game: ColonyGame) -> None:
     moons = whole_number(request.form, "moons", "The number of moons")
     if not 1 <= moons <= MOST_MOONS:
         raise Refused(f"The steward plays from 1 to {MOST_MOONS} moons at a time.", "malformed")
-    _require_free_hand(game)
+    require_free_hand(game)
     steward, until = Steward(), game.view.turn + moons
-    while game.view.turn < until and not _waits_for_player(game):
+    while game.view.turn < until and not waits_for_player(game):
         deciding = game.view.stage not in ("work", "investment")
         orders = [command for command, _ in steward.advise(View(game.rules, game.view))]
         onward = game.way_on()
@@ -126,12 +127,12 @@ def _play_on(game: ColonyGame) -> None:
         game.play(*orders, *[] if deciding and orders else [onward])
 
 
-def _require_free_hand(game: ColonyGame) -> None:
-    if reason := _waits_for_player(game):
+def require_free_hand(game: ColonyGame) -> None:
+    if reason := waits_for_player(game):
         raise Refused(reason, "wrong_stage")
 
 
-def _waits_for_player(game: ColonyGame) -> str:
+def waits_for_player(game: ColonyGame) -> str:
     """Why the steward can do nothing now, if that is so."""
     if game.over:
         return "The game has ended, and the steward has closed the books."
@@ -143,11 +144,15 @@ def _waits_for_player(game: ColonyGame) -> str:
 
 
 def _proposals(game: ColonyGame) -> list[Proposal]:
-    if _waits_for_player(game):
+    if waits_for_player(game):
         return []
+    return proposed(game, Steward().advise(View(game.rules, game.view)))
+
+
+def proposed(game: ColonyGame, advice: Iterable[tuple[Command, str]]) -> list[Proposal]:
     rules, colony = game.rules, game.view
     proposals = []
-    for (command, reason), same in groupby(Steward().advise(View(rules, colony))):
+    for (command, reason), same in groupby(advice):
         count = len(list(same))
         said = _in_words(rules, colony, command) + (f", {times(count)}" if count > 1 else "")
         wanted = command.crews if isinstance(command, do.SetJobs) else {}

@@ -32,7 +32,11 @@ class Runs:
         return run if run and run.subject == subject else None
 
     def start(
-        self, kind: Kind, subject: object, work: Work[News], keep: Callable[[News], object]
+        self,
+        kind: Kind,
+        subject: object,
+        work: Work[News],
+        keep: Callable[[News], object] = lambda _: None,
     ) -> None:
         """Unless it is running already. Another of its kind gives way."""
         with self._starting:
