@@ -2,14 +2,16 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.staging import saved, stewarded
+from ploughshare.play import commands
+from tests.support.reviews import BRIEF
+from tests.support.staging import founded, saved
 
 
-def test_from_the_list_of_games_to_a_second_try(page, server):
+def test_from_the_ending_to_a_second_try(page, server):
     page.set_viewport_size({"width": 360, "height": 740})
-    first = stewarded(server, lambda colony: colony.turn == 3, rules="one-year")
-    page.goto(server.url)
-    page.click(".saved li:first-child >> text=Review")
+    first = founded(server, BRIEF, *[commands.Gather(), commands.EndInvestment()] * 2)
+    page.goto(first)
+    page.press("#to-review", "Enter")
     # The review gives way to everything else, so on a busy machine it is slow.
     page.wait_for_selector("#summary", timeout=300_000)
     assert page.locator("#graph .moon").count() == 2

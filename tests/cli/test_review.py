@@ -5,13 +5,13 @@ import pytest
 from ploughshare.play import Saves
 from ploughshare.review import analysis, cores
 from tests.support.command_line import run
-from tests.support.reviews import SAID, make_up_analysis, played
+from tests.support.reviews import BRIEF, SAID, make_up_analysis, played
 from tests.support.rules import CHARTER
 
 
-def folder_with(path, moons):
+def folder_with(path, moons, rules=CHARTER):
     with Saves(path) as saves:
-        played(saves.found_colony(name="[b]Hof", seed=1, rules=CHARTER), moons)
+        played(saves.found_colony(name="[b]Hof", seed=1, rules=rules), moons)
     return path
 
 
@@ -56,8 +56,8 @@ def test_ctrl_c_keeps_what_was_done(tmp_path, monkeypatch):
 
 
 def test_workers_find_what_one_process_does(tmp_path):
-    alone = review(folder_with(tmp_path / "one", 1), "--json --jobs 1")
-    shared = review(folder_with(tmp_path / "two", 1), "--json --jobs 2")
+    alone = review(folder_with(tmp_path / "one", 1, BRIEF), "--json --jobs 1")
+    shared = review(folder_with(tmp_path / "two", 1, BRIEF), "--json --jobs 2")
     assert json.loads(alone.stdout)["moons"]
     assert alone.stdout == shared.stdout
 

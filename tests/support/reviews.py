@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from ploughshare.review import analysis
 from ploughshare.review.report import Finding, Mark, Moon, Report, Stroke
+from tests.support.rules import pinned
 
+BRIEF = pinned(
+    "calendar = { open_moons = 2, winter_moons = 0, mercy_moons = 0 }",
+    "charter.years = 1\nhorn.enabled = false",
+)
+"""A Charter of two moons, so that the real analysis is quick."""
 SAID = "You forged <b>ploughs</b> for Ann & Bo."
 
 
@@ -39,7 +45,7 @@ def made_up(moons, progress=1):
         graph,
         weighed=True,
         findings=(Finding(tuple(turns)[-2:], "forge", 0.12, 0.05, 0.19, SAID),),
-        afterwards=(Finding((1,), "tax", 25, 10, 40, "The tax was low.", "score"),),
+        afterwards=(Finding((1,), "tax", 0.04, 0.01, 0.07, "The tax was low.", "score"),),
         best=Finding((1,), "build", -0.06, -0.1, -0.02, "The smithy came early."),
         strokes=(Stroke(1, -0.2, "The hunt failed."),),
         summary="It was you.",
@@ -56,7 +62,7 @@ def make_up_analysis(monkeypatch):
 
     def work(_, task):
         done.append(task.key)
-        return [0.5]
+        return analysis.Result((0.5,))
 
     def report(course, results):
         return made_up(len(course.events), len(results) / len(course.events))

@@ -80,7 +80,9 @@ def test_a_finished_one_tells_all_and_its_words_stay_text(client, game):
     page = reviewed(client, game)
     assert re.findall(r"[−+]?\d+", text_of(page, "totals")) == ["50", "+1", "−5", "46"]
     assert text_of(page, "fault-1").startswith(f"1 Year 1, Moons 2–3 −12 points {SAID}")
-    assert "judged by the score a Year 1, Moon 1 −25 score" in text_of(page, "afterwards")
+    assert "judged by the score a Year 1, Moon 1 −4% of a usual score" in text_of(
+        page, "afterwards"
+    )
     assert "+6 points The smithy" in text_of(page, "best-1")
     assert "−20 points The hunt" in text_of(page, "luck-1")
     assert "Moon 2 <i>The Gleaners</i> · Wolves +0.4 −1.7 47.4%" in text_of(page, "moons")

@@ -8,9 +8,9 @@ from functools import lru_cache, partial
 
 from ploughshare.lab.workers import cores
 from ploughshare.review import analysis
-from ploughshare.review.analysis import Results, Task
+from ploughshare.review.analysis import Result, Results, Task
 from ploughshare.review.course import Course
-from ploughshare.review.steps import Progress, steps
+from ploughshare.review.steps import Progress, decoded, steps
 
 _SECONDS = 1
 """Between two reports."""
@@ -25,13 +25,13 @@ def on_cores(course: Course, results: Results, jobs: int | None = None) -> Gener
     packed, never = zlib.compress(pickle.dumps(course), 1), threading.Event()
     with cores(jobs) as workers:
 
-        def perform(tasks: list[Task]) -> Iterator[list[float]]:
+        def perform(tasks: list[Task]) -> Iterator[Result]:
             return workers.results((partial(_work, packed, task) for task in tasks), never)
 
-        yield from steps(course, results, _SECONDS, perform)
+        yield from steps(course, decoded(first.results), _SECONDS, perform)
 
 
-def _work(packed: bytes, task: Task) -> list[float]:
+def _work(packed: bytes, task: Task) -> Result:
     return analysis.work(_unpacked(packed), task)
 
 

@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ploughshare.bots.counsel.opinion import Weighed
-from ploughshare.review.report import Finding, Measure, Moon, Report
+from ploughshare.review.report import Finding, Moon, Report
 from ploughshare.rules import ColonyRules
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import percent, signed, spans
@@ -91,16 +90,9 @@ def headings(report: Report) -> dict[str, str]:
     }
 
 
-def gain(weighed: Weighed, measure: Measure) -> str:
-    figures = (weighed.gain, weighed.low, weighed.high)
-    mean, low, high = (round(each * (100 if measure == "chance" else 1), 1) for each in figures)
-    unit = "in the score" if measure == "score" else "of the chance to win"
-    return f"about {mean:g} points {unit}, and probably from {low:g} to {high:g}"
-
-
 def _worth(finding: Finding) -> str:
     if finding.measure == "score":
-        return f"{_whole(round(-finding.cost))} score"
+        return f"{_whole(_rounded(-finding.cost, 100))}% of a usual score"
     return _points(_rounded(-finding.cost, 100))
 
 

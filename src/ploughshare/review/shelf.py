@@ -6,7 +6,7 @@ from ploughshare.play.game import ColonyGame
 from ploughshare.review import analysis
 from ploughshare.review.analysis import Results
 from ploughshare.review.report import Report
-from ploughshare.review.steps import Progress
+from ploughshare.review.steps import Progress, decoded
 from ploughshare.saves import reviews
 from ploughshare.saves.database import Database
 
@@ -37,7 +37,7 @@ class Shelf:
     @property
     def results(self) -> Results:
         """Those of an earlier part of the game hold for the whole."""
-        return msgpack.decode(self._kept.results, type=Results) if self._kept else {}
+        return decoded(self._kept.results) if self._kept else {}
 
     def keep(self, database: Database, progress: Progress) -> None:
         """Raises SaveError."""

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from ploughshare.review import analysis
-from ploughshare.review.analysis import Results, Task
+from ploughshare.review.analysis import Result, Results, Task
 from ploughshare.review.course import Course
 from ploughshare.review.report import Report
 
-Perform = Callable[[list[Task]], Iterable[list[float]]]
+Perform = Callable[[list[Task]], Iterable[Result]]
 
 
 class Progress(NamedTuple):
@@ -21,10 +21,15 @@ class Progress(NamedTuple):
     """Encoded, so that a server that only stores them need not read them."""
 
 
+def decoded(results: bytes) -> Results:
+    return msgpack.decode(results, type=dict[str, Result])
+
+
 def steps(
-    course: Course, results: Results, seconds: float, perform: Perform | None = None
+    course: Course, kept: Results, seconds: float, perform: Perform | None = None
 ) -> Generator[Progress]:
-    """Adds to `results`. The clock decides only how often it reports, never what it finds."""
+    """Goes on from `kept`. The clock decides only how often it reports, never what it finds."""
+    results = dict(kept)
     perform = perform or partial(map, partial(analysis.work, course))
     until = time.monotonic() + seconds
     while tasks := analysis.due(course, results):

@@ -5,10 +5,9 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ploughshare.bots.counsel.opinion import Opinion, Weighed
+from ploughshare.bots.counsel.opinion import Opinion
 from ploughshare.play import ColonyGame, Refused
-from ploughshare.review import layout
-from ploughshare.review.opinions import opinions
+from ploughshare.review.opinions import course_of, gain, opinions
 from ploughshare.review.runs import Run
 from ploughshare.web.game.steward import proposed, require_free_hand, waits_for_player
 from ploughshare.web.review.running import STEP_SECONDS, runs, steer
@@ -34,8 +33,10 @@ def show(game_id: str, notice: str = "") -> str:
         running=running and not answer,
         answer=answer,
         proposals=proposed(game, [(command, "") for command in orders]),
-        said=partial(_said, game),
-        gain=layout.gain,
+        courses=[course_of(game.rules, game.view, answer, each) for each in answer.weighed]
+        if answer
+        else [],
+        gain=gain(answer.better, answer.measure) if answer and answer.better else "",
         notice=notice,
     )
 
@@ -70,7 +71,3 @@ def _run(game: ColonyGame) -> Run[Opinion] | None:
 
 def _answer(run: Run[Opinion] | None) -> Opinion | None:
     return run.news if run and run.news and run.news.progress >= 1 else None
-
-
-def _said(game: ColonyGame, weighed: Weighed) -> str:
-    return str(weighed.alternative)
