@@ -1,6 +1,6 @@
 """From a click to the updated page in Chromium, and the server's share of it, in large towns.
 
-python benchmarks/pages.py [--rules frontier]
+python benchmarks/pages.py [--rules frontier] [--games 6]
 """
 
 import argparse
@@ -25,7 +25,6 @@ from tests.support.staging import saved, stewarded
 SETTLERS = 80
 LATE = 29
 """A turn early in the last year, when the forge has most wares and three bands to reckon with."""
-GAMES = 6
 PAUSE = 200  # Milliseconds between clicks: a quick player.
 
 # The clock stops once the frame after the update has been drawn.
@@ -76,16 +75,18 @@ def two_moons(page):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", default="frontier")
-    name = parser.parse_args().rules
+    parser.add_argument("--games", type=int, default=6)
+    given = parser.parse_args()
+    name = given.rules
     rules, timings, sizes = load_rules(name), [], []
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
         page = launch(driver).new_page(viewport={"width": 1280, "height": 800})
-        for _, seed in zip(range(GAMES), seeds(rules), strict=False):
+        for _, seed in zip(range(given.games), seeds(rules), strict=False):
             address = stewarded(server, partial(is_large, rules), seed, name)
             page.goto(address, wait_until="networkidle")
             sizes.append(saved(server, page).size)
             timings += two_moons(page)
-    print(f"{len(timings)} clicks in {GAMES} towns of {min(sizes)} to {max(sizes)} settlers")
+    print(f"{len(timings)} clicks in {given.games} towns of {min(sizes)} to {max(sizes)} settlers")
     for measure, times in zip(
         ("click to page", "the whole request", "request sent to first byte"),
         zip(*timings, strict=True),

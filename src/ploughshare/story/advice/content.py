@@ -52,15 +52,18 @@ def statuses(outlook: Outlook) -> Iterator[Caution]:
     for key in sorted(colony.statuses):
         if not (loss := _loss(rules, key, ahead[0])):
             continue
+        remedy = _remedy(outlook, key)
+        # A price that is paid for ever, as a Governor's is, would crowd out the rest.
+        if not remedy and rules.warbands and colony.statuses[key] >= UNLIMITED:
+            continue
         name = words.record_name(rules, "statuses", key)
         rule = f"status-{key}" if is_told(rules, key) else difficulty_entry(key)
         takes = f"“{name}” takes"
         if not rules.statuses[key].name:
             takes = f"{name.lower()} {'take' if name.endswith('s') else 'takes'}"
-        if remedy := _remedy(outlook, key):
+        if remedy:
             yield caution(key, rule, f"set {remedy}, or {takes} {loss}", urgent=True)
-        elif not (rules.warbands and colony.statuses[key] >= UNLIMITED):
-            # A price that is paid for ever, as a Governor's is, would crowd out the rest.
+        else:
             yield caution(key, rule, f"{takes} {loss} this moon")
 
 
