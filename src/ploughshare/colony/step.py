@@ -109,7 +109,7 @@ class Step:
         colony = self.colony
         staying = dict(colony.people.by_id)
         gone = tuple([Departed(staying.pop(each), colony.turn, cause, left) for each in settlers])
-        self.set(people=People(tuple(staying.values())), departed=colony.departed + gone)
+        self.set(people=People.of(staying), departed=colony.departed + gone)
         self.tell(Parted(settlers, cause, faces, left))
         if len(staying) < self.rules.charter.fewest_settlers:
             self.end("lost")

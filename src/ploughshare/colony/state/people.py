@@ -92,6 +92,15 @@ class People(Struct, frozen=True, dict=True):
 
     settlers: tuple[Settler, ...] = ()
 
+    @classmethod
+    def of(cls, by_id: Mapping[int, Settler], bearers: Mapping[str, int] | None = None) -> "People":
+        """With the readings that are already to hand."""
+        people = cls(tuple(by_id.values()))
+        people.__dict__["by_id"] = by_id
+        if bearers is not None:
+            people.__dict__["bearers"] = bearers
+        return people
+
     @reading
     def by_id(self) -> Mapping[int, Settler]:
         return {settler.id: settler for settler in self.settlers}
@@ -142,11 +151,11 @@ class People(Struct, frozen=True, dict=True):
         return governor is not None and "governance" in governor.skills
 
     def joined_by(self, come: Sequence[Settler]) -> "People":
-        people = People((*self.settlers, *come))
-        people.__dict__["by_id"] = {**self.by_id, **{each.id: each for each in come}}
-        if "bearers" in self.__dict__:
-            people.__dict__["bearers"] = _with_traits(dict(self.bearers), come)
-        return people
+        bearers = self.__dict__.get("bearers")
+        return People.of(
+            {**self.by_id, **{each.id: each for each in come}},
+            None if bearers is None else _with_traits(dict(bearers), come),
+        )
 
     def changed(self, settlers: Collection[Settler]) -> "People":
         """The same people, with these in place of their former selves."""
@@ -158,11 +167,7 @@ class People(Struct, frozen=True, dict=True):
                 if bearers is not None and settler.traits != by_id[settler.id].traits:
                     bearers = None
                 by_id[settler.id] = settler
-        people = People(tuple(by_id.values()))
-        people.__dict__["by_id"] = by_id
-        if bearers is not None:
-            people.__dict__["bearers"] = bearers
-        return people
+        return People.of(by_id, bearers)
 
 
 def _with_traits(bearers: dict[str, int], settlers: Iterable[Settler]) -> dict[str, int]:
