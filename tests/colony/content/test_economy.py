@@ -69,6 +69,16 @@ def test_a_jobs_places(keys, housed, built, places):
     assert trapping(keys, lodge, built=["mill"] * built).places("trapper") == places
 
 
+@pytest.mark.parametrize(
+    ("keys", "furs"),
+    [("", 3), ("modifies.places.trapper = -2", 1), ("shuts = ['job.trapper']", 0)],
+)
+def test_only_those_for_whom_there_are_places_work(keys, furs):
+    game = trapping("places = 3\ngives.furs = 1", mill(keys), built=["mill"])
+    game.edit(1, 2, 3, 4, job="trapper")
+    assert (game.places("trapper"), game.gather().change("furs")) == (furs, furs)
+
+
 def test_a_job_teaches_its_skill():
     game = trapping("skill = 'hunting'", "skills.moons = 2").edit(1, job="trapper")
     assert [game.moon().settler(1).skills for _ in range(2)] == [(), ("hunting",)]

@@ -122,6 +122,13 @@ def test_a_role_alone_counts_its_settlers_and_the_rules_can_be_read(scope):
     assert scope.value("who * rules.calendar.winter_moons") == 6
 
 
+def test_a_role_or_a_roll_hides_a_fact_only_where_it_is_named(scope):
+    named = [{}, {"rolls": {"turn": 40}}, {"cast": {"turn": ()}}, {}]
+    turn = scope.colony.turn
+    values = [Scope(RULES, scope.colony, **each).value("turn + 1") for each in named]
+    assert values == [turn + 1, 41, 1, turn + 1]
+
+
 def test_there_is_no_area_but_on_exploring(scope):
     plain = Scope(RULES, scope.colony)
     assert [plain.value(each) for each in ("terrain", "river", "deposit")] == ["", False, False]
