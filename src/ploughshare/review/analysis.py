@@ -7,7 +7,7 @@ from ploughshare.review import fortune, sentences
 from ploughshare.review.course import Course
 from ploughshare.review.report import Finding, Measure, Moon, Report
 from ploughshare.review.tasks import Result, Results, Task, work
-from ploughshare.review.weighing import Verdict, Weighing
+from ploughshare.review.weighing import LEAST_COST, Verdict, Weighing
 
 __all__ = ["VERSION", "Result", "Results", "Task", "due", "report", "reviewed", "work"]
 
@@ -18,7 +18,6 @@ _SHARES = (0.04, 0.06, 0.35, 0.2, 0.35)
 """Of the whole work, roughly, for each stage."""
 _WEIGHED = 3
 """Stages, after which every decision has had its first look."""
-_LEAST_COST = 0.01
 _MOST_FINDINGS = 3
 
 
@@ -49,7 +48,7 @@ def report(course: Course, results: Results) -> Report:
     measure: Measure = "chance"
     if by_score and not findings and (weighing.chances[-1] < 0.5 or not weighing.is_fitted):
         measure, findings, by_score = "score", by_score, ()
-    praised = [v for v in verdicts if v.case.sign < 0 and v.high < 0 and v.gain <= -_LEAST_COST]
+    praised = [v for v in verdicts if v.case.sign < 0 and v.high < 0 and v.gain <= -LEAST_COST]
     return Report(
         progress,
         weighing.chances[0],
@@ -87,7 +86,7 @@ def _faults(course: Course, verdicts: Sequence[Verdict], measure: str) -> tuple[
         each
         for each in verdicts
         if each.case.sign > 0 and each.case.measure == measure
-        if each.low > 0 and each.gain >= _LEAST_COST
+        if each.low > 0 and each.gain >= LEAST_COST
     ]
     proved.sort(key=lambda each: -each.gain)
     return tuple([_finding(course, each) for each in proved[:_MOST_FINDINGS]])

@@ -5,13 +5,17 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
+from ploughshare.bots import Bot, play_out
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
 from ploughshare.colony.events import Event
+from ploughshare.colony.founding import found
 from ploughshare.colony.referee.commands import Memo, Ruling
 from ploughshare.colony.state.colony import Colony
+from ploughshare.core.fate import Fate
 from ploughshare.play.game import ColonyGame
 from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import drawn
 from ploughshare.story.news.history import by_turn
 from ploughshare.story.text import words
 
@@ -52,6 +56,14 @@ class Course(Struct, frozen=True):
         """Raises Unreviewable."""
         played = (Played(each.command, each.events, each.state) for each in game.history())
         return cls.read(game.founding_rules, played)
+
+    @classmethod
+    def of_bot(cls, rules: ColonyRules, bot: Bot, seed: str) -> Self:
+        """Of a game that is played here and now, with no save."""
+        rules = drawn(rules, seed)
+        founded = found(rules, Fate(seed))
+        played = [Played(c, done.events, done.state) for c, done in play_out(rules, bot, seed)]
+        return cls.read(rules, [Played(None, founded.events, founded.state), *played])
 
     @classmethod
     def read(cls, rules: ColonyRules, journal: Iterable[Played]) -> Self:

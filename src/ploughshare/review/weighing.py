@@ -20,6 +20,8 @@ from ploughshare.review.tasks import Chart, Listing, Look, Results, Task, Trial
 
 DECIDED = 0.05
 """With a chance this near to nought or one, a moon is also judged by the score."""
+LEAST_COST = 0.01
+"""Below which nothing is reported, however sure."""
 _PAIRS_A_TASK = 3
 _FEWEST_PAIRS = 6
 _SURE_WAYS = ("steward", "answer")
@@ -150,7 +152,7 @@ class Weighing:
             case
             for cases, count in zip(self._suspects, (most, most - 1, 1), strict=True)
             for case in sorted(cases, key=promise, reverse=True)[:count]
-            if promise(case) > 0
+            if promise(case) > LEAST_COST
         ]
 
     def _promise(self, other: Other, look: int, measure: Measure) -> float:

@@ -17,13 +17,13 @@ Array = NDArray[np.float32]
 HIDDEN = 24
 _RARE = 0.01
 """A feature that is seen in fewer of the openings is left out."""
-_DECAY = 2.0
+_DECAY = 8.0
 """Of the weights, against the sum of every game's loss."""
-_ROUNDS = (120, 60, 60)
+_ROUNDS = (70, 40, 40)
 """Steps of the optimiser. After each round the targets are drawn in towards the value so far."""
-_TRACE = 0.85
+_TRACE = 0.75
 """The lambda of TD(lambda): how much of a later moon's target reaches this one's."""
-_MARGINS = 0.25
+_MARGINS = 0.7
 _SCORE = 0.5
 
 

@@ -1,0 +1,140 @@
+"""Whether the review finds a planted blunder, what it says of games with none, and its time.
+
+A blunder is planted at a moon drawn by lot. It counts only if whole playouts, which owe nothing
+to the fitted value, show that it costs 10 points or more; otherwise another is drawn.
+
+    python benchmarks/review.py [--rules frontier] [--planted 20] [--clean 20] [--seed 1]
+"""
+
+import argparse
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count
+from random import Random
+from statistics import fmean
+from threading import Event
+from typing import NamedTuple
+
+from ploughshare.bots import Steward, View
+from ploughshare.bots.counsel.alternatives import Alternative, alternatives, instead
+from ploughshare.bots.counsel.leaning import Leaning
+from ploughshare.bots.counsel.playouts import play
+from ploughshare.bots.counsel.race import Gain
+from ploughshare.colony.commands import Command, SetJobs
+from ploughshare.colony.state.colony import Colony
+from ploughshare.lab.workers import cores
+from ploughshare.review.analysis import reviewed
+from ploughshare.review.course import Course
+from ploughshare.rules import ColonyRules, load_rules
+
+COSTLY = 0.1
+HABIT = 5
+PAIRS = 24
+
+
+class Blunder(NamedTuple):
+    kind: str
+    colony: Colony
+    orders: tuple[Command, ...] | None = None
+    habit: Alternative | None = None
+
+    @property
+    def turns(self) -> range:
+        return range(self.colony.turn, (self.habit.until if self.habit else self.colony.turn) + 1)
+
+
+class Blundering:
+    """The steward, but for one blunder."""
+
+    def __init__(self, blunder: Blunder) -> None:
+        self._blunder, self._bot = blunder, Steward()
+
+    def orders(self, view: View) -> Iterable[Command]:
+        _, colony, orders, habit = self._blunder
+        if view.colony != colony:
+            return self._bot.orders(view)
+        if habit:
+            self._bot = Leaning([habit])
+        return self._bot.orders(view) if orders is None else orders
+
+
+def drawn_blunder(course: Course, luck: Random) -> Blunder | None:
+    rules, colony = course.rules, luck.choice(course.decisions).colony
+    if colony.stage == "work":
+        idle = SetJobs({job: 0 for job in rules.jobs if job not in ("idle", "governor")})
+        return None if View(rules, colony).check(idle) else Blunder("jobs", colony, (idle,))
+    if colony.stage == "investment":
+        way = luck.choice(["ploughs", "arms"])
+        habit = Alternative("forge", way, until=colony.turn + HABIT - 1)
+        return Blunder("forge", colony, habit=habit)
+    if others := alternatives(rules, colony, None):
+        other = luck.choice(others)
+        return Blunder(other.kind, colony, instead(rules, colony, None, other))
+    return None
+
+
+def is_costly(rules: ColonyRules, blunder: Blunder) -> bool:
+    """A first few pairs turn most away, and fresh ones decide."""
+    _, colony, orders, habit = blunder
+    for dice, least in ((range(-8, 0), 0), (range(PAIRS), COSTLY)):
+        cost = Gain()
+        for seed in dice:
+            sound = play(rules, colony, None, seed=seed).chance
+            cost = cost.plus(sound - play(rules, colony, orders, habit, seed=seed).chance)
+        if cost.mean <= least:
+            return False
+    return cost.interval[0] > 0
+
+
+def planted(rules: ColonyRules, seed: str) -> tuple[bool, float, str]:
+    luck = Random(seed)
+    for attempt in count():
+        course = Course.of_bot(rules, Steward(), f"{seed}-{attempt}")
+        blunder = drawn_blunder(course, luck)
+        if blunder and is_costly(course.rules, blunder):
+            break
+    began = time.process_time()
+    report = reviewed(Course.of_bot(rules, Blundering(blunder), f"{seed}-{attempt}"))
+    found = any(
+        each.kind == blunder.kind and not set(each.turns).isdisjoint(blunder.turns)
+        for each in report.findings
+    )
+    what = f"{blunder.kind} on turn {blunder.colony.turn} of {seed}-{attempt}"
+    return found, time.process_time() - began, what
+
+
+def clean(rules: ColonyRules, seed: str) -> float:
+    """The greatest cost in chance that the review shows."""
+    findings = reviewed(Course.of_bot(rules, Steward(), seed)).findings
+    return max([each.cost for each in findings if each.measure == "chance"], default=0)
+
+
+def lines(rules: ColonyRules, given: argparse.Namespace) -> Iterator[str]:
+    with cores(given.jobs) as workers:
+        tasks = [partial(planted, rules, f"{given.seed}-p{n}") for n in range(given.planted)]
+        results = []
+        for result in workers.results(tasks, Event()):
+            results.append(result)
+            yield f"  {'found' if result[0] else 'MISSED'}: {result[2]}"
+        if results:
+            found, seconds, _ = zip(*results, strict=True)
+            yield f"Planted blunders among the findings: {sum(found)} of {len(found)}"
+            yield f"A review's CPU time: mean {fmean(seconds):.0f} s, most {max(seconds):.0f} s"
+        tasks = [partial(clean, rules, f"{given.seed}-c{n}") for n in range(given.clean)]
+        if costs := sorted(workers.results(tasks, Event())):
+            large = len([each for each in costs if each >= COSTLY])
+            yield f"Games with none planted that show 10 points or more: {large} of {len(costs)}"
+            yield f"  the worst finding of each: {' '.join([f'{100 * c:.0f}' for c in costs])}"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules", default="frontier")
+    parser.add_argument("--planted", type=int, default=20)
+    parser.add_argument("--clean", type=int, default=20)
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--jobs", type=int)
+    arguments = parser.parse_args()
+    for line in lines(load_rules(arguments.rules), arguments):
+        print(line, flush=True)
