@@ -75,8 +75,8 @@ def test_a_jobs_places(keys, housed, built, places):
 )
 def test_only_those_for_whom_there_are_places_work(keys, furs):
     game = trapping("places = 3\ngives.furs = 1", mill(keys), built=["mill"])
-    game.edit(1, 2, 3, 4, job="trapper")
-    assert (game.places("trapper"), game.gather().change("furs")) == (furs, furs)
+    assert game.places("trapper") == furs
+    assert game.edit(1, 2, 3, 4, job="trapper").gather().change("furs") == furs
 
 
 def test_a_job_teaches_its_skill():
