@@ -9,9 +9,10 @@ from ploughshare.bots import restrictions
 from ploughshare.lab import batch
 from ploughshare.lab.balance import findings, report
 from ploughshare.lab.balance.situations import ordinary
-from ploughshare.lab.balance.study import Study, Trial
-from ploughshare.lab.batch import Batch
-from ploughshare.lab.game_record import Campaign, Turn
+from ploughshare.lab.balance.study import Study
+from ploughshare.lab.balance.trials import Trial
+from ploughshare.lab.batch import Batch, Match
+from ploughshare.lab.game_record import Campaign, Player, Turn, play
 from tests.support.rules import CHARTER, pinned
 
 TAKEN = frozenset(restrictions(CHARTER)) - {"building:log_cabin"}
@@ -21,7 +22,7 @@ TURNS = (Turn(1, 15, 9, 400, 0, 0, 0, 0, 0, "quiet", hands=10, idle=3),)
 def made_up(worth):
     """Campaigns whose score is noise, less what the forbidden choice is worth."""
 
-    def play(player, seed, turns, trail):
+    def play(player, seed, turns, trail, brief=False):
         fires = random.Random(seed).choice([0, 0, 0, 4])
         noise = random.Random(f"{seed}{player.without}").gauss(1000, 50 * bool(player.without))
         score = round(noise - worth(player.without, player.rules, fires, int(seed.split("-")[1])))
@@ -75,8 +76,28 @@ def test_noise_is_seldom_taken_for_a_finding(study):
 
 def test_a_test_ends_at_halfway_if_it_is_plain_or_hopeless(study):
     plain, hopeless = (choice(study, f"building:{kind}").for_it for kind in ("smithy", "school"))
-    assert (plain.ended_early, plain.dealt) == (True, 10)
-    assert (hopeless.ended_early, hopeless.dealt) == (True, 10)
+    assert (plain.is_complete, plain.dealt, plain.planned) == (True, 10, 20)
+    assert (hopeless.is_complete, hopeless.dealt, hopeless.planned) == (True, 10, 20)
+
+
+def test_only_a_plain_gain_is_spared_the_rest_of_its_games(study):
+    dealt = [choice(study, f"building:{kind}").usual.dealt for kind in ("smithy", "inn", "shed")]
+    assert dealt == [20, 40, 40]
+    assert (
+        max(each.dealt for each in choice(study, "job:gatherer").searched[-len(study.starts) :])
+        < 20
+    )
+
+
+def test_games_that_are_shared_or_brief_come_out_as_if_each_were_played_alone():
+    forbidden = ("", "building:orchard", "building:vineyard", "deal:buy_lumber", "job:hunter")
+    players = tuple(Player(CHARTER, without=each) for each in forbidden)
+    (played,) = Batch(turns=20).rounds("", [Match(players, range(1, 2), brief=True)])
+    for player, campaign in zip(players, played.campaigns, strict=True):
+        alone = play(player, "1-1", 20)
+        assert (campaign.score, campaign.length, campaign.won) == (alone.score, 20, alone.won)
+        assert {**campaign.luck, "quiet": 0} == {**alone.luck, "quiet": 0}
+    assert len({each.score for each in played.campaigns}) > 1
 
 
 @pytest.mark.parametrize(("gain", "least", "most"), [(0, 0, 0.008), (65, 0.85, 1)])
@@ -86,10 +107,9 @@ def test_two_looks_pass_a_worthless_choice_as_seldom_as_one_and_still_find_a_gai
     luck, passed, tests = random.Random(1), 0, 3000
     for _ in range(tests):
         trial = Trial(ordinary(CHARTER), planned=40)
-        while trial.dealt < trial.planned:
+        while not trial.is_over:
             trial.dealt += 1
             trial.contrast.scores.add(round(luck.gauss(gain, 100)))
-            trial.end_if_settled()
         passed += trial.gain.low > 0
     assert least <= passed / tests <= most
 
@@ -97,7 +117,7 @@ def test_two_looks_pass_a_worthless_choice_as_seldom_as_one_and_still_find_a_gai
 def test_traps_must_haves_and_gluts_are_named(study):
     found = findings.findings(study)
     assert [each.split(":")[0] for each in found["Traps"]] == ["Inn"]
-    assert found["Must-haves"][0].startswith("Smithy: without, the steward wins 40 games fewer")
+    assert found["Must-haves"][0].startswith("Smithy: without, the steward wins 20 games fewer")
     assert "400 Lumber unspent" in found["Gluts"][0]
     assert "30.0% of hands are idle" in found["Gluts"][1]
     assert found["Not shown to pay"][0].endswith(": Log cabin.")
@@ -166,7 +186,7 @@ def test_a_must_have_is_measured_against_the_wins_of_the_same_games(monkeypatch)
     """It costs 13 of 30 wins, though the steward wins only a third of all its games."""
 
     def worth(key, rules, fires, number):
-        return 900 * (number > 30 or (bool(key) and number <= 13))
+        return 900 * (number > 30 or (bool(key) and number in range(1, 27, 2)))
 
     monkeypatch.setattr(batch, "play", made_up(worth))
     studied = Study(Batch(), CHARTER, 30, ["building:smithy"]).run()

@@ -39,6 +39,8 @@ class Match(Struct, frozen=True):
     which the first never took. It nearly always can: good enough to search by, not to report."""
     weigh_every: int = 0
     """In one of so many of the first player's games, an event's options are weighed."""
+    brief: bool = False
+    """Whether only the outcome and the luck are wanted, of all players but the first."""
 
 
 class Round(Struct, frozen=True):
@@ -133,8 +135,15 @@ class _Task(Struct, frozen=True):
         if match.weigh_every and (number - 1) % match.weigh_every == 0:
             first = weighed(leader, seed, turns, first)
         yield first
+        played: dict[object, Campaign] = {}
         for player in others:
-            if match.thrifty and first.took.isdisjoint(ruled_out(player.rules, player.without)):
+            without = ruled_out(player.rules, player.without)
+            if match.thrifty and first.took.isdisjoint(without):
                 yield first
+            elif player.rules is not leader.rules:
+                yield play(player, seed, turns, brief=match.brief)
             else:
-                yield play(player, seed, turns, trail if player.rules is leader.rules else None)
+                # To forbid a building is to forbid its twins, so one game serves for them all.
+                if (same := (player.bot, without, player.spear_share, player.always)) not in played:
+                    played[same] = play(player, seed, turns, trail, brief=match.brief)
+                yield played[same]

@@ -153,21 +153,49 @@ def game_seed(seed: str, number: int) -> str:
     return f"{seed}-{number}"
 
 
-def ruled_out(rules: ColonyRules, choice: str) -> list[str]:
+def ruled_out(rules: ColonyRules, choice: str) -> frozenset[str]:
     """What goes when this choice is forbidden: with a building, its twins."""
-    return [f"building:{kind}" for kind in forbidden_kinds(rules, [choice])] or [choice]
+    kinds = forbidden_kinds(rules, [choice])
+    return frozenset([f"building:{kind}" for kind in kinds] or [choice])
 
 
-def play(player: Player, seed: str, turns: int | None, trail: list[Move] | None = None) -> Campaign:
+def play(
+    player: Player,
+    seed: str,
+    turns: int | None,
+    trail: list[Move] | None = None,
+    *,
+    brief: bool = False,
+) -> Campaign:
     """An empty `trail` is filled, for other games of these rules and this seed to follow.
 
-    Raises BotError.
+    A `brief` record has only the outcome and the luck. Raises BotError.
     """
-    rules, log = drawn(player.rules, seed), _Log(widest(player.rules))
+    rules = drawn(player.rules, seed)
     moves: Iterable[Move] = play_out(rules, player.new_bot(), seed, turns, beside=trail or ())
     if trail is not None and not trail:
         moves = list(moves)
         trail.extend(moves)
+    return _outcome(rules, moves) if brief else _record(rules, _Log(widest(player.rules)), moves)
+
+
+def _outcome(rules: ColonyRules, moves: Iterable[Move]) -> Campaign:
+    luck: Counter[Difficulty] = Counter()
+    for _, done in moves:
+        for event in done.events:
+            if type(event) is saw.DifficultyCame:
+                luck[event.difficulty] += 1
+    colony = done.state
+    verdict = colony.ending.verdict if colony.ending else None
+    length = colony.turn - (verdict is None)
+    return Campaign(verdict, _score(rules, colony), length, (), {}, luck, frozenset(), {}, {}, ())
+
+
+def _score(rules: ColonyRules, colony: Colony) -> int:
+    return sum(count * worth for count, worth in score_by_source(rules, colony).values())
+
+
+def _record(rules: ColonyRules, log: "_Log", moves: Iterable[Move]) -> Campaign:
     for command, done in moves:
         log.read(command, done.state, done.events)
     colony = done.state
@@ -175,7 +203,7 @@ def play(player: Player, seed: str, turns: int | None, trail: list[Move] | None 
     gained = Counter(rules.start.stores) + Counter(log.gained)
     return Campaign(
         verdict,
-        score=sum(count * worth for count, worth in score_by_source(rules, colony).values()),
+        score=_score(rules, colony),
         length=len(log.turns),
         unmet=tuple(t.what for t in terms(rules, colony) if verdict == "missed" and not t.met),
         partings=Counter(each.cause for each in colony.departed),

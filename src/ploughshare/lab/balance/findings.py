@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from ploughshare.bots.restrictions import restrictions, twins
-from ploughshare.lab.balance.study import Choice, Study
+from ploughshare.lab.balance.study import Study
+from ploughshare.lab.balance.trials import Choice
 from ploughshare.lab.figures import change, percent
 from ploughshare.lab.usage import option_name
 from ploughshare.rules import ColonyRules
@@ -120,7 +121,7 @@ def situation(study: Study, choice: Choice) -> str:
     if trial and choice.pays:
         games = counted(trial.contrast.scores.size, "fresh game")
         return f"{capital(trial.situation.words)}: {change(trial.gain)} over {games}."
-    if trial and trial.dealt == trial.planned and not trial.is_complete:
+    if trial and trial.is_over and not trial.is_complete:
         return (
             f"None found. It looked best {trial.situation.words}, but only "
             f"{trial.contrast.scores.size} of {trial.dealt} fresh games were like that."
@@ -137,12 +138,6 @@ def situation(study: Study, choice: Choice) -> str:
     return "None found. No situation looked promising enough to test."
 
 
-def is_must_have(study: Study, choice: Choice) -> bool:
-    """Without it the steward loses half its wins. Every choice is asked, so the bar is raised."""
-    lost = choice.usual.contrast.win_rate(1 - 0.05 / len(study.choices))
-    return lost.low > 0 and 2 * choice.usual.contrast.wins.total >= choice.usual.won
-
-
 def _traps(study: Study) -> Iterator[str]:
     for choice in study.choices:
         if choice.is_trap and choice.against_it:
@@ -156,8 +151,9 @@ def _traps(study: Study) -> Iterator[str]:
 
 
 def _must_haves(study: Study) -> Iterator[str]:
-    needed = [choice for choice in study.choices if is_must_have(study, choice)]
-    for choice in sorted(needed, key=lambda each: -each.usual.contrast.wins.mean):
+    needed = [choice for choice in study.choices if study.is_must_have(choice)]
+    needed.sort(key=lambda each: (-each.usual.contrast.wins.mean, -each.usual.contrast.scores.mean))
+    for choice in needed:
         contrast = choice.usual.contrast
         score = f"{abs(contrast.scores.mean):.0f} {'less' if contrast.scores.mean > 0 else 'more'}"
         yield (

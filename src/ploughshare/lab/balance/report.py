@@ -6,7 +6,8 @@ from typing import Any
 from ploughshare import __version__
 from ploughshare.lab import figures, usage, war_tables
 from ploughshare.lab.balance import findings
-from ploughshare.lab.balance.study import CONFIRMED_AT, Choice, Study, Trial
+from ploughshare.lab.balance.study import Study
+from ploughshare.lab.balance.trials import CONFIRMED_AT, Choice, Trial
 from ploughshare.lab.game_record import stock_columns
 from ploughshare.lab.simulate import heading, summary
 from ploughshare.lab.tally import MEASURES, Tally
@@ -115,13 +116,13 @@ def _charts(study: Study) -> dict[str, Any]:
 
 
 def _choice(study: Study, choice: Choice) -> dict[str, Any]:
-    usual = choice.usual.contrast
+    usual = choice.usual
     return {
         "taken_in": study.steward.took[choice.key],
-        "games": usual.scores.size,
-        "score_gain": usual.scores.estimate()._asdict() if usual.scores.size else None,
-        "win_rate_gain": usual.win_rate()._asdict() if usual.scores.size else None,
-        "must_have": findings.is_must_have(study, choice),
+        "games": usual.dealt,
+        "score_gain": usual.score_gain()._asdict() if usual.dealt else None,
+        "win_rate_gain": usual.win_rate_gain()._asdict() if usual.dealt else None,
+        "must_have": study.is_must_have(choice),
         "trap": choice.is_trap,
         "pays": choice.pays if choice.needs_situation else None,
         "situation": _trial(choice.for_it) if choice.for_it else None,

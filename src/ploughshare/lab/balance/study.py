@@ -2,21 +2,20 @@
 
 Some sixty choices are each tried in some twenty situations, so a few are bound to look good by
 chance. Nothing is therefore claimed from the games in which it was noticed: one situation is
-picked for each choice, with a number of games, and then tested on seeds not yet played. A test
-is looked at twice, halfway and at its end, and the two looks share one chance of error.
+picked for each choice, with a number of games, and then tested on seeds not yet played.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from heapq import nlargest
 from itertools import pairwise
 from math import ceil, sqrt
 
 from ploughshare.bots import restrictions
 from ploughshare.lab.balance.situations import Situation, ordinary, other_starts, spells_of_luck
+from ploughshare.lab.balance.trials import Choice, Trial
 from ploughshare.lab.batch import Batch, Match
 from ploughshare.lab.errors import LabError
-from ploughshare.lab.estimates import Contrast, Estimate
 from ploughshare.lab.game_record import Player, ruled_out
 from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules
@@ -25,7 +24,6 @@ from ploughshare.rules.faults import remedy
 GAMES = 50
 FEWEST_GAMES = 10
 MOST_GAMES = 1_000_000
-CONFIRMED_AT = 0.99
 SPEAR_SHARES = (0.15, 0.3, 0.45, 0.6, 0.8)
 STAGES = (
     "Playing each bot",
@@ -39,78 +37,13 @@ _HEATS = ((1 / 15, 6), (1 / 6, 2), (1 / 2, 2))
 # In standard errors.
 _PLAIN_ENOUGH = 3.0
 """A gain this plain in ordinary games needs no other situation."""
+_SETTLED = 4.0
+"""A gain this plain needs no more of the games in which it was noticed."""
 _WORTH_TESTING = 1.0
 _FOR_BEING_PICKED = 0.75
 """Taken off a special situation's showing, as the best of many flatters itself."""
 _AIMED_AT = 5.0
 """A test is given the games to reach this, if the gain is what it seemed."""
-_HOPEFUL = 0.5
-"""A test that shows less at halfway is given up."""
-
-_ERROR_AT_HALFWAY = 0.2
-"""The share of a test's chance of error that is spent on that look."""
-
-
-@dataclass
-class Trial:
-    """The steward's games with a choice, less its games without, in one situation."""
-
-    situation: Situation
-    contrast: Contrast = field(default_factory=Contrast)
-    dealt: int = 0
-    """Games played, whether or not the situation came about in them."""
-    planned: int = 0
-    won: int = 0
-    """With the choice, among the games that the contrast holds."""
-    sought: int = 1
-    """The sign of the gain that a test is for."""
-    ended_early: bool = False
-
-    @property
-    def gain(self) -> Estimate:
-        return self._gain_at(_ERROR_AT_HALFWAY if self.ended_early else 1 - _ERROR_AT_HALFWAY)
-
-    def _gain_at(self, share: float) -> Estimate:
-        return self.contrast.scores.estimate(1 - (1 - CONFIRMED_AT) * share)
-
-    def end_if_settled(self) -> None:
-        """At halfway."""
-        if self.dealt != self.planned // 2 or self.contrast.scores.size < FEWEST_GAMES:
-            return
-        if self.t * self.sought < _HOPEFUL or self._gain_at(_ERROR_AT_HALFWAY).is_clear_of_zero:
-            self.planned, self.ended_early = self.dealt, True
-
-    @property
-    def t(self) -> float:
-        return self.contrast.scores.t
-
-    @property
-    def is_complete(self) -> bool:
-        return self.dealt == self.planned and self.contrast.scores.size >= FEWEST_GAMES // 2
-
-
-@dataclass
-class Choice:
-    key: str
-    usual: Trial
-    searched: list[Trial] = field(default_factory=list)
-    for_it: Trial | None = None
-    """On fresh seeds: does allowing it raise the score?"""
-    against_it: Trial | None = None
-    """On fresh seeds: does allowing it lower the score in ordinary games?"""
-
-    @property
-    def needs_situation(self) -> bool:
-        return self.key.startswith(("building:", "job:", "threat:"))
-
-    @property
-    def pays(self) -> bool:
-        return bool(self.for_it and self.for_it.is_complete and self.for_it.gain.low > 0)
-
-    @property
-    def is_trap(self) -> bool:
-        trial = self.against_it
-        return bool(trial and trial.is_complete and trial.gain.high < 0)
 
 
 class Study:
@@ -125,7 +58,11 @@ class Study:
             if key not in keys:
                 raise LabError(f"There is no choice `{key}`; {remedy(key, keys)}")
         self.batch, self.rules, self.games = batch, rules, games
-        self.choices = [Choice(k, Trial(ordinary(rules))) for k in keys if k in only or not only]
+        self.choices = [
+            Choice(key, Trial(ordinary(rules), planned=games))
+            for key in keys
+            if key in only or not only
+        ]
         self.is_of_every_choice = len(self.choices) == len(keys)
         self.forges = any("spears" in each.effects.wares for each in rules.buildings.values())
         bots = ("steward", "ploughs", "spears", "random") if self.forges else ("steward", "random")
@@ -148,6 +85,12 @@ class Study:
         """Beyond ordinary games."""
         trials = (trial for each in self.choices if each.needs_situation for trial in each.searched)
         return list(dict.fromkeys(each.situation.words for each in trials if each.dealt))
+
+    def is_must_have(self, choice: Choice) -> bool:
+        """Without it the steward loses half its wins. Every choice is asked, so the bar is high."""
+        usual = choice.usual
+        lost = usual.win_rate_gain(1 - 0.05 / len(self.choices))
+        return lost.low > 0 and 2 * usual.contrast.wins.total >= usual.won
 
     def run(self) -> "Study":
         for stage in (self._play_bots, self._forbid, self._search, self._confirm):
@@ -174,7 +117,19 @@ class Study:
             if any(self.steward.took[key] for key in ruled_out(self.rules, choice.key)):
                 choice.searched = [Trial(spell) for spell in spells]
                 trials[choice.key] = [choice.usual, *choice.searched]
-        self._try(STAGES[1], [_Plan(self.rules, trials, range(1, self.games + 1))])
+        numbers, half = range(1, self.games + 1), self.games // 2
+        self._try(f"{STAGES[1]}, first half", [_Plan(self.rules, trials, numbers[:half])])
+        for choice in filter(self._is_settled, self.choices):
+            del trials[choice.key]
+        self._try(f"{STAGES[1]}, second half", [_Plan(self.rules, trials, numbers[half:])])
+
+    def _is_settled(self, choice: Choice) -> bool:
+        """Whether it plainly pays, and is plainly a must-have or plainly none."""
+        usual = choice.usual
+        if not usual.is_at_halfway or usual.t < _SETTLED:
+            return False
+        lost = usual.contrast.wins.total
+        return 4 * lost <= usual.won or (4 * lost >= 3 * usual.won and self.is_must_have(choice))
 
     def _search(self) -> None:
         """In heats: every start gets a few games, and only the best go on to more."""
@@ -194,6 +149,7 @@ class Study:
             played = numbers[-1]
             for key, trials in running.items():
                 running[key] = nlargest(kept, trials, key=lambda trial: trial.t)
+            running = {key: each for key, each in running.items() if not any(map(_is_plain, each))}
 
     def _confirm(self) -> None:
         tests: list[tuple[str, Trial]] = []
@@ -206,9 +162,7 @@ class Study:
                 tests.append((choice.key, choice.against_it))
         halves = [(key, trial, trial.planned // 2) for key, trial in tests]
         self._try(f"{STAGES[3]}, first half", list(self._plans_for(halves)))
-        for _, trial in tests:
-            trial.end_if_settled()
-        wholes = [(key, trial, trial.planned) for key, trial in tests]
+        wholes = [(key, trial, trial.planned) for key, trial in tests if not trial.is_over]
         self._try(f"{STAGES[3]}, second half", list(self._plans_for(wholes)))
 
     def _most_promising(self, choice: Choice) -> Trial | None:
@@ -221,7 +175,7 @@ class Study:
         finalists = [
             trial
             for trial in (choice.usual, *choice.searched)
-            if trial.t >= _WORTH_TESTING and trial.dealt >= self.games // 2
+            if _is_plain(trial) or (trial.t >= _WORTH_TESTING and trial.dealt >= self.games // 2)
         ]
         return max(finalists, key=gain_a_game, default=None)
 
@@ -267,7 +221,11 @@ class _Plan:
     @property
     def match(self) -> Match:
         players = (Player(self.rules), *(Player(self.rules, without=key) for key in self.trials))
-        return Match(players, self.numbers, thrifty=self.thrifty)
+        return Match(players, self.numbers, thrifty=self.thrifty, brief=True)
+
+
+def _is_plain(trial: Trial) -> bool:
+    return trial.contrast.scores.size > FEWEST_GAMES // 2 and trial.t >= _SETTLED
 
 
 def _trials_in(start: Situation, trials: dict[str, list[Trial]]) -> dict[str, list[Trial]]:
