@@ -208,7 +208,8 @@ def test_only_a_horn_uses_up_hired_bands_or_more_than_the_enemy_has_dice(horn, l
 
 @pytest.mark.parametrize(("faces", "left"), [((1, 1), 6), ((6, 6), 4)])
 def test_pirates_break_gear_only_if_they_win(faces, left):
-    assert at_war(turn=3, spears=6).moon("pirates", pirates=faces).colony.stores.spears == left
+    game = at_war(turn=3, spears=6).moon("pirates", pirates=faces, warband=1, horn_moon=1)
+    assert game.colony.stores.spears == left
 
 
 WEARING = pinned(
