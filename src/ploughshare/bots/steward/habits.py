@@ -140,7 +140,7 @@ BARRACKS_BEHIND = 6  # spears
 
 # Where gear and warbands make a horn more than a count of spears. Worths are in Harvest.
 HORN = 900.0  # held, when the Charter could do without it
-MUST_HOLD = 1.5  # one that it could not, against the same odds on its Harvest
+MUST_HOLD = 1.0  # one that it could not, against the same odds on its Harvest
 POINT_SHORT = 1.0  # in the dead and the burnt, for each open moon that is left
 IRON = 5.0  # the least that a part of the forge's work is worth while a horn is to come
 ARMS_KEPT = 6.0  # a point of Defence that will last until the last horn ...
