@@ -207,6 +207,8 @@ def test_so_it_is_with_the_events_of_each_variant(variant):
     [(1, [], True), (4, [], False), (5, [2], False), (6, [1, 4], False)],
 )
 def test_the_sevari_bring_word_early_or_leave_the_passes_open(rules, regard, moons, passes_open):
+    # Cards and finds can bring signs too.
+    rules = replace(rules, finds={}, deck=replace(rules.deck, when="false"))
     colony, fate, came = found(rules, Fate("a")).state, Fate("a"), []
     while colony.turn <= 4:
         colony = replace(colony, standings={"regard": regard})
