@@ -45,10 +45,10 @@ def _with_free_plots(rules: ColonyRules, colony: Colony) -> Iterator[int]:
 
 def _plots_taken(rules: ColonyRules, colony: Colony) -> Mapping[int, int]:
     """By area: those on which something stands or is laid out."""
-    taken = amenities(rules, colony.town).plots
+    taken = dict(amenities(rules, colony.town).plots)
     for site in colony.sites:
         if not site.replaces and rules.buildings[site.kind].ground == "plot":
-            taken = {**taken, site.area: taken.get(site.area, 0) + 1}
+            taken[site.area] = taken.get(site.area, 0) + 1
     return taken
 
 

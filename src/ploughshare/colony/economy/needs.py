@@ -30,9 +30,9 @@ def cannot_pay(stores: Stores, cost: Goods, times: int = 1) -> ColonyRefusal | N
 
 
 def inhabited_houses(rules: ColonyRules, colony: Colony) -> int:
-    beds, size = amenities(rules, colony.town).beds_in_largest, len(colony.people.settlers)
-    full = bisect_left(beds, size)
-    return full + (full < len(beds)) if size else 0
+    beds = amenities(rules, colony.town).beds_in_largest
+    size = colony.size
+    return min(len(beds), bisect_left(beds, size) + 1) if size else 0
 
 
 def homeless(rules: ColonyRules, colony: Colony) -> int:

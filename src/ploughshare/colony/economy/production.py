@@ -50,11 +50,8 @@ def supplied(step: Step, job: Job, crew: list[Settler]) -> list[Settler]:
         return crew
     needs = {}
     for stock in stocks:
-        usual, bent = (
-            record.takes.get(stock, 0),
-            bonuses(rules, colony, f"takes.{job}.{stock}", crew),
-        )
-        needs[stock] = [max(0, usual + more) for more in bent]
+        bent = bonuses(rules, colony, f"takes.{job}.{stock}", crew)
+        needs[stock] = [max(0, record.takes.get(stock, 0) + more) for more in bent]
     taken, working = {stock: sum(each) for stock, each in needs.items()}, crew
     if cannot_pay(colony.stores, taken):
         taken, working = dict.fromkeys(stocks, 0), []

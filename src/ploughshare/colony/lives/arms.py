@@ -1,10 +1,10 @@
 """Each piece of gear is somebody's, and those who stand at a horn are veterans."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ploughshare.colony.fights.gear import willing
+from ploughshare.colony.fights.gear import will_fight
 from ploughshare.colony.lives.kin import relation
 from ploughshare.colony.state.armoury import Armoury, Piece
 from ploughshare.colony.state.colony import Colony
@@ -91,10 +91,8 @@ def _given(
         piece = pieces[at]
         way = ways[piece.stock]
         if way not in free:
-            without = [
-                here[each] for each in willing(rules, colony.people) if each not in held[way]
-            ]
-            free[way] = _in_line(without, held)
+            without = [each for each in colony.people.settlers if each.id not in held[way]]
+            free[way] = _in_line(will_fight(rules, without), held)
         heirs = free[way]
         if piece.owner:
             gone = next(d.settler for d in reversed(colony.departed) if d.settler.id == piece.owner)
@@ -111,7 +109,7 @@ def _given(
     return tuple(pieces)
 
 
-def _in_line(settlers: list[Settler], held: Mapping[Borne, set[int]]) -> list[Settler]:
+def _in_line(settlers: Sequence[Settler], held: Mapping[Borne, set[int]]) -> list[Settler]:
     """Gear is kept together, and the militia, veterans and the young have it first."""
     armed, equipped = held["weapon"], set[int]().union(*held.values())
     ranks = [

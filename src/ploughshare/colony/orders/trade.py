@@ -103,9 +103,8 @@ def trade(step: Step, order: Trade) -> None:
     step.tell(Traded(order.deal, lots))
     step.pay(deal.give, "trade", order.deal, lots)
     if deal.moons:
-        step.set(
-            shipments=(*colony.shipments, Shipment(colony.turn + deal.moons, order.deal, lots))
-        )
+        due = Shipment(colony.turn + deal.moons, order.deal, lots)
+        step.set(shipments=(*colony.shipments, due))
     else:
         step.gain(deal.get, "trade", order.deal, lots)
 

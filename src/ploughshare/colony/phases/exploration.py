@@ -50,7 +50,7 @@ def destinations(colony: Colony) -> list[int]:
     if colony.finds and frontier:
         # A hint can point beyond the frontier, and a party that follows it makes its way there.
         aims = list(dict.fromkeys([colony.land.towards(aim) for aim in colony.aims]))
-    return aims + [area for area in frontier if area not in aims] if aims else list(frontier)
+    return aims + [area for area in frontier if area not in aims]
 
 
 def _go_on(step: Step, party: list[Settler], area: int, further: int) -> None:

@@ -94,10 +94,8 @@ def land(step: Step, come: list[Settler]) -> tuple[int, ...]:
 
 
 def born_with(step: Step, settler: int) -> tuple[str, ...]:
-    draw = step.fate.draw
-    return tuple(
-        [k for k, one_in in _inborn(step.rules) if not draw(f"traits.{k}", settler) % one_in]
-    )
+    draw, odds = step.fate.draw, _inborn(step.rules)
+    return tuple([key for key, one_in in odds if not draw(f"traits.{key}", settler) % one_in])
 
 
 @cached

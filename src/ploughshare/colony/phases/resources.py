@@ -8,7 +8,7 @@ from ploughshare.colony.economy import production, spoiling, wear
 from ploughshare.colony.economy.places import FARM_JOBS, added_places, miners_places
 from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.events import Hunted, Ploughed
-from ploughshare.colony.fights.gear import in_the_fields
+from ploughshare.colony.fights.gear import in_the_fields, ploughing
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.state.town import amenities
@@ -96,12 +96,11 @@ def _farm(step: Step) -> None:
     if pickers:
         fruit = _hands_yield(rules, len(pickers), _proficient(pickers, "farming") // 2)
         fruit = production.bent_yield(step, "orchard", pickers, fruit)
-    worked, harvests, bare = in_the_fields(rules, colony.stores, len(hands))
-    ploughed = sum([count * harvests[stock] for stock, count in worked.items()])
+    ploughed = ploughing(rules, colony.stores, len(hands))
     skilled = pairs * rules.forge.harvest_per_pair
     step.collect("food", {"field": wheat, "orchard": fruit}, "work")
     if rules.gear or rules.warbands:
-        step.tell(Ploughed(worked, harvests, bare))
+        step.tell(Ploughed(*in_the_fields(rules, colony.stores, len(hands))))
     step.change("harvest", ploughed, "ploughs")
     step.change("harvest", skilled, "work", "field")
     # The orchards join the crop only after this, and so are safe from what befalls the fields.

@@ -11,12 +11,11 @@ def survey(step: Step, number: int, party: tuple[int, ...]) -> Area:
     """The dice are keyed by the area alone, so the land is the same whenever it is found."""
     rules = step.rules.exploration
     find = step.rules.finds.get(step.colony.finds.get(number, ""))
-    terrain_face = _face(step, "terrain", number, rules.terrain, find.terrain if find else None)
+    lies_in, hindered_by = (find.terrain, find.hindrance) if find else (None, None)
+    terrain_face = _face(step, "terrain", number, rules.terrain, lies_in)
     terrain = rules.terrain[terrain_face - 1]
     ground = rules.terrains[terrain]
-    hindrance_face = _face(
-        step, "hindrance", number, ground.hindrance, find.hindrance if find else None
-    )
+    hindrance_face = _face(step, "hindrance", number, ground.hindrance, hindered_by)
     hindrance = ground.hindrance[hindrance_face - 1]
     (ore_face,) = step.fate.roll("ore", number, Dice(1, rules.ore_sides))
     ore = ore_face + (rules.river_ore_bonus if hindrance == "river" else 0) >= ground.ore_on

@@ -75,9 +75,8 @@ class Land(Struct, frozen=True, dict=True):
     @reading
     def frontier(self) -> tuple[int, ...]:
         """Unknown areas that a party can reach, nearest first."""
-        touched = set(
-            chain.from_iterable(map(_neighbours(self.rings).__getitem__, self.open_ground))
-        )
+        beside = _neighbours(self.rings)
+        touched = set(chain.from_iterable([beside[area] for area in self.open_ground]))
         return tuple(sorted(touched.difference(self.areas, [TOWN])))
 
     @reading
