@@ -10,6 +10,9 @@ from statistics import median
 from time import process_time
 from timeit import repeat
 
+from msgspec.structs import replace
+
+from ploughshare.core.dice import Dice
 from ploughshare.muster import solver
 from ploughshare.muster.prototypes import solver as prototypes
 from ploughshare.muster.verdict import Verdict, beside
@@ -47,7 +50,8 @@ TWO_RAIDS = muster(
         "mail": {"cost": {"iron": 2}, "defence": 1},
     },
 )
-# As hard as ten turns, 15 settlers, two raids and two kinds of gear have been made.
+IRON_BY_DICE = replace(TWO_RAIDS, iron=Dice(1, 6), forge_limit=None)
+# As hard as ten turns, 15 settlers, two raids and two kinds of gear have been made, with 3 iron.
 TWO_HARD_RAIDS = muster(
     raids=[
         {"turn": "1d10", "strength": "2d6"},
@@ -73,6 +77,7 @@ CASES = (
     ("solve, 30 turns and 45 settlers", 5, lambda: solver.solve(LARGE, LIFE)),
     ("solve, two raids and two kinds of gear", 5, lambda: solve_prototype(TWO_RAIDS)),
     ("solve, the same at its hardest", 5, lambda: solve_prototype(TWO_HARD_RAIDS)),
+    ("solve, iron by dice and no forge limit", 5, lambda: solve_prototype(IRON_BY_DICE)),
     ("solve, at the limits", None, lambda: solver.solve(AT_THE_LIMITS, LIFE)),
     ("verdict and variants, the printed game", None, lambda: verdict_with_variants(PRINTED)),
     ("verdict and variants, 30 turns", None, lambda: verdict_with_variants(LARGE)),

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
 
 from ploughshare.cli import muster_play, muster_solution, prototype_play
 from ploughshare.cli.common import DataFolder, fail, open_saves
@@ -57,8 +58,10 @@ def report(
     from ploughshare.reports.muster import report as page
 
     chosen = _rules_to_solve(rules)
-    with written_to(out, *rules_files(rules)) as file:
-        file.write(page(chosen, _price(life)))
+    price = _price(life)
+    # With many additions there are over a hundred games to solve.
+    with written_to(out, *rules_files(rules)) as file, Console(stderr=True).status("Solving…"):
+        file.write(page(chosen, price))
     typer.echo(f"Wrote {out}.")
 
 

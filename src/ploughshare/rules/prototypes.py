@@ -210,7 +210,8 @@ def clashes(rules: PrototypeRules) -> Iterator[tuple[str, str, tuple[str, ...]]]
     if rules.all_turns > MOST_TURNS:
         yield "seasons", f"makes {rules.all_turns} turns in all; keep to {MOST_TURNS}", ("turns",)
     if rules.payment == "horn" and (added := [key for key in rules.additions if key != "names"]):
-        yield "payment", f'"horn" does not go with `{added[0]}`; give "forge"', ()
+        advice = 'give "forge", and compare these rules with `pay-at-horn`'
+        yield "payment", f'"horn" does not go with `{added[0]}`; {advice}', ()
     for key, count in rules.start.items():
         if key not in rules.goods:
             yield f"start.{key}", f"no such thing; use one of {', '.join(rules.goods)}", ("gear",)
