@@ -3,12 +3,13 @@
 import io
 import json
 import re
+from random import Random
 
 import pytest
 
 from ploughshare.cli import main
 from ploughshare.colony.commands import GiveUp
-from ploughshare.play import Saves
+from ploughshare.play import Refused, Saves
 from ploughshare.playtest import exchange, returns
 from ploughshare.playtest.handout import handout
 from ploughshare.playtest.report import report
@@ -204,6 +205,29 @@ def test_a_file_that_cannot_be_trusted_says_why(client, studies, muster, colony,
     answer = pool(client, spoil(whole))
     assert (answer.status_code, studies.records(study.id).testers) == (422, ())
     assert re.search(said, answer.text)
+
+
+def places(value):
+    for key in range(len(value)) if isinstance(value, list) else value:
+        yield value, key
+        if isinstance(value[key], list | dict):
+            yield from places(value[key])
+
+
+@pytest.mark.parametrize("kind", [0, 1])
+def test_any_value_anywhere_is_read_or_refused_and_nothing_else(muster, colony, kind):
+    (study, *_, whole), dice, refused = (muster, colony)[kind], Random(1), 0
+
+    def spoil(fields):
+        holder, key = dice.choice(list(places(fields)))
+        holder[key] = dice.choice([None, -1, 7, 10**30, "", "\0", [], {}, [[]], 0.5])
+
+    for _ in range(100):
+        try:
+            report(returns.read(edited(whole, spoil).decode(), [study]))
+        except Refused:
+            refused += 1
+    assert 50 < refused < 100
 
 
 def test_another_studys_file_is_not_pooled_into_this_one(client, studies, muster, colony):
