@@ -1,6 +1,6 @@
-"""The built site in Chromium on loopback: its size, its starts, and clicks in large towns.
+"""The built site in Chromium on loopback: its size, its starts, and clicks in towns of 80.
 
-python benchmarks/static_site.py [--built dist/site] [--games 6] [--visits 3]
+python benchmarks/static_site.py [--built dist/site] [--games 3] [--visits 3]
 """
 
 import argparse
@@ -9,21 +9,21 @@ import os
 import statistics
 import sys
 import tempfile
-from functools import partial
+from collections import Counter
+from itertools import count, islice
 from pathlib import Path
-from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks import pages
+from ploughshare.bots import Steward, play_out
 from ploughshare.play import Saves
 from ploughshare.rules import shipped
 from ploughshare.site.building import assembling
 from tests.support.browsing import launch
 from tests.support.site import UNDER, follow, go, hosting, shown
-from tests.support.staging import stewarded
 
 UNCOVERED = """addEventListener("DOMContentLoaded", () => window.cover &&
     new MutationObserver(() => (window.playable ??= performance.now()))
@@ -51,13 +51,23 @@ def start(browser, context, address):
     return page, (*times, since(browser, before))
 
 
-def large_towns(data, games):
+def is_large(colony):
+    return colony.size >= pages.SETTLERS and colony.stage == "work"
+
+
+def large_towns():
+    """The steward's, as each first has 80 settlers, if it then has two moons left to play."""
     rules = shipped("frontier")
-    for _, seed in zip(range(games), pages.seeds(rules), strict=False):
-        folder = SimpleNamespace(data=data, url="")
-        address = stewarded(folder, partial(pages.is_large, rules), seed, "frontier")
-        with Saves(data) as saves:
-            yield saves.open(address.rpartition("/")[2])
+    for seed in map(str, count()):
+        with Saves() as saves:
+            game = saves.found_colony(seed=seed, rules=rules)
+            orders = []
+            for command, done in play_out(rules, Steward(), seed):
+                orders.append(command)
+                if is_large(done.state) and done.state.turn <= game.rules.last_turn - 2:
+                    game.play(*orders)
+                    yield game
+                    break
 
 
 def bring(frame, export):
@@ -67,10 +77,19 @@ def bring(frame, export):
     follow(frame, "#importing button")
 
 
+def print_sizes(files):
+    sizes = Counter()
+    for name, content in files.items():
+        sizes[assembling.wanted(name)] += len(gzip.compress(content, 6)) / 1e6
+    first, visit = sizes["first"], sizes["first"] + sizes["soon"]
+    print(f"with gzip, a first visit is {visit:.1f} MB, of which {first:.1f} before Python starts")
+    print(f"the prototypes' solver is {sizes['later']:.1f} MB more")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--built", type=Path, help="measure this folder, and build nothing")
-    parser.add_argument("--games", type=int, default=pages.GAMES)
+    parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--visits", type=int, default=3)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
@@ -80,8 +99,7 @@ def main():
         else:
             files = assembling.assembled(assembling.python_files(work))
         assembling.write(files, work / "host" / UNDER)
-        size = sum(len(gzip.compress(each, 6)) for each in files.values())
-        print(f"{size / 1e6:.1f} MB with gzip, {sum(map(len, files.values())) / 1e6:.1f} without")
+        print_sizes(files)
         with hosting(work / "host") as host:
             visits = {"first": [], "later": []}
             for _ in range(asked.visits):
@@ -96,7 +114,7 @@ def main():
                 medians = map(statistics.median, zip(*times, strict=True))
                 print(kind, VISIT.format(*medians))
             timings, sizes, spent = [], [], 0
-            for game in large_towns(work / "data", asked.games):
+            for game in islice(large_towns(), asked.games):
                 sizes.append(game.view.size)
                 bring(frame := page.frame("game"), game.export())
                 before = cpu(browser)

@@ -1,29 +1,36 @@
 """The built site, from a plain static server under a sub-path."""
 
+import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from ploughshare.muster.prototypes.solver import solve
+from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import Saves, backup
 from ploughshare.playtest.handout import handout
 from ploughshare.playtest.store import Studies
-from ploughshare.rules import parse_rules
+from ploughshare.rules import parse_rules, shipped
 from ploughshare.site.building import assembling
-from tests.support.browsing import press
+from ploughshare.story.muster.figures import figure
+from tests.support.browsing import launch_profile, press
 from tests.support.firefox import launched, on_path
 from tests.support.site import UNDER, follow, go, hosting, shown, visit
 from tests.support.studies import a_study
 from tests.support.workbooks import as_xlsx
 
 SHORT_SEASON = 'name = "{}"\n[muster]\nturns = 1\nraid_turn = 1'
+PROTOTYPE = "/lab/prototypes?rules=slow-forge"
 PATIENCE = 120_000
 """Python takes seconds to start, and many times that on a busy machine."""
 
 
 @pytest.fixture(scope="module")
 def python_files(tmp_path_factory):
-    return assembling.python_files(tmp_path_factory.mktemp("build"))
+    return assembling.python_files(tmp_path_factory.mktemp("build"), squeeze=1)
 
 
 @pytest.fixture
@@ -54,7 +61,8 @@ def test_a_visitor_plays_and_keeps_their_games(new_page, host, python_files, tmp
     plays_offline(page, host)
     takes_a_new_build(page, host, python_files, tmp_path / "host" / UNDER)
     moves_games_both_ways(page)
-    reads_a_workbook_and_solves_the_muster(page)
+    plays_at_the_table(page)
+    solves_the_muster(page, host)
     plays_in_firefox(on_path() or playwright.firefox.executable_path, tmp_path, host)
 
 
@@ -72,10 +80,24 @@ def plays_in_two_tabs(page, game):
     first, second = page.frame("game"), visit(other := page.context.new_page(), game)
     assert revision(second) == 1
     press(second, "#next")
-    other.close()
+    closes_halfway_through_a_write(other)
     press(first, "#next")
     expect(first.locator("#notice")).to_contain_text("already moved on")
     assert revision(first) == 2
+
+
+def closes_halfway_through_a_write(page):
+    page.workers[0].evaluate("""() => {
+        const put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (value, key) {
+            if (key !== "stamp") return put.call(this, value, key);
+            postMessage({fault: "halfway"});
+            for (;;);
+        };
+    }""")
+    page.frame("game").click("#next")
+    page.wait_for_selector("#why:has-text('halfway')")
+    page.close()
 
 
 def is_told_of_full_storage(page):
@@ -135,7 +157,7 @@ def moves_games_both_ways(page):
         assert backup.restore(installed, downloaded(page, frame, "#back-up")) == "2 games imported."
 
 
-def reads_a_workbook_and_solves_the_muster(page):
+def plays_at_the_table(page):
     frame = page.frame("game")
     for name, content in [("a.xlsx", as_xlsx([["Name"], ["Jörg"]])), ("a.csv", b"name\nJ\xf6rg")]:
         go(frame, "/table")
@@ -143,6 +165,25 @@ def reads_a_workbook_and_solves_the_muster(page):
         frame.set_input_files("#roster-file", {"name": name, "mimeType": "", "buffer": content})
         follow(frame, "#look")
         expect(frame.locator("#recruits th[scope=row]")).to_have_text(["Jörg"])
+    follow(frame, "#found")
+    frame.goto(f"{frame.url}/paper/colony")
+    expect(frame.locator("body")).to_contain_text("Jörg")
+    frame.evaluate("() => { window.print = () => (document.title = 'printed') }")
+    page.keyboard.press("Control+p")
+    assert frame.title() == "printed"
+
+
+def solves_the_muster(page, host):
+    frame = page.frame("game")
+    assert not [path for path, _ in host.asked if "solver" in path]
+    host.down = True
+    go(frame, PROTOTYPE)
+    expect(frame.locator("#cause")).to_contain_text("needs the prototypes’ solver")
+    host.down = False
+    go(frame, PROTOTYPE)
+    exact = solve(shipped("slow-forge"), USUAL_LIFE).value
+    expect(frame.locator("main")).to_contain_text(figure(exact))
+    assert page.evaluate("caches.match('solver.pack').then(Boolean)")
     go(frame, "/lab/muster")
     expect(frame.locator("#frontier svg")).to_be_visible()
     go(frame, "/lab")
@@ -161,6 +202,8 @@ def plays_in_firefox(program, folder, host):
         firefox.wait_for(f"{page}.querySelector('.has-script .track use')?.getBBox().width > 0")
         firefox.evaluate(f"{page}.querySelector('#next').click()")
         firefox.wait_for(f"{page}.querySelector('[name=revision]').value == 1")
+        firefox.evaluate(f"location.hash = '{PROTOTYPE}'")
+        firefox.wait_for(f"{page}.querySelector('main')?.innerText.includes('of slow-forge')")
 
 
 def test_a_tester_plays_at_a_distance(new_page, python_files, server, tmp_path):
@@ -186,7 +229,7 @@ def test_a_tester_plays_at_a_distance(new_page, python_files, server, tmp_path):
                 answer.check()
             follow(frame, "#go")
         file = {"name": "a.json", "mimeType": "", "buffer": downloaded(page, frame, "#answers")}
-    assert [path for path, status in host.asked if status == 404 or "numpy" in path] == []
+    assert [path for path, status in host.asked if status == 404 or "solver" in path] == []
 
     with Saves(server.data) as saves:
         (studies := Studies(saves.database)).create(study)
@@ -214,6 +257,32 @@ def test_a_browser_that_cannot_run_it_is_told_why(new_page, tmp_path, lacking, w
         page.goto(server.url)
         expect(page.locator("#why")).to_contain_text(why)
     expect(page.locator("#bar")).to_be_hidden()
+
+
+@contextmanager
+def cover_in_a_profile(playwright, folder, preferences):
+    """The shell with no Python behind it. A private window can neither install nor be set up."""
+    assembling.write(assembling.assembled({}), folder / "host" / UNDER)
+    (folder / "Default").mkdir()
+    (folder / "Default/Preferences").write_text(json.dumps(preferences))
+    with launch_profile(playwright, folder) as context, hosting(folder / "host") as server:
+        context.pages[0].goto(server.url)
+        yield context.pages[0]
+
+
+def test_it_can_be_installed(playwright, tmp_path):
+    with cover_in_a_profile(playwright, tmp_path, {}) as page:
+        found = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert found == {"installabilityErrors": []}
+
+
+def test_refused_storage_is_told_on_a_cover_that_everyone_can_read(playwright, tmp_path):
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    with cover_in_a_profile(playwright, tmp_path, blocked) as page:
+        page.wait_for_selector("#why:has-text('refuses to store anything')")
+        page.evaluate("update.hidden = working.hidden = false")
+        results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
 
 
 def test_a_half_uploaded_site_is_not_taken(new_page, tmp_path):

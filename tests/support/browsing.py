@@ -12,10 +12,19 @@ FLAGS = [
 ]
 
 
+# With none on PATH, Playwright uses its own.
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
 def launch(playwright):
-    """The Chromium on PATH if there is one, and otherwise Playwright's own."""
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=on_path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+def launch_profile(playwright, folder):
+    """An ordinary window, where those of `launch` are private. It needs the whole browser."""
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=CHROMIUM, channel="chromium", args=FLAGS
+    )
 
 
 def settle(page):

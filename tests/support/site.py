@@ -43,7 +43,7 @@ def hosting(root):
 
 def shown(page):
     """The frame that holds the game's page, once there is one."""
-    page.wait_for_function("() => window.cover?.hidden || window.why?.innerText")
+    page.wait_for_function("() => window.cover?.hidden || window.why?.innerText", polling=50)
     assert not page.text_content("#why")
     return page.frame("game")
 

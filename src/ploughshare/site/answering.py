@@ -26,7 +26,10 @@ BLOCK = 2**15
 
 _HERE = "http://localhost"
 _INSTALLED_ONLY = ("balance_lab.", "studies.")
-_NOT_IN_A_BROWSER = ("numpy", "scipy")
+_NO_SOLVER = (
+    "This page needs the prototypes’ solver, which is downloaded when it is first wanted, and "
+    "that failed. Check the connection and try again; if a new version is offered, restart with it."
+)
 
 
 class NeedsWorkbook(BaseException):
@@ -47,6 +50,7 @@ class Site:
         app.config[SITE_AT] = address
         _point_to_installed(app, source)
         app.add_url_rule("/database", "database", self._database)
+        app.register_error_handler(ModuleNotFoundError, _for_want_of)
         app.before_request(self._require_saves)
         app.after_request(self._place_art)
         if study:
@@ -147,15 +151,15 @@ def _point_to_installed(app: Flask, source: str) -> None:
             raise error
         return url_for("installed_only", part="balance")
 
-    def for_want_of(error: ModuleNotFoundError) -> str:
-        if error.name not in _NOT_IN_A_BROWSER:
-            raise error
-        return page()
-
-    app.register_error_handler(ModuleNotFoundError, for_want_of)
     for rule in ("/lab/<any(balance, studies):part>", "/lab/<any(balance, studies):part>/<path:_>"):
         app.add_url_rule(rule, "installed_only", page)
     app.url_build_error_handlers.append(in_place_of)
+
+
+def _for_want_of(error: ModuleNotFoundError) -> tuple[str, int]:
+    if error.name != "numpy":
+        raise error
+    return render_template("error.html", message=_NO_SOLVER), 503
 
 
 def _for_a_frame(headers: dict[str, str]) -> dict[str, str]:

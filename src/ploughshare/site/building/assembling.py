@@ -20,8 +20,8 @@ RUNTIME = {
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
-    "pyodide-lock.json": "pyodide-lock.json",
 }
+_NOT_AT_START = ("icon.png", "licences.txt", "spare.pack", "workbooks.pack")
 TYPES = {
     ".css": "text/css",
     ".html": "text/html; charset=utf-8",
@@ -43,26 +43,29 @@ def files_in(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def python_files(work: Path) -> dict[str, bytes]:
-    """Pyodide and the packs: the slow part, and the same for every site of one release."""
+def python_files(work: Path, squeeze: int = 17) -> dict[str, bytes]:
+    """Pyodide and the packs: the slow part, and the same for every site of one release.
+
+    `squeeze` is Zstandard's level.
+    """
     runtime, packages = work / "runtime", work / "packages"
     fetch_pyodide(runtime)
     fetch_wheels(packages)
     unwanted = shutil.ignore_patterns("__pycache__", "building", "cli", "shell", "*.png")
     shutil.copytree(PACKAGE, packages / "ploughshare", ignore=unwanted)
-    (work / "workbooks").mkdir()
-    shutil.move(packages / "python_calamine", work / "workbooks")
-    shutil.rmtree(packages / "numpy")
-    run("node", Path(__file__).with_name("prepare.mjs"), runtime, packages, work)
+    run("node", Path(__file__).with_name("prepare.mjs"), runtime, packages, work, squeeze)
     licences = [
         f"\n== {path.relative_to(packages).parts[0]} ==\n\n".encode() + path.read_bytes()
         for path in sorted(packages.glob("*.dist-info/**/LICEN*"))
         if path.is_file()
     ]
+    # With no list of packages, Pyodide has nothing to ask of its makers' host.
+    lock = json.loads((runtime / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     ours = distribution("ploughshare").read_text("licenses/LICENSE") or ""
     return {
         **{name: (runtime / given).read_bytes() for given, name in RUNTIME.items()},
         **{path.name: path.read_bytes() for path in sorted(work.glob("*.pack"))},
+        "pyodide-lock.json": json.dumps(lock).encode(),
         "licences.txt": b"".join([ours.encode(), NOTICE.encode(), *licences]),
     }
 
@@ -86,11 +89,19 @@ def assembled(python: dict[str, bytes], source: str = "", study: bytes = b"") ->
             "size": len(content),
             "digest": hashlib.sha256(content).hexdigest(),
             "type": TYPES.get(Path(name).suffix, "application/octet-stream"),
+            "wanted": wanted(name),
         }
         for name, content in files.items()
     }
     head = f"const BUILD = {json.dumps({'id': build, 'files': listed})};\n"
     return files | {"service.js": head.encode() + service}
+
+
+def wanted(name: str) -> str:
+    """When a first visit fetches it: before Python starts, meanwhile, or when a page needs it."""
+    if name == "solver.pack":
+        return "later"
+    return "soon" if "/" in name or name in _NOT_AT_START else "first"
 
 
 def require_free(out: Path) -> None:

@@ -9,20 +9,22 @@ const REFUSED = `Nothing was done: this browser refuses to store games for this 
   Allow it to keep data, or leave private browsing, and try again.`;
 const STOPPED = "The game has stopped working in this tab. Reload it; every move so far is saved.";
 
-let python, site;
+let python, site, garbage;
 // The stamp of the saves that Python holds, or null if they must be read afresh.
 let inHand = null;
 
 async function start({ source, isStudy }) {
   const study = isStudy ? fetch("study.json").then((response) => response.text()) : "";
-  python = await startPython("game.pack");
+  python = await startPython();
   postMessage({ progress: 0.4 });
   // Loading makes no garbage, and looking for it takes a tenth of the time.
   python.runPython("import gc; gc.disable()");
   python.pyimport("flask");
   postMessage({ progress: 0.6 });
   site = python.pyimport("ploughshare.site.answering").Site(new URL("./", location).href, source, await study);
-  python.runPython("gc.freeze(); gc.enable()");
+  garbage = python.pyimport("ploughshare.web.serving.garbage");
+  garbage.put_off();
+  python.runPython("gc.enable()");
   postMessage({ progress: 0.9 });
 }
 
@@ -95,4 +97,6 @@ onmessage = async ({ data, ports: [port] }) => {
     console.error(error);
     port.postMessage(failure(500, STOPPED));
   }
+  postMessage({ answered: true });
+  garbage?.collect_if_due();
 };

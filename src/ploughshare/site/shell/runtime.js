@@ -1,37 +1,31 @@
-// Starts Pyodide in a worker, with one of the site's packs unpacked under /app.
+// Starts Pyodide in a worker. `packs.py` takes over its imports before it has finished starting.
 import { loadPyodide } from "./pyodide.js";
 import createPyodideModule from "./pyodide.asm.js";
 
 const beside = (name) => new URL(name, import.meta.url).href;
+const put = (FS, name, buffer) => FS.writeFile(`/${name}`, new Uint8Array(buffer), { canOwn: true });
 
-async function unzipped(name) {
-  const { body } = await fetch(beside(name));
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).blob();
-}
-
-// Decompressed, a pack is a line of JSON with each file's path and size, and then the files.
-function unpack(FS, bytes) {
-  let at = bytes.indexOf(10) + 1;
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
-    FS.mkdirTree(`/app/${path}`.replace(/\/[^/]*$/, ""));
-    FS.writeFile(`/app/${path}`, bytes.subarray(at, (at += size)), { canOwn: true });
+// An import cannot wait for a promise, and a worker is free to block.
+function bring(FS, pack) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  request.open("GET", beside(pack), false);
+  try {
+    request.send();
+  } catch {
+    return false;
   }
+  if (request.status === 200) put(FS, pack, request.response);
+  return request.status === 200;
 }
 
-export async function startPython(pack) {
-  const packed = fetch(beside(pack)).then((response) => response.arrayBuffer());
-  const library = URL.createObjectURL(await unzipped("library.pack"));
+export async function startPython() {
+  const game = fetch(beside("game.pack")).then((response) => response.arrayBuffer());
   const python = await loadPyodide({
     indexURL: beside("./"),
-    stdLibURL: library,
+    stdLibURL: beside("library.pack"),
     createPyodideModule,
-    env: { PYTHONPATH: "/app", PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: async (FS) => put(FS, "game.pack", await game),
   });
-  URL.revokeObjectURL(library);
-  const decompress = python.runPython("from compression import zstd; lambda given: zstd.decompress(given.to_bytes())");
-  const files = decompress(await packed);
-  unpack(python.FS, files.toJs());
-  files.destroy();
-  python.runPython("import sys; sys.path_importer_cache.pop('/app', None)");
+  python.registerJsModule("_site_host", { bring: (pack) => bring(python.FS, pack) });
   return python;
 }

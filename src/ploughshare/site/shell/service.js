@@ -1,10 +1,11 @@
 // The service worker: it holds one whole build, and passes the pages' requests to a tab's Python.
-// The build puts BUILD above this: its id, and each file's size, digest and type.
+// The build puts BUILD above this: its id, and each file's size, digest and type, and when it is wanted.
 
 const ROOT = new URL("./", location).pathname;
 const PLAY = `${ROOT}play/`;
 const BUILDS = `ploughshare build ${ROOT} `;
 const CACHE = BUILDS + BUILD.id;
+const WORTH_WATCHING = 2 ** 18;
 
 const shells = async (options) =>
   (await clients.matchAll(options)).filter(({ url }) => [ROOT, `${ROOT}index.html`].includes(new URL(url).pathname));
@@ -14,27 +15,44 @@ async function tell(news) {
 }
 
 // Digests keep out a file of another build, from a host that is halfway through an upload.
+async function fromHost(name, count = () => {}) {
+  const { size, digest, type } = BUILD.files[name];
+  let response = await fetch(`${ROOT}${name}?${digest.slice(0, 8)}`, { cache: "no-store" });
+  if (!response.ok) throw new Error(`${name} is missing from the site`);
+  const transform = (chunk, out) => (count(chunk.length), out.enqueue(chunk));
+  if (size > WORTH_WATCHING) response = new Response(response.body.pipeThrough(new TransformStream({ transform })));
+  else count(size);
+  const body = await response.arrayBuffer();
+  const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  // Some hosts add a script of their own to every page.
+  if (name !== "index.html" && digest !== Array.from(sum, (n) => n.toString(16).padStart(2, "0")).join("")) {
+    throw new Error(`${name} is not as it was built`);
+  }
+  return new Response(body, { headers: { "Content-Type": type } });
+}
+
+const keep = async (cache, name, count) => cache.put(ROOT + name, await fromHost(name, count));
+
+const wanted = (when) => Object.keys(BUILD.files).filter((name) => BUILD.files[name].wanted === when);
+
+// A first visit starts as soon as it can. A later build comes whole, with all that the last one had.
 async function install() {
-  const [cache, files] = [await caches.open(CACHE), Object.entries(BUILD.files)];
-  const total = files.reduce((sum, [, { size }]) => sum + size, 0);
+  const [cache, names] = [await caches.open(CACHE), wanted("first")];
+  if (registration.active) {
+    names.push(...wanted("soon"));
+    for (const name of wanted("later")) if (await caches.match(ROOT + name)) names.push(name);
+  }
+  const total = names.reduce((sum, name) => sum + BUILD.files[name].size, 0);
   let [fetched, told] = [0, 0];
-  const counted = (chunk, out) => {
-    fetched += chunk.length;
-    if (fetched - told > total / 50) tell({ fetched: (told = fetched) / total });
-    out.enqueue(chunk);
-  };
-  const keep = async ([name, { digest, type }]) => {
-    const response = await fetch(`${ROOT}${name}?${digest.slice(0, 8)}`, { cache: "no-store" });
-    if (!response.ok) throw new Error(`${name} is missing from the site`);
-    const body = await new Response(response.body.pipeThrough(new TransformStream({ transform: counted }))).arrayBuffer();
-    const sum = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
-    // Some hosts add a script of their own to every page.
-    if (name !== "index.html" && digest !== Array.from(sum, (n) => n.toString(16).padStart(2, "0")).join("")) {
-      throw new Error(`${name} is not as it was built`);
-    }
-    await cache.put(ROOT + name, new Response(body, { headers: { "Content-Type": type } }));
-  };
-  await Promise.all(files.map(keep));
+  const count = (bytes) => (fetched += bytes) - told > total / 20 && tell({ fetched: (told = fetched) / total });
+  await Promise.all(names.map((name) => keep(cache, name, count)));
+}
+
+// What cannot be fetched now is tried again when a page asks for it, and at the next start.
+async function complete() {
+  const cache = await caches.open(CACHE);
+  const held = new Set((await cache.keys()).map(({ url }) => new URL(url).pathname));
+  await Promise.allSettled(wanted("soon").map((name) => held.has(ROOT + name) || keep(cache, name)));
 }
 
 addEventListener("install", (event) =>
@@ -58,6 +76,7 @@ addEventListener("activate", (event) => event.waitUntil(activate()));
 
 async function obey(order) {
   if (order === "claim") return clients.claim();
+  if (order === "complete") return complete();
   if (order === "take over" || (await shells({ includeUncontrolled: true })).length <= 1) return skipWaiting();
 }
 
@@ -87,7 +106,14 @@ async function fromPython(request, url) {
   return new Response([204, 304].includes(given.status) ? null : given.body, given);
 }
 
-const kept = async (name) => (await caches.match(ROOT + name, { cacheName: CACHE })) ?? fetch(ROOT + name);
+async function kept(name) {
+  const held = await caches.match(ROOT + name, { cacheName: CACHE });
+  if (held) return held;
+  const [cache, response] = await Promise.all([caches.open(CACHE), fromHost(name)]);
+  // With no room to keep it, it can still be used.
+  await cache.put(ROOT + name, response.clone()).catch(() => {});
+  return response;
+}
 
 addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);

@@ -5,11 +5,13 @@ import { SAVES } from "./storage.js";
 const { build, source, study } = document.documentElement.dataset;
 const PLAY = new URL("play", location).pathname;
 const workers = navigator.serviceWorker;
-const [cover, bar, update] = ["cover", "bar", "update"].map((id) => document.getElementById(id));
+const [cover, bar, update, working] = ["cover", "bar", "update", "working"].map((id) => document.getElementById(id));
 const frame = Object.assign(document.createElement("iframe"), { title: "Ploughshare", name: "game" });
 // The share of the bar that the download takes, on a first visit.
 const download = workers.controller ? 0 : 0.6;
 let python;
+// Another tab's request may come before this one has its worker.
+const early = [];
 
 const advance = (share) => (bar.value = Math.max(bar.value, share));
 const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
@@ -26,7 +28,13 @@ function mirror() {
   document.title = frame.contentDocument.title;
 }
 
-// The browser's own Print would take the frame for one picture, and cut it off at the first sheet.
+// The browser's own Print takes the frame for one picture: it can be made whole, but has no breaks.
+addEventListener("beforeprint", () => {
+  frame.style.width = "44rem";
+  frame.style.height = `${frame.contentDocument.documentElement.scrollHeight}px`;
+});
+addEventListener("afterprint", () => frame.removeAttribute("style"));
+
 function printFrame(event) {
   if (event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
@@ -54,9 +62,23 @@ async function copyLink(event) {
   );
 }
 
+// A solver may take many seconds, and a browser shows no sign that a frame is loading.
+let slow;
+function pass(asked, ports) {
+  if (!python) return early.push([asked, ports]);
+  python.postMessage(asked, ports);
+  slow ??= setTimeout(() => (working.hidden = !cover.hidden), 1000);
+}
+
+function answered() {
+  clearTimeout(slow);
+  [slow, working.hidden] = [null, true];
+}
+
 let askedToPersist = false;
 function hear({ data }) {
   if (data.progress) advance(download + (1 - download) * data.progress);
+  if (data.answered) answered();
   if (data.fault) refuse(`The game could not start in this browser: ${data.fault.trim().split("\n").pop()}`);
   // A download that was opened in a tab of its own brings no page with it.
   if (data.download && !cover.hidden) setTimeout(() => frame.contentWindow.location.replace(`${PLAY}/`), 1000);
@@ -65,7 +87,7 @@ function hear({ data }) {
 }
 
 workers.onmessage = ({ data, ports }) => {
-  if (data.asked) return data.build === build ? python?.postMessage(data.asked, ports) : reload();
+  if (data.asked) return data.build === build ? pass(data.asked, ports) : reload();
   // A later build that cannot be fetched is tried again at the next visit.
   if (python) return;
   if (data.fetched) advance(download * data.fetched);
@@ -105,6 +127,8 @@ async function start() {
   python.onmessage = hear;
   python.onerror = () => refuse("The game could not start in this browser. Reload to try again.");
   python.postMessage({ source, isStudy: study !== undefined });
+  for (const request of early) pass(...request);
+  workers.controller.postMessage("complete");
   advance(download + 0.05);
   watchForBuilds(ours);
   frame.addEventListener("load", arrived);

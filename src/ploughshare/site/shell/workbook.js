@@ -10,7 +10,7 @@ WebAssembly.Memory.prototype.grow = function (pages) {
 
 onmessage = async ({ data: { content, program, argv } }) => {
   try {
-    const python = await startPython("workbooks.pack");
+    const python = await startPython();
     postMessage("started");
     python.FS.writeFile("/tmp/in", content);
     python.runPython(`import sys
