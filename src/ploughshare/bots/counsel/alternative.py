@@ -23,7 +23,20 @@ Kind = Literal[
     "pattern",
     "ship",
 ]
-Way = Literal["steward", "answer", "policy", "ploughs", "arms", "first", "without", "pay", "fight"]
+Way = Literal[
+    "steward",
+    "answer",
+    "policy",
+    "ploughs",
+    "arms",
+    "first",
+    "without",
+    "pay",
+    "fight",
+    "defence",
+    "harvest",
+    "favours",
+]
 
 
 class Alternative(Struct, frozen=True, omit_defaults=True):
@@ -36,8 +49,12 @@ class Alternative(Struct, frozen=True, omit_defaults=True):
     | `policy` | set this tax | a policy |
     | `ploughs`, `arms` | give the whole forge to the fields, or to the horn | |
     | `first` | lay this out before all else, until `count` stand | a building |
-    | `without` | leave this out | a building, or a deal |
+    | `without` | leave this out | a building, a deal or a job |
     | `pay`, `fight` | pay off a camp, or never do so | |
+    | `defence`, `harvest` | aim at `count` more of it, or less | |
+    | `favours` | keep a campaign's supplies by, until there are `count` Favours | |
+
+    The last three, and doing without a job, bear only on the steward's orders.
     """
 
     kind: Kind

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ploughshare.bots.counsel.alternative import Alternative
 from ploughshare.bots.counsel.amending import amended
+from ploughshare.bots.counsel.judging import judged
 from ploughshare.bots.counsel.leaning import Leaning
 from ploughshare.bots.invented import Invented
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
@@ -34,6 +35,8 @@ class Playout(NamedTuple):
     """That were played, which is what it cost."""
     colony: Colony
     """Where it stopped."""
+    promise: float = 0
+    """The chance, were a term that is nearly met to count in part. It varies less."""
 
 
 def play(
@@ -58,17 +61,21 @@ def play(
     last = max(start, rules.last_turn or YEARS_WITHOUT_CHARTER * rules.calendar.moons)
     if value and moons is not None:
         last = min(last, start + max(1, moons) - 1)
+    at_horn = colony if colony.stage == "horn" else None
     if colony.stage != "ended":
         _play_stage(view, amended(view, bot, orders, alternative), fate)
     while view.colony.stage != "ended" and view.colony.turn <= last:
+        if view.colony.stage == "horn":
+            at_horn = view.colony
         _play_stage(view, bot.orders(view), fate)
     end = view.colony
     if end.ending:
-        won = float(end.ending.verdict == "won")
-        return Playout(won, end.ending.score or 0, end.turn - start + 1, end)
+        chance, promise = judged(rules, end, at_horn, seed)
+        return Playout(chance, end.ending.score or 0, end.turn - start + 1, end, promise)
     if value:
-        return Playout(value.chance(end), value.score(end), end.turn - start, end)
-    return Playout(0.0, score(rules, end) or 0, end.turn - start, end)
+        chance = value.chance(end)
+        return Playout(chance, value.score(end), end.turn - start, end, chance)
+    return Playout(0.0, score(rules, end) or 0, end.turn - start, end, 0.0)
 
 
 def with_finds_invented(rules: ColonyRules, colony: Colony, fate: Fate) -> Colony:
