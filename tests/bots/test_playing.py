@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from ploughshare.bots import BOT_NAMES, BotError, Steward, View, bot_named, play_out
+from ploughshare.bots import BotError, Steward, View, bot_named, play_out
+from ploughshare.bots.naming import QUICK_BOTS
 from ploughshare.colony import commands as do
 from ploughshare.colony.referee.commands import SetStores
 from ploughshare.rules import load_rules
@@ -112,7 +113,7 @@ def test_random_plays_each_game_its_own_way_however_often_it_is_used():
 def test_every_bot_plays_the_same_game_in_any_process():
     script = (
         "from ploughshare.bots import *; from ploughshare.rules import shipped\n"
-        "for name in BOT_NAMES:\n"
+        f"for name in {QUICK_BOTS}:\n"
         "    print([c for c, _ in play_out(shipped('charter'), bot_named(name), '7')])"
     )
     one, other = (
@@ -120,7 +121,7 @@ def test_every_bot_plays_the_same_game_in_any_process():
         for hashing in ({"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2"})
     )
     assert one == other
-    assert len(set(one.splitlines())) == len(BOT_NAMES)
+    assert len(set(one.splitlines())) == len(QUICK_BOTS)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Players that are programs. A bot is one method from a view to commands."""
 
+from ploughshare.bots.counsel import Counsel
 from ploughshare.bots.naming import BOT_NAMES, bot_named
 from ploughshare.bots.playing import play_out
 from ploughshare.bots.restrictions import restrictions
@@ -10,6 +11,7 @@ __all__ = [
     "BOT_NAMES",
     "Bot",
     "BotError",
+    "Counsel",
     "Steward",
     "View",
     "bot_named",

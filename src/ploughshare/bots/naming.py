@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ploughshare.bots.chance import RandomBot
+from ploughshare.bots.counsel import Counsel
 from ploughshare.bots.steward import Blind, Steward
 from ploughshare.bots.steward.dodges import DODGES
 from ploughshare.bots.view import Bot, BotError
@@ -25,12 +26,15 @@ _BEST_CALENDAR = (
 _SHIPPED: Mapping[str, Callable[[], Bot]] = {
     "random": RandomBot,
     "steward": Steward,
+    "counsel": Counsel,
     "ploughs": lambda: Steward(spear_share=0),
     "spears": lambda: Steward(spear_share=1),
     "split": lambda: Blind(_BEST_SPLIT, strict=False),
     "calendar": lambda: Blind(_BEST_CALENDAR, strict=False),
 }
 BOT_NAMES = tuple(_SHIPPED)
+QUICK_BOTS = tuple([name for name in BOT_NAMES if name != "counsel"])
+"""Those that play a game in a fraction of a second, as a study of thousands needs."""
 
 
 def bot_named(name: str) -> Bot:
@@ -47,10 +51,16 @@ def bot_named(name: str) -> Bot:
         if class_name not in DODGES:
             raise BotError(f"there is no bot `{name[:80]}`; {remedy(class_name, DODGES)}")
         return DODGES[class_name]()
+    if module_name == "counsel" and class_name.isdecimal() and len(class_name) < 7:
+        return Counsel(int(class_name))
     if not module_name or not class_name:
         raise BotError(
             f"there is no bot `{name}`; {remedy(name, BOT_NAMES)} (your own is `module:Class`)"
         )
+    return _users_own(name, module_name, class_name)
+
+
+def _users_own(name: str, module_name: str, class_name: str) -> Bot:
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
     try:

@@ -120,6 +120,7 @@ def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="A rule set, a file, or a+b.")],
     second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
     bot: given.Bot = "steward",
+    rival: Annotated[str, typer.Option(help="Another bot, to play B.", show_default=False)] = "",
     games: given.Games = 1000,
     seed: given.Seed = "1",
     turns: given.Turns = None,
@@ -128,12 +129,16 @@ def compare(
     as_json: given.Json = False,
     out: given.Out = None,
 ) -> None:
-    """Set two rule sets side by side, on the same dice."""
-    labels = (first, second if second != first else f"{second} again")
+    """Set two rule sets or two bots side by side, on the same dice."""
+    if rival:
+        bot_named(rival)
+    one, other = (f"{bot} on {first}", f"{rival} on {second}") if rival else (first, second)
+    labels = (one, other if other != one else f"{other} again")
     rule_sets = [playable(load_rules(source)) for source in (first, second)]
     batch = running(seed, turn_limit(turns, *rule_sets), jobs, scheduler)
     to_write = written_to(out, *rules_files(first, second)) if out else None
-    _compare(batch, dict(zip(labels, rule_sets, strict=True)), "", bot, games, to_write, as_json)
+    sides = dict(zip(labels, rule_sets, strict=True))
+    _compare(batch, sides, "", bot, games, to_write, as_json, rival)
 
 
 @app.command()
@@ -167,11 +172,12 @@ def _compare(
     games: int,
     to_write: AbstractContextManager[TextIO] | None,
     as_json: bool,
+    rival: str = "",
 ) -> None:
     bot_named(bot)
     with to_write or nullcontext() as file:
         with to_run as batch:
-            found = comparing.compare(batch, rule_sets, bot, games, key)
+            found = comparing.compare(batch, rule_sets, bot, games, key, rival)
         if file:
             file.write(comparison_report.as_html(found))
     if as_json:

@@ -1,4 +1,4 @@
-"""Several rule sets played by one bot on the same dice: a comparison, or a sweep of one key."""
+"""Several rule sets played on the same dice: a comparison, or a sweep of one key."""
 
 import re
 from collections.abc import Mapping
@@ -21,6 +21,7 @@ MOST_VALUES = 50
 class Side:
     label: str
     tally: Tally
+    bot: str
     against_first: Contrast = field(default_factory=Contrast)
 
 
@@ -47,7 +48,7 @@ class Comparison:
 
     def as_json(self) -> dict[str, Any]:
         sides = [
-            {"label": side.label, **summary(side.tally)}
+            {"label": side.label, "bot": side.bot, **summary(side.tally)}
             | {
                 "win_rate_change": side.against_first.win_rate()._asdict(),
                 "score_change": side.against_first.scores.estimate()._asdict(),
@@ -59,14 +60,23 @@ class Comparison:
 
 
 def compare(
-    batch: Batch, rule_sets: Mapping[str, ColonyRules], bot: str, games: int, key: str = ""
+    batch: Batch,
+    rule_sets: Mapping[str, ColonyRules],
+    bot: str,
+    games: int,
+    key: str = "",
+    rival: str = "",
 ) -> Comparison:
-    sides = [Side(label, Tally(rules, batch.turns)) for label, rules in rule_sets.items()]
+    """A `rival` is another bot, which plays every side but the first."""
+    sides = [
+        Side(label, Tally(rules, batch.turns), rival if at and rival else bot)
+        for at, (label, rules) in enumerate(rule_sets.items())
+    ]
     if len({side.tally.judged for side in sides}) > 1:
         # A Charter won cannot be set against a colony that only had to last.
         for side in sides:
             side.tally.judged = False
-    players = tuple(Player(rules, bot) for rules in rule_sets.values())
+    players = tuple(Player(rule_sets[side.label], side.bot) for side in sides)
     for played in batch.rounds(
         "Playing", [Match(players, range(1, games + 1), turn_by_turn=len(players))]
     ):

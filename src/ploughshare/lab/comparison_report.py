@@ -50,6 +50,8 @@ def verdict(comparison: Comparison) -> str:
             ),
         )
     ]
+    if second.bot != first.bot:
+        return f"Beside {first.label}, {second.label} {told[0]}, and {told[1]}."
     return f"Under {second.label}, `{comparison.bot}` {told[0]}, and {told[1]}."
 
 
@@ -72,7 +74,7 @@ def as_html(comparison: Comparison) -> str:
         comparison=comparison,
         engine=__version__,
         title=title(comparison),
-        caveat=caveat(f"the bot “{comparison.bot}”"),
+        caveat=caveat(" and ".join({f"the bot “{side.bot}”": 0 for side in comparison.sides})),
         verdict="" if comparison.key else verdict(comparison).replace("`", ""),
         rows={side.label: measures(comparison, side) for side in sides},
         charts=charts if comparison.played > 1 else {},

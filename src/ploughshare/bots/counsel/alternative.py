@@ -111,6 +111,6 @@ def _kind_of_event(rules: ColonyRules, event: str) -> Kind:
         return "ship"
     if event == rules.government.election:
         return "governor"
-    after_horn = [each for each in rules.tables.values() if each.rolled == "after_horn"]
-    teaches = rules.events[event].offers and any(event in each.results for each in after_horn)
-    return "pattern" if teaches else "event"
+    tables = [each for each in rules.tables.values() if each.rolled == "after_horn"]
+    after_horn = any(event in each.results.values() for each in tables)
+    return "pattern" if after_horn and rules.events[event].offers else "event"

@@ -1,7 +1,8 @@
 """Alternatives that last for some moons. They are told apart with fewer playouts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from sys import maxsize
 
 from ploughshare.bots.counsel.alternative import Alternative
 from ploughshare.bots.steward.knowledge import knowledge_of
@@ -11,6 +12,8 @@ from ploughshare.bots.view import View
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 
+FAVOURS = Alternative("campaign", "favours", count=2, until=maxsize)
+"""Kept from the start: it pays at a blockade, which is mostly further off than playouts go."""
 MOONS = 3
 _PUSHED = 4
 _MORE_DEFENCE = 6
@@ -18,11 +21,20 @@ _TAXED_LAST = 13
 """Moons. Before them, newcomers are worth more than any tax."""
 
 
-def proposals(rules: ColonyRules, colony: Colony) -> list[Alternative]:
-    """At the opening of a moon."""
+def joined(kept: Sequence[Alternative], new: Alternative) -> list[Alternative]:
+    """There is one tax and one forge, and a building cannot be both first and left out."""
+    whole = new.kind in ("tax", "forge")
+    rivals = [a for a in kept if a.kind == new.kind and (whole or a.subject == new.subject)]
+    return [*[each for each in kept if each not in rivals], new]
+
+
+def proposals(rules: ColonyRules, colony: Colony, kept: Sequence[Alternative]) -> list[Alternative]:
+    """At the opening of a moon. None is among those that are `kept` already."""
     now = Outlook(knowledge_of(rules, frozenset()), View(rules, colony))
     until = colony.turn + MOONS - 1
-    return [*_for_the_town(now, until), *_for_the_forge(now, until), *_buildings(now, until)]
+    found = [*_for_the_town(now, until), *_for_the_forge(now, until), *_buildings(now, until)]
+    known = {(each.way, each.subject) for each in kept}
+    return [each for each in found if (each.way, each.subject) not in known]
 
 
 def _for_the_town(now: Outlook, until: int) -> Iterator[Alternative]:

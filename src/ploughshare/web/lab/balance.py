@@ -16,7 +16,8 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from ploughshare.bots import BOT_NAMES, BotError, restrictions
+from ploughshare.bots import BotError, restrictions
+from ploughshare.bots.naming import QUICK_BOTS
 from ploughshare.lab.balance import findings, study
 from ploughshare.lab.balance.background import Order, Reported, Run
 from ploughshare.lab.balance.shelf import Kept, Shelf
@@ -54,7 +55,7 @@ def front(notice: str = "") -> str:
         kinds=findings.KINDS,
         games=study.GAMES,
         turns=turn_limit(None, rules),
-        bots=BOT_NAMES,
+        bots=QUICK_BOTS,
         runs={key: run for key, run in reversed(_runs().items()) if not _is_kept(run)},
         kept=_shelf().listing(),
         notice=notice,
@@ -91,7 +92,7 @@ def watch(run_id: str) -> str:
         stages=study.STAGES,
         caveat=findings.CAVEAT,
         scope=findings.scope(run.order.rules, run.order.only),
-        bots=BOT_NAMES,
+        bots=QUICK_BOTS,
     )
 
 
@@ -123,7 +124,7 @@ def open_game() -> ResponseReturnValue:
     try:
         rules, bot = playable(drafts.from_address()), request.form.get("bot", "steward")
         # A bot of the user's own is code to import, which no page may ask for.
-        if bot not in BOT_NAMES:
+        if bot not in QUICK_BOTS:
             raise LabError("For a bot of your own, use `ploughshare simulate --bot … --save N`.")
         number = _number("number", "The game’s number", 1, MOST_GAMES) or 1
         turns = turn_limit(_number("until", "The last turn", 1, MOST_TURNS), rules)

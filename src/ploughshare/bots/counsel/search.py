@@ -1,0 +1,58 @@
+"""Where a search pays, and what it takes to move counsel from the steward's orders."""
+
+from collections.abc import Sequence
+
+from ploughshare.bots.counsel.alternative import Alternative
+from ploughshare.bots.counsel.alternatives import alternatives
+from ploughshare.bots.counsel.amending import instead
+from ploughshare.bots.counsel.playouts import play
+from ploughshare.bots.counsel.proposals import joined, proposals
+from ploughshare.bots.counsel.race import Effort, Steps, race
+from ploughshare.bots.value import value_for
+from ploughshare.colony.state.colony import Colony
+from ploughshare.rules import ColonyRules
+
+_HORIZON = 4
+"""Moons, after which a playout stops at the value."""
+_LAST_MOONS = 8
+"""In these it goes on to the end, which is near, and tells more truly than the value."""
+_IN_DOUBT = (0.02, 0.96)
+_SELDOM = 6
+"""Moons between proposals, where there is no value and every playout is whole."""
+_LEAST_GAIN = 0.003
+_SURE = 0.8
+"""Standard errors by which a gain must be clear of nought."""
+
+
+def is_in_doubt(rules: ColonyRules, opening: Colony) -> bool:
+    """Nothing is spent on a game that is safe or lost, or that has no win to play for."""
+    if not rules.last_turn or opening.charter:
+        return False
+    value = value_for(rules)
+    return value is None or _IN_DOUBT[0] < value.chance(opening) < _IN_DOUBT[1]
+
+
+def search(
+    rules: ColonyRules, colony: Colony, kept: Sequence[Alternative], playouts: int
+) -> Steps[Alternative | None]:
+    """The alternative that does better than the steward, held to `kept`, if any does."""
+    value = value_for(rules)
+    moons = _HORIZON if (rules.last_turn or 0) - colony.turn >= _LAST_MOONS else None
+    if colony.stage == "work":
+        due = value or not moons or colony.turn % _SELDOM == 0
+        orders, options = None, proposals(rules, colony, kept) if due else []
+    else:
+        orders = instead(rules, colony, None, kept=kept)
+        options, playouts = alternatives(rules, colony, orders), playouts // 2
+
+    def trial(option: Alternative | None, dice: int) -> float:
+        held, once = (joined(kept, option), None) if option and option.until else (kept, option)
+        seed = f"counsel {colony.turn} {dice}"
+        return play(
+            rules, colony, orders, once, seed=seed, value=value, moons=moons, kept=held
+        ).promise
+
+    gains = yield from race(trial, options, Effort(playouts, fewest=3, least=_LEAST_GAIN))
+    sure = {option: gain.mean - _SURE * gain.error for option, gain in gains.items()}
+    best = max(sure, key=sure.__getitem__, default=None)
+    return best if best and sure[best] > _LEAST_GAIN / 3 else None
