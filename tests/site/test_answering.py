@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from functools import partial
 from html import unescape
 from io import BytesIO
 from pathlib import Path
@@ -13,11 +14,13 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from ploughshare.play import Saves
+from ploughshare.review.steps import steps
 from ploughshare.roster import workbooks
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.site.answering import BLOCK, Site
 from ploughshare.web.links import link_to
 from tests.fuzz.site import Page
+from tests.support.reviews import make_up_analysis, played
 from tests.support.workbooks import as_xlsx
 
 ADDRESS, PLAY = "https://example.test/a/b/", "/a/b/play"
@@ -181,3 +184,16 @@ def test_a_bad_link_says_why(query, cause):
     given = Tab().ask(f"/landing?{query}", {})
     assert cause in given["body"].decode()
     assert not given["blocks"]
+
+
+def test_a_review_is_made_in_steps_between_another_tabs_moves(monkeypatch):
+    done, tab = make_up_analysis(monkeypatch), Tab()
+    tab.site.app.extensions["runs"].review = partial(steps, seconds=0)
+    review = f"/games/{played(tab.saves.found_colony(seed=1), 2).id}/review"
+    assert f'data-watch="{PLAY}{review}?do=step"' in tab.text(tab.sent_to(review, {}))
+    for _ in range(2):
+        assert tab.ask(f"{review}?do=step", {})["blocks"]
+        tab.reload()
+    assert done == ["0", "1"]
+    restarted = Tab(b"".join(block for _, block in sorted(tab.blocks.items())))
+    assert 'id="summary"' in restarted.text(review)

@@ -15,11 +15,12 @@ _PLOT = 200
 _PIN = 26
 _PIN_WIDTH = 9
 """On the narrowest screen."""
-_HAPPENINGS = 34
+_HAPPENINGS = 62
 _BARS = 76
 _FULL_BAR = 15
 """In points. If it fitted the greatest swing, a horn would flatten every other moon."""
 _MOST_YEARS_NAMED = 4
+_MOST_PICTURED = 40
 
 
 class Span(NamedTuple):
@@ -63,6 +64,11 @@ class Graph(NamedTuple):
     pins: list[Pin]
     years: list[tuple[float, str]]
     full_bar: int = _FULL_BAR
+
+    @property
+    def roomy(self) -> bool:
+        """Whether a moon is as wide as a small picture, on a wide screen."""
+        return len(self.columns) <= _MOST_PICTURED
 
 
 def graph(rules: ColonyRules, report: Report, moments: list[Moment]) -> Graph:
