@@ -124,8 +124,8 @@ class _Task(Struct, frozen=True):
             played = list(self._campaigns(number))
         except BotError as error:
             raise BotError(f"In game {number} of seed {self.seed}: {error}") from error
-        brief = (replace(each, turns=()) for each in played[self.match.turn_by_turn :])
-        return (*played[: self.match.turn_by_turn], *brief)
+        whole = self.match.turn_by_turn
+        return (*played[:whole], *[replace(each, turns=()) for each in played[whole:]])
 
     def _campaigns(self, number: int) -> Iterator[Campaign]:
         match, seed, turns = self.match, game_seed(self.seed, number), self.turns

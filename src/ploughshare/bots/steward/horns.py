@@ -4,7 +4,6 @@ Both follow from little of a colony, and so are worked out once for all games un
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -24,6 +23,7 @@ _OF_HORNS = frozenset(["held", "horns_held"])
 _MOST_KEPT = 20_000
 
 
+@cached
 def last_sure_turn(rules: ColonyRules, turn: int) -> int:
     """Of a Charter that is still to be judged. Its last horn may end it early."""
     end = rules.last_turn or 0
@@ -47,18 +47,10 @@ def fixed_need(rules: ColonyRules, need: Amount) -> int | None:
     return None if reads_colony else constant(rules, need)
 
 
-@lru_cache(maxsize=16)
-def _kept_dates(*timing: object) -> dict[tuple[object, ...], Dates]:
-    """Shared by all rules that time their horns alike, as most Charters and landings do."""
-    return {}
-
-
 class Horns:
     def __init__(self, rules: ColonyRules) -> None:
         self.rules = rules
-        moons = [(band, each.moon) for band, each in rules.warbands.items()]
-        last = (rules.charter.enabled, rules.charter.years, rules.horn.last_moon)
-        self._dates = _kept_dates(rules.calendar.moons, *last, *moons)
+        self._dates: dict[tuple[object, ...], Dates] = {}
         self._musts: dict[tuple[object, ...], bool] = {}
         self.goals = []
         for goal in rules.goals.values():
@@ -73,8 +65,7 @@ class Horns:
         if rumours is None or threats.horn_year >= rumours.year:
             return self._unnamed(colony, year, last=judged and year == rules.charter.years)
         due = bool(colony.open_stage) or "horn" in colony.agenda
-        known = (rumours.year, threats.horn_told, rumours.came, rumours.again, *rumours.left)
-        key = (colony.turn, due, *known)
+        key = (colony.turn, due, threats.horn_told, rumours.came, rumours.again, *rumours.left)
         if key not in self._dates:
             if len(self._dates) >= _MOST_KEPT:
                 self._dates.clear()

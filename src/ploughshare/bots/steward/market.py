@@ -102,7 +102,9 @@ def sell(now: Outlook) -> Iterator[Order]:
             if stock == "lumber" and now.left > habits.TOOL_MOONS:
                 spare -= habits.SITE_LUMBER
             lots = min(lots, spare * order.lots // amount)
-        full, rest = divmod(max(0, lots), order.lots)
+        if lots <= 0:
+            continue
+        full, rest = divmod(lots, order.lots)
         sales = [order] * full
         if rest and not now.left:
             sales.append(Trade(order.deal, rest))

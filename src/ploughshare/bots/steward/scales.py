@@ -157,7 +157,8 @@ class Scales:
         gain = (len(new) - len(old)) * self.life
         if after.departed is not before.departed:
             gain += (after.deaths - before.deaths) * self.rules.charter.score.death
-        turn, traits = after.turn, defaultdict[str, int](int)
+        turn = after.turn
+        traits: dict[str, int] = defaultdict(int)
         for sign, settlers in zip((-1, 1), _differing(old, new), strict=True):
             for each in settlers:
                 if each.sick_until > turn or each.away_until > turn:
