@@ -52,6 +52,7 @@ class Player:
 
     def to_the_horn(self):
         while self.game.view.stage != "horn":
+            assert not self.game.over
             assert self.order(next=1).status_code == 200
 
 
@@ -83,7 +84,9 @@ def test_the_horn_is_fought_only_for_answers_and_seen_before_the_last_questions(
         assert db.execute("SELECT count(*) FROM journal").fetchone() == (0,)
 
 
-def test_each_horn_has_its_questions(saves, studies):
+def test_each_horn_has_its_questions(saves, studies, monkeypatch):
+    # On some dice, a colony that is left to itself does not last the year.
+    monkeypatch.setattr("ploughshare.play.names.seed_or_new", lambda _: "1")
     yearly = 'name = "{}"\n[horn]\nmoon = "1"\ndeaths_per_point = 0\n'
     why = Question("q1", "Why so?", "text", "horn")
     variants = [parse_rules(yearly.format(each)) for each in "ab"]
