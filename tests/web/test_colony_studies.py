@@ -86,8 +86,8 @@ def test_the_horn_is_fought_only_for_answers_and_seen_before_the_last_questions(
 
 def test_each_horn_has_its_questions(saves, studies, monkeypatch):
     # On some dice, a colony that is left to itself does not last the year.
-    monkeypatch.setattr("ploughshare.play.names.seed_or_new", lambda _: "1")
-    yearly = 'name = "{}"\n[horn]\nmoon = "1"\ndeaths_per_point = 0\n'
+    monkeypatch.setattr("ploughshare.play.names.seed_or_new", lambda _: "2")
+    yearly = 'name = "{}"\nextends = "gentle"\n[horn]\nmoon = "1"\ndeaths_per_point = 0\n'
     why = Question("q1", "Why so?", "text", "horn")
     variants = [parse_rules(yearly.format(each)) for each in "ab"]
     ann = Player(saves, study := a_study(1, variants, moons=14, questions=(why,)))
