@@ -86,13 +86,13 @@ def ledger(account: Account) -> Markup:
         for title, lines in runs.items()
         if lines
     ]
-    return Markup("".join(tables) or '<p class="quiet">Nothing has come in or gone out.</p>')
+    return Markup("\n".join(tables) or '<p class="quiet">Nothing has come in or gone out.</p>')
 
 
 @lru_cache(maxsize=1024)
 def _line(line: Line) -> str:
     amount = f"{line.amount:+}".replace("-", "−")
-    return f'<tr><th scope="row">{escape(line.source)}</th><td>{amount}</td></tr>'
+    return f'\n<tr><th scope="row">{escape(line.source)}</th><td>{amount}</td></tr>'
 
 
 def goods(rules: ColonyRules, cost: Goods, stores: Stores | None = None) -> Markup:
