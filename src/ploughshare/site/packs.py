@@ -4,7 +4,6 @@ In the browser this is `sitecustomize`, and serves the standard library too. So 
 what is built into Python, which `pathlib` is not.
 """
 # ruff: noqa: PTH103, PTH120, PTH123
-# ruff: noqa: PTH
 
 import marshal
 import os
