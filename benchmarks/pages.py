@@ -39,6 +39,7 @@ CLICK = """async (id) => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const whole = performance.now() - start;
     const sent = performance.getEntriesByType("resource").find((e) => e.initiatorType === "fetch");
+    if (!sent) return [whole];  // On the site, a click is no request.
     return [whole, sent.responseEnd - sent.startTime, sent.responseStart - sent.requestStart];
 }"""
 MOON = [

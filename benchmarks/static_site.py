@@ -23,7 +23,7 @@ from ploughshare.play import Saves
 from ploughshare.rules import shipped
 from ploughshare.site.building import assembling
 from tests.support.browsing import launch
-from tests.support.site import UNDER, follow, go, hosting, shown
+from tests.support.site import UNDER, bring, hosting, shown
 
 UNCOVERED = """addEventListener("DOMContentLoaded", () => window.cover &&
     new MutationObserver(() => (window.playable ??= performance.now()))
@@ -68,13 +68,6 @@ def large_towns():
                     game.play(*orders)
                     yield game
                     break
-
-
-def bring(frame, export):
-    go(frame, "/")
-    frame.click("#importing summary")
-    frame.set_input_files("#importing input", {"name": "a.json", "mimeType": "", "buffer": export})
-    follow(frame, "#importing button")
 
 
 def print_sizes(files):

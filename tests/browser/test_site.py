@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from ploughshare.muster.prototypes.solver import solve
 from ploughshare.muster.verdict import USUAL_LIFE
-from ploughshare.play import Saves, backup
+from ploughshare.play import Saves, backup, commands
 from ploughshare.playtest.handout import handout
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import parse_rules, shipped
@@ -18,7 +18,8 @@ from ploughshare.site.building import assembling
 from ploughshare.story.muster.figures import figure
 from tests.support.browsing import launch_profile, press
 from tests.support.firefox import launched, on_path
-from tests.support.site import UNDER, follow, go, hosting, shown, visit
+from tests.support.reviews import BRIEF
+from tests.support.site import UNDER, bring, follow, go, hosting, shown, visit
 from tests.support.studies import a_study
 from tests.support.workbooks import as_xlsx
 
@@ -62,6 +63,7 @@ def test_a_visitor_plays_and_keeps_their_games(new_page, host, python_files, tmp
     takes_a_new_build(page, host, python_files, tmp_path / "host" / UNDER)
     moves_games_both_ways(page)
     plays_at_the_table(page)
+    reviews_a_game(page)
     solves_the_muster(page, host)
     plays_in_firefox(on_path() or playwright.firefox.executable_path, tmp_path, host)
 
@@ -148,10 +150,7 @@ def moves_games_both_ways(page):
         theirs = installed.import_game(downloaded(page, frame, "a:text-is('Export')"))
         assert (theirs.view.turn > 1, theirs.verify()) == (True, None)
         ours = installed.found_colony(name="Overseas")
-        frame.click("#importing summary")
-        file = {"name": "ours.json", "mimeType": "", "buffer": ours.export()}
-        frame.set_input_files("#importing input", file)
-        follow(frame, "#importing button")
+        bring(frame, ours.export())
         expect(frame.locator("h1")).to_contain_text(ours.name)
         go(frame, "/")
         assert backup.restore(installed, downloaded(page, frame, "#back-up")) == "2 games imported."
@@ -171,6 +170,16 @@ def plays_at_the_table(page):
     frame.evaluate("() => { window.print = () => (document.title = 'printed') }")
     page.keyboard.press("Control+p")
     assert frame.title() == "printed"
+
+
+def reviews_a_game(page):
+    with Saves() as installed:
+        game = installed.found_colony(seed=1, rules=BRIEF)
+        game.play(*[commands.Gather(), commands.EndInvestment()] * 2)
+        bring(frame := page.frame("game"), game.export())
+    follow(frame, "#to-review")
+    frame.wait_for_selector("#summary")
+    assert frame.locator("#graph .moon").count() == 2
 
 
 def solves_the_muster(page, host):

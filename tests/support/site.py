@@ -62,3 +62,10 @@ def follow(frame, selector):
 
 def go(frame, path):
     frame.goto(frame.url.partition("/play/")[0] + "/play" + path)
+
+
+def bring(frame, export):
+    go(frame, "/")
+    frame.click("#importing summary")
+    frame.set_input_files("#importing input", {"name": "a.json", "mimeType": "", "buffer": export})
+    follow(frame, "#importing button")

@@ -132,3 +132,11 @@ def test_a_study_runs_at_low_priority_and_tells_why_it_failed():
         time.sleep(0.1)
     assert isinstance(run.news, Failed)
     assert "building:castle" in run.news.cause
+
+
+def test_a_study_whose_process_dies_says_so():
+    run = Run(Order(shipped("charter"), 10, "1", None, ()))
+    run._process.kill()
+    while run.is_running:
+        time.sleep(0.02)
+    assert "ended before it could report" in run.news.cause

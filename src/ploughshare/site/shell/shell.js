@@ -1,5 +1,6 @@
 // The page that stays: it keeps Python alive, and shows the game's pages in a frame.
 // Its address follows the frame's after a #, so that any page can be reloaded or linked on any host.
+import { fetchDirectly } from "./direct.js";
 import { SAVES } from "./storage.js";
 
 const { build, source, study } = document.documentElement.dataset;
@@ -24,7 +25,8 @@ function wanted() {
 
 function mirror() {
   const { pathname, search, hash } = frame.contentWindow.location;
-  if (pathname.startsWith(PLAY)) history.replaceState(null, "", `#${pathname.slice(PLAY.length)}${search}${hash}`);
+  const place = `#${pathname.slice(PLAY.length)}${search}${hash}`;
+  if (pathname.startsWith(PLAY) && place !== location.hash) history.replaceState(null, "", place);
   document.title = frame.contentDocument.title;
 }
 
@@ -44,6 +46,7 @@ function printFrame(event) {
 function arrived() {
   const page = frame.contentDocument;
   if (!page) return refuse("The page could not be shown. Reload; every move so far is saved.");
+  fetchDirectly(frame.contentWindow, PLAY, pass);
   page.addEventListener("updated", mirror);
   page.addEventListener("keydown", printFrame);
   page.addEventListener("click", copyLink);
