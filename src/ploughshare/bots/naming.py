@@ -13,15 +13,16 @@ from ploughshare.bots.view import Bot, BotError
 from ploughshare.rules.faults import remedy
 
 # What `ploughshare targets --search` found to be best on `frontier`.
-_BEST_SPLIT = "ploughs=8,spears=7,shields=2,mail=4"
+_BEST_SPLIT = "ploughs=10,spears=6,shields,mail=2"
 _BEST_CALENDAR = (
-    "ploughs=17,spears=2,mail/m3@ploughs=14,spears=4,mail=2/m10@ploughs=16,spears=2,mail/"
-    "y2@ploughs=2,spears=11,mail=6/y2m4@ploughs=2,spears=12,mail=6/"
-    "y2m9@ploughs=6,spears=9,mail=5/y3@ploughs=3,spears=9,shields=3,mail=5/"
-    "y3m5@ploughs,spears=10,shields=3,mail=6/y3m9@ploughs=2,spears=10,shields=3,mail=5/"
-    "y4@ploughs,spears=10,shields=3,mail=6/y4m3@ploughs=2,spears=9,shields=3,mail=6/"
-    "y4m7@ploughs=5,spears=8,shields=2,mail=5/y5@ploughs,spears=5,shields=12,mail=2/"
-    "y5m4@ploughs=4,spears=4,shields=11,mail/y5m10@ploughs=2,spears=5,shields=12,mail=2"
+    "ploughs=13,spears=5,shields,mail/m5@ploughs=11,spears=6,shields,mail/"
+    "m10@ploughs=17,spears=2/y2@ploughs=7,spears=9,shields,mail=3/"
+    "y2m3@ploughs=6,spears=10,shields,mail=3/y2m10@ploughs=15,spears=4,mail/"
+    "y3@ploughs,spears=12,shields=3,mail=4/y3m4@ploughs=2,spears=11,shields=3,mail=3/"
+    "y3m10@ploughs=11,spears=6,shields,mail=2/y4@ploughs,spears=13,shields,mail=5/"
+    "y4m4@ploughs=3,spears=11,shields,mail=4/y4m9@ploughs=5,spears=10,shields,mail=4/"
+    "y5@ploughs=7,spears=5,shields=5,mail=3/y5m3@ploughs=7,spears=5,shields=5,mail=3/"
+    "y5m10@ploughs,spears=8,shields=7,mail=4"
 )
 _SHIPPED: Mapping[str, Callable[[], Bot]] = {
     "random": RandomBot,
