@@ -17,6 +17,7 @@ FAVOURS = Alternative("campaign", "favours", count=2, until=maxsize)
 MOONS = 3
 _PUSHED = 4
 _MORE_DEFENCE = 6
+_MORE_HARVEST = 60
 _TAXED_LAST = 13
 """Moons. Before them, newcomers are worth more than any tax."""
 
@@ -45,7 +46,7 @@ def _for_the_town(now: Outlook, until: int) -> Iterator[Alternative]:
     if colony.threats.camp:
         yield Alternative("camp", "pay", until=colony.turn)
         yield Alternative("camp", "fight", until=colony.turn)
-    if colony.people.counts["miner"]:
+    if colony.people.counts["miner"] and not now.stakes:
         yield Alternative("jobs", "without", "miner", until=until)
 
 
@@ -54,6 +55,8 @@ def _for_the_forge(now: Outlook, until: int) -> Iterator[Alternative]:
         yield Alternative("forge", "arms", until=until)
         yield Alternative("forge", "ploughs", until=until)
         yield Alternative("forge", "defence", count=_MORE_DEFENCE, until=until)
+        if now.stakes:
+            yield Alternative("forge", "harvest", count=_MORE_HARVEST, until=until)
 
 
 def _buildings(now: Outlook, until: int) -> Iterator[Alternative]:

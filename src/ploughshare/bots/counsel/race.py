@@ -51,6 +51,8 @@ class Effort(NamedTuple):
     """Standard errors, of which each option has the benefit."""
     least: float = 0.0
     """A gain that is worth finding."""
+    drops_ties: bool = False
+    """At once. Where a measure is smooth, a tie means that the option changed nothing."""
 
 
 def race(
@@ -65,7 +67,9 @@ def race(
         for option in running:
             gains[option] = gains[option].plus(trial(option, dice) - as_given)
             yield
-        if (dice := dice + 1) >= effort.fewest:
+        if effort.drops_ties:
+            running = [each for each in running if gains[each].squares]
+        if (dice := dice + 1) >= effort.fewest and running:
             bar = max(effort.least, *[gains[each].mean for each in running])
             hopes = {each: gains[each].mean + effort.doubt * gains[each].error for each in running}
             running = [each for each in running if hopes[each] >= bar and gains[each].squares]

@@ -1,6 +1,8 @@
 """Where a search pays, and what it takes to move counsel from the steward's orders."""
 
 from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
 
 from ploughshare.bots.counsel.alternative import Alternative
 from ploughshare.bots.counsel.alternatives import alternatives
@@ -12,13 +14,26 @@ from ploughshare.bots.value import value_for
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
 
-_HORIZON = 4
-"""Moons, after which a playout stops at the value."""
+
+class _Manner(NamedTuple):
+    horizon: int
+    """Moons, after which a playout stops at the value."""
+    fewest: int
+    """Pairs, before an option is judged."""
+    share: float
+    """Of the playouts that it is allowed."""
+
+
+_USUAL = _Manner(horizon=4, fewest=3, share=1)
+_AT_WAR = _Manner(horizon=3, fewest=2, share=0.5)
+"""With warbands a moon costs four times as much to play, and a pair varies half as much."""
 _LAST_MOONS = 8
 """In these it goes on to the end, which is near, and tells more truly than the value."""
 _IN_DOUBT = (0.02, 0.96)
-_SELDOM = 6
-"""Moons between proposals, where there is no value and every playout is whole."""
+_OFTEN, _SELDOM = 2, 6
+"""Moons between proposals: with a value, and where every playout is whole."""
+_LEAST_SPREAD = 0.01
+"""Of a pair. Two or three may agree by chance."""
 _LEAST_GAIN = 0.003
 _SURE = 0.8
 """Standard errors by which a gain must be clear of nought."""
@@ -37,9 +52,11 @@ def search(
 ) -> Steps[Alternative | None]:
     """The alternative that does better than the steward, held to `kept`, if any does."""
     value = value_for(rules)
-    moons = _HORIZON if (rules.last_turn or 0) - colony.turn >= _LAST_MOONS else None
+    manner = _AT_WAR if rules.warbands else _USUAL
+    playouts = int(playouts * manner.share)
+    moons = manner.horizon if (rules.last_turn or 0) - colony.turn >= _LAST_MOONS else None
     if colony.stage == "work":
-        due = value or not moons or colony.turn % _SELDOM == 0
+        due = not moons or colony.turn % (_OFTEN if value else _SELDOM) == 0
         orders, options = None, proposals(rules, colony, kept) if due else []
     else:
         orders = instead(rules, colony, None, kept=kept)
@@ -52,7 +69,12 @@ def search(
             rules, colony, orders, once, seed=seed, value=value, moons=moons, kept=held
         ).promise
 
-    gains = yield from race(trial, options, Effort(playouts, fewest=3, least=_LEAST_GAIN))
-    sure = {option: gain.mean - _SURE * gain.error for option, gain in gains.items()}
+    effort = Effort(playouts, manner.fewest, least=_LEAST_GAIN, drops_ties=True)
+    gains = yield from race(trial, options, effort)
+    sure = {
+        option: gain.mean - _SURE * max(gain.error, _LEAST_SPREAD / sqrt(gain.pairs))
+        for option, gain in gains.items()
+        if gain.pairs
+    }
     best = max(sure, key=sure.__getitem__, default=None)
-    return best if best and sure[best] > _LEAST_GAIN / 3 else None
+    return best if best and sure[best] > 0 else None
