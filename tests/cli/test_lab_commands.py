@@ -99,6 +99,13 @@ def test_compare_and_sweep_show_what_a_change_does(folder):
     assert "<h1>A sweep of charter.score.settler in charter</h1>" in page
 
 
+def test_a_rival_plays_the_second_side(folder):
+    few = "--games 4 --turns 13 --jobs 1"
+    compared = run(f"compare charter charter --bot random --rival steward {few}").stdout
+    assert "Beside random on charter, steward on charter" in compared
+    assert "and scores more" in compared
+
+
 @pytest.mark.parametrize(
     ("words", "said"),
     [

@@ -16,7 +16,6 @@ from ploughshare.colony.fights import army
 from ploughshare.rules import ColonyRules
 
 _PLOUGHS, _SPEARS = Calendar.read("ploughs"), Calendar.read("spears")
-
 _FAMILIES = {"building": "building", "trade": "deal", "jobs": "job"}
 
 

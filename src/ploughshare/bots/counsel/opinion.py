@@ -9,6 +9,7 @@ from msgspec import Struct
 from ploughshare.bots.counsel.alternatives import Alternative, alternatives, instead
 from ploughshare.bots.counsel.playouts import Playout, play
 from ploughshare.bots.counsel.race import Effort, Gain, race
+from ploughshare.bots.value import value_for
 from ploughshare.colony.commands import Command
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
@@ -17,6 +18,8 @@ PLAYOUTS = 160
 _DECIDED = 0.05
 """With a chance this near to nought or one, orders are judged by the score."""
 _FIRST_LOOK = 12
+_HORIZON = 6
+_LAST_MOONS = 10
 
 
 class Weighed(Struct, frozen=True):
@@ -39,18 +42,25 @@ class Opinion(Struct, frozen=True):
     measure: Literal["chance", "score"] = "chance"
     """Of every gain."""
     weighed: tuple[Weighed, ...] = ()
-    """The most promising first."""
+    """In order of their promise at a first look."""
     better: Weighed | None = None
     """The first, if it is clear of nought on playouts that were not used to pick it."""
 
 
 def opinion(rules: ColonyRules, colony: Colony, playouts: int = PLAYOUTS) -> Iterator[Opinion]:
     """One for each playout, of which the last is the answer."""
+    options = alternatives(rules, colony, None)
+    value = value_for(rules)
+    # The value misjudges a change of tax, and the last moons.
+    whole = colony.stage == "work" or (rules.last_turn or 0) - colony.turn < _LAST_MOONS
+    moons = None if whole else _HORIZON
     played: dict[tuple[Alternative | None, int], Playout] = {}
 
     def result(option: Alternative | None, dice: int) -> Playout:
         if (option, dice) not in played:
-            played[option, dice] = play(rules, colony, None, option, seed=f"opinion{dice}")
+            played[option, dice] = play(
+                rules, colony, None, option, seed=f"opinion {dice}", value=value, moons=moons
+            )
         return played[option, dice]
 
     def so_far() -> Opinion:
@@ -64,7 +74,6 @@ def opinion(rules: ColonyRules, colony: Colony, playouts: int = PLAYOUTS) -> Ite
     def trial(option: Alternative | None, dice: int) -> float:
         return result(option, dice).score if decided else result(option, dice).chance
 
-    options = alternatives(rules, colony, None)
     steps = race(trial, options, Effort(max(playouts * 3 // 5, 4 * len(options) + 4), doubt=2))
     try:
         while True:

@@ -30,11 +30,11 @@ def joined(kept: Sequence[Alternative], new: Alternative) -> list[Alternative]:
 
 
 def proposals(rules: ColonyRules, colony: Colony, kept: Sequence[Alternative]) -> list[Alternative]:
-    """At the opening of a moon. None is among those that are `kept` already."""
+    """At the opening of a moon. One that is `kept` comes again only in its last moon."""
     now = Outlook(knowledge_of(rules, frozenset()), View(rules, colony))
     until = colony.turn + MOONS - 1
     found = [*_for_the_town(now, until), *_for_the_forge(now, until), *_buildings(now, until)]
-    known = {(each.way, each.subject) for each in kept}
+    known = {(each.way, each.subject) for each in kept if each.until > colony.turn}
     return [each for each in found if (each.way, each.subject) not in known]
 
 
