@@ -147,7 +147,7 @@ def test_settlers_are_born_with_traits_at_their_rate():
     traits.none = { name = "None" }
     """
     bearers = found(pinned(traits, "start.settlers = 200"), Fate("x")).state.people.bearers
-    assert (bearers["all"], bearers["none"]) == (200, 0)
+    assert (bearers["all"], "none" in bearers) == (200, False)
     assert 30 < bearers["some"] < 70
 
 
