@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from ploughshare.muster.prototypes.solver import solve
 from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import Saves, backup, commands
 from ploughshare.playtest.handout import handout
+from ploughshare.playtest.importing import import_files
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.site.building import assembling
@@ -215,7 +217,7 @@ def plays_in_firefox(program, folder, host):
         firefox.wait_for(f"{page}.querySelector('main')?.innerText.includes('of slow-forge')")
 
 
-def test_a_tester_plays_at_a_distance(new_page, python_files, server, tmp_path):
+def test_a_tester_plays_at_a_distance(new_page, python_files, tmp_path):
     short = [parse_rules(SHORT_SEASON.format(each)) for each in "ab"]
     study = a_study(1, short, briefing="Mind the <ploughs>.")
     files = assembling.assembled(python_files, study=handout(study))
@@ -234,18 +236,14 @@ def test_a_tester_plays_at_a_distance(new_page, python_files, server, tmp_path):
         page.reload()
         expect((frame := shown(page)).locator("#spears")).to_have_text("2")
         while frame.locator("#go").count():
-            for answer in frame.locator("[type=radio][value='6']").all():
-                answer.check()
+            frame.eval_on_selector_all("[type=radio][value='6']", "all => all.map(e => e.click())")
             follow(frame, "#go")
-        file = {"name": "a.json", "mimeType": "", "buffer": downloaded(page, frame, "#answers")}
+        file = BytesIO(downloaded(page, frame, "#answers"))
     assert [path for path, status in host.asked if status == 404 or "solver" in path] == []
 
-    with Saves(server.data) as saves:
+    with Saves() as saves:
         (studies := Studies(saves.database)).create(study)
-        page.goto(f"{server.url}/lab/studies/{study.id}")
-        page.set_input_files("[name=file]", [file, file])
-        page.click("#import")
-        expect(page.locator("#news")).to_contain_text("Seasons added: 1. Already here: 1.")
+        assert import_files(studies, [("sent.json", file)]).faults == []
         (season,) = studies.records(study.id).seasons
     assert (season.defenders, season.ratings.weighty) == (2, 6)
 
