@@ -19,7 +19,10 @@ _SECONDS = 1
 def on_cores(course: Course, results: Results, jobs: int | None = None) -> Generator[Progress]:
     """Closing it ends the workers. Raises LabError if one dies."""
     # Workers take longer to start than the graph takes to draw.
-    yield (first := next(steps(course, results, _SECONDS)))
+    for first in steps(course, results, _SECONDS / 5):
+        if first.report.moons:
+            break
+    yield first
     if first.report.progress >= 1:
         return
     packed, never = zlib.compress(pickle.dumps(course), 1), threading.Event()

@@ -31,10 +31,10 @@ def marks(course: Course, at: int) -> tuple[Mark, ...]:
             case happened.HornPassed(band):
                 found.append(Mark("horn_passed", capital(band_name(rules, band))))
             case happened.DifficultyCame(key) if key != "quiet":
-                found.append(Mark("difficulty", words.record_name(rules, "events", key), key))
+                found.append(Mark("difficulty", words.record_name(rules, "events", key)))
             case happened.Chose(key):
                 name = words.record_name(rules, "events", key)
-                found += [Mark("event", name)] * (Mark("difficulty", name, key) not in found)
+                found += [Mark("event", name)] * (Mark("difficulty", name) not in found)
     return tuple(found)
 
 

@@ -12,8 +12,6 @@ class Mark(Struct, frozen=True):
 
     kind: Literal["horn_held", "horn_lost", "horn_passed", "difficulty", "event"]
     name: str
-    key: str = ""
-    """Of a difficulty, among the rules' events."""
 
 
 class Moon(Struct, frozen=True):

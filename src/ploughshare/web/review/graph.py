@@ -15,12 +15,11 @@ _PLOT = 200
 _PIN = 26
 _PIN_WIDTH = 9
 """On the narrowest screen."""
-_HAPPENINGS = 62
+_HAPPENINGS = 52
 _BARS = 76
 _FULL_BAR = 15
 """In points. If it fitted the greatest swing, a horn would flatten every other moon."""
 _MOST_YEARS_NAMED = 4
-_MOST_PICTURED = 40
 
 
 class Span(NamedTuple):
@@ -65,18 +64,13 @@ class Graph(NamedTuple):
     years: list[tuple[float, str]]
     full_bar: int = _FULL_BAR
 
-    @property
-    def roomy(self) -> bool:
-        """Whether a moon is as wide as a small picture, on a wide screen."""
-        return len(self.columns) <= _MOST_PICTURED
-
 
 def graph(rules: ColonyRules, report: Report, moments: list[Moment]) -> Graph:
     moons, calendar = report.moons, rules.calendar
     width = 100 / len(moons)
     spans = {m.turn: Span(round(at * width, 2), round(width, 2)) for at, m in enumerate(moons)}
     middles = {turn: round(span.x + width / 2, 2) for turn, span in spans.items()}
-    lanes = _lanes([middles[min(each.turns)] for each in moments])
+    lanes = _lanes([(middles[min(each.turns)], middles[max(each.turns)]) for each in moments])
     top = _PIN * (max(lanes, default=-1) + 1) + 12
     bottom = top + _PLOT
     luck_line = bottom + _HAPPENINGS + _BARS // 2
@@ -121,10 +115,14 @@ def graph(rules: ColonyRules, report: Report, moments: list[Moment]) -> Graph:
     return Graph(top, bottom, luck_line, judgement_line, height, curve, columns, pins, years)
 
 
-def _lanes(places: list[float]) -> list[int]:
-    """For each pin, the lowest row in which it touches no earlier one."""
+def _lanes(reaches: list[tuple[float, float]]) -> list[int]:
+    """For each pin, with the ribbon of its moons, the lowest row in which it touches no other."""
     lanes: list[int] = []
-    for x in places:
-        near = {lane for lane, at in zip(lanes, places, strict=False) if abs(at - x) < _PIN_WIDTH}
-        lanes.append(next(lane for lane in count() if lane not in near))
+    for left, right in reaches:
+        taken = {
+            lane
+            for lane, (start, end) in zip(lanes, reaches, strict=False)
+            if start - right < _PIN_WIDTH and left - end < _PIN_WIDTH
+        }
+        lanes.append(next(lane for lane in count() if lane not in taken))
     return lanes
