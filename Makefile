@@ -11,8 +11,9 @@ play: $(UV)
 site: $(UV)
 	$(RUN) ploughshare site --out dist/site $(ARGS)
 
+# Many tests start a Python of their own, and without bytecode each would compile everything again.
 test: lint browser
-	$(RUN) pytest -n 2 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check .

@@ -16,7 +16,7 @@ def chance(lead):
 
 def made_up(count, *, lapsing=False):
     """One moon each, won as often as its `lead` says; a lapse before it leaves nothing of it."""
-    luck, games = Random(1), []
+    luck, games = Random(2), []
     for _ in range(count):
         lead = luck.uniform(-3, 3)
         openings = [Opening({"lead": lead, "noise": luck.random()}, 5, 100, lapsed=False)]

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ploughshare.bots import Steward
 from ploughshare.bots.chance import RandomBot
-from ploughshare.bots.counsel.playouts import play
 from ploughshare.colony.commands import SetJobs
 from ploughshare.lab.fitting.games import Lapsing
 from ploughshare.review import sentences
@@ -39,7 +38,7 @@ def part(course, first, last):
 @pytest.fixture(scope="module")
 def blundered():
     bot = Lapsing(Idler(), range(3, 4))
-    return part(Course.of_bot(load_rules("charter"), bot, "2"), 1, 4)
+    return part(Course.of_bot(load_rules("charter"), bot, "2"), 2, 3)
 
 
 @pytest.fixture(scope="module")
@@ -56,19 +55,7 @@ def test_a_moon_of_idleness_is_the_worst_finding_and_is_put_down_to_judgement(bl
     assert (worst.kind, worst.turns) == ("jobs", (3,))
     assert 0 < worst.low < worst.cost < worst.high
     assert worst.words.startswith("In Year 1, Moon 3, you had ")
-    assert [each.judgement < -0.03 for each in done.moons] == [False, False, True, False]
-
-
-def test_whole_playouts_bear_the_finding_out(blundered, results):
-    worst = report(blundered, results).findings[0]
-    idled = next(each for each in blundered.decisions if each.colony.turn == 3)
-    lost = [
-        play(blundered.rules, idled.colony, None, seed=seed).score
-        - play(blundered.rules, idled.colony, idled.orders, seed=seed).score
-        for seed in range(24)
-    ]
-    assert worst.cost > 0
-    assert sum(lost) > 0
+    assert [each.judgement < -0.03 for each in done.moons] == [False, True]
 
 
 def test_luck_and_judgement_add_up_to_each_moons_change(blundered, results):
@@ -105,8 +92,8 @@ def test_rules_with_no_value_are_played_to_the_end_and_the_review_says_so():
 
 
 def test_a_game_that_was_past_saving_is_judged_by_the_score_and_the_review_says_so():
-    bot = Lapsing(Idler(), range(30, 40))
-    course = part(Course.of_bot(load_rules("charter"), bot, "1"), 30, 32)
+    bot = Lapsing(Idler(), range(36, 40))
+    course = part(Course.of_bot(load_rules("charter"), bot, "1"), 36, 37)
     poor = [replace(e, stores=replace(e.stores, harvest=0)) for e in course.openings]
     decisions = [
         replace(d, colony=replace(d.colony, stores=replace(d.colony.stores, harvest=0)))

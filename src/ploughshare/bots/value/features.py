@@ -1,10 +1,15 @@
-"""A colony at the opening of a moon, as named numbers. A player could know them all."""
+"""A colony at the opening of a moon, as named numbers. A player could know them all.
+
+Buildings and statuses count only by what they do. Given a weight of its own, each would be fitted
+to the few games that had it, and a review would find faults that are not there.
+"""
 
 from collections.abc import Iterator
-from math import cos, log1p, pi, sin, sqrt
+from math import cos, exp, log, log1p, pi, sin, sqrt
 
 from msgspec.structs import replace
 
+from ploughshare.bots.steward.horns import last_sure_turn
 from ploughshare.bots.steward.knowledge import knowledge_of
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.stakes import Stakes
@@ -33,12 +38,17 @@ def features(rules: ColonyRules, colony: Colony) -> dict[str, float]:
 
 
 def moons_left(rules: ColonyRules, colony: Colony) -> int:
-    """At most, with this one."""
-    return max(1, (rules.last_turn or 0) - colony.turn + 1)
+    """That are sure to be played, with this one."""
+    return max(1, last_sure_turn(rules, colony.turn) - colony.turn + 1)
 
 
 def _within(most: float, value: float) -> float:
     return max(-most, min(most, value))
+
+
+def _likely(lead: float) -> float:
+    """A lead as a chance. Every term must be met, so it is the logarithms of these that add up."""
+    return 1 / (1 + exp(-_within(5, lead)))
 
 
 def _calendar(now: Outlook, colony: Colony) -> _Named:
@@ -57,6 +67,10 @@ def _charter(now: Outlook, colony: Colony) -> _Named:
         short = (term.need - term.have) / term.need
         yield f"short.{term.what}", max(-0.3, short)
         yield f"haste.{term.what}", max(-0.1, short) / sqrt(left)
+        yield f"likely.{term.what}.now", log(_likely(2 - 60 * short / left))
+        if term.what == "horns":
+            spare = rules.charter.years - colony.threats.horn_year - term.need + term.have
+            yield from [("horns.past_saving", 3.0 * (spare < 0)), ("horns.none_spare", spare == 0)]
         if term.what == "settlers":
             yield "ahead.settlers", _within(3, (now.growth * left / term.need - short) * 20 / left)
         if term.what == "harvest":
@@ -65,6 +79,8 @@ def _charter(now: Outlook, colony: Colony) -> _Named:
             ahead = now.stakes.harvest_ahead if now.stakes else term.have + reaped
             yield "ploughing", rate / term.need
             yield "ahead.harvest", min(1.3, ahead / term.need)
+            doubt = (now.open_left + 1) * (1 + now.open_left / 3)
+            yield "likely.harvest", log(_likely(1.5 + (ahead - term.need) / doubt))
             # A plough's worth of work now earns for all the moons left, and so does each later one.
             yield "wanted.harvest", _within(4, (term.need - ahead) / (now.open_left + 2) ** 2)
     yield "horns_lost", len([each for each in colony.horns if not each.held])
@@ -88,8 +104,8 @@ def _town(now: Outlook, colony: Colony) -> _Named:
         yield f"stock.{stock}", sqrt(max(0, amount))
     for job, places in town.places.items():
         yield f"places.{job}", sqrt(places)
-    for kind, count in colony.town.counts.items():
-        yield f"built.{kind}", sqrt(count)
+    yield from [("market", town.market), ("deals", town.deals), ("walls", town.defence)]
+    yield "food_given", sqrt(sum(town.food.values()))
     for key in rules.standings:
         yield f"standing.{key}", colony.standing(rules, key)
 
@@ -100,8 +116,7 @@ def _troubles(colony: Colony) -> _Named:
     yield from [("camp", threats.camp is not None), ("blockade", threats.blockade)]
     yield from [("feud", threats.feud is not None), ("grudge", threats.grudge)]
     yield "deaths", sqrt(colony.deaths)
-    for key in colony.statuses:
-        yield f"status.{key}", 1
+    yield "embargo", threats.embargo_until >= colony.turn
 
 
 def _horn(now: Outlook, colony: Colony) -> _Named:
@@ -119,10 +134,11 @@ def _warbands(stakes: Stakes, colony: Colony) -> _Named:
             then = kit.reach(stakes.rate * (moons + 1)) - foe.mean
             margin += chance * _within(60, kit.defence - foe.mean)
             reach += chance * _within(6, then / foe.spread)
-            holds += chance * (then > 0)
+            holds += chance * _likely(then / foe.spread)
             whole += chance
     horn = "last" if stakes.is_last else "next"
     yield from [(f"{horn}.margin", margin), (f"{horn}.reach", reach), (f"{horn}.holds", holds)]
+    yield f"{horn}.likely", log(holds / whole) if whole else 0
     yield from [("is_last", stakes.is_last), ("comes", whole), ("forge.rate", stakes.rate)]
 
     # The last horn, whoever brings it, against all the iron that could be had by then.
