@@ -14,8 +14,9 @@ __all__ = ["VERSION", "Result", "Results", "Task", "due", "report", "reviewed", 
 VERSION = 1
 """Raise it with any change that gives a task another result, so that kept reviews are dropped."""
 
-_SHARES = (0.04, 0.06, 0.35, 0.2, 0.35)
-"""Of the whole work, roughly, for each stage."""
+_SHARES = {True: (0.02, 0.03, 0.3, 0.2, 0.45), False: (0.3, 0.02, 0.2, 0.18, 0.3)}
+"""Of the whole work, roughly, for each stage: with a fitted value, and without."""
+_STAGES = 5
 _WEIGHED = 3
 """Stages, after which every decision has had its first look."""
 _MOST_FINDINGS = 3
@@ -37,13 +38,14 @@ def reviewed(course: Course) -> Report:
 def report(course: Course, results: Results) -> Report:
     weighing = Weighing(course, results)
     stage, size, left = _first_undone(weighing, results)
-    progress = sum(_SHARES[: stage + 1]) - _SHARES[stage] * len(left) / size if left else 1
+    shares = _SHARES[weighing.is_fitted]
+    progress = sum(shares[: stage + 1]) - shares[stage] * len(left) / size if left else 1
     if not weighing.chances:
         return Report(progress)
     moons = _moons(weighing)
     if stage < _WEIGHED:
         return Report(progress, weighing.chances[0], moons)
-    verdicts = weighing.verdicts() if stage >= len(_SHARES) - 1 else []
+    verdicts = weighing.verdicts() if stage >= _STAGES - 1 else []
     findings, by_score = (_faults(course, verdicts, measure) for measure in ("chance", "score"))
     measure: Measure = "chance"
     if by_score and not findings and (weighing.chances[-1] < 0.5 or not weighing.is_fitted):
@@ -69,7 +71,7 @@ def _first_undone(weighing: Weighing, results: Results) -> tuple[int, int, list[
     for stage, tasks in enumerate(weighing.stages()):
         if left := [task for task in tasks if task.key not in results]:
             return stage, len(tasks), left
-    return len(_SHARES), 0, []
+    return _STAGES, 0, []
 
 
 def _moons(weighing: Weighing) -> tuple[Moon, ...]:

@@ -46,7 +46,7 @@ def strokes(course: Course, moons: Sequence[Moon]) -> tuple[Stroke, ...]:
             break
         if told := next(_what_befell(course, at, good=moon.luck > 0), ""):
             way = "gave" if moon.luck > 0 else "took"
-            said = f"{sentence(told)} That moon's luck {way} about {points(abs(moon.luck))}."
+            said = f"{sentence(told)} That moon’s luck {way} about {points(abs(moon.luck))}."
             found.append(Stroke(moon.turn, moon.luck, said))
     return tuple(found)
 

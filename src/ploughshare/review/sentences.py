@@ -93,14 +93,14 @@ def _moved(by: float) -> str:
 
 def notes(course: Course, moons: Sequence[Moon], *, fitted: bool) -> tuple[str, ...]:
     said = [
-        "A chance is the steward's, were it to play on from there. Judgement is what your orders "
+        "A chance is the steward’s, were it to play on from there. Judgement is what your orders "
         "gained or lost beside its own, on what could be known at the time. Luck is the rest."
     ]
     if not fitted:
         said.append(
             "No value was fitted for these rules, so every estimate comes from games played to "
-            "the end. There are few of those: the graph is good to about 20 points, and a fault "
-            "may show only in the score."
+            "the end. There are few of those: the graph is good to about 25 points, a fault may "
+            "show only in the score, and what was too slight to play out counts as luck."
         )
     hopeful = [at for at, each in enumerate(moons) if each.chance > DECIDED]
     gone = moons[max(hopeful, default=-1) + 1 :]

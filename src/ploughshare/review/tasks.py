@@ -60,7 +60,7 @@ class Trial(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        return f"{self.look.name} {self.decision} {self.number} {self.dice.start}"
+        return f"{self.look.name} {self.look.moons} {self.decision} {self.number} {self.dice.start}"
 
 
 Task = Chart | Listing | Trial

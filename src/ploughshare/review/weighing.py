@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ploughshare.bots.counsel.race import Gain
 from ploughshare.bots.value import value_for
+from ploughshare.bots.value.features import moons_left
 from ploughshare.core.memo import reading
 from ploughshare.review.course import Course
 from ploughshare.review.habits import Case, Other, best_decisions, faults
@@ -22,6 +23,11 @@ DECIDED = 0.05
 """With a chance this near to nought or one, a moon is also judged by the score."""
 LEAST_COST = 0.01
 """Below which nothing is reported, however sure."""
+_LOOKS = ("first", "second", "third")
+_HORIZONS = (3, 6, 8)
+_FOR_AN_ANSWER = 4
+"""More moons, since what an answer buys is often learnt late."""
+_NEAR_THE_END = 5
 _PAIRS_A_TASK = 3
 _FEWEST_PAIRS = 6
 _SURE_WAYS = ("steward", "answer")
@@ -32,17 +38,14 @@ _SCORE_TO_CHANCE = 3
 class Effort(NamedTuple):
     chart: int
     """Estimates for each moon of the graph."""
-    looks: tuple[Look, Look, Look]
     pairs: tuple[int, int, int]
     """In each look: for an option in the first, and for a whole case in the others."""
     cases: tuple[int, int]
     """Of each sort that go on to the second look and the third."""
 
 
-_FITTED = Effort(1, (Look("first", 3), Look("second", 6), Look("third", 8)), (3, 12, 60), (12, 4))
-_WHOLE = Effort(
-    24, (Look("first", None), Look("second", None), Look("third", None)), (2, 12, 60), (8, 3)
-)
+_FITTED = Effort(1, (3, 12, 60), (12, 4))
+_WHOLE = Effort(16, (2, 12, 60), (8, 3))
 
 
 class Verdict(NamedTuple):
@@ -84,9 +87,11 @@ class Weighing:
     def judgement(self) -> dict[int, float]:
         """By turn: what the orders gained over the steward's, by the latest look at each."""
         found: dict[int, float] = {}
-        for other in self._others:
-            gains = [self._gain(other, look, "chance") for look in range(3)]
-            if other.option.is_stewards and (done := [each for each in gains if each.pairs]):
+        # A few whole playouts say too little to be shown.
+        looks = (0, 1, 2) if self.is_fitted else (2,)
+        for other in [each for each in self._others if each.option.is_stewards]:
+            gains = [self._gain(other, look, "chance") for look in looks]
+            if done := [each for each in gains if each.pairs]:
                 found[other.turn] = found.get(other.turn, 0) - done[-1].mean
         return found
 
@@ -186,15 +191,21 @@ class Weighing:
 
     def _pairs(self, other: Other, number: int, pairs: int) -> Iterator[tuple[Trial, Trial]]:
         """The orders as given and the other way, a task's worth at a time."""
-        look = self._effort.looks[number]
-        if look.moons and not self.course.decisions[other.decision].colony.open_stage:
-            # What an answer buys is often learnt moons later.
-            look = Look(look.name, look.moons + 4)
+        look = Look(_LOOKS[number], self._horizon(other, number))
         step = _PAIRS_A_TASK if look.moons else 1
         for first in range(0, pairs, step):
             dice = range(first, first + step)
             given = Trial(other.decision, 0, None, look, dice)
             yield given, Trial(other.decision, other.number, other.option, look, dice)
+
+    def _horizon(self, other: Other, look: int) -> int | None:
+        if not self.is_fitted:
+            return None
+        colony = self.course.decisions[other.decision].colony
+        moons = _HORIZONS[look] + _FOR_AN_ANSWER * (colony.stage not in ("work", "investment"))
+        # The value is a poor judge of the last moons, and of what a tax does to growth.
+        near_the_end = moons_left(self.course.rules, colony) <= moons + _NEAR_THE_END
+        return None if look and (near_the_end or other.kind == "tax") else moons
 
 
 def _once(trials: list[Trial]) -> list[Trial]:
