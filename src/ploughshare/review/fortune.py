@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ploughshare.colony import events as happened
 from ploughshare.colony.events import Fought
 from ploughshare.colony.fights import warbands
+from ploughshare.colony.state.colony import Colony
 from ploughshare.core.raid import chance_to_hold
 from ploughshare.review.course import Course
 from ploughshare.review.report import Mark, Moon, Stroke
@@ -19,6 +20,8 @@ from ploughshare.story.text.war import band_name, bands_listed
 
 _MOST_STROKES = 2
 _LEAST_LUCK = 0.02
+_FOREGONE = 0.9
+"""A horn that went as it was this likely to is no stroke of luck."""
 
 
 def marks(course: Course, at: int) -> tuple[Mark, ...]:
@@ -58,9 +61,11 @@ def _foe(rules: ColonyRules, band: str) -> str:
 def _what_befell(course: Course, at: int, *, good: bool) -> Iterator[str]:
     """The likeliest cause first."""
     rules, events, after = course.rules, course.events[at], course.openings[at + 1]
-    for fought in horns(events):
-        if fought.won == good and fought.faces:
-            yield _at_the_horn(course, at, fought)
+    for fought in [each for each in horns(events) if each.won == good and each.faces]:
+        chance = _chance_to_hold(course, at, fought)
+        if (chance if good else 1 - chance) > _FOREGONE:
+            return
+        yield _at_the_horn(rules, after, fought, chance)
     for passed in each_of(happened.HornPassed, events) * good:
         yield f"{band_name(rules, passed.band)} never came"
     tone = "good" if good else "bad"
@@ -76,16 +81,18 @@ def _what_befell(course: Course, at: int, *, good: bool) -> Iterator[str]:
     yield from [each.text for each in news(rules, after, events) if each.tone == tone]
 
 
-def _at_the_horn(course: Course, at: int, fought: Fought) -> str:
-    rules, turn, strength = course.rules, course.openings[at].turn, fought.force.strength
-    mustered = [
-        d.colony for d in course.decisions if (d.colony.turn, d.colony.stage) == (turn, "horn")
-    ]
-    told = f"the town {'held' if fought.won else 'fell short'} against "
-    told += f"{_foe(rules, fought.force.band)}, with {strength} to their {fought.enemy}"
-    for colony in mustered[-1:]:
-        chance = chance_to_hold(strength, warbands.strength(rules, colony))
-        told += f", where its chance to hold was {percent(chance)}"
-    if fought.fallen:
-        told += f". {Cast(course.openings[at + 1]).names(fought.fallen)} fell"
-    return told
+def _chance_to_hold(course: Course, at: int, fought: Fought) -> float:
+    turn = course.openings[at].turn
+    states = [course.openings[at], *[d.colony for d in course.decisions if d.colony.turn == turn]]
+    mustered = [each for each in states if each.stage == "horn"] or states
+    enemy = warbands.strength(course.rules, mustered[-1], fought.force.band)
+    return float(chance_to_hold(fought.force.strength, enemy))
+
+
+def _at_the_horn(rules: ColonyRules, after: Colony, fought: Fought, chance: float) -> str:
+    told = (
+        f"the town {'held' if fought.won else 'fell short'} against "
+        f"{_foe(rules, fought.force.band)}, with {fought.force.strength} to their {fought.enemy}, "
+        f"where its chance to hold was {percent(chance)}"
+    )
+    return f"{told}. {Cast(after).names(fought.fallen)} fell" if fought.fallen else told

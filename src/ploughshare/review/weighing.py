@@ -72,7 +72,7 @@ class Weighing:
         yield [Listing(at) for at in range(len(self.course.decisions))]
         yield _once([t for each in self._others for t in self._trials(each, 0, 1)])
         yield self._cases_trials(chain(*self._suspects), 1)
-        yield self._cases_trials(self._accused, 2)
+        yield self._cases_trials([*self._accused, *self._beside_the_steward()], 2)
 
     @reading
     def chances(self) -> list[float]:
@@ -159,6 +159,13 @@ class Weighing:
             for case in sorted(cases, key=promise, reverse=True)[:count]
             if promise(case) > LEAST_COST
         ]
+
+    def _beside_the_steward(self) -> Iterator[Case]:
+        """A fault's moons have their judgement from the same playouts as its cost."""
+        stewards = {each.decision: each for each in self._others if each.option.is_stewards}
+        for case in [each for each in self._accused if each.measure == "chance" and each.sign > 0]:
+            if others := [stewards[o.decision] for o in case.others if o.decision in stewards]:
+                yield case._replace(others=tuple(others))
 
     def _promise(self, other: Other, look: int, measure: Measure) -> float:
         """A gain as picking sees it, which no finding reports."""
