@@ -75,7 +75,7 @@ def _winning_favours(view: View, wanted: int) -> list[Command]:
     """The first answer that is open, of those that win one."""
     lent = view.rules.campaign.fewest_lent
     both = [AnswerCampaign(True, lent)] * (view.colony.stores.favours + 1 < wanted)
-    answers = (*both, AnswerCampaign(lend=lent), AnswerCampaign(True))
+    answers: list[Command] = [*both, AnswerCampaign(lend=lent), AnswerCampaign(True)]
     return [each for each in answers if view.check(each) is None][:1]
 
 
