@@ -69,7 +69,8 @@ def _what_befell(course: Course, at: int, *, good: bool) -> Iterator[str]:
     for passed in each_of(happened.HornPassed, events) * good:
         yield f"{band_name(rules, passed.band)} never came"
     tone = "good" if good else "bad"
-    for card in cards(rules, after, events):
+    difficulties = [each.difficulty for each in each_of(happened.DifficultyCame, events)]
+    for card in [c for c in cards(rules, after, events) if not (good and c.key in difficulties)]:
         if lines := [each.text for each in card.lines if each.tone == tone]:
             yield f"“{card.title}”: {lines[0]}"
     for arrived in each_of(happened.Arrived, events) * good:

@@ -37,11 +37,15 @@ class Case(NamedTuple):
 def faults(gains: Mapping[Other, float], measure: Measure) -> list[Case]:
     """The most promising first. No two blame the same orders."""
     trends: dict[object, list[Other]] = {}
-    for other in _best_of_each_kind(gains):
+    for other in [each for each in gains if each.kind]:
         trends.setdefault(other.option.trend or other, []).append(other)
     runs = [run for others in trends.values() for run in _runs(others, gains)]
-    runs.sort(key=lambda run: -sum([gains[each] - _TOLL for each in run]))
-    return [Case(tuple(run), measure) for run in runs]
+    cases, blamed = [], set[tuple[int, str]]()
+    for run in sorted(runs, key=lambda run: -sum([gains[each] - _TOLL for each in run])):
+        if blamed.isdisjoint(orders := [(each.decision, each.kind) for each in run]):
+            blamed.update(orders)
+            cases.append(Case(tuple(run), measure))
+    return cases
 
 
 def best_decisions(gains: Mapping[Other, float], measure: Measure) -> list[Case]:

@@ -55,18 +55,18 @@ def really_forged(course: Course, decision: Decision) -> Counter[Stock]:
 
 
 def _trend(course: Course, decision: Decision, by: Alternative, other: Sequence[Command]) -> str:
-    if by.way == "answer":
+    """Only the steward's ways add up. All arms may gain in any one moon, and not in all."""
+    if by.way != "steward":
         return ""
     if by.kind == "tax":
         policies = [each.policy for each in other if isinstance(each, do.SetTax)]
         return f"tax {[decision.colony.policy, *policies][-1]}"
     if by.kind != "forge":
-        return f"{by.kind} {by.way} {by.subject}"
+        return by.kind
     rules, was = course.rules, really_forged(course, decision)
     more = forged(rules, other)
     more.subtract(was)
     arms = sum([count for stock, count in more.items() if is_arms(rules, stock)])
     rest = more.total() - arms
-    if arms > 0 > rest or rest > 0 > arms:
-        return "forge arms" if arms > 0 else "forge ploughs"
-    return "forge more" if more.total() > 0 else "forge other"
+    towards = "arms" if arms > max(0, rest) else "ploughs" if rest > 0 else "other"
+    return f"forge {towards} {decision.colony.threats.horn_year}"

@@ -43,10 +43,11 @@ def finding(course: Course, verdict: Verdict) -> str:
         change, spread = f"{points(gain)} of your chance to win", f"{_whole(near)} to {_whole(far)}"
     else:
         change, spread = f"{percent(gain)} of a usual score", f"{_whole(near)} to {_whole(far)}%"
+    better = "taken a moon at a time, " * (len(decisions) > 1) + f"{would.doing} {would.what}"
     sure = "very sure" if near > _VERY_SURE * gain else "fairly sure"
     return (
         f"{capital(_setting(rules, kind, decisions))}you {did.did} {did.what}. "
-        f"{capital(would.doing)} {would.what} would have {'gained' if case.sign > 0 else 'lost'} "
+        f"{capital(better)} would have {'gained' if case.sign > 0 else 'lost'} "
         f"about {change}. That is {sure}: it lies from {spread}."
     )
 
