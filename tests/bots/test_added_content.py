@@ -231,7 +231,7 @@ def test_random_meets_jobs_recipes_and_tables():
     rules = pinned(
         VOCABULARY, "start = { buildings = { smithy = 1 }, stores = { salt = 99, lumber = 99 } }"
     )
-    events = [e for seed in "1234" for e in game(rules, 12, seed, bot_named("random"))[1]]
+    events = [e for n in range(12) for e in game(rules, 12, str(n), bot_named("random"))[1]]
     assert made_by(events, "fisher") > 0
     assert any(isinstance(each, Forged) and each.wares for each in events)
     assert any(isinstance(each, TableRolled) and each.table == "omens" for each in events)
