@@ -91,9 +91,10 @@ def _chance_to_hold(course: Course, at: int, fought: Fought) -> float:
 
 
 def _at_the_horn(rules: ColonyRules, after: Colony, fought: Fought, chance: float) -> str:
+    where = f"{'against' if fought.force.band else 'at'} {_foe(rules, fought.force.band)}"
     told = (
-        f"the town {'held' if fought.won else 'fell short'} against "
-        f"{_foe(rules, fought.force.band)}, with {fought.force.strength} to their {fought.enemy}, "
+        f"the town {'held' if fought.won else 'fell short'} {where}, "
+        f"with {fought.force.strength} to their {fought.enemy}, "
         f"where its chance to hold was {percent(chance)}"
     )
     return f"{told}. {Cast(after).names(fought.fallen)} fell" if fought.fallen else told

@@ -151,7 +151,8 @@ class Weighing:
         most = self._effort.cases[1]
 
         def promise(case: Case) -> float:
-            return case.sign * sum([self._promise(o, 1, case.measure) for o in case.others])
+            both = [self._promise(o, look, case.measure) for o in case.others for look in (0, 1)]
+            return case.sign * sum(both) / 2
 
         return [
             case
@@ -170,7 +171,7 @@ class Weighing:
     def _promise(self, other: Other, look: int, measure: Measure) -> float:
         """A gain as picking sees it, which no finding reports."""
         gain = self._gain(other, look, measure).mean
-        if self.is_fitted or measure == "score":
+        if measure == "score" or self._horizon(other, look):
             return gain
         return (gain + _SCORE_TO_CHANCE * self._gain(other, look, "score").mean) / 2
 
