@@ -200,7 +200,8 @@ def _answer(rules: ColonyRules, colony: Colony, command: Command) -> str:
             return labels(rules, colony)[option]
         case do.AnswerCampaign(supply, lend):
             if lend:
-                return f"Lend {words.workers(rules, 'militia', lend)} to the campaign"
+                lent = f"Lend {words.workers(rules, 'militia', lend)} to the campaign"
+                return lent + ", and supply it" * supply
             return "Supply the campaign" if supply else f"Warn {words.noun(rules, 'neighbours')}"
     verb = "Call" if isinstance(command, do.CallNavy) else "Wait for"
     return f"{verb} {the(words.noun(rules, 'navy'))}"
