@@ -12,7 +12,7 @@ from ploughshare.review.report import Mark, Moon, Stroke
 from ploughshare.review.sentences import points
 from ploughshare.rules import ColonyRules
 from ploughshare.story.news.history import each_of, horns
-from ploughshare.story.news.moon import cards, news
+from ploughshare.story.news.moon import cards
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import capital, percent, sentence, the
@@ -72,14 +72,13 @@ def _what_befell(course: Course, at: int, *, good: bool) -> Iterator[str]:
     difficulties = [each.difficulty for each in each_of(happened.DifficultyCame, events)]
     for card in [c for c in cards(rules, after, events) if not (good and c.key in difficulties)]:
         if lines := [each.text for each in card.lines if each.tone == tone]:
-            yield f"“{card.title}”: {lines[0]}"
+            yield f"“{card.title}”: {lines[-1]}"
     for arrived in each_of(happened.Arrived, events) * good:
         yield f"{Cast(after).names(arrived.settlers)} came to settle"
     for struck in each_of(happened.NameStruck, events):
         yield f"the signs ruled out {band_name(rules, struck.band)}"
     for spoken in each_of(happened.NamesSpoken, events):
         yield f"the names that were spoken were {bands_listed(rules, spoken.bands)}"
-    yield from [each.text for each in news(rules, after, events) if each.tone == tone]
 
 
 def _chance_to_hold(course: Course, at: int, fought: Fought) -> float:
