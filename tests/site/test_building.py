@@ -24,3 +24,12 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     with pytest.raises(fetching.NotBuilt, match="left alone"):
         assembling.write({"game.pack": b""}, tmp_path)
     assert [each.name for each in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_an_old_node_is_named_before_anything_is_fetched(tmp_path, monkeypatch):
+    (old := tmp_path / "old.js").write_text(
+        'Object.defineProperty(process, "versions", {value: {node: "12.22.9"}})'
+    )
+    monkeypatch.setenv("NODE_OPTIONS", f"--require {old.as_posix()}")
+    with pytest.raises(fetching.NotBuilt, match="Node 18 or later"):
+        assembling.python_files(tmp_path)

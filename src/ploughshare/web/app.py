@@ -1,11 +1,14 @@
 """The Flask app: its routes, what templates may call, and how errors are shown."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Any
 
 from flask import Flask, Response, render_template, request
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Rule
 
 from ploughshare.play import Refused, RulesError, SaveError, Saves
 from ploughshare.saves.errors import NoSuchGame
@@ -36,7 +39,16 @@ _STATIC_TYPES = {
 }
 
 
+class _Route(Rule):
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        """At first use, since compiling them all is most of the work of making an app."""
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda route, /, **values: compiled()(route, **values)
+
+
 class _App(Flask):
+    url_rule_class = _Route
+
     def url_for(self, /, endpoint: str, **values: Any) -> str:
         """For a tester, the pages of a game lie under their own link."""
         if endpoint in TESTERS_PAGES and (tester := testing()):

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from ploughshare.site.building.fetching import PYODIDE, NotBuilt, fetch_pyodide, fetch_wheels, run
+from ploughshare.site.building.fetching import (
+    PYODIDE,
+    NotBuilt,
+    fetch_pyodide,
+    fetch_wheels,
+    require_node,
+    run,
+)
 from ploughshare.web.art import picture
 from ploughshare.web.art.export import standalone
 from ploughshare.web.art.paints import in_either_light
@@ -49,6 +56,7 @@ def python_files(work: Path, squeeze: int = 17) -> dict[str, bytes]:
     `squeeze` is Zstandard's level.
     """
     runtime, packages = work / "runtime", work / "packages"
+    require_node()
     fetch_pyodide(runtime)
     fetch_wheels(packages)
     unwanted = shutil.ignore_patterns("__pycache__", "building", "cli", "shell", "*.png")

@@ -18,6 +18,7 @@ PYODIDE_SHA512 = (
 WHEELS = Path(__file__).with_name("wheels.txt")
 
 _KEPT = user_cache_path("ploughshare", appauthor=False) / "site"
+_EXIT_IF_OLD = "process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)"
 _TARGET = (
     *("--python-version", "3.14", "--only-binary", ":all:"),
     *("--platform", "pyemscripten_2026_0_wasm32", "--platform", "manylinux_2_17_x86_64"),
@@ -28,10 +29,16 @@ class NotBuilt(Exception):
     """It says why."""
 
 
+def require_node() -> None:
+    """Some systems' own packages are older, and would fail with a syntax error."""
+    node = shutil.which("npm") and shutil.which("node")
+    if not node or subprocess.run([node, "-e", _EXIT_IF_OLD]).returncode:
+        raise NotBuilt("Building the site needs Node 18 or later, with npm.")
+
+
 def run(*command: object) -> None:
     program, *arguments = map(str, command)
-    if not (found := shutil.which(program)):
-        raise NotBuilt(f"Building the site needs `{program}`. Install Node 18 or later, with npm.")
+    found = shutil.which(program) or program
     if subprocess.run([found, *arguments], stdout=subprocess.DEVNULL).returncode:
         named = " ".join([Path(program).name, *arguments[:2]])
         raise NotBuilt(f"The site was not built: `{named}` failed.")
