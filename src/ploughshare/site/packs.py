@@ -65,4 +65,4 @@ class Packs:
 if __name__ == "sitecustomize":
     (packs := Packs()).open("game.pack")
     # After what is built in, and before the search of the path.
-    sys.meta_path.insert(2, packs)  # type: ignore[arg-type]
+    sys.meta_path.insert(2, packs)
