@@ -96,8 +96,8 @@ class Scripted(Fate):
         super().__init__("")
         self.throws = throws
 
-    def _faces(self, key, dice):
-        if key not in self.throws:
+    def _faces(self, purpose, about, dice):
+        if (key := (purpose, about)) not in self.throws:
             raise NeedsThrowError(key, dice)
         return self.throws[key]
 

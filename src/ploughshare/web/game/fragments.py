@@ -62,7 +62,8 @@ def _figures(
     ]
     ranks = "figures few" if few else "figures many" if len(drawn) > _ONE_RANK else "figures"
     markup = f"{'' if few else once}{''.join(drawn)}"
-    return ranks, digest_of(f"figures-{job}", markup), markup
+    # Like games have like pages, whatever their ids.
+    return ranks, digest_of(f"figures-{job}", markup.replace(address, "")), markup
 
 
 def chance(odds: _Odds, *, brief: bool = False) -> Markup:
