@@ -187,7 +187,7 @@ def test_a_crew_that_the_page_holds_is_not_sent_again(client, saves):
 
 def test_the_last_horn_stands_by_the_forge_until_it_is_the_next(client, saves):
     game, page = at_the_forge(client, saves, quiet("horn.last_plus = 40"))
-    assert re.search(r"about [45]\d strong you have 0", words_of(page, "last-horn", "</summary>"))
+    assert re.search(r"least [45]\d strong you have 0", words_of(page, "last-horn", "</summary>"))
     play_on(game, {"spears": 3}, lambda colony: colony.turn == 11)
     page = client.get(f"/games/{game.id}").text
     assert 'id="last-horn"' not in page

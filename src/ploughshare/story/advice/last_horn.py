@@ -21,6 +21,7 @@ class LastHorn(NamedTuple):
     turn: int
     """The earliest."""
     settlers: int
+    """At the town's pace, but no fewer than the Charter asks for."""
     strength: int
     """A middling throw, over the bands that may come, if every horn before it is held."""
     weakest: int
@@ -41,7 +42,7 @@ def last_horn(rules: ColonyRules, colony: Colony) -> LastHorn | None:
         return None
     if not (ends := judged(rules, colony)):
         return None
-    turn, size = ends[0], settlers_by(rules, colony, ends[0])
+    turn, size = ends[0], max(settlers_by(rules, colony, ends[0]), rules.charter.settlers)
     met = {each.year for each in colony.horns}
     held = [HornMet(year, "", held=True) for year in range(past + 1, years) if year not in met]
     eve = replace(

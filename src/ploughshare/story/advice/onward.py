@@ -44,7 +44,7 @@ _STOPS: Mapping[str, str] = {
     "warning": "There is a new warning.",
     "failed": "An order could not be carried out.",
     "forge": "The forge waits, and has no standing split.",
-    "split": "The forge’s split is older than the news.",
+    "split": "The horn’s odds have changed: look over the split.",
     "idle": "There are idle hands that no order places.",
     "queue": "The building queue is finished.",
     "time": f"{MOST_MOONS} moons have passed, and nothing needed you.",

@@ -111,8 +111,10 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, course: Course) 
         return Pace("well", "met")
     ends, first = judged(rules, colony), colony.turn + (colony.open_stage != "work")
     harvest, charter = words.noun(rules, "harvest", 2), words.noun(rules, "charter")
-    standing = course.basis == "standing"
-    later = made_in(forecast(rules, colony)[0].events) if standing else course.later
+    later = course.later
+    if course.basis == "standing":
+        # While a moon's end waits for an answer, its forging is already done.
+        later = made_in(forecast(rules, colony, 1 if colony.open_stage else 2)[-1].events)
     hands, left = field_hands(rules, colony), crops(rules, first, ends[0])
     reached = term.have + harvest_to_come(rules, colony, hands, course.about_to_make, later)
     brief = f"heading for {reached}"

@@ -55,6 +55,14 @@ def condition_words(rules: ColonyRules, condition: str) -> str:
     return "" if not condition or speaker.value(condition) else speaker.clause(condition)
 
 
+def only_when(rules: ColonyRules, condition: str) -> str:
+    """As in "only while it is winter", or "only after" a date. Empty if it always holds."""
+    clause = condition_words(rules, condition)
+    if date := re.fullmatch(r"(Year \d+, Moon \d+) is past", clause):
+        return f"only after {date[1]}"
+    return clause and f"only while {clause}"
+
+
 def role_words(rules: ColonyRules, condition: str) -> str:
     """Who can fill a role of a cast: "a settler who is a hunter"."""
     return Speaker(rules).chosen(Subject("a settler"), condition)

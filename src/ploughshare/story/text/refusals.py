@@ -16,7 +16,7 @@ from ploughshare.rules import ColonyRules, Rules
 from ploughshare.rules.keys import POLICIES, SKILLS, Job, Stock
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.text import words
-from ploughshare.story.text.expressions import condition_words, role_words
+from ploughshare.story.text.expressions import only_when, role_words
 from ploughshare.story.text.grammar import (
     agree,
     article,
@@ -172,7 +172,7 @@ def _unknown(case: _Case) -> str:
 
 
 def _not_now(case: _Case) -> str:
-    return f"that is open only while {condition_words(case.rules, case.other)}"
+    return f"that is open {only_when(case.rules, case.other)}"
 
 
 def _shut(case: _Case) -> str:

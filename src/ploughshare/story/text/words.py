@@ -13,7 +13,7 @@ from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.keys import Hindrance, Job, Policy, Stock
 from ploughshare.rules.values import UNLIMITED, Amount
 from ploughshare.story.text.departures import departure_words
-from ploughshare.story.text.expressions import Speaker, condition_words
+from ploughshare.story.text.expressions import Speaker, condition_words, only_when
 from ploughshare.story.text.grammar import (
     agree,
     article,
@@ -217,12 +217,14 @@ def land_words(rules: ColonyRules, building: BuildingRules) -> str:
 
 
 def _asking(rules: ColonyRules, building: BuildingRules) -> Iterator[str]:
+    if building.upgrades:
+        yield f"replaces {listed([a_building(rules, each) for each in building.upgrades], 'or')}"
     if any(building.takes.values()):
         yield f"uses {goods_listed(rules, building.takes)} a moon, or stands idle"
     if land := land_words(rules, building):
         yield f"needs {land}"
-    if when := condition_words(rules, building.when):
-        yield f"can be laid out only while {when}"
+    if when := only_when(rules, building.when):
+        yield f"can be laid out {when}"
 
 
 def _living(rules: ColonyRules, effects: Effects) -> Iterator[str]:

@@ -20,12 +20,13 @@ class Deck(Struct, frozen=True):
 
 def deck(sheet: Sheet) -> Deck:
     dealt = _dealt(sheet)
-    return replace(dealt, shown=_eventful(dealt.shown), put_away=_eventful(dealt.put_away))
+    busy = {c.turn for c in dealt.shown + dealt.put_away if c.key not in ("quiet", "rumours")}
+    shown, put_away = (_eventful(pile, busy) for pile in (dealt.shown, dealt.put_away))
+    return replace(dealt, shown=shown, put_away=put_away)
 
 
-def _eventful(pile: list[Card]) -> list[Card]:
-    """A moon that brought another card was not quiet."""
-    busy = {card.turn for card in pile if card.key != "quiet"}
+def _eventful(pile: list[Card], busy: set[int]) -> list[Card]:
+    """A moon that brought more than the spring's rumours, read or not, was not quiet."""
     return [c for c in pile if c.key != "quiet" or len(c.lines) > 1 or c.turn not in busy]
 
 

@@ -77,6 +77,9 @@ def _by_stock(events: list[Event]) -> dict[Stock, list[Changed]]:
 
 def _coming(sheet: Sheet) -> list[Event]:
     """One whole round of income and eating from here, so that the figure is always a moon's."""
+    if not sheet.colony.open_stage and len(sheet.ahead) > 1:
+        # Some of this moon's outlay is already paid, so only the next moon is a whole one.
+        return list(sheet.ahead[1].events)
     events = list(sheet.ahead[0].events) if sheet.ahead else []
     for later in sheet.ahead[1:]:
         events += income(sheet.rules, later.events)
