@@ -161,6 +161,17 @@ def test_a_splits_harvest_and_the_pace_count_what_wears_out(found):
     assert brief == f"heading for {game.view.stores.harvest}"
 
 
+def test_the_harvests_pace_keeps_the_standing_split_while_a_choice_waits(found):
+    asks = "events.quiet.choices = [{ key = 'a', label = 'A' }, { key = 'b', label = 'B' }]"
+    game = found(rules := quiet(asks))
+    game.play(do.SetStandingOrders(StandingOrders(forge={"ploughs": 1})), do.Gather())
+    told = {}
+    for _ in range(2):
+        game.go_on()
+        told[game.view.stage] = paces(rules, game.view, Course("standing"))["harvest"].brief
+    assert told["choice"] == told["work"]
+
+
 def test_a_forge_that_is_shut_makes_nothing_for_the_odds(found):
     shut = "statuses.shoeing = { from_start = true, moons = 1, shuts = ['forge'] }"
     game, wares = found(rules := quiet(shut)), {"spears": 3}

@@ -65,6 +65,13 @@ def test_the_homeless_are_urgent_until_a_house_is_on_its_way():
     assert not cautions(game.give(do.Build("log_house")))["homeless"].urgent
 
 
+def test_the_homeless_are_not_told_to_build_a_house_that_waits_in_the_queue():
+    game = Game().set(town=Town((Building("log_house"), Building("wheat_field")))).stock(lumber=99)
+    game = game.give(do.Gather(), do.Build("log_cabin"), do.Build("log_house"))
+    told = cautions(game)["homeless"].text
+    assert told == "7 settlers have no bed: have a house built sooner."
+
+
 def test_the_forge_is_followed_from_its_site_to_its_work():
     def keys():
         return cautions(game).keys() & {"no_forge", "no_smith", "no_ore", "unforged"}

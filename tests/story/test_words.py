@@ -100,6 +100,7 @@ def test_effects_and_policies_say_what_a_newcomer_would_miss():
     for kind in ("orchard", "vineyard"):
         assert "1 Food each, 1 Harvest for every 3" in words.building_effect(rules, kind)
     assert "Harvest" not in words.building_effect(TABLETOP, "orchard")
+    assert "replaces a Smithy" in words.building_effect(rules, "weaponsmith")
     assert "ends barter" in words.building_effect(rules, "marketplace")
     assert words.policy_words(rules, "fair") == "The buildings' tax, plus 1 Thaler"
 

@@ -264,6 +264,8 @@ def _beds(outlook: Outlook) -> Iterator[Caution]:
             yield caution("homeless", "S2", text)
         elif amenities(rules, ahead[0].after.town).beds >= colony.size:
             yield caution("homeless", "S2", f"{text} until next moon")
+        elif sum(rules.buildings[site.kind].effects.beds for site in colony.sites) >= homeless:
+            yield caution("homeless", "S2", f"{text}: have a house built sooner", urgent=True)
         elif check_open(rules, colony, "building"):
             yield caution("homeless", "S2", f"{text}, and nothing can be laid out for now")
         else:

@@ -74,6 +74,8 @@ def build(sheet: Sheet) -> BuildPanel:
     planned = as_planned(rules, colony)
     market = to_market(rules, colony) if rules.warbands else []
     for kind in sorted(rules.buildings, key=lambda kind: _urgency(sheet, kind, market)):
+        if rules.buildings[kind].limit == 0:
+            continue
         hindered = building.check_site(rules, planned, Build(kind))
         area = TOWN if hindered else ground.nearest_ground(rules, planned, kind) or TOWN
         work = building.work(rules, colony, kind, area)
