@@ -37,3 +37,5 @@ def test_the_fullest_card_fits_the_desk_and_a_phone(page, server):
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator(".deciding .telling").bounding_box()["width"] > 280
+    answers, decide = (page.locator(each).bounding_box() for each in (".deciding", "#next"))
+    assert decide["y"] >= answers["y"] + answers["height"]

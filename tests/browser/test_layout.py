@@ -57,6 +57,14 @@ def test_a_phone_shows_an_urgent_warning_without_scrolling(page, server):
     assert foot(page, "#caution-pests") < page.locator(".onward").bounding_box()["y"]
 
 
+def test_a_phone_brings_the_panel_of_a_tab_into_view(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto(staged(server, Game().gather()))
+    page.eval_on_selector("#tab-trade", "tab => tab.scrollIntoView({block: 'end'})")
+    press(page, "#tab-trade")
+    assert foot(page, "#tab-trade") < PHONE["height"] / 2
+
+
 def test_a_phone_has_a_key_that_can_be_read_and_every_area_in_view(page, server):
     page.goto(staged(server, Game()) + "?view=map")
     assert not page.is_visible(".large-key")

@@ -82,6 +82,7 @@ async function load(source, address, body) {
   if (leaving) return;
   if (source.id === "next" || source.id === "go-on") showWhatCame();
   if (source.id === "roll") document.querySelector(".deck")?.scrollIntoView({ block: "nearest" });
+  if (source.matches(".orders .tabs a")) showPanel(source);
   if (source.id === "closer") centre(document.getElementById("view-town"));
   busyWith = null;
   root.removeAttribute("aria-busy");
@@ -93,6 +94,11 @@ function showWhatCame() {
   if (!phone.matches) return;
   const matter = document.querySelector(".deck.waiting, .stage-investment .cautions, .plate .battle");
   matter ? matter.scrollIntoView() : scrollTo(0, 0);
+}
+
+// Tabs at the foot of a phone's screen would open their panel out of sight.
+function showPanel(tab) {
+  if (phone.matches && tab.getBoundingClientRect().top > innerHeight / 2) tab.scrollIntoView();
 }
 
 // A card that waits for an answer may lie under many others.
