@@ -3,7 +3,7 @@
 A blunder is planted at a moon drawn by lot. It counts only if whole playouts, which owe nothing
 to the fitted value, show that it costs 10 points or more; otherwise another is drawn.
 
-    python benchmarks/review.py [--rules frontier] [--planted 20] [--clean 20] [--seed 1]
+    python benchmarks/review.py [--rules frontier] [--timed 2] [--planted 20] [--clean 20]
 """
 
 import argparse
@@ -21,10 +21,12 @@ from ploughshare.bots.counsel.alternatives import Alternative, alternatives, ins
 from ploughshare.bots.counsel.leaning import Leaning
 from ploughshare.bots.counsel.playouts import play
 from ploughshare.bots.counsel.race import Gain
-from ploughshare.colony.commands import Command, SetJobs
+from ploughshare.colony.commands import Command, SetJobs, Trade
 from ploughshare.colony.state.colony import Colony
+from ploughshare.lab.fitting.games import Lapsing, Omitting
 from ploughshare.lab.workers import cores
 from ploughshare.review.analysis import reviewed
+from ploughshare.review.cores import on_cores
 from ploughshare.review.course import Course
 from ploughshare.rules import ColonyRules, load_rules
 
@@ -110,7 +112,17 @@ def clean(rules: ColonyRules, seed: str) -> float:
     return max([each.cost for each in findings if each.measure == "chance"], default=0)
 
 
+def timed(rules: ColonyRules, seed: str, jobs: int | None) -> str:
+    """A game that strays from the steward's in every other moon, as the pages would review it."""
+    course = Course.of_bot(rules, Lapsing(Omitting(SetJobs, Trade), range(2, 100, 2)), seed)
+    began = time.perf_counter()
+    times = [time.perf_counter() - began for _ in on_cores(course, {}, jobs)]
+    return f"{len(course.events)} moons: the graph in {times[0]:.1f} s, all in {times[-1]:.0f} s"
+
+
 def lines(rules: ColonyRules, given: argparse.Namespace) -> Iterator[str]:
+    for number in range(given.timed):
+        yield timed(rules, f"{given.seed}-t{number}", given.jobs)
     with cores(given.jobs) as workers:
         tasks = [partial(planted, rules, f"{given.seed}-p{n}") for n in range(given.planted)]
         results = []
@@ -131,6 +143,7 @@ def lines(rules: ColonyRules, given: argparse.Namespace) -> Iterator[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", default="frontier")
+    parser.add_argument("--timed", type=int, default=2)
     parser.add_argument("--planted", type=int, default=20)
     parser.add_argument("--clean", type=int, default=20)
     parser.add_argument("--seed", default="1")
