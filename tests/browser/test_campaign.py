@@ -1,16 +1,21 @@
-"""A whole campaign through the page, with the steward deciding and every order clicked."""
+"""A campaign through the page, with the steward deciding. `make soak` clicks every order."""
 
 from itertools import count
+
+import pytest
 
 from ploughshare.bots import Steward, View, play_out
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
+from ploughshare.play import Saves
 from ploughshare.rules import shipped
+from tests.fuzz.mutation import SOAK
 from tests.support.browsing import begin, number, press
 from tests.support.clicks import give
 from tests.support.staging import saved
 
 RULES = shipped("charter")
+UNCLICKED = range(0) if SOAK else range(14, 38)
 
 
 def an_easy_seed():
@@ -26,6 +31,8 @@ def play_through_the_page(page, server, after_each=lambda colony: None):
     given, steward = set(), Steward()
     view = View(RULES, saved(server, page))
     while view.colony.stage != "ended":
+        if view.colony.turn in UNCLICKED:
+            view.colony = play_unclicked(page, server)
         waiting_at = view.colony.turn, view.colony.stage
         for command in _orders(steward, view):
             give(page, view.colony, command)
@@ -37,11 +44,23 @@ def play_through_the_page(page, server, after_each=lambda colony: None):
     return view.colony, given
 
 
+def play_unclicked(page, server):
+    with Saves(server.data) as saves:
+        game = saves.open(page.url.split("/games/")[1].split("?")[0])
+        while game.view.turn in UNCLICKED:
+            orders = [order for order, _ in Steward().advise(View(RULES, game.view))]
+            answered = orders and not game.view.open_stage
+            game.play(*orders, *[] if answered else [game.way_on()])
+    page.reload()
+    return game.view
+
+
 def _orders(steward, view):
     yield from steward.orders(view)
     yield engine.way_on(RULES, view.colony)
 
 
+@pytest.mark.soak
 def test_a_campaign_from_founding_to_the_charter(page, server):
     def fits_the_screen(colony):
         if colony.stage != "ended":

@@ -65,7 +65,7 @@ def test_a_visitor_plays_and_keeps_their_games(new_page, host, python_files, tmp
     takes_a_new_build(page, host, python_files, tmp_path / "host" / UNDER)
     moves_games_both_ways(page)
     plays_at_the_table(page)
-    begins_a_review(page)
+    reviews_a_game(page)
     solves_the_muster(page, host)
     plays_in_firefox(on_path() or playwright.firefox.executable_path, tmp_path, host)
 
@@ -174,13 +174,14 @@ def plays_at_the_table(page):
     assert frame.title() == "printed"
 
 
-def begins_a_review(page):
+def reviews_a_game(page):
     with Saves() as installed:
         game = installed.found_colony(seed=1, rules=BRIEF)
         game.play(*[commands.Gather(), commands.EndInvestment()] * 2)
         bring(frame := page.frame("game"), game.export())
     follow(frame, "#to-review")
-    frame.wait_for_function("() => document.querySelector('#progress')?.value > 0", polling=50)
+    frame.wait_for_selector("#summary")
+    assert frame.locator("#graph .moon").count() == 2
 
 
 def solves_the_muster(page, host):
