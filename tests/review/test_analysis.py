@@ -88,6 +88,7 @@ def test_rules_with_no_value_are_played_to_the_end_and_the_review_says_so():
     rules = load_rules("one-year")
     done = reviewed(part(Course.of_bot(rules, Steward(), "1"), 12, 13))
     assert done.moons[-1].chance in (0, 1)
+    assert done.summary.endswith("to tell the dice from you.")
     assert any("played to the end" in each for each in done.notes)
 
 

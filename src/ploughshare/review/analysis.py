@@ -61,7 +61,7 @@ def report(course: Course, results: Results) -> Report:
         afterwards=by_score,
         best=_finding(course, praised[0]) if praised else None,
         strokes=fortune.strokes(course, moons),
-        summary=sentences.summary(course, weighing.chances[0], moons),
+        summary=sentences.summary(course, weighing.chances[0], moons, fitted=weighing.is_fitted),
         notes=sentences.notes(course, moons, fitted=weighing.is_fitted),
     )
 

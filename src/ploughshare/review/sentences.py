@@ -72,10 +72,12 @@ def _setting(rules: ColonyRules, kind: str, decisions: Sequence[Decision]) -> st
     return said
 
 
-def summary(course: Course, start: float, moons: Sequence[Moon]) -> str:
+def summary(course: Course, start: float, moons: Sequence[Moon], *, fitted: bool) -> str:
     luck, judgement = sum([m.luck for m in moons]), sum([m.judgement for m in moons])
     ending = course.openings[-1].ending
     said = f"The steward would have won from your founding about {percent(start)} of the time. "
+    if not fitted:
+        return f"{said}Under these rules, too few games are played out to tell the dice from you."
     said += f"Beside its play, yours {_moved(judgement)}, and the dice {_moved(luck)}."
     if ending is None or ending.verdict == "given_up":
         return said
