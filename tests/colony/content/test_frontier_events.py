@@ -227,6 +227,20 @@ def test_the_army_and_the_pirates_stay_away_for_a_year(rules, key):
     assert [moon for moon, each in enumerate(came, 1) if each == key] == [1, 15]
 
 
+def test_the_refuge_has_two_boats_a_year_and_no_card_twice():
+    rules = drawn(load_rules("frontier+refuge"), "a")
+    colony = found(rules, Fate("a")).state
+    boats = [table for key, table in rules.tables.items() if key.endswith("_boat")]
+    came = [
+        (turn, each.results["1"])
+        for turn in range(1, 2 * rules.last_turn)
+        for each in boats
+        if holds(rules, replace(colony, turn=turn), each.when)
+    ]
+    assert [turn for turn, _ in came] == [6, 15, 19, 28, 32, 41, 45, 54, 58, 67, 71]
+    assert len({rules.events[key].text for turn, key in came if turn <= rules.last_turn}) == 5
+
+
 def test_no_status_costs_a_sum_that_the_player_must_work_out():
     """Its button is read before the moons in which it will be paid."""
     effects = [e for status in FRONTIER.statuses.values() for _, e in every(status.do)]
