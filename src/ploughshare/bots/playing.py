@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ploughshare.bots.view import PLAYERS_COMMANDS, Bot, BotError, View, cause_of
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Choose, Command
+from ploughshare.colony.commands import Command
 from ploughshare.colony.events import Event
 from ploughshare.colony.founding import found
 from ploughshare.colony.state.colony import Colony
@@ -42,7 +42,7 @@ def play_out(
     known = iter(beside)
     shared = next(known, None)
     while colony.stage != "ended" and colony.turn <= turns:
-        stage, turn, view = colony.stage, colony.turn, View(rules, colony)
+        opening, view = colony, View(rules, colony)
         for command in _orders(bot, view):
             if shared and shared[0] == command:
                 outcome, shared = shared[1], next(known, None)
@@ -50,8 +50,7 @@ def play_out(
                 outcome, shared = _obeyed(bot, view, colony, command, fate), None
             colony = view.colony = outcome.state
             yield command, outcome
-            # One question may follow another within a moon.
-            if colony.stage != stage or colony.turn != turn or type(command) is Choose:
+            if engine.ends_stage(command, opening, colony):
                 break
 
 

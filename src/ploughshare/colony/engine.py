@@ -74,6 +74,12 @@ def way_on(rules: ColonyRules, colony: Colony) -> Command | None:
             return None
 
 
+def ends_stage(command: Command, before: Colony, after: Colony) -> bool:
+    """Whether the command has closed the stage at which it was given."""
+    # One question may follow another within a moon.
+    return after.stage != before.stage or after.turn != before.turn or type(command) is do.Choose
+
+
 def _answer_campaign(step: Step, given: do.AnswerCampaign) -> None:
     army.answer(step, given)
     turn.resume(step)

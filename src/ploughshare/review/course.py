@@ -8,6 +8,7 @@ from msgspec import Struct
 from ploughshare.bots import Bot, play_out
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
+from ploughshare.colony.engine import ends_stage
 from ploughshare.colony.events import Event
 from ploughshare.colony.founding import found
 from ploughshare.colony.referee.commands import Memo, Ruling
@@ -82,7 +83,7 @@ class Course(Struct, frozen=True):
                 begun, orders = after, []
             elif command and not isinstance(command, do.Rename):
                 orders.append(command)
-                if _ends_the_stage(command, colony, after):
+                if ends_stage(command, colony, after):
                     decisions.append(Decision(begun, tuple(orders)))
                     begun, orders = after, []
             if after.turn != colony.turn or after.stage == "ended":
@@ -99,11 +100,6 @@ class Course(Struct, frozen=True):
             tuple([tuple(turns.get(turn, ())) for turn in closed]),
             tuple([each for each in decisions if each.colony.turn in closed]),
         )
-
-
-def _ends_the_stage(command: Command, before: Colony, after: Colony) -> bool:
-    # One question may follow another within a moon.
-    return (before.stage, before.turn) != (after.stage, after.turn) or type(command) is do.Choose
 
 
 def _require_charter(rules: ColonyRules) -> None:

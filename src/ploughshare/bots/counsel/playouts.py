@@ -13,7 +13,7 @@ from ploughshare.bots.invented import Invented
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
 from ploughshare.bots.view import View
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Choose, Command
+from ploughshare.colony.commands import Command
 from ploughshare.colony.score import score
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
@@ -97,9 +97,7 @@ def _play_stage(view: View, orders: Iterable[Command], fate: Fate) -> None:
     for command in orders:
         if view.has_passed(view.colony, command) or view.check(command) is None:
             _carry_out(view, command, fate)
-            if view.colony.stage != opening.stage or view.colony.turn != opening.turn:
-                return
-            if type(command) is Choose:
+            if engine.ends_stage(command, opening, view.colony):
                 return
     onward = engine.way_on(rules, view.colony)
     assert onward
