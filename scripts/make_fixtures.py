@@ -17,12 +17,12 @@ from ploughshare.bots import Steward, play_out
 from ploughshare.colony.referee.commands import SetStores, WriteNote
 from ploughshare.core.questions import RollQuestion
 from ploughshare.play import Allocate, Saves
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import shipped
-from ploughshare.rules.writing import as_toml, changed
-from ploughshare.saves import migrations
+from ploughshare.rules.files.writing import as_toml, changed
 from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.formats import migrations
 from tests.support.studies import a_study, made_up
 
 

@@ -14,18 +14,15 @@ from msgspec import inspect as shape
 from ploughshare.colony.content.effects import MOST_POSTPONED
 from ploughshare.colony.content.scenes import MOST_IN_A_MOON, MOST_ON_DEMAND
 from ploughshare.core.dice import Dice
-from ploughshare.rules import ColonyRules, PrototypeRules, checking
+from ploughshare.rules import ColonyRules, PrototypeRules
+from ploughshare.rules.checks import clashes as checking
 from ploughshare.rules.content import expressions, modifiers, pictures
 from ploughshare.rules.content.effects import Effect
 from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER, Fact
 from ploughshare.rules.content.scene_checking import MOST_EFFECTS
-from ploughshare.rules.keys import SKILLS, TERMS
-from ploughshare.rules.loading import MOST_LAYERS
-from ploughshare.rules.reading import DEEPEST_EFFECT
-from ploughshare.rules.schema import schema_text
-from ploughshare.rules.sections.economy import Yield
-from ploughshare.rules.sections.people import OldAge
-from ploughshare.rules.shapes import (
+from ploughshare.rules.files.reading import DEEPEST_EFFECT
+from ploughshare.rules.files.schema import schema_text
+from ploughshare.rules.files.shapes import (
     bare,
     description,
     fields_of,
@@ -35,8 +32,12 @@ from ploughshare.rules.shapes import (
     shape_of,
     verbs,
 )
+from ploughshare.rules.files.writing import inline, written
+from ploughshare.rules.keys import SKILLS, TERMS
+from ploughshare.rules.loading import MOST_LAYERS
+from ploughshare.rules.sections.economy import Yield
+from ploughshare.rules.sections.people import OldAge
 from ploughshare.rules.values import HEAD, Noun
-from ploughshare.rules.writing import inline, written
 
 DOCS = Path(__file__).parents[1] / "docs"
 

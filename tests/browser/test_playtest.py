@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from tests.support.server import Server
 
 PHONE = {"width": 360, "height": 740}

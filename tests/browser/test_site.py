@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from ploughshare.muster.prototypes.solver import solve
 from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import Saves, backup, commands
-from ploughshare.playtest.handout import handout
-from ploughshare.playtest.importing import import_files
+from ploughshare.playtest.files.handout import handout
+from ploughshare.playtest.files.importing import import_files
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.site.building import assembling

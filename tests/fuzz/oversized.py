@@ -8,7 +8,7 @@ import sys
 from ploughshare import roster
 from ploughshare.core.dice import parse_dice
 from ploughshare.play import Refused
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.study import Records
 from ploughshare.rules import parse_rules
 from tests.fuzz.samples import sound_workbook

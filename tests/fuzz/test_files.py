@@ -13,13 +13,13 @@ from ploughshare import roster
 from ploughshare.colony.referee.setup import Setup
 from ploughshare.core.dice import parse_dice
 from ploughshare.play import Refused, RulesError
-from ploughshare.playtest import exchange
-from ploughshare.playtest.findings import histories, verdicts
-from ploughshare.playtest.report import report
-from ploughshare.playtest.verdict import verdict_in_words
+from ploughshare.playtest.files import exchange
+from ploughshare.playtest.results.findings import histories, verdicts
+from ploughshare.playtest.results.report import report
+from ploughshare.playtest.results.verdict import verdict_in_words
 from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_names
-from ploughshare.rules.cautions import warnings_of
-from ploughshare.rules.writing import as_toml
+from ploughshare.rules.checks.cautions import warnings_of
+from ploughshare.rules.files.writing import as_toml
 from ploughshare.saves.records import Table
 from ploughshare.web.lab import drafts
 from tests.fuzz.mutation import SOAKED, damaged_bytes, damaged_document, odd_text, rounds

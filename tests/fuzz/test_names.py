@@ -18,12 +18,12 @@ from ploughshare.colony.referee.commands import Recruit
 from ploughshare.colony.referee.setup import Setup
 from ploughshare.play import RulesError, Saves
 from ploughshare.playtest.design import checked
-from ploughshare.playtest.report import report
+from ploughshare.playtest.results.report import report
 from ploughshare.playtest.study import Study, new_id
 from ploughshare.reports import lab_charts
 from ploughshare.rules import load_rules, parse_rules, shipped
+from ploughshare.rules.files.writing import as_toml
 from ploughshare.rules.keys import SKILLS, TERMS
-from ploughshare.rules.writing import as_toml
 from ploughshare.web.lab import drafts
 from tests.fuzz.mutation import SOAK
 from tests.fuzz.samples import as_csv

@@ -10,7 +10,7 @@ import pytest
 from werkzeug.datastructures import FileStorage, MultiDict
 
 from ploughshare.play import Allocate
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.study import new_id
 from ploughshare.rules import parse_rules
 from ploughshare.rules.loading import shipped_text

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from ploughshare.playtest import estimates
-from ploughshare.playtest.estimates import Contrast
+from ploughshare.playtest.results import estimates
+from ploughshare.playtest.results.estimates import Contrast
 
 ONE, OTHER = [1.0, 2.5, 0.5, 2.0, 3.0, 1.5, 2.0], [0.0, -1.0, 1.5, 0.5]
 

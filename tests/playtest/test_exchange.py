@@ -10,8 +10,8 @@ import pytest
 from msgspec.structs import replace
 
 from ploughshare.play import Refused
-from ploughshare.playtest import exchange
 from ploughshare.playtest.design import checked
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.study import (
     Allocation,
     GameRecord,
@@ -23,7 +23,7 @@ from ploughshare.playtest.study import (
 )
 from ploughshare.playtest.study import Tester as Person
 from ploughshare.rules import shipped
-from ploughshare.rules.writing import changed
+from ploughshare.rules.files.writing import changed
 from tests.support.studies import a_study, made_up
 
 WRITERS = [exchange.as_json, exchange.as_csv]

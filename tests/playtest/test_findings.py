@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ploughshare.playtest import findings
 from ploughshare.playtest.orders import orders
-from ploughshare.playtest.report import report
+from ploughshare.playtest.results import findings
+from ploughshare.playtest.results.report import report
+from ploughshare.playtest.results.verdict import verdict_in_words
 from ploughshare.playtest.study import Ratings, Records
-from ploughshare.playtest.verdict import verdict_in_words
 from ploughshare.rules import parse_rules
 from tests.support.studies import a_season, a_study, made_up
 

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from ploughshare.playtest import findings
 from ploughshare.playtest.questions import Question
+from ploughshare.playtest.results import findings
+from ploughshare.playtest.results.verdict import verdict_in_words
 from ploughshare.playtest.study import Ratings
-from ploughshare.playtest.verdict import verdict_in_words
 from tests.support.studies import a_study, made_up
 
 AGAIN = (Question("q1", "Again?", "yes_no"),)

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from ploughshare.play import Refused, Saves, Stale
-from ploughshare.playtest import exchange, sitting
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.orders import course, next_order
+from ploughshare.playtest.playing import sitting
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import new_id
 from tests.saves.common import FORMATS, fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from ploughshare.rules import parse_rules, shipped, shipped_names
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 
 NO_ORE = "".join(
     f"exploration.terrains.{terrain}.ore_on = 50\n"

@@ -4,8 +4,8 @@ import pytest
 
 from ploughshare.bots import bot_named, play_out
 from ploughshare.rules import RulesError, parse_rules, shipped
+from ploughshare.rules.files.writing import changed
 from ploughshare.rules.settings import settings
-from ploughshare.rules.writing import changed
 from tests.support.extremes import at_extremes
 from tests.support.random_play import RULE_SETS
 

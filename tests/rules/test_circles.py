@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from scipy.optimize import linprog
 
 from ploughshare.rules import shipped
-from ploughshare.rules.circles import gaining_circles
+from ploughshare.rules.checks.circles import gaining_circles
 from ploughshare.rules.sections.economy import Deal
 from tests.support.authoring import warnings
 from tests.support.rules import CHARTER
@@ -123,5 +123,5 @@ def test_a_circle_can_run_through_barter_and_a_partner_who_is_always_there():
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr("ploughshare.rules.circles._MOST_STEPS", 10)
+    monkeypatch.setattr("ploughshare.rules.checks.circles._MOST_STEPS", 10)
     assert "cut short" in warnings('extends = "tabletop"')[0].problem

@@ -3,7 +3,7 @@
 import pytest
 
 from ploughshare.rules import shipped_names
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.loading import load_layers
 from tests.support.authoring import doing, event, warnings
 from tests.support.fens import FENS

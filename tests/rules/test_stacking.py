@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from ploughshare.cli.rules import app
 from ploughshare.rules import RulesError, load_rules, parse_rules, shipped
-from ploughshare.rules.writing import as_toml
+from ploughshare.rules.files.writing import as_toml
 
 
 @pytest.fixture

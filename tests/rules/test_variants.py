@@ -9,8 +9,8 @@ from msgspec.json import encode
 from ploughshare.play import Saves
 from ploughshare.rules import RulesError, load_rules, parse_rules, shipped
 from ploughshare.rules.drawing import check_draws, drawn, in_order, on_offer, widest
+from ploughshare.rules.files.writing import as_toml, changed
 from ploughshare.rules.pools import pools
-from ploughshare.rules.writing import as_toml, changed
 
 FRONTIER = shipped("frontier")
 NEW = {"name", "from_start", "results"}

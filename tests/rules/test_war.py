@@ -4,8 +4,8 @@ import pytest
 
 from ploughshare.bots import bot_named, play_out
 from ploughshare.rules import load_rules, parse_rules
-from ploughshare.rules.cautions import warnings_of
-from ploughshare.rules.writing import as_toml
+from ploughshare.rules.checks.cautions import warnings_of
+from ploughshare.rules.files.writing import as_toml
 from tests.support.authoring import faults, warnings
 from tests.support.rules import WAR, pinned
 

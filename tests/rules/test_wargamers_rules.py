@@ -4,7 +4,7 @@ import pytest
 
 from ploughshare.bots import bot_named, play_out
 from ploughshare.rules import parse_rules
-from ploughshare.rules.writing import as_toml
+from ploughshare.rules.files.writing import as_toml
 from tests.support.authoring import warnings
 
 HOUSE_RULES = {

@@ -6,10 +6,10 @@ import tomli
 from msgspec.structs import replace
 
 from ploughshare.rules import Rules, RulesError, parse_rules, shipped, shipped_names
-from ploughshare.rules.help import help_for
+from ploughshare.rules.files.help import help_for
+from ploughshare.rules.files.writing import as_toml, written
 from ploughshare.rules.loading import base_of, shape_at
 from ploughshare.rules.settings import differences, nested, settings, with_typed
-from ploughshare.rules.writing import as_toml, written
 from ploughshare.web.lab import rules_form
 from tests.support.fens import FENS
 

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from ploughshare.play import Saves
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import parse_rules
-from ploughshare.saves import migrations
 from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.formats import migrations
 from tests.saves.common import FORMATS, GAMES, client_of, fixture, pages_of
 
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)

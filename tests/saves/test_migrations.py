@@ -9,9 +9,9 @@ from msgspec.json import encode
 
 from ploughshare.colony.commands import Gather, Rename
 from ploughshare.play import SaveError, Saves
-from ploughshare.saves import migrations
 from ploughshare.saves.database import FILE_NAME
-from ploughshare.saves.migrations import Migration
+from ploughshare.saves.formats import migrations
+from ploughshare.saves.formats.migrations import Migration
 from ploughshare.saves.store import Store
 from tests.saves.common import FORMATS, as_far_as, fixture, in_child, not_retold, sql
 

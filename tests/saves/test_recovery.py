@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.play import Saves
-from ploughshare.saves import migrations
 from ploughshare.saves.database import FILE_NAME
-from ploughshare.saves.likeness import bears_out
-from ploughshare.saves.migrations import Migration
+from ploughshare.saves.formats import migrations
+from ploughshare.saves.formats.likeness import bears_out
+from ploughshare.saves.formats.migrations import Migration
 from tests.saves.common import FORMATS, ROOT, fixture, in_child, sql
 
 DAMAGE = "UPDATE journal SET entry = x'00' WHERE number = 20"

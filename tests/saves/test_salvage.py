@@ -7,7 +7,7 @@ import pytest
 from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
-from ploughshare.saves import backups
+from ploughshare.saves.damage import backups
 from ploughshare.saves.database import FILE_NAME
 from tests.saves.common import FORMATS, SOAK, fixture, sql
 from tests.support.command_line import run

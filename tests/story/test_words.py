@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import fields, replace
 
 from ploughshare.colony.state.land import Area
-from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_STOCKS, POLICIES
+from ploughshare.rules.sections.buildings import BuildingRules, Effects
 from ploughshare.story.rulebook import rulebook
 from ploughshare.story.text import grammar, words
 from ploughshare.story.text.cast import Cast

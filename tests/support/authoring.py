@@ -3,7 +3,7 @@
 import pytest
 
 from ploughshare.rules import RulesError, parse_rules
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.loading import parse_layers
 
 

@@ -3,9 +3,9 @@
 from msgspec import inspect as shape
 
 from ploughshare.rules import RulesError
+from ploughshare.rules.files.shapes import mark, members, verbs
+from ploughshare.rules.files.writing import changed
 from ploughshare.rules.settings import nested, settings
-from ploughshare.rules.shapes import mark, members, verbs
-from ploughshare.rules.writing import changed
 
 _NAMES = ["", "log_house", "wheat_field", "smithy", "fence", "ore_mine"]
 _NUMBERS = ["gives.hunter.food", "places.field", "defence", "horn", "meal", "tax", "deals", "forge"]

@@ -2,8 +2,8 @@
 
 from ploughshare.playtest.design import checked
 from ploughshare.playtest.orders import orders
-from ploughshare.playtest.replay import replay
-from ploughshare.playtest.sitting import four_lines
+from ploughshare.playtest.playing.replay import replay
+from ploughshare.playtest.playing.sitting import four_lines
 from ploughshare.playtest.study import (
     Allocation,
     PlayedSeason,

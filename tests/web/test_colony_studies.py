@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from ploughshare.colony.commands import GiveUp
-from ploughshare.playtest import colony_sitting, exchange
+from ploughshare.playtest.files import exchange
+from ploughshare.playtest.playing import colony_sitting
 from ploughshare.playtest.questions import Question
-from ploughshare.playtest.report import report
+from ploughshare.playtest.results.report import report
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import Pause, new_id
 from ploughshare.rules import parse_rules

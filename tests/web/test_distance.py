@@ -10,9 +10,9 @@ import pytest
 from ploughshare.cli import main
 from ploughshare.colony.commands import GiveUp
 from ploughshare.play import Refused, Saves
-from ploughshare.playtest import exchange, returns
-from ploughshare.playtest.handout import handout
-from ploughshare.playtest.report import report
+from ploughshare.playtest.files import exchange, returns
+from ploughshare.playtest.files.handout import handout
+from ploughshare.playtest.results.report import report
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import new_id
 from ploughshare.rules import parse_rules

@@ -11,7 +11,7 @@ from ploughshare.play import Refused
 from ploughshare.play.sharing import Shared, from_line, landing_of
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.rules.drawing import drawn
-from ploughshare.rules.writing import changed
+from ploughshare.rules.files.writing import changed
 
 STACK = "frontier+granary+marsh+rank-3"
 LINE = f"Ploughshare {STACK} seed 4f2a"

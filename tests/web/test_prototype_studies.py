@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ploughshare.play import Refused
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, RaidMet
 from ploughshare.rules import MusterRules, PrototypeRules, parse_rules, shipped, shipped_for

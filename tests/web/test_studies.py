@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, Ratings, new_id
 from ploughshare.web.studies import testers

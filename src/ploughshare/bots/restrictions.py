@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ploughshare.colony.orders.trade import endless_circles
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.keys import NATIVE_WARES, POLICIES
+from ploughshare.rules.sections.buildings import BuildingRules
 
 THREAT_WAYS = ("sortie", "pay_off", "supply", "lend", "warn", "navy", "watch", "feast", "guards")
 

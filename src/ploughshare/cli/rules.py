@@ -9,12 +9,12 @@ import typer
 from ploughshare.cli.common import fail
 from ploughshare.cli.files import rules_files, written_to
 from ploughshare.rules import ColonyRules, RulesError, load_rules
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.drawing import check_draws
+from ploughshare.rules.files.schema import schema_text
+from ploughshare.rules.files.writing import as_toml
 from ploughshare.rules.loading import load_layers
-from ploughshare.rules.schema import schema_text
 from ploughshare.rules.settings import differences
-from ploughshare.rules.writing import as_toml
 from ploughshare.story.text.grammar import counted
 
 app = typer.Typer(help="Show and check rule sets.", no_args_is_help=True)

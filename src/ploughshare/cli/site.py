@@ -9,7 +9,7 @@ import typer
 
 from ploughshare.cli.common import DataFolder, fail, open_saves
 from ploughshare.cli.studies import STUDY_HELP, find_study
-from ploughshare.playtest.handout import handout
+from ploughshare.playtest.files.handout import handout
 from ploughshare.playtest.store import Studies
 
 

@@ -9,7 +9,7 @@ import typer
 
 from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
 from ploughshare.cli.files import written_to
-from ploughshare.playtest.importing import import_files
+from ploughshare.playtest.files.importing import import_files
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import Study
 from ploughshare.saves.database import FILE_NAME
@@ -64,7 +64,7 @@ def report(
     data: DataFolder = None,
 ) -> None:
     """Write a study's report as one self-contained page."""
-    from ploughshare.playtest.report import report as page
+    from ploughshare.playtest.results.report import report as page
 
     with open_saves(data) as saves, written_to(out, data_folder(data) / FILE_NAME) as file:
         studies = Studies(saves.database)

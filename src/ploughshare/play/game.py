@@ -25,7 +25,7 @@ from ploughshare.play.errors import Refused
 from ploughshare.rules import ColonyRules, MusterRules
 from ploughshare.saves import export
 from ploughshare.saves.errors import Stale
-from ploughshare.saves.likeness import bears_out
+from ploughshare.saves.formats.likeness import bears_out
 from ploughshare.saves.records import AnyEntry, Entry, Header, types_of
 from ploughshare.saves.store import Store
 from ploughshare.story.text.refusals import explain

@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from ploughshare.play.saves import remake_of
-from ploughshare.saves import recovery
+from ploughshare.saves.damage import recovery
+from ploughshare.saves.damage.salvage import GAME_TABLES, Copied, copy_out
 from ploughshare.saves.errors import SaveError
-from ploughshare.saves.salvage import GAME_TABLES, Copied, copy_out
 from ploughshare.saves.store import TESTERS_GAME, Store
 
 _STUDY_ROWS = {"played_seasons": "testers' seasons"}

@@ -19,7 +19,8 @@ from ploughshare.play.honours import Honours
 from ploughshare.play.table import TableGame, founding_entry
 from ploughshare.rules import ColonyRules, MusterRules, Rules, load_rules
 from ploughshare.rules.drawing import drawn
-from ploughshare.saves import export, recovery
+from ploughshare.saves import export
+from ploughshare.saves.damage import recovery
 from ploughshare.saves.database import Database
 from ploughshare.saves.errors import Damaged, NoSuchGame, SaveError
 from ploughshare.saves.records import AnyEntry, Details, Entry, Header, Table

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from ploughshare.play.errors import Refused
 from ploughshare.rules import ColonyRules, RulesError, shipped, shipped_names
 from ploughshare.rules.drawing import drawn, in_order, on_offer
+from ploughshare.rules.files.text import as_word
 from ploughshare.rules.loading import is_shipped, shipped_stack
-from ploughshare.rules.text import as_word
 from ploughshare.rules.variants import Variant, variants_of
 
 CAMPAIGN = "frontier"

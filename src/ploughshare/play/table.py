@@ -37,7 +37,7 @@ from ploughshare.play.asking import Asking
 from ploughshare.play.errors import Refused
 from ploughshare.play.game import ColonyGame
 from ploughshare.rules import ColonyRules
-from ploughshare.saves.amendments import check_amendment
+from ploughshare.saves.checks.amendments import check_amendment
 from ploughshare.saves.records import AnyEntry, Entry, Pending, Table, TableAids
 from ploughshare.story.text.refusals import explain
 

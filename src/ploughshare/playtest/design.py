@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ploughshare.colony.fights.warbands import moon_dice
 from ploughshare.core.printable import printable
 from ploughshare.play import Refused
-from ploughshare.playtest import measures
 from ploughshare.playtest.questions import Question, own_key
+from ploughshare.playtest.results import measures
 from ploughshare.playtest.study import (
     LONGEST_QUESTION,
     MOST_MOONS,
@@ -19,7 +19,7 @@ from ploughshare.playtest.study import (
     prose,
 )
 from ploughshare.rules import ColonyRules, Rules
-from ploughshare.saves.soundness import check_rules
+from ploughshare.saves.checks.soundness import check_rules
 
 _LONGEST_END = 40
 

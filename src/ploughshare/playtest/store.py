@@ -14,10 +14,10 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from ploughshare.play import Refused, SaveError, Stale, names
-from ploughshare.playtest.colony_sitting import ColonySitting
 from ploughshare.playtest.orders import course, next_order, orders
+from ploughshare.playtest.playing.colony_sitting import ColonySitting
+from ploughshare.playtest.playing.sitting import Sitting
 from ploughshare.playtest.pooling import Pooled, pooled
-from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.study import (
     MOST_TESTERS,
     Played,

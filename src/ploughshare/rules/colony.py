@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from ploughshare.core.memo import reading
-from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.records import (
     Deck,
     EventRules,
@@ -27,6 +26,7 @@ from ploughshare.rules.keys import (
     TERMS,
     Stock,
 )
+from ploughshare.rules.sections.buildings import BuildingRules
 from ploughshare.rules.sections.difficulties import (
     Campaign,
     Difficulties,

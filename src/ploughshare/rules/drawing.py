@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from ploughshare.core.fate import Fate
 from ploughshare.core.memo import cached
-from ploughshare.rules.adjusting import adjusted
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError
-from ploughshare.rules.layers import stacked
+from ploughshare.rules.files.adjusting import adjusted
+from ploughshare.rules.files.layers import stacked
+from ploughshare.rules.files.reading import read
+from ploughshare.rules.files.writing import every_key, own_keys
 from ploughshare.rules.loading import base_of, is_shipped, rules_from, shipped
 from ploughshare.rules.pools import pools
-from ploughshare.rules.reading import read
 from ploughshare.rules.variants import Variant, declared
-from ploughshare.rules.writing import every_key, own_keys
 
 _RECORDS = (
     *("variants", "goals", "events", "statuses", "traits", "tables", "buildings", "jobs"),

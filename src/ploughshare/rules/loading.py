@@ -12,22 +12,22 @@ from msgspec import inspect as shape
 from msgspec.structs import replace
 
 from ploughshare.core.printable import printable
-from ploughshare.rules.adjusting import adjusted
-from ploughshare.rules.catalogue import part_names, parts_called, set_of, shipped_keys
-from ploughshare.rules.catalogue import shipped_names as shipped_names
-from ploughshare.rules.catalogue import shipped_text as shipped_text
-from ploughshare.rules.checking import faults_of
+from ploughshare.rules.checks.clashes import faults_of
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.pictures import picture_faults
 from ploughshare.rules.faults import MOST_TOLD, Fault, RulesError, nearest, remedy
-from ploughshare.rules.layers import Keys, stacked
+from ploughshare.rules.files.adjusting import adjusted
+from ploughshare.rules.files.catalogue import part_names, parts_called, set_of, shipped_keys
+from ploughshare.rules.files.catalogue import shipped_names as shipped_names
+from ploughshare.rules.files.catalogue import shipped_text as shipped_text
+from ploughshare.rules.files.layers import Keys, stacked
+from ploughshare.rules.files.reading import read
+from ploughshare.rules.files.shapes import shape_of, shape_within
+from ploughshare.rules.files.shorthand import in_full, with_sentences_as_events
+from ploughshare.rules.files.text import as_word, decoded, inline, parsed
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.pools import bare, kept_keys, variant_faults
 from ploughshare.rules.prototypes import UNADDED, PrototypeRules, narrowed
-from ploughshare.rules.reading import read
-from ploughshare.rules.shapes import shape_of, shape_within
-from ploughshare.rules.shorthand import in_full, with_sentences_as_events
-from ploughshare.rules.text import as_word, decoded, inline, parsed
 from ploughshare.rules.variants import declared, from_inline, shipped_variants, variants_of
 
 FORMAT = 2

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ploughshare.rules.catalogue import parts_called, shipped_keys
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
-from ploughshare.rules.layers import Keys, stacked
+from ploughshare.rules.files.catalogue import parts_called, shipped_keys
+from ploughshare.rules.files.layers import Keys, stacked
+from ploughshare.rules.files.text import as_word, parsed
+from ploughshare.rules.files.writing import changed
 from ploughshare.rules.loading import MOST_BYTES, base_of, shipped_for, shipped_stack
 from ploughshare.rules.pools import bare
-from ploughshare.rules.text import as_word, parsed
-from ploughshare.rules.writing import changed
 
 WHOLE_GAMES = ("charter", "tabletop")
 """The shipped sets that others are written for. Laid over a game, one would undo its own keys."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ploughshare.core.memo import cached
-from ploughshare.rules.catalogue import shipped_keys
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, remedy
-from ploughshare.rules.layers import Keys, leaves, nested_at, stacked, value_at
-from ploughshare.rules.text import inline
+from ploughshare.rules.files.catalogue import shipped_keys
+from ploughshare.rules.files.layers import Keys, leaves, nested_at, stacked, value_at
+from ploughshare.rules.files.text import inline
 from ploughshare.rules.variants import declared, from_inline, variants_of
 
 _OF_THE_FILE = ("format", "name", "extends")

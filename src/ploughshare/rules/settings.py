@@ -9,11 +9,8 @@ import tomli
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.layers import merged, nested_at
-from ploughshare.rules.loading import Rules, shape_at
-from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.prototypes import alike
-from ploughshare.rules.shapes import (
+from ploughshare.rules.files.layers import merged, nested_at
+from ploughshare.rules.files.shapes import (
     bare,
     fields_of,
     is_keyed,
@@ -23,8 +20,11 @@ from ploughshare.rules.shapes import (
     shape_of,
     shape_within,
 )
+from ploughshare.rules.files.writing import changed, inline, written
+from ploughshare.rules.loading import Rules, shape_at
+from ploughshare.rules.muster import MusterRules
+from ploughshare.rules.prototypes import alike
 from ploughshare.rules.values import HEAD
-from ploughshare.rules.writing import changed, inline, written
 
 _WHOLE = re.compile(r"[-+]?[0-9]+")
 _PAIR = re.compile(r""""?([\w.–-]+(?: ?[-–] ?\d+)?)"?\s*=(?!=)\s*(.*)""")

@@ -1,4 +1,4 @@
-"""The kinds of value that a rules file holds. `reading` checks a file against these."""
+"""The kinds of value that a rules file holds. `files/reading.py` checks a file against these."""
 
 import re
 from collections.abc import Mapping

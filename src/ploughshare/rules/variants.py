@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import tomli
 from msgspec import Meta
 
-from ploughshare.rules.catalogue import part_names, set_of, shipped_text
+from ploughshare.rules.files.catalogue import part_names, set_of, shipped_text
 from ploughshare.rules.values import Key, Name, Picture, Prose, Section, about
 
 Inline = Annotated[str, Meta(max_length=100_000)]

@@ -8,10 +8,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import TypeVar
 
-from ploughshare.saves import backups, migrations, schema
+from ploughshare.saves import schema
 from ploughshare.saves.connections import FILE_NAME, PATIENCE, code_of, connect, reader
+from ploughshare.saves.damage import backups
+from ploughshare.saves.damage.watch import Watch
 from ploughshare.saves.errors import SaveError
-from ploughshare.saves.watch import Watch
+from ploughshare.saves.formats import migrations
 
 __all__ = ["FILE_NAME", "Database", "file_in"]
 

@@ -15,8 +15,10 @@ from ploughshare.core.printable import printable
 from ploughshare.rules import ColonyRules, Rules, shipped, shipped_names
 from ploughshare.rules.keys import NATIVE_JOBS
 from ploughshare.rules.loading import default_for
-from ploughshare.saves import amendments, key_order, limits, migrations, soundness
+from ploughshare.saves import limits
+from ploughshare.saves.checks import amendments, soundness
 from ploughshare.saves.errors import SaveError, TooLarge
+from ploughshare.saves.formats import key_order, migrations
 from ploughshare.saves.journal import Parts, Reader, parts_of, without_state
 from ploughshare.saves.limits import MOST_BYTES
 from ploughshare.saves.records import AnyEntry, Details, Header, JournalDecoder, decode_rules

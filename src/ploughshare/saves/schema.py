@@ -6,8 +6,9 @@ from contextlib import suppress
 from msgspec import Raw, Struct
 from msgspec.json import decode
 
-from ploughshare.saves import journal, migrations, rows, summed
+from ploughshare.saves import journal, rows, summed
 from ploughshare.saves.errors import Damaged, NoSuchGame
+from ploughshare.saves.formats import migrations
 from ploughshare.saves.journal import Reader, Row, Writer
 
 # Format 1. Later formats are reached from here, through `migrations`.

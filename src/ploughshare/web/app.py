@@ -15,11 +15,9 @@ from ploughshare.saves.errors import NoSuchGame
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article, bare, capital, small, the
 from ploughshare.web import art, links, lobby, table
-from ploughshare.web.art import routes as gallery
-from ploughshare.web.game import fragments, standing, steward
-from ploughshare.web.game import reading as library
+from ploughshare.web.art import routes as art_sheets
+from ploughshare.web.game import fragments, reading, settlers, standing, steward
 from ploughshare.web.game import routes as games
-from ploughshare.web.game import settlers as books
 from ploughshare.web.lab import house_rules, picture_sheet, prototypes
 from ploughshare.web.lab import muster as muster_lab
 from ploughshare.web.review import opinion
@@ -28,7 +26,7 @@ from ploughshare.web.review.running import Runs
 from ploughshare.web.serving import access
 from ploughshare.web.serving.context import TESTERS_PAGES, handout, testing
 
-_PLAYING = (lobby, links, games, books, library, steward, standing, table, gallery)
+_PLAYING = (lobby, links, games, settlers, reading, steward, standing, table, art_sheets)
 _REVIEWING = (review, opinion)
 _DESIGNING = (muster_lab, prototypes, house_rules, picture_sheet)
 _STATIC_TYPES = {

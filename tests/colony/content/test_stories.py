@@ -16,7 +16,7 @@ from ploughshare.colony.phases.survey import survey
 from ploughshare.colony.step import Step
 from ploughshare.core.fate import Fate
 from ploughshare.rules import load_rules, parse_rules
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.loading import load_layers
 from ploughshare.story.news.moon import cards
 from ploughshare.story.text.effects import choice_words

@@ -15,8 +15,8 @@ from ploughshare.play import (
     load_rules,
 )
 from ploughshare.rules import MusterRules, PrototypeRules, parse_rules, shipped, shipped_for
+from ploughshare.rules.files.writing import as_toml
 from ploughshare.rules.settings import differences, with_typed
-from ploughshare.rules.writing import as_toml
 from ploughshare.story.muster import people, telling
 from tests.muster.prototypes.search import EXAMPLE, prototype
 

@@ -26,12 +26,12 @@ from ploughshare.colony.orders.forge import recipes
 from ploughshare.colony.state.colony import Choice
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.content.expressions import names_in
 from ploughshare.rules.content.records import JobRules
 from ploughshare.rules.faults import remedy
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_PARTNERS, NATIVE_STOCKS, Difficulty, Stock
+from ploughshare.rules.sections.buildings import BuildingRules, Effects
 from ploughshare.rules.values import UNLIMITED, Amount, Goods
 
 

@@ -16,10 +16,10 @@ from ploughshare.colony.economy.places import places
 from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.colony.state.people import Settler
 from ploughshare.core.memo import reading
-from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.content.records import StatusRules, TraitRules
 from ploughshare.rules.keys import Stock
+from ploughshare.rules.sections.buildings import BuildingRules
 
 
 class Scales:

@@ -21,9 +21,9 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Faces
 from ploughshare.core.memo import reading
-from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.content.records import Recipe
 from ploughshare.rules.keys import NATIVE_STOCKS, Job, Stock
+from ploughshare.rules.sections.buildings import BuildingRules
 from ploughshare.rules.values import Goods
 
 _PROBE = 60

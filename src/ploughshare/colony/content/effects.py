@@ -34,7 +34,7 @@ from ploughshare.colony.referee.bounds import MOST_BUILDINGS, MOST_MOONS, MOST_S
 from ploughshare.colony.state.colony import Postponed, TableDue
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.dice import Dice
-from ploughshare.rules.checking import MOST_ARRIVALS
+from ploughshare.rules.checks.clashes import MOST_ARRIVALS
 from ploughshare.rules.content import effects as do
 from ploughshare.rules.content.amounts import thrown
 

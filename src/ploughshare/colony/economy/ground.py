@@ -10,7 +10,7 @@ from ploughshare.colony.step import Step
 from ploughshare.core.memo import remembered
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.buildings import BuildingRules
+from ploughshare.rules.sections.buildings import BuildingRules
 
 
 def plots(rules: ColonyRules, colony: Colony, area: int) -> int:

@@ -16,7 +16,7 @@ from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
 from ploughshare.core.refusal import Refusal
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.circles import Circle, gaining_circles
+from ploughshare.rules.checks.circles import Circle, gaining_circles
 from ploughshare.rules.keys import NATIVE_PARTNERS, Partner
 from ploughshare.rules.values import UNLIMITED
 

@@ -20,7 +20,7 @@ from ploughshare.colony.state.people import People
 from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.checking import MOST_ARRIVALS
+from ploughshare.rules.checks.clashes import MOST_ARRIVALS
 
 Woe = Literal["hunger", "cold", "homelessness", "feud"]
 

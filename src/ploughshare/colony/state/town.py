@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from ploughshare.colony.state.land import TOWN
 from ploughshare.core.memo import cached, reading, remembered
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.keys import Job, Stock, Ware
+from ploughshare.rules.sections.buildings import BuildingRules, Effects
 
 _Key = TypeVar("_Key")
 

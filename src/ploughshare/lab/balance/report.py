@@ -14,7 +14,7 @@ from ploughshare.lab.tally import MEASURES, Tally
 from ploughshare.reports import lab_charts
 from ploughshare.reports.page import render
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.keys import NATIVE_STOCKS
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences

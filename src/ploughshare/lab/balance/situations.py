@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from ploughshare.lab.game_record import Campaign
 from ploughshare.lab.tally import Tally
 from ploughshare.rules import ColonyRules, RulesError
+from ploughshare.rules.files.writing import changed
 from ploughshare.rules.keys import Difficulty
 from ploughshare.rules.values import Goods
-from ploughshare.rules.writing import changed
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import counted, listed, times
 

@@ -12,7 +12,7 @@ from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.effects import Effect, every
 from ploughshare.rules.content.expressions import Path, names_in
 from ploughshare.rules.content.slots import slots_in
-from ploughshare.rules.shapes import bare, fields_of, mark, members, shape_of, shape_within
+from ploughshare.rules.files.shapes import bare, fields_of, mark, members, shape_of, shape_within
 
 
 def all_effects(rules: ColonyRules) -> Iterator[tuple[str, Effect]]:

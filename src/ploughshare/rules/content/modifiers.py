@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from ploughshare.core.memo import cached
-from ploughshare.rules.buildings import BuildingRules
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.amounts import constant
 from ploughshare.rules.content.records import StatusRules, TraitRules
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_YIELDS
+from ploughshare.rules.sections.buildings import BuildingRules
 
 Bearer = Literal["buildings", "statuses", "traits"]
 

@@ -16,7 +16,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.town import standing
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.checking import MOST_ARRIVALS
+from ploughshare.rules.checks.clashes import MOST_ARRIVALS
 from ploughshare.rules.content.effects import Arrive, Build, Effect, Effects, Gain, Shift, every
 from ploughshare.rules.content.expressions import names_in
 from ploughshare.rules.content.mentions import all_effects

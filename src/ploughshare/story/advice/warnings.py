@@ -29,7 +29,7 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import People
 from ploughshare.colony.state.town import amenities
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.checking import MOST_ARRIVALS
+from ploughshare.rules.checks.clashes import MOST_ARRIVALS
 from ploughshare.story.advice import content, war
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.advice.bargain import Course, course_of

@@ -1,7 +1,7 @@
 """What the rulebook and the trade panel both say."""
 
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.circles import Circle
+from ploughshare.rules.checks.circles import Circle
 from ploughshare.story.text.grammar import listed
 from ploughshare.story.text.words import deal_words, goods_listed
 

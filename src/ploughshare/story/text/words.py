@@ -8,9 +8,9 @@ from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.land import Area, Land
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.buildings import BuildingRules, Effects
 from ploughshare.rules.content.amounts import as_dice
 from ploughshare.rules.keys import Hindrance, Job, Policy, Stock
+from ploughshare.rules.sections.buildings import BuildingRules, Effects
 from ploughshare.rules.values import UNLIMITED, Amount
 from ploughshare.story.text.departures import departure_words
 from ploughshare.story.text.expressions import Speaker, condition_words, only_when

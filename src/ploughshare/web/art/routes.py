@@ -8,7 +8,7 @@ from ploughshare.web.art.paints import in_either_light
 from ploughshare.web.art.sprites import EDITION, sheets
 from ploughshare.web.serving.access import needs_no_key
 
-blueprint = Blueprint("gallery", __name__)
+blueprint = Blueprint("art", __name__)
 
 
 @blueprint.get("/art/<edition>/<name>.svg")

@@ -11,7 +11,7 @@ from ploughshare.story.rulebook import Entry, rulebook
 from ploughshare.web.serving.context import colony_game, saves, testing
 from ploughshare.web.serving.downloads import download
 
-blueprint = Blueprint("library", __name__, url_prefix="/games/<game_id>")
+blueprint = Blueprint("reading", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/rulebook")

@@ -13,7 +13,7 @@ from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
 from ploughshare.web.serving.context import colony_game
 
-blueprint = Blueprint("books", __name__, url_prefix="/games/<game_id>")
+blueprint = Blueprint("settlers", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/settlers")

@@ -19,11 +19,11 @@ from ploughshare.rules import (
     shipped,
     shipped_names,
 )
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.content import pictures
 from ploughshare.rules.faults import MOST_TOLD
+from ploughshare.rules.files.text import decoded, parsed
 from ploughshare.rules.loading import MOST_BYTES, parse_layers, shipped_text
-from ploughshare.rules.text import decoded, parsed
 from ploughshare.story.text.grammar import sentence
 from ploughshare.web.art.sprites import EDITION
 from ploughshare.web.lab import drafts, trial, uses

@@ -15,10 +15,10 @@ from ploughshare.rules import (
     parse_rules,
     shipped_for,
 )
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
+from ploughshare.rules.files.writing import changed
 from ploughshare.rules.loading import MOST_BYTES, base_of
 from ploughshare.rules.settings import differences, nested, with_typed
-from ploughshare.rules.writing import changed
 from ploughshare.web.lab import drafts, editor, rules_form, uses
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/lab/rules")

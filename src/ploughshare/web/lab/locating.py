@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ploughshare.rules import Fault
-from ploughshare.rules.text import as_word
+from ploughshare.rules.files.text import as_word
 
 _TOKEN = re.compile(
     r'''\#.*|"""(?:[^\\]|\\[\s\S])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}'''

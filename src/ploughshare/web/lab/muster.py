@@ -15,8 +15,8 @@ from ploughshare.play import MusterGame
 from ploughshare.reports import muster as reports
 from ploughshare.rules import Fault, MusterRules, PrototypeRules, RulesError, rules_from, shipped
 from ploughshare.rules.faults import remedy
+from ploughshare.rules.files.writing import as_toml
 from ploughshare.rules.values import HEAD
-from ploughshare.rules.writing import as_toml
 from ploughshare.story.muster import figures, hindsight
 from ploughshare.story.text.grammar import percent
 from ploughshare.web.lab import drafts

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from ploughshare.rules import ColonyRules, shipped
-from ploughshare.rules.catalogue import shipped_keys
+from ploughshare.rules.files.catalogue import shipped_keys
 from ploughshare.rules.variants import variants_of
 
 blueprint = Blueprint("picture_sheet", __name__)

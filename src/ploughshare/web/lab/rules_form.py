@@ -8,11 +8,11 @@ from msgspec import inspect as shape
 
 from ploughshare.rules import Fault, Rules, RulesError
 from ploughshare.rules.content import pictures
-from ploughshare.rules.help import help_for
+from ploughshare.rules.files.help import help_for
+from ploughshare.rules.files.shapes import bare, is_optional, mark, members
+from ploughshare.rules.files.writing import changed
 from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import nested, settings
-from ploughshare.rules.shapes import bare, is_optional, mark, members
-from ploughshare.rules.writing import changed
 
 LISTS = {
     "buildings": "building",

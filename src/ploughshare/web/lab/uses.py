@@ -6,9 +6,9 @@ from flask import redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from ploughshare.rules import ColonyRules, PrototypeRules, Rules, shipped_names
+from ploughshare.rules.files.writing import as_toml, changed
 from ploughshare.rules.loading import is_shipped
 from ploughshare.rules.settings import settings
-from ploughshare.rules.writing import as_toml, changed
 from ploughshare.web.lab import drafts
 from ploughshare.web.serving.context import saves
 from ploughshare.web.serving.downloads import download

@@ -2,7 +2,7 @@
 
 from flask import abort, request
 
-from ploughshare.playtest import exchange
+from ploughshare.playtest.files import exchange
 from ploughshare.saves.limits import MB, MOST_BYTES
 
 LARGEST = 2 * MOST_BYTES

@@ -7,16 +7,16 @@ from flask import abort, current_app, g
 from ploughshare.play import ColonyGame, Saves
 
 if TYPE_CHECKING:
-    from ploughshare.playtest.handout import Handout
+    from ploughshare.playtest.files.handout import Handout
 
 HANDOUT = "HANDOUT"
 
 TESTERS_PAGES = {
     "games.show": ("", "games.act"),
-    "books.settlers": ("/settlers", ""),
-    "books.settler": ("/settlers/<int:number>", "books.order_settler"),
-    "library.rules": ("/rulebook", ""),
-    "library.story": ("/chronicle", ""),
+    "settlers.settlers": ("/settlers", ""),
+    "settlers.settler": ("/settlers/<int:number>", "settlers.order_settler"),
+    "reading.rules": ("/rulebook", ""),
+    "reading.story": ("/chronicle", ""),
     "standing.show": ("/standing", "standing.keep"),
     "steward.report": ("/steward/report", ""),
 }

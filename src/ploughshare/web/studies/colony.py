@@ -10,9 +10,9 @@ from flask.typing import ResponseReturnValue
 
 from ploughshare.colony.commands import GiveUp
 from ploughshare.play import ColonyGame, Refused, SaveError, Stale
-from ploughshare.playtest import colony_sitting
-from ploughshare.playtest.briefing import colony_briefing
-from ploughshare.playtest.colony_sitting import ColonySitting, owes_answers
+from ploughshare.playtest.playing import colony_sitting
+from ploughshare.playtest.playing.briefing import colony_briefing
+from ploughshare.playtest.playing.colony_sitting import ColonySitting, owes_answers
 from ploughshare.playtest.store import Seat
 from ploughshare.playtest.study import PlayedGame
 from ploughshare.rules import ColonyRules

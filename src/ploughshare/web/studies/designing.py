@@ -5,8 +5,9 @@ from typing import Any, get_args
 from flask import request
 
 from ploughshare.play import Refused
-from ploughshare.playtest import design, measures
+from ploughshare.playtest import design
 from ploughshare.playtest.questions import Kind, Question, When, own_key
+from ploughshare.playtest.results import measures
 from ploughshare.playtest.study import MOST_MOONS, MOST_QUESTIONS, MOST_SEASONS, Study
 from ploughshare.rules import (
     ColonyRules,

@@ -13,8 +13,8 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from ploughshare.playtest import returns
-from ploughshare.playtest.handout import Handout
+from ploughshare.playtest.files import returns
+from ploughshare.playtest.files.handout import Handout
 from ploughshare.playtest.store import NotFound
 from ploughshare.web import studies as study_pages
 from ploughshare.web.serving.access import is_keyless, needs_no_key

@@ -7,12 +7,13 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import Refused, RulesError, SaveError
-from ploughshare.playtest import exchange, findings, measures
-from ploughshare.playtest.importing import import_files
+from ploughshare.playtest.files import exchange
+from ploughshare.playtest.files.importing import import_files
 from ploughshare.playtest.orders import course
-from ploughshare.playtest.report import report as render_report
+from ploughshare.playtest.results import findings, measures
+from ploughshare.playtest.results.report import report as render_report
+from ploughshare.playtest.results.verdict import verdict_in_words
 from ploughshare.playtest.study import new_id
-from ploughshare.playtest.verdict import verdict_in_words
 from ploughshare.web.serving import access
 from ploughshare.web.serving.downloads import download
 from ploughshare.web.serving.reports import served

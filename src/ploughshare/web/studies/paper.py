@@ -9,11 +9,12 @@ from msgspec.structs import asdict
 
 from ploughshare.muster.season import Season
 from ploughshare.play import Refused, SaveError
-from ploughshare.playtest import additions, colony_sitting, questions
-from ploughshare.playtest.briefing import briefing
-from ploughshare.playtest.colony_sitting import ColonySitting
-from ploughshare.playtest.replay import replay
-from ploughshare.playtest.sitting import outcome
+from ploughshare.playtest import questions
+from ploughshare.playtest.playing import additions, colony_sitting
+from ploughshare.playtest.playing.briefing import briefing
+from ploughshare.playtest.playing.colony_sitting import ColonySitting
+from ploughshare.playtest.playing.replay import replay
+from ploughshare.playtest.playing.sitting import outcome
 from ploughshare.playtest.store import Seat
 from ploughshare.playtest.study import Allocation, PlayedSeason, RaidMet, Study, prose
 from ploughshare.reports.sheets import columns

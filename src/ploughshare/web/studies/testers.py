@@ -10,11 +10,11 @@ from ploughshare.muster.engine import most_defenders, must_forge_all
 from ploughshare.muster.prototypes.sums import wares
 from ploughshare.muster.season import Allocate, CallDefenders
 from ploughshare.play import Refused, RulesError, SaveError
-from ploughshare.playtest import sitting
-from ploughshare.playtest.briefing import briefing
+from ploughshare.playtest.playing import sitting
+from ploughshare.playtest.playing.briefing import briefing
+from ploughshare.playtest.playing.replay import hindsight
+from ploughshare.playtest.playing.sitting import Sitting
 from ploughshare.playtest.questions import Question
-from ploughshare.playtest.replay import hindsight
-from ploughshare.playtest.sitting import Sitting
 from ploughshare.playtest.store import NotFound, Seat
 from ploughshare.playtest.study import PlayedSeason, new_id
 from ploughshare.rules import MusterRules, PrototypeRules

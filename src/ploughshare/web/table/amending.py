@@ -9,11 +9,11 @@ from msgspec.json import encode
 from ploughshare.colony.referee.commands import ChangeRules
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules, Fault, RulesError
-from ploughshare.rules.cautions import warnings_of
+from ploughshare.rules.checks.cautions import warnings_of
+from ploughshare.rules.files.text import decoded
 from ploughshare.rules.loading import MOST_BYTES, MOST_LAYERS
 from ploughshare.rules.overlay import overlaid
 from ploughshare.rules.settings import Difference, differences
-from ploughshare.rules.text import decoded
 
 
 class Proposal(Struct, frozen=True):

@@ -8,7 +8,7 @@ from ploughshare.colony.state.town import amenities
 from ploughshare.core.questions import BattleQuestion
 from ploughshare.reports.accounts import ledger_csv, roster_csv
 from ploughshare.reports.campaign import campaign_page
-from ploughshare.rules.writing import as_toml
+from ploughshare.rules.files.writing import as_toml
 from ploughshare.story.table.brief import brief
 from ploughshare.story.table.reference import asides, every_table, records
 from ploughshare.story.table.war import rumoured

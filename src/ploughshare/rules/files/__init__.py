@@ -1,0 +1,1 @@
+"""Rules files: from their text to keys, from keys to rules, and back. `loading` joins these up."""

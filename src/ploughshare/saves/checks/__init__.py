@@ -1,0 +1,1 @@
+"""Whether an imported game, or one whose rules the referee changes, could have been played."""

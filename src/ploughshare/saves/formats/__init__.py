@@ -1,0 +1,1 @@
+"""Reading what an earlier release stored, or another tool has rewritten."""
