@@ -36,7 +36,19 @@ def play_out(
     as they stand. Raises BotError.
     """
     rules, fate = drawn(rules, seed), Fate(seed)
-    colony = found(rules, fate).state
+    return play_on(rules, found(rules, fate).state, bot, fate, turns, beside=beside)
+
+
+def play_on(
+    rules: ColonyRules,
+    colony: Colony,
+    bot: Bot,
+    fate: Fate,
+    turns: int | None = None,
+    *,
+    beside: Iterable[Move] = (),
+) -> Iterator[Move]:
+    """As `play_out`, from any colony."""
     if turns is None:
         turns = rules.last_turn or YEARS_WITHOUT_CHARTER * rules.calendar.moons
     known = iter(beside)
