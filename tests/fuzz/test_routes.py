@@ -13,7 +13,7 @@ from ploughshare.play import Allocate
 from ploughshare.playtest.files import exchange
 from ploughshare.playtest.study import new_id
 from ploughshare.rules import parse_rules
-from ploughshare.rules.loading import shipped_text
+from ploughshare.rules.files.catalogue import shipped_text
 from tests.fuzz.mutation import SOAK, SOAKED, damaged_bytes, damaged_document, odd_text, rounds
 from tests.fuzz.samples import ROSTER, as_csv
 from tests.fuzz.site import Ask, Page

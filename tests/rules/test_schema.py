@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 from ploughshare.cli.rules import app
 from ploughshare.rules import parse_rules, shipped, shipped_names
+from ploughshare.rules.files.catalogue import shipped_text
 from ploughshare.rules.files.schema import schema
 from ploughshare.rules.files.writing import as_toml
-from ploughshare.rules.loading import shipped_text
 from tests.support.authoring import doing, event, faults
 from tests.support.fens import FENS
 

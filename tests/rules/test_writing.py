@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from ploughshare.rules import Rules, RulesError, parse_rules, shipped, shipped_names
 from ploughshare.rules.files.help import help_for
+from ploughshare.rules.files.layers import shape_at
 from ploughshare.rules.files.writing import as_toml, written
-from ploughshare.rules.loading import base_of, shape_at
+from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences, nested, settings, with_typed
 from ploughshare.web.lab import rules_form
 from tests.support.fens import FENS

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from ploughshare.rules import rules_from
-from ploughshare.rules.loading import shipped_text
+from ploughshare.rules.files.catalogue import shipped_text
 
 _PINNED = tomllib.loads(Path(__file__).with_name("pinned.toml").read_text(encoding="utf-8"))
 _TABLETOP = shipped_text("tabletop")

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_for, shipped_names
-from ploughshare.rules.loading import shipped_text
+from ploughshare.rules.files.catalogue import shipped_text
 from ploughshare.web.lab import drafts, trial
 from ploughshare.web.lab.editor import EXAMPLE
 from tests.support.rules import VOCABULARY

@@ -4,7 +4,7 @@ import pytest
 import tomli
 
 from ploughshare.rules import Fault, shipped_names
-from ploughshare.rules.loading import shipped_text
+from ploughshare.rules.files.catalogue import shipped_text
 from ploughshare.web.lab.locating import line_of, lines_of
 from tests.support.rules import VOCABULARY
 

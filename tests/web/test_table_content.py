@@ -178,7 +178,7 @@ def test_the_rules_change_only_as_they_were_previewed(tmp_path):
     ("text", "cause"),
     [
         ("work.hnad = 3", "did you mean `hand`"),
-        ("work.hand = = 3", "not TOML"),
+        ("work.hand = = 3", "not a TOML file"),
         ("exploration.rings = 2", "must stay 3"),
         ("[muster]", "The Muster"),
     ],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ploughshare.play.errors import Refused
-from ploughshare.rules import ColonyRules, RulesError, shipped, shipped_names
+from ploughshare.rules import ColonyRules, RulesError, shipped_colony, shipped_names
 from ploughshare.rules.drawing import drawn, in_order, on_offer
 from ploughshare.rules.files.text import as_word
 from ploughshare.rules.loading import is_shipped, shipped_stack
@@ -61,9 +61,7 @@ def _line(rules: str, seed: str) -> str:
 
 def landing_of(day: date) -> Notice:
     """The game that everyone is given on this day."""
-    rules = shipped(CAMPAIGN)
-    assert isinstance(rules, ColonyRules)
-    return Notice(rules, day.isoformat())
+    return Notice(shipped_colony(CAMPAIGN), day.isoformat())
 
 
 def from_line(text: str) -> Shared:
@@ -98,9 +96,7 @@ def _unescaped(seed: str) -> str:
 
 
 def _shared(name: str, seed: str) -> Shared:
-    rules = shipped(name)
-    assert isinstance(rules, ColonyRules)
-    return Shared(drawn(rules, seed), seed)
+    return Shared(drawn(shipped_colony(name), seed), seed)
 
 
 def _refusal(message: str) -> Refused:

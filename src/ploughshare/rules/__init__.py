@@ -2,14 +2,15 @@
 
 from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError
+from ploughshare.rules.files.catalogue import shipped_names
 from ploughshare.rules.loading import (
     Rules,
     load_rules,
     parse_rules,
     rules_from,
     shipped,
+    shipped_colony,
     shipped_for,
-    shipped_names,
 )
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.prototypes import PrototypeRules
@@ -25,6 +26,7 @@ __all__ = [
     "parse_rules",
     "rules_from",
     "shipped",
+    "shipped_colony",
     "shipped_for",
     "shipped_names",
 ]

@@ -1,14 +1,13 @@
 """Rule sets by name or from a file. A file extends others, and gives only what it changes."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import inspect as shape
 from msgspec.structs import replace
 
 from ploughshare.core.printable import printable
@@ -17,23 +16,24 @@ from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.content.pictures import picture_faults
 from ploughshare.rules.faults import MOST_TOLD, Fault, RulesError, nearest, remedy
 from ploughshare.rules.files.adjusting import adjusted
-from ploughshare.rules.files.catalogue import part_names, parts_called, set_of, shipped_keys
-from ploughshare.rules.files.catalogue import shipped_names as shipped_names
-from ploughshare.rules.files.catalogue import shipped_text as shipped_text
+from ploughshare.rules.files.catalogue import (
+    part_names,
+    parts_called,
+    set_of,
+    shipped_keys,
+    shipped_names,
+)
+from ploughshare.rules.files.games import read_game
 from ploughshare.rules.files.layers import Keys, stacked
-from ploughshare.rules.files.reading import read
-from ploughshare.rules.files.shapes import shape_of, shape_within
-from ploughshare.rules.files.shorthand import in_full, with_sentences_as_events
-from ploughshare.rules.files.text import as_word, decoded, inline, parsed
+from ploughshare.rules.files.shorthand import in_full
+from ploughshare.rules.files.text import MOST_BYTES, as_word, inline, keys_of
 from ploughshare.rules.muster import MusterRules
-from ploughshare.rules.pools import bare, kept_keys, variant_faults
-from ploughshare.rules.prototypes import UNADDED, PrototypeRules, narrowed
+from ploughshare.rules.pools import kept_keys, rules_only, variant_faults
+from ploughshare.rules.prototypes import PrototypeRules
 from ploughshare.rules.variants import declared, from_inline, shipped_variants, variants_of
 
 FORMAT = 2
 MOST_LAYERS = 20
-MOST_BYTES = 448 * 1024
-"""`rules show frontier` must load back, and one box of a form holds 500 KB."""
 
 Rules = ColonyRules | MusterRules | PrototypeRules
 
@@ -51,6 +51,13 @@ def shipped(name: str) -> Rules:
         unknown = next((each for each in rest if known and as_word(each) not in known), name)
         raise RulesError([_no_such_set(unknown)])
     return _shipped(stack)
+
+
+def shipped_colony(name: str) -> ColonyRules:
+    """As `shipped`, for a name that is known to be a colony's."""
+    rules = shipped(name)
+    assert isinstance(rules, ColonyRules)
+    return rules
 
 
 @cache
@@ -104,16 +111,6 @@ def _names_two(stack: str) -> bool:
     return len(set(kinds)) < len(kinds)
 
 
-def shape_at(key: str) -> shape.Type:
-    """The type of a dotted key, of either game."""
-    path = key.split(".")
-    muster = path[0] == "muster"
-    kind = shape_of(PrototypeRules if muster else ColonyRules)
-    for name in path[muster:]:
-        kind = shape_within(kind, name)
-    return kind
-
-
 class Loaded(NamedTuple):
     rules: Rules
     layers: Sequence[Keys]
@@ -125,7 +122,7 @@ class Loaded(NamedTuple):
         changing = [each for each in self.layers if each.keys() - {"name"}]
         lower = changing[:-1] or changing
         names = [str(each["name"]) for each in lower if "name" in each]
-        return _read(stacked([*lower, {"name": _as_name("+".join(names[1:] or names))}]))[0]
+        return read_game(stacked([*lower, {"name": _as_name("+".join(names[1:] or names))}]))[0]
 
 
 def load_rules(source: str | Path) -> Rules:
@@ -194,12 +191,7 @@ def _content(path: Path) -> bytes:
 
 
 def _keys(content: bytes | str, name: str) -> Keys:
-    if len(content) > MOST_BYTES:
-        raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
-    try:
-        data = parsed(content if isinstance(content, str) else decoded(content))
-    except ValueError as error:
-        raise RulesError([Fault("", f"this is not a TOML file: {error}")]) from None
+    data = keys_of(content)
     return {"name": _as_name(name), "extends": "muster" if "muster" in data else "charter", **data}
 
 
@@ -230,7 +222,7 @@ class _Stack:
             layers = [{k: v for k, v in layer.items() if k != "muster"} for layer in layers]
         home = base.partition("+")[0]
         ready = _untouched_events(home, layers[sources.index(home) + 1 :]) if self._making else {}
-        rules, unsound = _read(stacked(layers), ready)
+        rules, unsound = read_game(stacked(layers), ready)
         # Neither the default nor a shipped set's own copy is recorded, so both load back equal.
         if base not in ("charter", "muster"):
             rules = replace(rules, extends=home if self._making else base)
@@ -285,7 +277,7 @@ class _Stack:
         if isinstance(given, str) and given[:1] != "{" and (path := self._file(given, folder)):
             self._offered.append(path)
             given = _keys_in(path)
-        return inline(bare(given)) if isinstance(given, dict) else given
+        return inline(rules_only(given)) if isinstance(given, dict) else given
 
     def _add(self, name: str, folder: Path | None, usual: str) -> None:
         if parts := parts_called(as_word(name)):
@@ -339,7 +331,7 @@ def _kept(rules: ColonyRules, sources: Sequence[str | Path], layers: Sequence[Ke
     ours = [at for at, each in enumerate(sources) if at <= home or each in parts]
     house = [each for at, each in enumerate(layers) if at not in ours]
     told = [at for at, each in enumerate(house) if "kept" in each]
-    house = [bare(each) for at, each in enumerate(house) if at not in told]
+    house = [rules_only(each) for at, each in enumerate(house) if at not in told]
     house.insert(0, from_inline(rules.kept))
     return kept_keys(rules, [layers[at] for at in ours], house)
 
@@ -353,43 +345,9 @@ def _keys_in(path: Path) -> Keys:
 
 def _untouched_events(home: str, variants: Sequence[Keys]) -> dict[str, object]:
     """A shipped set's, which would be most of the reading of each of its variants."""
-    rules = _shipped(home)
-    assert isinstance(rules, ColonyRules)
+    rules = shipped_colony(home)
     touched = {key for layer in variants for key in layer.get("events", ())}
     return {f"events.{key}": each for key, each in rules.events.items() if key not in touched}
-
-
-def _read(whole: Keys, ready: Mapping[str, object] = {}) -> tuple[Rules, list[Fault]]:
-    if "muster" in whole:
-        return _read_muster(whole)
-    return read(with_sentences_as_events(whole), ColonyRules, ready=ready)
-
-
-def _read_muster(whole: dict[str, Any]) -> tuple[Rules, list[Fault]]:
-    season, name = whole.pop("muster"), whole.pop("name")
-    rules, faults = _read_season(season | {"name": name} if isinstance(season, dict) else season)
-    problem = "The Muster's keys all go under [muster]; move or remove this"
-    # The name stands at the top of the file, though it is read with the season.
-    faults = [Fault("name", f.problem) if f.key == "muster.name" else f for f in faults]
-    if rules.extends:
-        faults.append(Fault("muster.extends", "goes at the top of the file, above [muster]"))
-    return rules, [Fault(key, problem) for key in whole] + faults
-
-
-def _read_season(keys: Any) -> tuple[MusterRules, list[Fault]]:
-    if not isinstance(keys, dict):
-        return read(keys, MusterRules, "muster")
-    by_dice = isinstance(keys.get("iron"), str) and "d" in keys["iron"].lower()
-    # A key that is not known may be one of the additions, misspelt.
-    if not by_dice and keys.keys() <= set(MusterRules.__struct_fields__):
-        return read(keys, MusterRules, "muster")
-    keys = {key: each for key, each in keys.items() if each is not False or key not in UNADDED}
-    if keys.get("chain") is True:
-        keys["chain"] = {}
-    rules, faults = read(keys, PrototypeRules, "muster")
-    if keys.get("raids") == []:
-        faults.append(Fault("muster.raids", "is empty; list a raid, or remove it"))
-    return narrowed(rules), faults
 
 
 def _no_such_set(name: str, folder: Path | None = None) -> Fault:

@@ -9,10 +9,10 @@ from ploughshare.rules.colony import ColonyRules
 from ploughshare.rules.faults import Fault, RulesError, remedy
 from ploughshare.rules.files.catalogue import parts_called, shipped_keys
 from ploughshare.rules.files.layers import Keys, stacked
-from ploughshare.rules.files.text import as_word, parsed
+from ploughshare.rules.files.text import as_word, keys_of
 from ploughshare.rules.files.writing import changed
-from ploughshare.rules.loading import MOST_BYTES, base_of, shipped_for, shipped_stack
-from ploughshare.rules.pools import bare
+from ploughshare.rules.loading import base_of, shipped_for, shipped_stack
+from ploughshare.rules.pools import rules_only
 
 WHOLE_GAMES = ("charter", "tabletop")
 """The shipped sets that others are written for. Laid over a game, one would undo its own keys."""
@@ -33,7 +33,7 @@ def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] 
     laid = set(_lineage(own.partition("+")[0]))
     layers: list[Keys] = []
     remarks = []
-    for keys in [{"extends": list(sets)}, *map(_keys, texts)]:
+    for keys in [{"extends": list(sets)}, *map(keys_of, texts)]:
         for name in [each for named in _extended(keys) for each in _lineage(named)]:
             if name in WHOLE_GAMES and name not in laid:
                 remarks.append(f"It is written for `{name}`, whose own keys are not laid on.")
@@ -56,15 +56,6 @@ def overlaid(rules: ColonyRules, texts: Sequence[str] = (), sets: Sequence[str] 
     return Overlaid(new, remarks)
 
 
-def _keys(text: str) -> Keys:
-    if len(text) > MOST_BYTES:
-        raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
-    try:
-        return parsed(text)
-    except ValueError as error:
-        raise RulesError([Fault("", f"this is not TOML: {error}")]) from None
-
-
 def _extended(keys: Keys) -> list[str]:
     named = keys.get("extends", [])
     return [as_word(str(each)) for each in (named if isinstance(named, list) else [named])]
@@ -83,4 +74,4 @@ def _lineage(name: str) -> list[str]:
 
 def _own_keys(name: str) -> Keys:
     """A colony in play is past drawing anything."""
-    return {key: each for key, each in bare(shipped_keys(name)).items() if key != "draws"}
+    return {key: each for key, each in rules_only(shipped_keys(name)).items() if key != "draws"}

@@ -22,12 +22,17 @@ def pools(rules: ColonyRules) -> Mapping[str, Mapping[str, Keys]]:
     files = {key: shipped_keys(part) for key, part in variants_of(home).items()}
     files |= {key: from_inline(text) for key, text in rules.offers.items()}
     return {
-        kind: {k: bare(keys) for k, keys in files.items() if declared(keys, k).get("kind") == kind}
+        kind: {
+            k: rules_only(keys)
+            for k, keys in files.items()
+            if declared(keys, k).get("kind") == kind
+        }
         for kind in rules.undrawn
     }
 
 
-def bare(keys: Keys) -> Keys:
+def rules_only(keys: Keys) -> Keys:
+    """Without the keys that a file says of itself."""
     return {key: each for key, each in keys.items() if key not in _OF_THE_FILE}
 
 

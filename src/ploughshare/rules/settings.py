@@ -9,7 +9,7 @@ import tomli
 from msgspec import inspect as shape
 
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.files.layers import merged, nested_at
+from ploughshare.rules.files.layers import merged, nested_at, shape_at
 from ploughshare.rules.files.shapes import (
     bare,
     fields_of,
@@ -21,7 +21,7 @@ from ploughshare.rules.files.shapes import (
     shape_within,
 )
 from ploughshare.rules.files.writing import changed, inline, written
-from ploughshare.rules.loading import Rules, shape_at
+from ploughshare.rules.loading import Rules
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.prototypes import alike
 from ploughshare.rules.values import HEAD

@@ -8,7 +8,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.play import ColonyGame, names
 from ploughshare.play.honours import Attempt
 from ploughshare.play.sharing import CAMPAIGN, Notice, landing_of
-from ploughshare.rules import ColonyRules, Rules, shipped
+from ploughshare.rules import ColonyRules, Rules, shipped, shipped_colony
 from ploughshare.rules.drawing import in_order, on_offer
 from ploughshare.rules.variants import Variant
 
@@ -50,7 +50,7 @@ class Onward(NamedTuple):
 
 
 def founding(attempts: Sequence[Attempt], seed: str = "") -> Founding:
-    rules, options = _campaign(), _options(attempts)
+    rules, options = shipped_colony(CAMPAIGN), _options(attempts)
     by_key = {each.key: each for kind in options.values() for each in kind}
     seed = seed or _new_seed({} if attempts else _FIRST_GAME)
     return Founding(
@@ -96,21 +96,17 @@ def onward(game: ColonyGame, attempts: Sequence[Attempt]) -> list[Onward]:
     ]
 
 
-def _campaign() -> ColonyRules:
-    rules = shipped(CAMPAIGN)
-    assert isinstance(rules, ColonyRules)
-    return rules
-
-
 def _new_seed(wanted: Mapping[str, str]) -> str:
     while True:
         seed = names.seed_or_new(None)[:8]
-        if all(in_order(_campaign(), kind, seed)[0] == key for kind, key in wanted.items()):
+        if all(
+            in_order(shipped_colony(CAMPAIGN), kind, seed)[0] == key for kind, key in wanted.items()
+        ):
             return seed
 
 
 def _options(attempts: Sequence[Attempt]) -> dict[str, list[Option]]:
-    variants = on_offer(_campaign())
+    variants = on_offer(shipped_colony(CAMPAIGN))
     found: dict[str, list[Option]] = {}
     for key, variant in variants.items():
         tried = [each for each in attempts if key in each.variants]
@@ -121,7 +117,7 @@ def _options(attempts: Sequence[Attempt]) -> dict[str, list[Option]]:
 
 
 def _all_ranks() -> list[str]:
-    return [key for key, each in on_offer(_campaign()).items() if each.kind == "rank"]
+    return [key for key, each in on_offer(shipped_colony(CAMPAIGN)).items() if each.kind == "rank"]
 
 
 def _ranks(attempts: Sequence[Attempt]) -> list[str]:

@@ -2,8 +2,9 @@
 
 from msgspec import inspect as shape
 
+from ploughshare.rules.files.layers import shape_at
 from ploughshare.rules.files.shapes import description, mark
-from ploughshare.rules.loading import Rules, default_for, shape_at
+from ploughshare.rules.loading import Rules, default_for
 
 _SOURCES = {
     "buildings.wheat_field.effects.field_cap": "W3 [P]",

@@ -39,6 +39,16 @@ def leaves(keys: Keys, kind: shape.Type | None = None) -> Iterator[tuple[tuple[s
             yield (key,), value
 
 
+def shape_at(key: str) -> shape.Type:
+    """The type of a dotted key, of either game."""
+    path = key.split(".")
+    muster = path[0] == "muster"
+    kind = shape_of(PrototypeRules if muster else ColonyRules)
+    for name in path[muster:]:
+        kind = shape_within(kind, name)
+    return kind
+
+
 def nested_at(path: Sequence[str], value: object) -> Keys:
     return {path[0]: nested_at(path[1:], value) if path[1:] else value}
 

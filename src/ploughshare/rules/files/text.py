@@ -9,6 +9,10 @@ import tomli
 import tomli_w
 
 from ploughshare.core.encodings import WESTERN, as_text
+from ploughshare.rules.faults import Fault, RulesError
+
+MOST_BYTES = 448 * 1024
+"""`rules show frontier` must load back, and one box of a form holds 500 KB."""
 
 _AS_TYPED = str.maketrans(
     {"−": "-", "\u200b": "", "\ufeff": ""} | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
@@ -41,9 +45,27 @@ _LONG_NUMBER = re.compile(rf"(?<![\w\"'])(?:0[xo]|[0-9])[0-9a-fA-F_]{{{_MOST_DIG
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
-def decoded(content: bytes) -> str:
-    """Raises ValueError."""
-    return as_text(content, WESTERN)
+def text_of(content: bytes | str) -> str:
+    """Raises RulesError."""
+    if len(content) > MOST_BYTES:
+        raise RulesError([Fault("", f"a rules file holds at most {MOST_BYTES // 1024} KB")])
+    try:
+        return content if isinstance(content, str) else as_text(content, WESTERN)
+    except ValueError as error:
+        raise _not_toml(error) from None
+
+
+def keys_of(content: bytes | str) -> dict[str, Any]:
+    """Raises RulesError."""
+    text = text_of(content)
+    try:
+        return parsed(text)
+    except ValueError as error:
+        raise _not_toml(error) from None
+
+
+def _not_toml(error: ValueError) -> RulesError:
+    return RulesError([Fault("", f"this is not a TOML file: {error}")])
 
 
 def parsed(text: str) -> dict[str, Any]:

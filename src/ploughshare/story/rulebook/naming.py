@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ploughshare.rules import ColonyRules, shipped
+from ploughshare.rules import ColonyRules, shipped_colony
 from ploughshare.rules.keys import NATIVE_JOBS, NATIVE_STOCKS, Job
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.rulebook.goods import obtainable
@@ -40,9 +40,7 @@ class Word:
 
 
 def usual() -> ColonyRules:
-    rules = shipped("charter")
-    assert isinstance(rules, ColonyRules)
-    return rules
+    return shipped_colony("charter")
 
 
 def added(rules: ColonyRules, table: str) -> list[str]:

@@ -12,8 +12,9 @@ from typing import Any
 from flask import abort, request
 
 from ploughshare.rules import Rules, parse_rules, shipped
+from ploughshare.rules.files.text import MOST_BYTES
 from ploughshare.rules.files.writing import as_toml
-from ploughshare.rules.loading import MOST_BYTES, is_shipped
+from ploughshare.rules.loading import is_shipped
 
 LONGEST = 30_000
 """Characters of an address. Servers and browsers allow only so many."""

@@ -22,8 +22,9 @@ from ploughshare.rules import (
 from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.content import pictures
 from ploughshare.rules.faults import MOST_TOLD
-from ploughshare.rules.files.text import decoded, parsed
-from ploughshare.rules.loading import MOST_BYTES, parse_layers, shipped_text
+from ploughshare.rules.files.catalogue import shipped_text
+from ploughshare.rules.files.text import MOST_BYTES, parsed, text_of
+from ploughshare.rules.loading import parse_layers
 from ploughshare.story.text.grammar import sentence
 from ploughshare.web.art.sprites import EDITION
 from ploughshare.web.lab import drafts, trial, uses
@@ -77,9 +78,7 @@ def open_file() -> ResponseReturnValue:
 
 def as_text(content: bytes) -> str:
     """Raises ValueError."""
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"a rules file holds at most {MOST_BYTES // 1024} KB")
-    if "\0" in (text := decoded(content)):
+    if "\0" in (text := text_of(content)):
         raise ValueError("that is not a text file")
     return _with_plain_ends(text)
 

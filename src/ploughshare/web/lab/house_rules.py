@@ -16,8 +16,9 @@ from ploughshare.rules import (
     shipped_for,
 )
 from ploughshare.rules.checks.cautions import warnings_of
+from ploughshare.rules.files.text import MOST_BYTES
 from ploughshare.rules.files.writing import changed
-from ploughshare.rules.loading import MOST_BYTES, base_of
+from ploughshare.rules.loading import base_of
 from ploughshare.rules.settings import differences, nested, with_typed
 from ploughshare.web.lab import drafts, editor, rules_form, uses
 

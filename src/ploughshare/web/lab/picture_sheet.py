@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from ploughshare.rules import ColonyRules, shipped
+from ploughshare.rules import ColonyRules, shipped_colony
 from ploughshare.rules.files.catalogue import shipped_keys
 from ploughshare.rules.variants import variants_of
 
@@ -16,7 +16,6 @@ def show() -> str:
     events: dict[str, ColonyRules] = {}
     adding = [key for key, part in variants_of(_SET).items() if "events" in shipped_keys(part)]
     for name in (_SET, *(f"{_SET}+{variant}" for variant in adding)):
-        rules = shipped(name)
-        assert isinstance(rules, ColonyRules)
+        rules = shipped_colony(name)
         events |= {key: rules for key in rules.events if key not in events}
     return render_template("editor/picture_sheet.html", events=events)

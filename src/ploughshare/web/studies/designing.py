@@ -13,11 +13,11 @@ from ploughshare.rules import (
     ColonyRules,
     MusterRules,
     Rules,
-    loading,
     parse_rules,
     shipped,
     shipped_for,
 )
+from ploughshare.rules.files.text import MOST_BYTES
 from ploughshare.web.studies.common import form_id, number
 
 _USUAL = {"tested": "muster", "against": ["pay-at-horn"], "seasons": "4"}
@@ -89,7 +89,7 @@ def _variants(of_colony: bool) -> tuple[Rules, ...]:
     stacks = "+".join(part.strip() for part in stacks.casefold().split("+"))
     named = [*form.getlist("against"), *stacks.split()]
     own = [
-        parse_rules(file.read(loading.MOST_BYTES + 1), (file.filename or "").removesuffix(".toml"))
+        parse_rules(file.read(MOST_BYTES + 1), (file.filename or "").removesuffix(".toml"))
         for file in request.files.getlist("rules")
         if file
     ]

@@ -8,10 +8,10 @@ from msgspec.json import encode
 
 from ploughshare.colony.referee.commands import ChangeRules
 from ploughshare.play.table import TableGame
-from ploughshare.rules import ColonyRules, Fault, RulesError
+from ploughshare.rules import ColonyRules, RulesError
 from ploughshare.rules.checks.cautions import warnings_of
-from ploughshare.rules.files.text import decoded
-from ploughshare.rules.loading import MOST_BYTES, MOST_LAYERS
+from ploughshare.rules.files.text import MOST_BYTES, text_of
+from ploughshare.rules.loading import MOST_LAYERS
 from ploughshare.rules.overlay import overlaid
 from ploughshare.rules.settings import Difference, differences
 
@@ -35,7 +35,7 @@ def proposed(game: TableGame) -> Proposal:
     texts = [text for text in request.form.getlist("text") if text.strip()]
     try:
         if file := request.files.get("file"):
-            texts.append(_text_of(file.read(MOST_BYTES + 1)))
+            texts.append(text_of(file.read(MOST_BYTES + 1)))
         if not texts:
             return Proposal([], ["Type some keys, or bring a rules file."])
         if len(texts) > MOST_LAYERS:
@@ -49,12 +49,3 @@ def proposed(game: TableGame) -> Proposal:
     remarks += [str(each) for each in warnings_of(new) if each not in known]
     named = [Difference("name", game.rules.name, new.name)] * (new.name != game.rules.name)
     return Proposal(texts, [], remarks, named + differences(game.rules, new), new)
-
-
-def _text_of(content: bytes) -> str:
-    if len(content) > MOST_BYTES:
-        raise RulesError([Fault("", f"A rules file holds at most {MOST_BYTES // 1024} KB.")])
-    try:
-        return decoded(content)
-    except ValueError as error:
-        raise RulesError([Fault("", f"This is not a TOML file: {error}")]) from None

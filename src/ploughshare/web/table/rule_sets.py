@@ -16,9 +16,11 @@ from ploughshare.rules import (
     load_rules,
     parse_rules,
     shipped,
+    shipped_colony,
     shipped_for,
 )
-from ploughshare.rules.loading import MOST_BYTES, MOST_LAYERS
+from ploughshare.rules.files.text import MOST_BYTES
+from ploughshare.rules.loading import MOST_LAYERS
 from ploughshare.rules.overlay import overlaid
 from ploughshare.web.lab import drafts
 from ploughshare.web.table.fields import Form
@@ -28,7 +30,7 @@ _HOUSE = "house rules"
 
 
 def usual() -> ColonyRules:
-    return for_colony(shipped(_USUAL))
+    return shipped_colony(_USUAL)
 
 
 def chosen(form: Form) -> ColonyRules:
