@@ -21,7 +21,7 @@ from ploughshare.playtest.files import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import shipped
 from ploughshare.rules.files.writing import as_toml, changed
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
 from tests.support.studies import a_study, made_up
 

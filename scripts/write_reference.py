@@ -32,7 +32,8 @@ from ploughshare.rules.files.shapes import (
     shape_of,
     verbs,
 )
-from ploughshare.rules.files.writing import inline, written
+from ploughshare.rules.files.text import inline
+from ploughshare.rules.files.writing import written
 from ploughshare.rules.keys import SKILLS, TERMS
 from ploughshare.rules.loading import MOST_LAYERS
 from ploughshare.rules.sections.economy import Yield

@@ -11,7 +11,7 @@ from ploughshare.colony import engine
 from ploughshare.colony.events import Changed, Chose, Forged, TableRolled, Traded
 from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
-from ploughshare.story.text.words import worded
+from ploughshare.story.text.names import worded
 from tests.support.rules import VOCABULARY, WAR, pinned, pinned_tabletop, renaming
 
 AMBER = 'stocks.amber = { name = "Amber", worth = 4 }'

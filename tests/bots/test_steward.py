@@ -9,7 +9,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.lab.game_record import Player, play
 from ploughshare.rules import shipped
-from ploughshare.story.text.words import worded
+from ploughshare.story.text.names import worded
 from tests.support.random_play import RULE_SETS, random_play
 from tests.support.rules import CHARTER, pinned, pinned_tabletop
 

@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from ploughshare.play import Saves
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from tests.support import command_line
 from tests.support.server import PLOUGHSHARE
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from ploughshare.core.questions import BattleQuestion
 from ploughshare.play import ColonyGame
 from ploughshare.play.table import TableGame
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.web.app import create_app
 
 SOAK = os.environ.get("SOAK") == "1"

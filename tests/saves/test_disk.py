@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from ploughshare.play import SaveError, Saves
-from ploughshare.saves.database import FILE_NAME, file_in
+from ploughshare.saves.connections import FILE_NAME
+from ploughshare.saves.database import file_in
 from tests.saves.common import client_of, in_child, sql
 from tests.support.command_line import run
 

@@ -8,7 +8,7 @@ from ploughshare.play import Saves
 from ploughshare.playtest.files import exchange
 from ploughshare.playtest.store import Studies
 from ploughshare.rules import parse_rules
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
 from tests.saves.common import FORMATS, GAMES, client_of, fixture, pages_of
 

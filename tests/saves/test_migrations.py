@@ -9,7 +9,7 @@ from msgspec.json import encode
 
 from ploughshare.colony.commands import Gather, Rename
 from ploughshare.play import SaveError, Saves
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
 from ploughshare.saves.formats.migrations import Migration
 from ploughshare.saves.store import Store

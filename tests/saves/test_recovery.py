@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.play import Saves
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
 from ploughshare.saves.formats.likeness import bears_out
 from ploughshare.saves.formats.migrations import Migration

@@ -7,8 +7,8 @@ import pytest
 from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.damage import backups
-from ploughshare.saves.database import FILE_NAME
 from tests.saves.common import FORMATS, SOAK, fixture, sql
 from tests.support.command_line import run
 from tests.support.studies import a_study, made_up

@@ -10,7 +10,7 @@ from ploughshare.story.chronicle import life
 from ploughshare.story.news import account
 from ploughshare.story.news.account import forge_account
 from ploughshare.story.news.history import by_turn
-from ploughshare.story.text.words import full_name
+from ploughshare.story.text.names import full_name
 from tests.story.games import CHARTER, HOUSE, RULE_SETS, Game, played
 from tests.support.rules import pinned
 

@@ -17,7 +17,7 @@ from ploughshare.story.news.account import forge_account
 from ploughshare.story.news.ending import verdict
 from ploughshare.story.news.moon import reports
 from ploughshare.story.text.markup import escaped
-from ploughshare.story.text.words import full_name
+from ploughshare.story.text.names import full_name
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, Game, played
 
 GAMES = [(name, seed, "careful") for name in RULE_SETS for seed in range(8)]

@@ -19,8 +19,9 @@ from ploughshare.story.chronicle.voice import _phrases
 from ploughshare.story.news.account import forge_account
 from ploughshare.story.news.ending import verdict
 from ploughshare.story.news.history import each_of
+from ploughshare.story.news.items import Item
 from ploughshare.story.news.ledger import ledger
-from ploughshare.story.news.moon import Item, cards, news, reports
+from ploughshare.story.news.moon import cards, news, reports
 from ploughshare.story.rulebook import rulebook
 from tests.story.games import CHARTER, Game, play
 from tests.support.rules import VOCABULARY, pinned, renaming

@@ -7,17 +7,10 @@ import pytest
 from ploughshare.colony.content.facts import Scope
 from ploughshare.rules.content.facts import FACTS, OF_A_SETTLER
 from ploughshare.rules.content.modifiers import ACTIONS, NUMBERS, spelt_out
-from ploughshare.story.text.effects import (
-    choice_words,
-    condition_words,
-    describe,
-    modifier_words,
-    role_words,
-    status_words,
-    trait_words,
-)
-from ploughshare.story.text.expressions import Speaker
+from ploughshare.story.text.effects import choice_words, describe, status_words, trait_words
+from ploughshare.story.text.expressions import Speaker, condition_words, role_words
 from ploughshare.story.text.grammar import percent
+from ploughshare.story.text.modifiers import modifier_words
 from tests.story.old_nouns import old_nouns_in
 from tests.support.game import Game
 from tests.support.rules import VOCABULARY, pinned, renaming

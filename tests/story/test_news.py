@@ -6,8 +6,9 @@ from ploughshare.colony.state.colony import Camp
 from ploughshare.rules.keys import NATIVE_STOCKS
 from ploughshare.story.advice.offers import terms_of_warning
 from ploughshare.story.news.history import by_turn, each_of
+from ploughshare.story.news.items import Item
 from ploughshare.story.news.ledger import Line, ledger
-from ploughshare.story.news.moon import Item, cards, news
+from ploughshare.story.news.moon import cards, news
 from tests.story.games import DIFFICULTY_DICE, RULE_SETS, TABLETOP, Game, played
 
 

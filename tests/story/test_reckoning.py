@@ -19,7 +19,7 @@ from ploughshare.rules import shipped
 from ploughshare.rules.drawing import drawn
 from ploughshare.story.news.history import each_of, losses
 from ploughshare.story.news.reckoning import reckoning
-from ploughshare.story.text.words import full_name
+from ploughshare.story.text.names import full_name
 from tests.story.games import Game
 from tests.support.marches import TEXT
 from tests.support.rules import pinned

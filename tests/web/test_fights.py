@@ -12,7 +12,7 @@ from ploughshare.colony.referee import commands as ref
 from ploughshare.colony.state.colony import HornMet
 from ploughshare.play import Saves
 from ploughshare.rules import shipped
-from ploughshare.story.text.words import full_name
+from ploughshare.story.text.names import full_name
 from ploughshare.web.app import create_app
 from ploughshare.web.art import fights as art
 from tests.story.games import Game

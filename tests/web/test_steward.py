@@ -6,7 +6,7 @@ import pytest
 from ploughshare.bots import Steward, View, play_out
 from ploughshare.play import commands
 from ploughshare.rules import parse_rules, shipped
-from ploughshare.story.text.words import worded
+from ploughshare.story.text.names import worded
 from tests.support.rules import CHARTER
 
 

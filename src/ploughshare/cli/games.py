@@ -17,8 +17,8 @@ from ploughshare.colony.orders.typed_text import line
 from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
-from ploughshare.saves import export
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
+from ploughshare.saves.limits import MOST_BYTES
 
 app = typer.Typer(help="List, move, review, check and mend saved games.", no_args_is_help=True)
 
@@ -68,7 +68,7 @@ def export_game(
 def import_game(file: Path, data: DataFolder = None) -> None:
     """Add an exported game as a new one, and print its id."""
     with file.open("rb") as opened:
-        content = opened.read(export.MOST_BYTES + 1)
+        content = opened.read(MOST_BYTES + 1)
     with open_saves(data) as saves:
         typer.echo(saves.import_game(content).id)
 

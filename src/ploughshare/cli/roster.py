@@ -13,7 +13,7 @@ from rich.text import Text
 from ploughshare.cli.common import fail
 from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import FIELDS, MOST_BYTES, Choices, Field, Roster, preview
-from ploughshare.story.text.words import usual_skill_name
+from ploughshare.story.text.names import usual_skill_name
 
 app = typer.Typer()
 

@@ -12,7 +12,7 @@ from ploughshare.cli.files import written_to
 from ploughshare.playtest.files.importing import import_files
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import Study
-from ploughshare.saves.database import FILE_NAME
+from ploughshare.saves.connections import FILE_NAME
 from ploughshare.story.text.grammar import counted
 
 app = typer.Typer(help="List playtests, pool their files and report on them.", no_args_is_help=True)

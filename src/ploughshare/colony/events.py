@@ -12,8 +12,7 @@ from ploughshare.colony.economy.needs import Prosperity
 from ploughshare.colony.fights.defence import Force
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.referee.events import TableEvent
-from ploughshare.colony.state.colony import Answered, Duty, Ending
-from ploughshare.colony.state.colony import Slots as Slots
+from ploughshare.colony.state.colony import Answered, Duty, Ending, Slots
 from ploughshare.colony.state.land import Area
 from ploughshare.colony.state.people import DepartureCause
 from ploughshare.colony.state.standing import Errand

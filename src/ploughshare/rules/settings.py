@@ -20,7 +20,8 @@ from ploughshare.rules.files.shapes import (
     shape_of,
     shape_within,
 )
-from ploughshare.rules.files.writing import changed, inline, written
+from ploughshare.rules.files.text import inline
+from ploughshare.rules.files.writing import changed, written
 from ploughshare.rules.loading import Rules
 from ploughshare.rules.muster import MusterRules
 from ploughshare.rules.prototypes import alike

@@ -15,8 +15,6 @@ from ploughshare.saves.damage.watch import Watch
 from ploughshare.saves.errors import SaveError
 from ploughshare.saves.formats import migrations
 
-__all__ = ["FILE_NAME", "Database", "file_in"]
-
 _Folder = TypeVar("_Folder", bound=PurePath)
 _SMALLEST_FILE = 512
 _BROKEN = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

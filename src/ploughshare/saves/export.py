@@ -23,8 +23,6 @@ from ploughshare.saves.journal import Parts, Reader, parts_of, without_state
 from ploughshare.saves.limits import MOST_BYTES
 from ploughshare.saves.records import AnyEntry, Details, Header, JournalDecoder, decode_rules
 
-__all__ = ["MOST_BYTES", "Exported", "read", "write"]
-
 KIND = "ploughshare-game"
 _USUAL_COMMAND = {"crews": dict.fromkeys(NATIVE_JOBS)}
 _MOST_PADDING = 4

@@ -97,11 +97,10 @@ def onward(game: ColonyGame, attempts: Sequence[Attempt]) -> list[Onward]:
 
 
 def _new_seed(wanted: Mapping[str, str]) -> str:
+    rules = shipped_colony(CAMPAIGN)
     while True:
         seed = names.seed_or_new(None)[:8]
-        if all(
-            in_order(shipped_colony(CAMPAIGN), kind, seed)[0] == key for kind, key in wanted.items()
-        ):
+        if all(in_order(rules, kind, seed)[0] == key for kind, key in wanted.items()):
             return seed
 
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope
-from ploughshare.colony.events import DiceRolled, Slots, cause_of
+from ploughshare.colony.events import DiceRolled, cause_of
 from ploughshare.colony.lives.kin import lost
-from ploughshare.colony.state.colony import Answered, Scene
+from ploughshare.colony.state.colony import Answered, Scene, Slots
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice, Faces

@@ -22,8 +22,7 @@ from ploughshare.rules.files.shapes import (
     shape_of,
     shape_within,
 )
-from ploughshare.rules.files.text import as_key
-from ploughshare.rules.files.text import inline as inline
+from ploughshare.rules.files.text import as_key, inline
 from ploughshare.rules.loading import (
     FORMAT,
     Rules,

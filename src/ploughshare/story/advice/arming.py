@@ -29,7 +29,7 @@ from ploughshare.core.outcome import Done
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock, Ware
 from ploughshare.story.text.grammar import counted, listed
-from ploughshare.story.text.words import amount, crew, worker
+from ploughshare.story.text.names import amount, crew, worker
 
 
 class Arms(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Job
 from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice.bargain import judged
-from ploughshare.story.advice.outlook import Caution, Outlook, caution
+from ploughshare.story.advice.outlook import FAR_SHORT, Caution, Outlook, caution
 from ploughshare.story.advice.pace import is_of_horns
 from ploughshare.story.news.history import each_of
 from ploughshare.story.news.items import unsupplied_words
@@ -23,8 +22,6 @@ from ploughshare.story.rulebook.events import is_told
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import article, counted, listed, share
 
-_FAR_SHORT = Fraction(3, 4)
-"""Of a goal. A growing colony makes up a smaller gap."""
 _LAST_CALL = 3
 """Moons before the Charter is judged in which any gap is worth a warning."""
 _TOLD_ELSEWHERE = ("settlers", "stock.harvest", "stock.thalers", "governed")
@@ -118,7 +115,7 @@ def goals(outlook: Outlook) -> Iterator[Caution]:
         gain, need = later[term.what].have - term.have, later[term.what].need
         reached = max(0, term.have + gain * left // len(within))
         name, charter = words.record_name(rules, "goals", term.what), outlook.noun("charter")
-        if reached >= need * (1 if left <= _LAST_CALL else _FAR_SHORT):
+        if reached >= need * (1 if left <= _LAST_CALL else FAR_SHORT):
             continue
         if need == 1:
             text = f"the {charter} asks for “{name}”, which is not yet in sight"

@@ -1,5 +1,6 @@
 """What every warning is made from, and what it is."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +11,12 @@ from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.bargain import judged
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import sentence
+
+NOTICE = 4
+"""Moons of warning before the winter or the horn."""
+FAIR_ODDS = Fraction(3, 4)
+FAR_SHORT = Fraction(3, 4)
+"""Of a goal. A growing colony makes up a smaller gap."""
 
 
 class Caution(Struct, frozen=True):

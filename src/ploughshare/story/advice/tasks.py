@@ -19,16 +19,16 @@ from ploughshare.story.advice.asked_for import charter_buildings
 from ploughshare.story.advice.splits import stoking
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text.grammar import article, capital, listed, sentence, the
-from ploughshare.story.text.words import (
+from ploughshare.story.text.names import (
     a_building,
     building_name,
-    job_help,
     kinds_with,
     noun,
     stock_name,
     ware_name,
     worker,
 )
+from ploughshare.story.text.words import job_help
 
 
 class Task(Struct, frozen=True):

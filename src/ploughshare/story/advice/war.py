@@ -1,21 +1,17 @@
 """Warnings under rules with warbands: the horn as the forge is going, and the Charter's pace."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
 from ploughshare.story.advice.asked_for import to_market
 from ploughshare.story.advice.bargain import Course, stand
 from ploughshare.story.advice.coming import foes
-from ploughshare.story.advice.outlook import Caution, Outlook, caution
+from ploughshare.story.advice.outlook import FAIR_ODDS, NOTICE, Caution, Outlook, caution
 from ploughshare.story.advice.pace import field_hands, paces
 from ploughshare.story.text import war, words
 from ploughshare.story.text.grammar import percent
 
-_NOTICE = 4
-"""Moons before the horn."""
-_FAIR_ODDS = Fraction(3, 4)
 _HOARD = 15
 """Thalers: more than the questions of a first year ask for."""
 
@@ -24,10 +20,10 @@ def horn(outlook: Outlook, course: Course) -> Iterator[Caution]:
     rules, colony, _ = outlook
     real = [each for each in foes(rules, colony) if rules.warbands[each.band].comes != "never"]
     turns = sorted({turn for each in real for turn in each.turns})
-    if not turns or turns[0] > colony.turn + _NOTICE:
+    if not turns or turns[0] > colony.turn + NOTICE:
         return
     odds = stand(rules, colony, course)
-    if odds is None or odds.chance >= _FAIR_ODDS:
+    if odds is None or odds.chance >= FAIR_ODDS:
         return
     when = f"from Moon {rules.calendar.moon(turns[0])}" if turns[0] > colony.turn else "from now"
     when = outlook.when(turns[0]) if len(turns) == 1 else when

@@ -34,7 +34,7 @@ from ploughshare.story.advice import content, war
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.advice.bargain import Course, course_of
 from ploughshare.story.advice.odds import against_camp, horn_odds
-from ploughshare.story.advice.outlook import Caution, Outlook, caution
+from ploughshare.story.advice.outlook import FAIR_ODDS, FAR_SHORT, NOTICE, Caution, Outlook, caution
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import (
@@ -44,18 +44,11 @@ from ploughshare.story.text.grammar import (
     listed,
     percent,
 )
-from ploughshare.story.text.words import a_building, building_name, kinds_with, workers
+from ploughshare.story.text.names import a_building, building_name, kinds_with, workers
 
-__all__ = ["Caution", "warnings"]
-
-_NOTICE = 4
-"""Moons of warning before the winter or the horn."""
 _NEAR = 3
 """Moons that are forecast when the winter is further off than that."""
-_FAIR_ODDS = Fraction(3, 4)
 _EVEN_ODDS = Fraction(1, 2)
-_FAR_SHORT = Fraction(3, 4)
-"""Of the Charter's Harvest. A growing colony makes up a smaller gap."""
 _Watch = Callable[[Outlook], Iterator[Caution]]
 
 
@@ -90,7 +83,7 @@ def warnings(
 def _horizon(rules: ColonyRules, turn: int) -> int:
     calendar = rules.calendar
     moon = calendar.moon(turn)
-    if moon + _NOTICE > calendar.open_moons:
+    if moon + NOTICE > calendar.open_moons:
         return max(_NEAR, calendar.moons - moon + 1)
     return _NEAR
 
@@ -141,10 +134,10 @@ def _firewood(outlook: Outlook) -> Iterator[Caution]:
 def _horn(outlook: Outlook, split: Forge | None) -> Iterator[Caution]:
     rules, colony, _ = outlook
     turns = next_horn(rules, colony)
-    if not turns or turns[0] > colony.turn + _NOTICE:
+    if not turns or turns[0] > colony.turn + NOTICE:
         return
     raid = horn_odds(rules, colony, split)
-    if raid and (chance := raid.as_ordered.chance) < _FAIR_ODDS:
+    if raid and (chance := raid.as_ordered.chance) < FAIR_ODDS:
         if len(turns) == 1:
             when = outlook.when(turns[0])
         elif turns[0] == colony.turn:
@@ -238,7 +231,7 @@ def _pace(outlook: Outlook) -> Iterator[Caution]:
     growing = len([turn for turn in range(first, last + 1) if not is_winter(turn)])
     rate = max(colony.moon.harvest, *map(_earned, ahead[:2]))
     reached, asked = colony.stores.harvest + rate * growing, _asked(outlook, "stock.harvest")
-    if growing and reached < asked * _FAR_SHORT:
+    if growing and reached < asked * FAR_SHORT:
         harvest, charter = outlook.noun("harvest", 2), outlook.noun("charter")
         text = f"at this pace, {harvest} will reach {reached} of the {charter}'s {asked}"
         yield caution("pace", "T5", text)

@@ -15,11 +15,11 @@ from ploughshare.story.chronicle.voice import Voice
 from ploughshare.story.news.history import changes, each_of, losses
 from ploughshare.story.text import war
 from ploughshare.story.text.cast import former_name
+from ploughshare.story.text.departures import departure_words
 from ploughshare.story.text.grammar import agree, article, listed, number, ordinal, spelt
-from ploughshare.story.text.words import (
+from ploughshare.story.text.names import (
     a_building,
     amount,
-    departure_words,
     goods_listed,
     record_name,
     worded,

@@ -15,9 +15,11 @@ from ploughshare.story.news.history import admitted, by_turn
 from ploughshare.story.news.leads import label
 from ploughshare.story.text import war, words
 from ploughshare.story.text.cast import Casts, former_name
+from ploughshare.story.text.departures import departure_words
 from ploughshare.story.text.grammar import article, sentence
 from ploughshare.story.text.lines import filled
-from ploughshare.story.text.words import area_name, date, departure_words, noun, skill_name
+from ploughshare.story.text.names import area_name, noun, skill_name
+from ploughshare.story.text.words import date
 
 _TAKING_UP = {
     "militia": "joined the {crew}",

@@ -13,8 +13,7 @@ from ploughshare.story.chronicle.voice import Voice, paired
 from ploughshare.story.news.history import changes, each_of, losses, wares
 from ploughshare.story.news.items import harvest_home
 from ploughshare.story.text.grammar import article, listed, number, times
-from ploughshare.story.text.war import bands_listed
-from ploughshare.story.text.words import (
+from ploughshare.story.text.names import (
     a_building,
     amount,
     crew,
@@ -24,6 +23,7 @@ from ploughshare.story.text.words import (
     terrain_name,
     unit,
 )
+from ploughshare.story.text.war import bands_listed
 
 _COUNTRY = {"plains": "open plains", "woods": "woodland"}
 _MOST_FAMILIES = 3

@@ -16,7 +16,7 @@ from ploughshare.rules.content.expressions import names_in
 from ploughshare.rules.keys import NATIVE_WARES
 from ploughshare.story.news.history import each_of, horns, wares
 from ploughshare.story.text.cast import Casts
-from ploughshare.story.text.departures import telling
+from ploughshare.story.text.departures import departure_words, telling
 from ploughshare.story.text.grammar import (
     agree,
     article,
@@ -31,12 +31,11 @@ from ploughshare.story.text.grammar import (
     the,
     times,
 )
-from ploughshare.story.text.names import level_name
-from ploughshare.story.text.words import (
+from ploughshare.story.text.names import (
     a_building,
     amount,
-    departure_words,
     full_name,
+    level_name,
     noun,
     record_name,
     unit,

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ploughshare.colony.events import Chose, Event, Happened, Slots
+from ploughshare.colony.events import Chose, Event, Happened
+from ploughshare.colony.state.colony import Slots
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.slots import slots_in
 from ploughshare.story.news.history import each_of

@@ -10,7 +10,7 @@ from ploughshare.rules.keys import Stock
 from ploughshare.story.news.items import harvest_home
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import bare, capital
-from ploughshare.story.text.words import building_name, cause_name, job_name
+from ploughshare.story.text.names import building_name, cause_name, job_name
 
 
 class Line(Struct, frozen=True):

@@ -24,9 +24,6 @@ from ploughshare.story.text import words
 from ploughshare.story.text.cast import Casts
 from ploughshare.story.text.departures import departure_words
 
-__all__ = ["Card", "Item", "Report", "cards", "comings_and_goings", "news", "reports"]
-
-
 _TURNS_OF_FORTUNE = (
     *(happened.Fought, happened.CampGone, happened.NavyAwaited, happened.PeaceSought),
     *(happened.Arrived, happened.Elected),

@@ -17,10 +17,10 @@ from ploughshare.rules.keys import Stock
 from ploughshare.rules.values import Amount
 from ploughshare.story.rulebook.naming import by_face, faces, usual
 from ploughshare.story.text import lines, words
-from ploughshare.story.text.effects import modifier_words
 from ploughshare.story.text.expressions import Speaker
 from ploughshare.story.text.facts import Subject, settler_value, value_words
 from ploughshare.story.text.grammar import capital, followed, listed
+from ploughshare.story.text.modifiers import modifier_words
 from ploughshare.story.text.names import slot_word
 from ploughshare.story.text.persons import pronoun
 

@@ -3,7 +3,8 @@
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.checks.circles import Circle
 from ploughshare.story.text.grammar import listed
-from ploughshare.story.text.words import deal_words, goods_listed
+from ploughshare.story.text.names import goods_listed
+from ploughshare.story.text.words import deal_words
 
 
 def circle_words(rules: ColonyRules, circle: Circle) -> str:

@@ -20,6 +20,8 @@ from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.rulebook import events, goods, naming, phrases
 from ploughshare.story.rulebook.trade import circle_words
 from ploughshare.story.text import effects, grammar, war, words
+from ploughshare.story.text.expressions import condition_words
+from ploughshare.story.text.modifiers import modifier_words
 
 
 def comma(loop: LoopContext, last: str = "and") -> str:
@@ -64,7 +66,7 @@ _PLAIN: tuple[Callable[..., object], ...] = (
 )
 _OF_THE_RULES: tuple[Callable[..., object], ...] = (
     *(circle_words, deals_with, endless_circles, own_places),
-    *(effects.choice_words, effects.condition_words, effects.modifier_words, effects.status_words),
+    *(effects.choice_words, condition_words, modifier_words, effects.status_words),
     effects.trait_words,
     *(events.any_may_not_happen, events.burnt, events.difficulties, events.effect_clauses),
     *(events.mechanics_of, events.other_events, events.sources, events.told_statuses),
@@ -84,7 +86,7 @@ _OF_THE_RULES: tuple[Callable[..., object], ...] = (
 
 
 def values(rules: Rules) -> dict[str, object]:
-    """The rules' own keys; their nouns, each with a capital; and the helpers above."""
+    """The rules' own keys; their nouns, each with a capital; and the functions above."""
     given = {**asdict(rules), **_CONSTANTS, **{each.__name__: each for each in _PLAIN}}
     if isinstance(rules, MusterRules):
         return given

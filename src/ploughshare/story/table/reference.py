@@ -15,15 +15,10 @@ from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.cards import told
 from ploughshare.story.table.tables import DiceTable
 from ploughshare.story.text import war, words
-from ploughshare.story.text.effects import (
-    choice_words,
-    condition_words,
-    describe,
-    modifier_words,
-    status_words,
-)
-from ploughshare.story.text.expressions import Speaker
+from ploughshare.story.text.effects import choice_words, describe, status_words
+from ploughshare.story.text.expressions import Speaker, condition_words
 from ploughshare.story.text.grammar import capital, counted, listed
+from ploughshare.story.text.modifiers import modifier_words
 
 
 class Record(Struct, frozen=True):

@@ -12,8 +12,8 @@ from ploughshare.rules.settings import differences
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import agree, article, counted, listed, sentence, small, the
+from ploughshare.story.text.names import a_building, area_name
 from ploughshare.story.text.war import bands_listed
-from ploughshare.story.text.words import a_building, area_name
 
 _KEYS_NAMED = 3
 

@@ -19,7 +19,7 @@ from ploughshare.rules.content.records import Choice, Family, StatusRules
 from ploughshare.rules.values import UNLIMITED, Amount
 from ploughshare.story.text import names
 from ploughshare.story.text.cast import Cast
-from ploughshare.story.text.expressions import Speaker, condition_words, role_words
+from ploughshare.story.text.expressions import Speaker
 from ploughshare.story.text.facts import Subject
 from ploughshare.story.text.grammar import (
     counted,
@@ -33,16 +33,6 @@ from ploughshare.story.text.grammar import (
 )
 from ploughshare.story.text.modifiers import modifier_words
 from ploughshare.story.text.war import patterns_words
-
-__all__ = [
-    "choice_words",
-    "condition_words",
-    "describe",
-    "modifier_words",
-    "role_words",
-    "status_words",
-    "trait_words",
-]
 
 _NOBODY = Subject("")
 _PEOPLE = ("settlers", "homeless", "deaths", "meal", "defence", "crew", "bearers", "proficient")

@@ -2,8 +2,8 @@
 
 import re
 
-from ploughshare.colony.events import Slots
 from ploughshare.colony.lives.kin import sex_of
+from ploughshare.colony.state.colony import Slots
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.persons import Person, person
 from ploughshare.rules.content.slots import Slot, pieces

@@ -27,8 +27,8 @@ from ploughshare.story.text.grammar import (
     small,
     the,
 )
+from ploughshare.story.text.names import a_building, amount, stock_name, worded
 from ploughshare.story.text.war import band_name
-from ploughshare.story.text.words import a_building, amount, stock_name, worded
 
 _LONGEST_QUOTE = 40
 _MOST_OFFERED = 30

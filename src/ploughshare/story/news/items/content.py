@@ -14,10 +14,10 @@ from ploughshare.story.text.effects import status_words
 from ploughshare.story.text.grammar import agree, counted, signed
 from ploughshare.story.text.lines import filled
 from ploughshare.story.text.modifiers import modifier_words
+from ploughshare.story.text.names import a_building, goods_listed
 from ploughshare.story.text.war import (
     patterns_words,
 )
-from ploughshare.story.text.words import a_building, goods_listed
 
 
 @tell.register

@@ -15,12 +15,12 @@ from ploughshare.story.news.items.work import built
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Casts
 from ploughshare.story.text.grammar import counted
+from ploughshare.story.text.names import goods_listed
 from ploughshare.story.text.war import (
     band_name,
     breakage_words,
     plunder_words,
 )
-from ploughshare.story.text.words import goods_listed
 
 
 def items(

@@ -17,7 +17,7 @@ from ploughshare.story.news.history import each_of
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.grammar import sentence
-from ploughshare.story.text.words import area_name
+from ploughshare.story.text.names import area_name
 
 
 class Item(Struct, frozen=True):

@@ -12,11 +12,11 @@ from ploughshare.story.news.history import each_of, losses
 from ploughshare.story.news.items.teller import Item, Scene, item, tell
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import agree, counted, listed
+from ploughshare.story.text.names import goods_listed
 from ploughshare.story.text.war import (
     band_name,
     saviours,
 )
-from ploughshare.story.text.words import goods_listed
 
 
 @tell.register

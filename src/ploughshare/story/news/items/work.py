@@ -10,8 +10,8 @@ from ploughshare.story.news.history import each_of, losses, wares
 from ploughshare.story.news.items.teller import Item, Scene, item, tell
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import agree, capital, listed
+from ploughshare.story.text.names import a_building, area_name, goods_listed
 from ploughshare.story.text.standing import failed_words, followed_words, is_waiting
-from ploughshare.story.text.words import a_building, area_name, goods_listed
 
 
 @tell.register

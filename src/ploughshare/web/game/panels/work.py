@@ -19,7 +19,7 @@ from ploughshare.rules.values import UNLIMITED
 from ploughshare.story.advice import odds
 from ploughshare.story.advice.standing import suggested_orders
 from ploughshare.story.news.history import each_of
-from ploughshare.story.text.effects import condition_words
+from ploughshare.story.text.expressions import condition_words
 from ploughshare.web.game.sheet import Offer, Sheet
 
 
