@@ -9,9 +9,8 @@ from ploughshare.bots.counsel.alternative import Alternative
 from ploughshare.bots.counsel.alternatives import alternatives, instead
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
-from ploughshare.colony.economy import needs
 from ploughshare.colony.fights.gear import is_arms
-from ploughshare.colony.orders.forge import ordered, recipes
+from ploughshare.colony.orders.forge import output
 from ploughshare.review.course import Course, Decision
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock
@@ -41,12 +40,7 @@ def options(course: Course, decision: Decision) -> tuple[Option, ...]:
 
 
 def forged(rules: ColonyRules, orders: Iterable[Command]) -> Counter[Stock]:
-    made: Counter[Stock] = Counter()
-    for order in orders:
-        if isinstance(order, do.Forge):
-            for ware, count in ordered(order).items():
-                made.update(needs.times(recipes(rules)[ware].gives, count))
-    return +made
+    return sum([output(rules, each) for each in orders if isinstance(each, do.Forge)], Counter())
 
 
 def really_forged(course: Course, decision: Decision) -> Counter[Stock]:

@@ -1,5 +1,6 @@
 """The forge: ploughs or spears (F1)."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from ploughshare.colony.commands import Forge
 from ploughshare.colony.content.facts import check_when
 from ploughshare.colony.content.modifiers import check_open, modified
-from ploughshare.colony.economy.needs import cannot_pay
+from ploughshare.colony.economy.needs import cannot_pay, times
 from ploughshare.colony.events import Forged
 from ploughshare.colony.fights.defence import check_weapons
 from ploughshare.colony.lives import arms
@@ -72,6 +73,14 @@ def ordered(order: Forge) -> dict[Ware, int]:
         if count:
             wares[ware] = wares.get(ware, 0) + count
     return wares
+
+
+def output(rules: ColonyRules, order: Forge) -> Counter[Stock]:
+    """All that an order would make."""
+    made: Counter[Stock] = Counter()
+    for ware, count in ordered(order).items():
+        made.update(times(recipes(rules)[ware].gives, count))
+    return made
 
 
 def needs(rules: ColonyRules, colony: Colony, wares: Mapping[Ware, int]) -> tuple[int, Goods]:

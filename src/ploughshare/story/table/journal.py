@@ -1,13 +1,11 @@
 """A line for each command in the journal."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from ploughshare.colony import commands as do
-from ploughshare.colony.economy.needs import times
 from ploughshare.colony.events import Chose, Event, OrderFollowed, Said, TableRolled
-from ploughshare.colony.orders.forge import ordered, recipes
+from ploughshare.colony.orders.forge import output
 from ploughshare.colony.referee import commands as table
 from ploughshare.colony.referee.events import Ruled
 from ploughshare.colony.state.colony import Colony
@@ -120,10 +118,7 @@ def _of_arms(rules: ColonyRules, command: do.Command | None) -> str:
     militia = the(words.crew(rules, "militia"))
     match command:
         case do.Forge():
-            made: Counter[str] = Counter()
-            for ware, count in ordered(command).items():
-                made.update(times(recipes(rules)[ware].gives, count))
-            return f"Forge {words.goods_listed(rules, made)}"
+            return f"Forge {words.goods_listed(rules, output(rules, command))}"
         case do.HireBand(duty):
             return f"Hire a band: {words.crew(rules, duty) if duty == 'sortie' else duty}"
         case do.SendMilitia(count):

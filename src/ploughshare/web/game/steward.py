@@ -1,6 +1,5 @@
 """Ask the steward: its orders for the player to take or leave, or the colony left in its hands."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -11,28 +10,21 @@ from flask.typing import ResponseReturnValue
 from ploughshare.bots import Steward, View
 from ploughshare.colony import commands as do
 from ploughshare.colony.commands import Command
-from ploughshare.colony.economy import needs
 from ploughshare.colony.events import Event
-from ploughshare.colony.orders.forge import ordered, recipes
-from ploughshare.colony.state.colony import Colony
 from ploughshare.play import ColonyGame, Refused
 from ploughshare.play.table import TableGame
-from ploughshare.rules import ColonyRules
-from ploughshare.rules.keys import Stock
 from ploughshare.story.advice.onward import MOST_MOONS, failures, serious_warnings, stop_words
+from ploughshare.story.advice.orders import order_words
 from ploughshare.story.news.history import dated
 from ploughshare.story.news.moon import comings_and_goings, reports
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import sentence, the, times
-from ploughshare.story.text.options import labels
+from ploughshare.story.text.grammar import sentence, times
 from ploughshare.story.text.standing import failed_words
 from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import colony_game
 
 blueprint = Blueprint("steward", __name__, url_prefix="/games/<game_id>/steward")
-
-_DUTIES = {"guard": "to stand guard", "explore": "to explore", "sortie": "for the sortie"}
 
 
 class Proposal(NamedTuple):
@@ -154,7 +146,7 @@ def proposed(game: ColonyGame, advice: Iterable[tuple[Command, str]]) -> list[Pr
     proposals = []
     for (command, reason), same in groupby(advice):
         count = len(list(same))
-        said = _in_words(rules, colony, command) + (f", {times(count)}" if count > 1 else "")
+        said = order_words(rules, colony, command) + (f", {times(count)}" if count > 1 else "")
         wanted = command.crews if isinstance(command, do.SetJobs) else {}
         now = colony.people.counts
         crews = [
@@ -164,52 +156,3 @@ def proposed(game: ColonyGame, advice: Iterable[tuple[Command, str]]) -> list[Pr
         ]
         proposals.append(Proposal([command] * count, said, words.worded(rules, reason), crews))
     return proposals
-
-
-def _in_words(rules: ColonyRules, colony: Colony, command: Command) -> str:
-    match command:
-        case do.SetTax(policy):
-            return f"Levy a {policy} tax"
-        case do.Build(kind, area):
-            where = f" in {words.area_name(area)}" if area else ""
-            return f"Lay out {words.a_building(rules, kind)}{where}"
-        case do.Trade(deal, lots):
-            return f"Trade {words.deal_words(rules, deal, lots)}"
-        case do.HireBand(duty):
-            return f"Hire mercenaries {_DUTIES[duty]}"
-        case do.Forge():
-            made: Counter[Stock] = Counter()
-            for ware, count in ordered(command).items():
-                made.update(needs.times(recipes(rules)[ware].gives, count))
-            return f"Forge {words.goods_listed(rules, made)}"
-        case do.Elect(settler):
-            name = words.full_name(colony.people.by_id[settler])
-            return f"Elect {name} {words.noun(rules, 'governor')}"
-        case do.WantSkill(skill):
-            return f"Ask for a newcomer who knows {words.skill_name(rules, skill)}"
-        case do.SendMilitia(militia):
-            return f"Send {words.workers(rules, 'militia', militia)} on the sortie"
-        case do.AnswerCampaign() | do.CallNavy() | do.AwaitNavy() | do.Choose():
-            return _answer(rules, colony, command)
-    return _PLAIN[type(command)]
-
-
-def _answer(rules: ColonyRules, colony: Colony, command: Command) -> str:
-    match command:
-        case do.Choose(option):
-            return labels(rules, colony)[option]
-        case do.AnswerCampaign(supply, lend):
-            if lend:
-                lent = f"Lend {words.workers(rules, 'militia', lend)} to the campaign"
-                return lent + ", and supply it" * supply
-            return "Supply the campaign" if supply else f"Warn {words.noun(rules, 'neighbours')}"
-    verb = "Call" if isinstance(command, do.CallNavy) else "Wait for"
-    return f"{verb} {the(words.noun(rules, 'navy'))}"
-
-
-_PLAIN: dict[type, str] = {
-    do.SetJobs: "Set the crews",
-    do.MoveSite: "Put it first in the queue",
-    do.Feast: "Hold a feast",
-    do.PayOffCamp: "Pay the camp off",
-}
