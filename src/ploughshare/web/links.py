@@ -2,14 +2,14 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ploughshare.play import names
 from ploughshare.rules import ColonyRules, Rules
 from ploughshare.rules.loading import is_shipped
 from ploughshare.web.lab import drafts
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 
 SITE_AT = "SITE_AT"
 """The setting that holds the site's address. It is empty in the installed program."""
@@ -45,7 +45,7 @@ def offer() -> str:
 def accept() -> ResponseReturnValue:
     rules, seed = _asked_for()
     begin = saves().found_colony if isinstance(rules, ColonyRules) else saves().start_muster
-    return redirect(url_for("games.show", game_id=begin(seed=seed, rules=rules).id), 303)
+    return to_game(begin(seed=seed, rules=rules).id)
 
 
 def _asked_for() -> tuple[Rules, str]:

@@ -12,7 +12,7 @@ from ploughshare.saves.errors import Damaged, Deleted
 from ploughshare.web import founding
 from ploughshare.web.serving.access import needs_no_key
 from ploughshare.web.serving.bodies import hold_to_size
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 from ploughshare.web.serving.downloads import download
 
 blueprint = Blueprint("lobby", __name__)
@@ -96,7 +96,7 @@ def new_game() -> ResponseReturnValue:
         )
     except (Refused, RulesError) as error:
         return start(str(error)), 422
-    return redirect(url_for("games.show", game_id=game.id), 303)
+    return to_game(game.id)
 
 
 @blueprint.post("/shared")
@@ -106,7 +106,7 @@ def from_shared() -> ResponseReturnValue:
         game = saves().found_colony(seed=seed, rules=rules)
     except Refused as error:
         return start(str(error)), 422
-    return redirect(url_for("games.show", game_id=game.id), 303)
+    return to_game(game.id)
 
 
 @blueprint.post("/import")
@@ -121,7 +121,7 @@ def import_game() -> ResponseReturnValue:
         game = saves().import_game(content)
     except (Refused, SaveError) as error:
         return start(str(error)), 422
-    return redirect(url_for("games.show", game_id=game.id), 303)
+    return to_game(game.id)
 
 
 @blueprint.get("/games/<game_id>/export")
@@ -154,13 +154,13 @@ def delete(game_id: str) -> ResponseReturnValue:
 def restore(game_id: str) -> ResponseReturnValue:
     saves().restore(game_id)
     if "open" in request.form:
-        return redirect(url_for("games.show", game_id=game_id), 303)
+        return to_game(game_id)
     return redirect(url_for(".start", _anchor="saved"), 303)
 
 
 @blueprint.post("/games/<game_id>/recover")
 def recover(game_id: str) -> ResponseReturnValue:
-    return redirect(url_for("games.show", game_id=saves().recover(game_id).id), 303)
+    return to_game(saves().recover(game_id).id)
 
 
 @blueprint.app_errorhandler(Damaged)

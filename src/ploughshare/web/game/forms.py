@@ -19,20 +19,13 @@ from ploughshare.rules import PrototypeRules
 from ploughshare.saves.records import types_of
 from ploughshare.story.muster import telling
 from ploughshare.story.text import words
+from ploughshare.web.serving.forms import whole_number
 
 Form = Mapping[str, str]
 
 
 def as_value(command: object) -> str:
     return msgspec.json.encode(command).decode()
-
-
-def whole_number(form: Form, field: str, label: str) -> int:
-    text = form.get(field, "").strip()
-    try:
-        return int(text or "0")
-    except ValueError:
-        raise Refused(f"{label} must be a whole number, not “{text[:20]}”.", "malformed") from None
 
 
 def colony_commands(game: ColonyGame, form: Form) -> list[commands.Command]:

@@ -18,9 +18,9 @@ from ploughshare.story.advice.standing import suggested_orders
 from ploughshare.story.news.history import each_of
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital
-from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import colony_game
+from ploughshare.web.serving.forms import whole_number
 
 blueprint = Blueprint("standing", __name__, url_prefix="/games/<game_id>/standing")
 

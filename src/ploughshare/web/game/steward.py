@@ -20,9 +20,9 @@ from ploughshare.story.news.moon import comings_and_goings, reports
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import sentence, times
 from ploughshare.story.text.standing import failed_words
-from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import colony_game
+from ploughshare.web.serving.forms import whole_number
 
 blueprint = Blueprint("steward", __name__, url_prefix="/games/<game_id>/steward")
 

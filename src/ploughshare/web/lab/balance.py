@@ -27,10 +27,10 @@ from ploughshare.lab.game_record import Player
 from ploughshare.lab.simulate import save_game
 from ploughshare.play import Refused
 from ploughshare.rules import ColonyRules, shipped_for
-from ploughshare.web.game.forms import whole_number
 from ploughshare.web.lab import drafts
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 from ploughshare.web.serving.downloads import download
+from ploughshare.web.serving.forms import number_or_none
 from ploughshare.web.serving.reports import served
 
 blueprint = Blueprint("balance_lab", __name__, url_prefix="/lab/balance")
@@ -131,7 +131,7 @@ def open_game() -> ResponseReturnValue:
         game = save_game(saves(), Player(rules, bot), _seed("game_seed"), number, turns)
     except (BotError, LabError, Refused) as error:
         return front(str(error)), 422
-    return redirect(url_for("games.show", game_id=game.id), 303)
+    return to_game(game.id)
 
 
 def _runs() -> dict[str, Run]:
@@ -174,9 +174,7 @@ def _seed(field: str) -> str:
 
 
 def _number(field: str, label: str, least: int, most: int) -> int | None:
-    if not request.form.get(field, "").strip():
-        return None
-    number = whole_number(request.form, field, label)
-    if not least <= number <= most:
+    number = number_or_none(request.form, field, label)
+    if number is not None and not least <= number <= most:
         raise LabError(f"{label} must be from {least} to {most:,}.")
     return number

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import asdict, replace
 
@@ -20,7 +20,7 @@ from ploughshare.rules.values import HEAD
 from ploughshare.story.muster import figures, hindsight
 from ploughshare.story.text.grammar import percent
 from ploughshare.web.lab import drafts
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 from ploughshare.web.serving.downloads import download
 
 blueprint = Blueprint("muster_lab", __name__)
@@ -68,7 +68,7 @@ def rules_file() -> Response:
 @blueprint.post("/lab/muster/play")
 def play() -> ResponseReturnValue:
     game = saves().start_muster(rules=_read(_fields())[0])
-    return redirect(url_for("games.show", game_id=game.id), 303)
+    return to_game(game.id)
 
 
 @blueprint.get("/lab/muster/verdict.css")

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ploughshare.muster.solver import TooLarge, parse_life
@@ -11,7 +11,7 @@ from ploughshare.reports import muster as reports
 from ploughshare.reports import sheets
 from ploughshare.rules import MusterRules, PrototypeRules, shipped, shipped_for
 from ploughshare.web.lab import drafts
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 from ploughshare.web.serving.downloads import download
 
 blueprint = Blueprint("prototypes", __name__, url_prefix="/lab/prototypes")
@@ -58,7 +58,7 @@ def stylesheet() -> Response:
 @blueprint.post("/play")
 def play() -> ResponseReturnValue:
     game = saves().start_muster(rules=_rules())
-    return redirect(url_for("games.show", game_id=game.id), 303)
+    return to_game(game.id)
 
 
 def _rules() -> MusterRules:

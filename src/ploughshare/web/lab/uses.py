@@ -10,7 +10,7 @@ from ploughshare.rules.files.writing import as_toml, changed
 from ploughshare.rules.loading import is_shipped
 from ploughshare.rules.settings import settings
 from ploughshare.web.lab import drafts
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 from ploughshare.web.serving.downloads import download
 
 _PAGES = {"values": "house_rules.show", "text": "house_rules.editor.show"}
@@ -31,7 +31,7 @@ def put_to(rules: Rules, use: str) -> ResponseReturnValue | None:
         return as_file(as_toml(rules, whole=False), rules.name)
     if use == "play":
         game = (saves().found_colony if colony else saves().start_muster)(rules=rules)
-        return redirect(url_for("games.show", game_id=game.id), 303)
+        return to_game(game.id)
     if page := (_PAGES | _COLONY_PAGES if colony else _PAGES).get(use):
         return redirect(url_for(page, **drafts.address_of(rules)), 303)
     if use == "study" and isinstance(rules, PrototypeRules):

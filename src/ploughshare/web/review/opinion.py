@@ -12,7 +12,7 @@ from ploughshare.review.runs import Run
 from ploughshare.web.game.steward import proposed, require_free_hand, waits_for_player
 from ploughshare.web.review.running import STEP_SECONDS, runs, steer
 from ploughshare.web.serving.attempts import tried
-from ploughshare.web.serving.context import colony_game
+from ploughshare.web.serving.context import colony_game, to_game
 
 blueprint = Blueprint("opinion", __name__, url_prefix="/games/<game_id>/opinion")
 
@@ -49,7 +49,7 @@ def act(game_id: str) -> ResponseReturnValue:
         return redirect(url_for(".show", game_id=game_id), 303)
     if failure := tried(game, lambda: _take(game)):
         return show(game_id, failure[0]), failure[1]
-    return redirect(url_for("games.show", game_id=game_id), 303)
+    return to_game(game_id)
 
 
 def _begin(game: ColonyGame) -> None:

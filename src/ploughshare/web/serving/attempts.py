@@ -6,7 +6,7 @@ from flask import request
 
 from ploughshare.play import Refused, SaveError, Stale
 from ploughshare.play.saves import AnyGame
-from ploughshare.web.game.forms import whole_number
+from ploughshare.web.serving.forms import whole_number
 
 
 def tried(game: AnyGame, action: Callable[[], object]) -> tuple[str, int] | None:
@@ -19,10 +19,10 @@ def tried(game: AnyGame, action: Callable[[], object]) -> tuple[str, int] | None
         if whole_number(form, "revision", "The revision") != game.revision:
             raise Stale
         action()
-    except Refused as error:
-        return str(error), 422
-    except Stale as error:
-        return str(error), 409
-    except SaveError as error:
-        return str(error), 503
+    except (Refused, SaveError) as error:
+        return str(error), status_of(error)
     return None
+
+
+def status_of(error: Exception) -> int:
+    return 409 if isinstance(error, Stale) else 503 if isinstance(error, SaveError) else 422

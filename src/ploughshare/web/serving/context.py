@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from flask import abort, current_app, g
+from flask import abort, current_app, g, redirect, url_for
+from flask.typing import ResponseReturnValue
 
 from ploughshare.play import ColonyGame, Saves
 
@@ -55,3 +56,7 @@ def colony_game(game_id: str) -> ColonyGame:
     if not isinstance(game, ColonyGame):
         abort(404, "Only a colony has this page.")
     return game
+
+
+def to_game(game_id: str) -> ResponseReturnValue:
+    return redirect(url_for("games.show", game_id=game_id), 303)

@@ -21,6 +21,7 @@ from ploughshare.web.game.panels import battle
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.game.sheet import Sheet
 from ploughshare.web.serving.access import needs_no_key
+from ploughshare.web.serving.attempts import status_of
 from ploughshare.web.serving.context import (
     TESTERS_PAGES,
     Testing,
@@ -95,7 +96,7 @@ def horn(token: str) -> ResponseReturnValue:
             _note(studies().seat(token), game)
             return redirect(url_for(".games_show", token=token, watched=watched), 303)
         except (Refused, SaveError) as error:
-            notice, status = common.for_tester(error), common.status_of(error)
+            notice, status = common.for_tester(error), status_of(error)
     about: dict[str, Any] = {**common.about(seat), "notice": notice}
     return render_template(
         "studies/play/colony_horn.html", season=None, asked=asked, **about

@@ -5,27 +5,28 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from flask import current_app, request
 
-from ploughshare.play import Refused, SaveError, Stale
+from ploughshare.play import Refused, Stale
 from ploughshare.playtest.questions import CHANGE, POINTS, Answer, Question
 from ploughshare.playtest.store import Seat, Studies
 from ploughshare.playtest.study import Id, prose
-from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.forms import number_or_none
 
 
 def studies() -> Studies:
     return Studies(saves().database)
 
 
-def status_of(error: Exception) -> int:
-    return 409 if isinstance(error, Stale) else 503 if isinstance(error, SaveError) else 422
-
-
 def number(field: str, label: str) -> int:
     """A blank is not taken for 0: nothing here has a default."""
-    if not request.form.get(field, "").strip():
+    if (given := number_or_none(request.form, field, label)) is None:
         raise Refused(f"{label} needs a number.", "unanswered")
-    return whole_number(request.form, field, label)
+    return given
+
+
+def require_sure(done: str) -> None:
+    if "sure" not in request.form:
+        raise Refused(f"Nothing was {done}: tick the box to say that you mean it.", "unsure")
 
 
 def answers(asked: Iterable[Question], required: bool = True) -> dict[str, Answer]:

@@ -15,10 +15,11 @@ from ploughshare.playtest.results.report import report as render_report
 from ploughshare.playtest.results.verdict import verdict_in_words
 from ploughshare.playtest.study import new_id
 from ploughshare.web.serving import access
+from ploughshare.web.serving.attempts import status_of
 from ploughshare.web.serving.downloads import download
 from ploughshare.web.serving.reports import served
 from ploughshare.web.studies import designing
-from ploughshare.web.studies.common import status_of, studies
+from ploughshare.web.studies.common import require_sure, studies
 
 blueprint = Blueprint("owner", __name__, url_prefix="/lab/studies")
 
@@ -86,8 +87,7 @@ def withdraw(study_id: str) -> ResponseReturnValue:
 @blueprint.post("/<study_id>/delete")
 def delete(study_id: str) -> ResponseReturnValue:
     try:
-        if "sure" not in request.form:
-            raise Refused("Nothing was deleted: tick the box to say that you mean it.", "unsure")
+        require_sure("deleted")
         studies().delete(study_id)
     except (Refused, SaveError) as error:
         return index(str(error)), status_of(error)

@@ -21,10 +21,11 @@ from ploughshare.reports.sheets import columns
 from ploughshare.rules import MusterRules, PrototypeRules
 from ploughshare.rules.prototypes import parse_chance, widened
 from ploughshare.story.muster import people, telling
-from ploughshare.web.game.forms import whole_number
 from ploughshare.web.serving import access
+from ploughshare.web.serving.attempts import status_of
+from ploughshare.web.serving.forms import whole_number
 from ploughshare.web.studies import common, owner
-from ploughshare.web.studies.common import number, status_of, studies
+from ploughshare.web.studies.common import number, require_sure, studies
 
 blueprint = Blueprint("paper", __name__, url_prefix="/lab/studies/<study_id>")
 
@@ -95,10 +96,7 @@ def act(study_id: str, tester_id: str) -> ResponseReturnValue:
             studies().leave_out(seat, request.form["left_out"] == "yes")
         elif "strike_out" in request.form:
             common.require_fresh(seat)
-            if "sure" not in request.form:
-                raise Refused(
-                    "Nothing was struck out: tick the box to say that you mean it.", "unsure"
-                )
+            require_sure("struck out")
             studies().strike_out(seat)
         elif "close" in request.form:
             common.require_fresh(seat)
@@ -127,8 +125,7 @@ def _to_tester(seat: Seat) -> ResponseReturnValue:
 def _close(seat: Seat) -> None:
     if not isinstance(seat.sitting, ColonySitting):
         raise Refused("This tester has no game in hand.", "wrong_stage")
-    if "sure" not in request.form:
-        raise Refused("Nothing was closed: tick the box to say that you mean it.", "unsure")
+    require_sure("closed")
     left = colony_sitting.left(seat.study, seat.sitting, seat.tester.id, len(seat.played))
     studies().save(seat, left)
 

@@ -21,10 +21,11 @@ from ploughshare.rules import MusterRules, PrototypeRules
 from ploughshare.story.muster import briefing as told
 from ploughshare.story.muster import telling
 from ploughshare.web.serving.access import needs_no_key
+from ploughshare.web.serving.attempts import status_of
 from ploughshare.web.serving.bodies import TESTERS
 from ploughshare.web.serving.context import handout
 from ploughshare.web.studies import colony, common
-from ploughshare.web.studies.common import for_tester, number, status_of, studies
+from ploughshare.web.studies.common import for_tester, number, studies
 
 blueprint = Blueprint("testers", __name__, url_prefix="/playtest")
 blueprint.register_blueprint(colony.blueprint)

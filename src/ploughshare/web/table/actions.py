@@ -11,9 +11,9 @@ from ploughshare.colony.referee.settlers import moons_to_miss
 from ploughshare.play import Refused
 from ploughshare.play.table import TableGame
 from ploughshare.story.text import words
-from ploughshare.web.game.forms import whole_number
+from ploughshare.web.serving.forms import number_or_none, whole_number
 from ploughshare.web.table.answers import answer
-from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
+from ploughshare.web.table.fields import Form, aids_of, built
 from ploughshare.web.table.rolling import to_roll
 
 _YES_NO = {"yes": True, "no": False}

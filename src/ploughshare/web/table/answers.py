@@ -12,8 +12,8 @@ from ploughshare.play.asking import Asking
 from ploughshare.play.table import TableGame
 from ploughshare.rules import ColonyRules
 from ploughshare.story.text import words
-from ploughshare.web.game.forms import whole_number
-from ploughshare.web.table.fields import Form, number_or_none
+from ploughshare.web.serving.forms import number_or_none, whole_number
+from ploughshare.web.table.fields import Form
 
 
 def answer(game: TableGame, asking: Asking, form: Form) -> None:

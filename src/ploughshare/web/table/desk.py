@@ -18,7 +18,7 @@ from ploughshare.story.table.rulings import threat_name
 from ploughshare.story.table.war import horn_words, shipment_words
 from ploughshare.story.text import words
 from ploughshare.web.serving.attempts import tried
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.context import saves, to_game
 from ploughshare.web.table.actions import act
 from ploughshare.web.table.amending import Proposal, proposed
 from ploughshare.web.table.rolling import tables_page
@@ -68,7 +68,7 @@ def send(game_id: str, leaf: str = "") -> ResponseReturnValue:
         return show(game_id, leaf, failure[0]), failure[1]
     brought_on = request.form.get("do", "").startswith(("roll:", "bring-on:events"))
     if brought_on and (game.asking or game.view.stage not in ("work", "investment")):
-        return redirect(url_for("games.show", game_id=game_id), 303)
+        return to_game(game_id)
     return redirect(url_for(".show", game_id=game_id, leaf=leaf or None), 303)
 
 

@@ -7,7 +7,6 @@ from werkzeug.datastructures import MultiDict
 
 from ploughshare.play import Refused
 from ploughshare.saves.records import TableAids
-from ploughshare.web.game.forms import whole_number
 
 Form = MultiDict[str, str]
 _Built = TypeVar("_Built")
@@ -30,10 +29,6 @@ AIDS = {
 
 def aids_of(form: Form) -> TableAids:
     return TableAids(**{aid: aid in form.getlist("aid") for aid in AIDS})
-
-
-def number_or_none(form: Form, field: str, label: str) -> int | None:
-    return whole_number(form, field, label) if form.get(field, "").strip() else None
 
 
 def built(kind: type[_Built], /, **fields: Any) -> _Built:

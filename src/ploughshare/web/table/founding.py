@@ -4,7 +4,7 @@ from hashlib import blake2s
 from itertools import count, takewhile
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.json import encode
 
@@ -20,9 +20,11 @@ from ploughshare.rules import ColonyRules
 from ploughshare.saves.records import Table, TableAids
 from ploughshare.story.table.rulings import excess_words
 from ploughshare.story.text import words
-from ploughshare.web.serving.context import saves
+from ploughshare.web.serving.attempts import status_of
+from ploughshare.web.serving.context import saves, to_game
+from ploughshare.web.serving.forms import number_or_none
 from ploughshare.web.table import rule_sets
-from ploughshare.web.table.fields import Form, aids_of, built, number_or_none
+from ploughshare.web.table.fields import Form, aids_of, built
 from ploughshare.web.table.roster_form import previewed_roster
 
 blueprint = Blueprint("founding", __name__, url_prefix="/table")
@@ -60,13 +62,11 @@ def found() -> ResponseReturnValue:
                 seed=form["drawn-seed"],
                 rules=rules,
             )
-            return redirect(url_for("games.show", game_id=game.id), 303)
+            return to_game(game.id)
     except RosterError as error:
         return _page(form, rules, aids=aids, read=read, faults=str(error).splitlines()), 422
-    except (Refused, RulesError) as error:
-        return _page(form, rules, aids=aids, read=read, notice=str(error)), 422
-    except SaveError as error:
-        return _page(form, rules, aids=aids, read=read, notice=str(error)), 503
+    except (Refused, RulesError, SaveError) as error:
+        return _page(form, rules, aids=aids, read=read, notice=str(error)), status_of(error)
     form["previewed"] = digest
     warnings = [excess_words(rules, colony, each) for each in excesses(rules, colony)]
     return _page(form, rules, aids=aids, read=read, colony=colony, warnings=warnings)
