@@ -12,7 +12,7 @@ from ploughshare.site.answering import PREPARED, Site
 from ploughshare.site.packing import write_packs
 
 _FORM = {"content-type": "application/x-www-form-urlencoded"}
-_UNUSED_TEMPLATES = ("studies/", "balance_lab/")
+_UNUSED_TEMPLATES = ("studies/", "lab/balance/")
 _WANTED_SOON = ("web.serving.garbage",)
 """Modules that the rehearsal does not reach, and for which no player should wait."""
 

@@ -78,7 +78,7 @@ def start(notice: str = "") -> str:
 
 @blueprint.get("/lab")
 def lab() -> str:
-    return render_template("lab.html")
+    return render_template("lab/front.html")
 
 
 @blueprint.post("/games")

@@ -47,7 +47,7 @@ def front(notice: str = "") -> str:
     except LabError as error:
         abort(422, str(error))
     return render_template(
-        "balance_lab/front.html",
+        "lab/balance/front.html",
         rules=rules,
         address=drafts.address_of(rules),
         sets=shipped_for(ColonyRules),
@@ -83,7 +83,7 @@ def start() -> ResponseReturnValue:
 def watch(run_id: str) -> str:
     run = _run(run_id)
     return render_template(
-        "balance_lab/run.html",
+        "lab/balance/run.html",
         run=run,
         news=run.news,
         unkept=run.unkept if isinstance(run, Run) else "",

@@ -87,7 +87,7 @@ def page(text: str, notice: str = "") -> str:
     rules, found = _read(text)
     lines = lines_of(text) if all(fault.key for fault in found) else {}
     return render_template(
-        "editor/page.html",
+        "lab/editor/page.html",
         notice=notice,
         text=text,
         digest=blake2s(text.encode(), digest_size=6).hexdigest(),

@@ -76,7 +76,7 @@ def _page(
     colony = isinstance(rules, ColonyRules)
     default, part = base_of(rules), _part(rules)
     return render_template(
-        "house_rules.html",
+        "lab/house_rules.html",
         rules=rules,
         default=default,
         colony=colony,

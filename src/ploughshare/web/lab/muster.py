@@ -40,7 +40,7 @@ def verdict() -> ResponseReturnValue:
     except RulesError as error:
         faults = for_solver(error.faults)
     page = render_template(
-        "muster_lab/verdict.html",
+        "lab/muster/verdict.html",
         fields=fields,
         sets=_SETS,
         rules=rules,
@@ -87,7 +87,7 @@ def after_season(game_id: str) -> str:
         return _after_prototype(game, game.rules, game.view)
     past = look_back(game.rules, game.view, game.events())
     return render_template(
-        "muster_lab/hindsight.html",
+        "lab/muster/hindsight.html",
         game=game,
         past=past,
         chart=reports.season_chart(past),
@@ -107,7 +107,7 @@ def _after_prototype(game: MusterGame, rules: PrototypeRules, season: PrototypeS
     except TooLarge as error:
         past = looking_back.LookBack(f"This season cannot be judged, since {error}.", [], [])
     address = drafts.address_of(rules)
-    return render_template("muster_lab/looking_back.html", game=game, past=past, address=address)
+    return render_template("lab/muster/looking_back.html", game=game, past=past, address=address)
 
 
 def _fields() -> dict[str, str]:

@@ -18,4 +18,4 @@ def show() -> str:
     for name in (_SET, *(f"{_SET}+{variant}" for variant in adding)):
         rules = shipped_colony(name)
         events |= {key: rules for key in rules.events if key not in events}
-    return render_template("editor/picture_sheet.html", events=events)
+    return render_template("lab/picture_sheet.html", events=events)

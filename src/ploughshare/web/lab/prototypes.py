@@ -25,7 +25,7 @@ def verdict() -> ResponseReturnValue:
     except (ValueError, TooLarge) as error:
         fault = str(error)
     page = render_template(
-        "muster_lab/prototypes.html",
+        "lab/muster/prototypes.html",
         sets=shipped_for(PrototypeRules),
         rules=rules,
         address=drafts.address_of(rules),
@@ -47,7 +47,7 @@ def report_file() -> Response:
 @blueprint.get("/sheets")
 def paper() -> str:
     rules = _rules()
-    return render_template("muster_lab/paper.html", rules=rules, body=sheets.body(rules))
+    return render_template("lab/muster/paper.html", rules=rules, body=sheets.body(rules))
 
 
 @blueprint.get("/sheets.css")
