@@ -15,6 +15,7 @@ from ploughshare.web.game.pages import colony_page, muster_page
 from ploughshare.web.game.screen import Screen
 from ploughshare.web.serving.attempts import tried
 from ploughshare.web.serving.context import saves, testing
+from ploughshare.web.serving.forms import whole_number
 from ploughshare.web.table import actions
 from ploughshare.web.table.question import question_page
 
@@ -96,7 +97,7 @@ def _address(game_id: str, query: dict[str, str]) -> str:
 
 @blueprint.post("/replay")
 def replay(game_id: str) -> ResponseReturnValue:
-    game = saves().replay(game_id, forms.whole_number(request.form, "turn", "The moon"))
+    game = saves().replay(game_id, whole_number(request.form, "turn", "The moon"))
     return redirect(url_for(".show", game_id=game.id), 303)
 
 
