@@ -166,3 +166,11 @@ def test_a_life_keeps_its_ages_when_the_referee_removes_and_restores():
     assert first.count("given a place") == 2
     assert "Died, aged 30." in first
     assert second == "Year 2, Moon 1: Went away, aged 31."
+
+
+def test_a_later_change_of_rules_does_not_change_the_account():
+    game = season(horn=(4, 5))
+    before = forge_account(*game.told)
+    amended = pinned("[forge]\nharvest_per_plough = 5\n[horn]\ndeaths_per_point = 3")
+    game.give(rule.ChangeRules(amended))
+    assert forge_account(amended, game.colony, game.events) == before

@@ -1,6 +1,7 @@
 """The forge's account: what the spears that met the horn had cost, and what they bought.
 
-Rules with warbands or gear have a fuller one, in `reckoning.py`.
+Rules with warbands or gear have a fuller one, in `reckoning.py`. This one must read the events of
+format 1, which count neither the field hands nor what more spears would have done.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,10 +41,11 @@ def forge_account(rules: ColonyRules, colony: Colony, events: Sequence[Event]) -
             break
     else:
         return []
+    casts = Casts(colony, events[at:])
+    rules, cast = casts.rules_at(horn, rules), casts.first
     before = _moons(events[:at])
     made, others = _spears(before)
     cost = _harvest_cost(rules, before, made)
-    cast = Casts(colony, events[at:]).first
     lines = [*_origins(rules, made, others), *_price(rules, made, cost)]
     if horn.won:
         lines += _margin(rules, horn)
