@@ -67,6 +67,19 @@ def test_the_bereaved_remember_what_was_forged_for_that_horn(bereaved):
     ]
 
 
+@pytest.mark.parametrize(
+    ("made", "said"),
+    [
+        ({"ploughs": 9}, "no arms, and 9 ploughs"),
+        ({"spears": 2}, "2 spears, and nothing else"),
+        ({}, "nothing"),
+    ],
+)
+def test_the_bereaved_remember_what_was_not_forged(bereaved, made, said):
+    (loss,) = portraits.losses(RULES, replace(bereaved, armoury=Armoury(forged={1: made})), ILSE)
+    assert loss.endswith(f"The forge had made {said}.")
+
+
 def test_gear_has_its_moon_and_its_last_owner_and_a_horn_its_band(bereaved):
     spear = Piece("spears", 4, forged=True, owner=1, former=(2,))
     told = "A spear, forged in Year 1, Moon 4. It was Veit Falk’s."

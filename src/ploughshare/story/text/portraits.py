@@ -95,7 +95,10 @@ def losses(rules: ColonyRules, colony: Colony, settler: Settler) -> Iterator[str
     for year, fallen in by_year.items():
         who = listed([f"{their} {kin_word(rules, each, settler)} {each.name}" for each in fallen])
         made = colony.armoury.forged.get(year, {})
-        arms = words.goods_listed(rules, {k: n for k, n in made.items() if is_arms(rules, k)})
-        rest = words.goods_listed(rules, {k: n for k, n in made.items() if not is_arms(rules, k)})
-        forged = f"{arms or 'no arms'}, and {rest or 'nothing else'}" if made else "nothing"
+        arms = {k: n for k, n in made.items() if n and is_arms(rules, k)}
+        rest = {k: n for k, n in made.items() if n and not is_arms(rules, k)}
+        forged = "nothing"
+        if arms or rest:
+            forged = words.goods_listed(rules, arms) if arms else "no arms"
+            forged += f", and {words.goods_listed(rules, rest) if rest else 'nothing else'}"
         yield f"{capital(who)} fell at the horn of Year {year}. The forge had made {forged}."
