@@ -3,6 +3,7 @@ import pytest
 from ploughshare.bots import Steward, play_out
 from ploughshare.colony.referee.commands import SetStores
 from ploughshare.play import Saves, commands
+from ploughshare.play.salvage import salvage
 from ploughshare.review import analysis
 from ploughshare.review.course import Course
 from ploughshare.review.shelf import Shelf
@@ -119,3 +120,13 @@ def test_it_goes_and_comes_back_with_its_game_and_with_no_copy(saves, game):
     saves.restore(game.id)
     assert shelf_of(saves, game).finished
     assert shelf_of(saves, saves.replay(game.id, 4)).report is None
+
+
+def test_a_salvage_keeps_it(tmp_path):
+    with Saves(tmp_path) as saves:
+        game = played(saves.found_colony(seed=1, rules=CHARTER), 3)
+        review(saves, game)
+        report = shelf_of(saves, game).report
+    assert salvage(tmp_path, tmp_path / "new").losses == []
+    with Saves(tmp_path / "new") as saves:
+        assert shelf_of(saves, game).report == report

@@ -67,7 +67,8 @@ def _mend(store: Store, copied: Copied, game_id: str) -> str | None:
 
 def _lost_of_studies(copied: Copied) -> Iterator[str]:
     for name, table in copied.tables.items():
-        if name in GAME_TABLES:
+        # A review can be made again from its game.
+        if name in (*GAME_TABLES, "reviews"):
             continue
         rows = _STUDY_ROWS.get(name, name.replace("_", " "))
         part = "Lab" if name == "balance_reports" else "Playtests"

@@ -20,6 +20,8 @@ from ploughshare.saves.errors import SaveError
 from ploughshare.saves.formats import migrations
 
 GAME_TABLES = ("games", "spares", "journal")
+_NOT_JSON = (*GAME_TABLES, "reviews")
+"""Their rows hold packed bytes, and only a checksum shows damage."""
 
 _LONGEST_GAP = 20_000
 """After this many rows in a row that cannot be read, a table is taken to have ended."""
@@ -109,7 +111,7 @@ def _lift(file: Path, db: sqlite3.Connection) -> dict[str, Table]:
 def _copy(old: sqlite3.Connection, db: sqlite3.Connection, name: str) -> Table:
     table = Table(whole=True)
     for row in _rows(old, name):
-        if not (row and (name in GAME_TABLES or _is_json(row)) and _insert(db, name, row)):
+        if not (row and (name in _NOT_JSON or _is_json(row)) and _insert(db, name, row)):
             table.whole = False
     with suppress(sqlite3.Error):
         table.keys = set(old.execute(f"SELECT {_key(db, name)} FROM {name}"))
