@@ -28,7 +28,9 @@ async function fromHost(name, count = () => {}) {
   if (name !== "index.html" && digest !== Array.from(sum, (n) => n.toString(16).padStart(2, "0")).join("")) {
     throw new Error(`${name} is not as it was built`);
   }
-  return new Response(body, { headers: { "Content-Type": type } });
+  // Without this, a browser reads a sheet of drawings again whenever a page takes another from it.
+  const lasting = name.startsWith("art/") && { "Cache-Control": "max-age=31536000, immutable" };
+  return new Response(body, { headers: { "Content-Type": type, ...lasting } });
 }
 
 const keep = async (cache, name, count) => cache.put(ROOT + name, await fromHost(name, count));
