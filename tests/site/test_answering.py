@@ -67,6 +67,15 @@ def test_the_blocks_hold_every_move_and_a_look_writes_none():
     assert tab.saves.open(game.rpartition("/")[2]).revision == 1
 
 
+def test_a_move_does_not_store_the_games_rules_again():
+    tab = Tab()
+    game = tab.sent_to("/games", {"rules": "frontier", "seed": "1"})
+    moves = [{"revision": n, "crew-builder": 1 - n % 2} for n in range(12)]
+    stored = [len(tab.ask(game, move)["blocks"]) for move in moves]
+    # The rules are nine blocks. SQLite takes no room for a 0 or a 1, so the row grows at first.
+    assert 0 < min(stored) <= max(stored[4:]) <= 4
+
+
 def test_every_link_and_form_stays_under_the_sites_path():
     tab = Tab()
     forms = [{"rules": "frontier"}, {"game": "muster"}]

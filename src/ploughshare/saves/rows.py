@@ -9,6 +9,10 @@ from msgspec import Raw
 from ploughshare.saves import limits
 from ploughshare.saves.errors import Damaged, NoSuchGame
 
+_WIDE = 2**32
+"""Added to a game's checksum, so that its row keeps one length. SQLite then writes only the page
+that has changed, and not all the rules again."""
+
 
 class Front(NamedTuple):
     """What a game holds beside its journal."""
@@ -21,6 +25,10 @@ class Front(NamedTuple):
     @property
     def checksum(self) -> int:
         return checksum(self.head, self.rules, self.seed, self.details)
+
+    def is_as_written(self, total: object) -> bool:
+        """Format 1 has the bare checksum."""
+        return total in (bare := self.checksum, bare + _WIDE)
 
 
 def checksum(*parts: object) -> int:
@@ -40,7 +48,7 @@ def front(db: sqlite3.Connection, game_id: str, table: str = "games") -> Front:
     if row is None:
         raise NoSuchGame(game_id)
     found = Front(*row[:-1])
-    if found.checksum != row[-1]:
+    if not found.is_as_written(row[-1]):
         raise Damaged(game_id, "its rules or details are not as they were written")
     return found
 
@@ -50,5 +58,5 @@ def put_front(db: sqlite3.Connection, game_id: str, new: Front, table: str = "ga
         limits.hold_part(len(content), part)
     db.execute(
         f"UPDATE {table} SET rules = ?, seed = ?, details = ?, head = ?, checksum = ? WHERE id = ?",
-        (*new, new.checksum, game_id),
+        (*new, new.checksum + _WIDE, game_id),
     )

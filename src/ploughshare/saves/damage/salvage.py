@@ -124,7 +124,7 @@ def _damaged(db: sqlite3.Connection) -> Iterator[tuple[str, Key]]:
     for table in ("games", "spares"):
         query = f"SELECT id, checksum, rules, seed, details, head FROM {table}"
         for game_id, total, *front in db.execute(query):
-            if rows.Front(*front).checksum != total:
+            if not rows.Front(*front).is_as_written(total):
                 yield table, (game_id,)
     for game_id, number, *row in db.execute(f"SELECT game, number, {journal.COLUMNS} FROM journal"):
         if not journal.is_sound(journal.Row(*row)):
