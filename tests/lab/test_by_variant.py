@@ -3,6 +3,8 @@
 from collections import Counter
 
 from ploughshare.lab import war_tables
+from ploughshare.lab.balance import report
+from ploughshare.lab.balance.study import Study
 from ploughshare.lab.batch import Batch
 from ploughshare.lab.game_record import Player, game_seed, play
 from ploughshare.lab.simulate import simulate, summary
@@ -29,3 +31,8 @@ def test_wins_and_last_horns_are_counted_under_each_games_own_terms():
     assert [each.came for each in tally.horns.by_year.values()] == [6, drawn["long"]]
     assert tally.horns.last.held == sum(each.horns[-1].held for each in games)
     assert war_tables.grids({"": tally})[0].rows["Long"] == [f"0.0% of {drawn['long']}"]
+
+
+def test_a_balance_report_charts_a_stock_that_only_one_variant_has():
+    study = Study(Batch(turns=1), RULES, 10, ["building:inn"]).run()
+    assert "<figcaption>Gold</figcaption>" in report.as_html(study)

@@ -57,7 +57,7 @@ def as_html(study: Study) -> str:
         warnings=[f"`{each.key}`: {each.problem}" for each in warnings_of(rules)],
         kinds=kinds,
         worded=partial(words.worded, rules),
-        measures=_measure_names(rules),
+        measures=_measure_names(steward.rules),
         war=war_tables.grids(study.bots),
         events=usage.event_rows(steward),
         never_used=usage.never_used_words(steward),
@@ -91,7 +91,7 @@ def _measure_names(rules: ColonyRules) -> dict[str, str]:
 
 
 def _charts(study: Study) -> dict[str, Any]:
-    steward, rules = study.steward, study.rules
+    steward, rules = study.steward, study.steward.rules
     named, added = _measure_names(rules), tuple(stock_columns(rules))
     groups = {words.worded(rules, title): columns for title, columns in _OVER_TIME.items()}
     for columns in [added[at : at + _LINES] for at in range(0, len(added), _LINES)]:
