@@ -155,7 +155,8 @@ def moves_games_both_ways(page):
         bring(frame, ours.export())
         expect(frame.locator("h1")).to_contain_text(ours.name)
         go(frame, "/")
-        assert backup.restore(installed, downloaded(page, frame, "#back-up")) == "2 games imported."
+        restored = backup.restore(installed, downloaded(page, frame, "#back-up"))
+        assert restored.told == "2 games imported."
 
 
 def plays_at_the_table(page):

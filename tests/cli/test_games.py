@@ -3,10 +3,11 @@ import resource
 import socket
 import subprocess
 import unicodedata
+from zipfile import ZipFile
 
 import pytest
 
-from ploughshare.play import Saves
+from ploughshare.play import Saves, backup
 from ploughshare.saves.connections import FILE_NAME
 from tests.support import command_line
 from tests.support.server import PLOUGHSHARE
@@ -45,6 +46,21 @@ def test_an_export_imports_elsewhere_and_verifies(game, tmp_path):
         assert saves.open(new_id).view == game.view
     verified = run("games", "verify", new_id, "--data", elsewhere)
     assert (verified.returncode, verified.stdout) == (0, f"{new_id}: replays exactly as stored\n")
+
+
+def test_a_backup_imports_and_fails_if_any_game_of_it_does(game, tmp_path):
+    file, elsewhere = tmp_path / "all.zip", tmp_path / "elsewhere"
+    with Saves(tmp_path) as saves:
+        file.write_bytes(backup.write(saves))
+    whole = command_line.run("games import", file, "--data", elsewhere)
+    assert (whole.exit_code, whole.stdout) == (0, "1 game imported.\n")
+    with ZipFile(file, "a") as archive:
+        archive.writestr("cut.json", "{")
+    part = command_line.run("games import", file, "--data", elsewhere)
+    assert part.exit_code == 1
+    assert part.stderr.startswith("1 game imported. 1 could not be. cut.json: ")
+    with Saves(elsewhere) as saves:
+        assert [saves.open(each.id).view for each in saves.games()] == [game.view] * 2
 
 
 def test_an_export_that_does_not_fit_on_the_disk_leaves_the_last_one(game, tmp_path):

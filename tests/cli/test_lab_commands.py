@@ -47,6 +47,22 @@ def test_simulate_gives_json_and_a_row_for_each_turn(folder):
     assert (told["games"], told["turns"], told["partial"]) == (2, len(rows), False)
 
 
+def test_a_large_deck_does_not_bury_the_result_but_an_added_event_is_shown(folder):
+    (folder / "mine.toml").write_text(
+        'extends = "frontier"\nevents.tinker = { name = "My tinker", weight = 100 }'
+    )
+    told = run("simulate --rules mine.toml --games 1 --jobs 1").stdout
+    assert "My tinker" in told
+    assert "of the shipped events came" in told
+    assert len(told.splitlines()) < 120
+
+
+def test_two_games_that_share_few_rules_are_compared_on_one_screen():
+    told = run("compare charter frontier --games 1 --turns 1 --jobs 1").stdout
+    assert told.startswith("The rules differ in ")
+    assert len(told.splitlines()) < 40
+
+
 def test_the_length_of_an_endless_game_is_stated():
     told = run("simulate --bot random --rules tabletop --games 1 --jobs 1").stdout
     assert "each to turn 39" in told

@@ -44,7 +44,7 @@ def test_a_folder_zipped_by_hand_gives_what_it_can():
     with Saves() as saves:
         game = saves.start_muster().export()
         files = {"a/ONE.JSON": game, "__MACOSX/a/._ONE.JSON": b"x", "a/two.json": b"{", "a/": b""}
-        told = backup.restore(saves, zipped(files))
+        told = backup.restore(saves, zipped(files)).told
         assert told.startswith("1 game imported. 1 could not be. a/two.json: ")
         assert len(saves.games()) == 2
 

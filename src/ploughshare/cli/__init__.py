@@ -7,24 +7,22 @@ from typing import Annotated
 import typer
 
 from ploughshare import __version__
-from ploughshare.cli import games, lab, muster, roster, rules, studies
+from ploughshare.cli import games, lab, muster, rules, studies
 from ploughshare.cli.common import plain_errors
 from ploughshare.cli.fit import fit
+from ploughshare.cli.roster import roster
 from ploughshare.cli.serve import serve
 from ploughshare.cli.site import site
 from ploughshare.cli.targets import targets
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve)
-app.add_typer(games.app, name="games")
-app.add_typer(muster.app, name="muster")
-app.add_typer(rules.app, name="rules")
-app.add_typer(studies.app, name="studies")
-app.command()(site)
-app.add_typer(lab.app)
-app.command()(targets)
-app.command()(fit)
-app.add_typer(roster.app)
+for command in (serve, site, roster):
+    app.command(rich_help_panel="Play")(command)
+app.add_typer(games.app, name="games", rich_help_panel="Play")
+for batch in (lab.simulate, lab.compare, lab.sweep, lab.balance, targets, fit):
+    app.command(rich_help_panel="Let bots play")(batch)
+for name, group in (("rules", rules), ("muster", muster), ("studies", studies)):
+    app.add_typer(group.app, name=name, rich_help_panel="Design")
 
 
 @app.callback(invoke_without_command=True)

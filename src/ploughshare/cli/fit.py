@@ -33,16 +33,19 @@ def fit(
         ),
     ] = None,
     count: Annotated[
-        int, typer.Option("--games", min=20, max=MOST_GAMES, help="To fit on.")
+        int, typer.Option("--games", min=20, max=MOST_GAMES, metavar="N", help="Games to fit on.")
     ] = 8000,
     check: Annotated[
-        int, typer.Option(min=0, max=MOST_GAMES, help="Fresh games of the steward's, to check on.")
+        int,
+        typer.Option(
+            min=0, max=MOST_GAMES, metavar="N", help="Fresh games of the steward's, to check on."
+        ),
     ] = 2000,
     seed: given.Seed = "1",
     jobs: given.Jobs = None,
     scheduler: given.Scheduler = None,
 ) -> None:
-    """Fit the estimate of the chance to win that counsel and the review use, and check it."""
+    """Check or refit the chance to win that counsel and the review rely on."""
     chosen = playable(load_rules(rules))
     if not (chosen.last_turn and is_shipped(chosen)):
         raise LabError(

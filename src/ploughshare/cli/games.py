@@ -7,14 +7,14 @@ from typing import Annotated
 import msgspec
 import typer
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from ploughshare.cli.common import DataFolder, data_folder, fail, open_saves
 from ploughshare.cli.files import written_to
 from ploughshare.cli.lab_options import Jobs, Json
 from ploughshare.colony.orders.typed_text import line
-from ploughshare.play import SaveError, Saves
+from ploughshare.play import SaveError, Saves, backup
 from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
 from ploughshare.saves.connections import FILE_NAME
@@ -23,12 +23,13 @@ from ploughshare.saves.limits import MOST_BYTES
 app = typer.Typer(help="List, move, review, check and mend saved games.", no_args_is_help=True)
 
 _GAME_HELP = "A game's id or name, as `games list` shows it."
+_Game = Annotated[str, typer.Argument(metavar="GAME", help=_GAME_HELP)]
 
 
 @app.command("list")
 def list_games(
     data: DataFolder = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: Json = False,
     deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted ones.")] = False,
 ) -> None:
     """List the saved games, the most recently played first."""
@@ -39,7 +40,8 @@ def list_games(
     elif not games:
         typer.echo("No game has been deleted." if deleted else "There are no saved games yet.")
     else:
-        table = Table("name", "rules", "standing", box=None, pad_edge=False)
+        columns = (Column(name, overflow="fold") for name in ("name", "rules", "standing"))
+        table = Table(*columns, box=None, pad_edge=False)
         table.add_column("id", no_wrap=True)
         for game in games:
             muster = () if game.record is None else (game.date, game.record)
@@ -50,8 +52,10 @@ def list_games(
 
 @app.command("export")
 def export_game(
-    game: Annotated[str, typer.Argument(help=_GAME_HELP)],
-    out: Annotated[Path | None, typer.Option(help="Write here, not to standard output.")] = None,
+    game: _Game,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
     data: DataFolder = None,
 ) -> None:
     """Write a whole game, secrets included, as one JSON file."""
@@ -65,17 +69,26 @@ def export_game(
 
 
 @app.command("import")
-def import_game(file: Path, data: DataFolder = None) -> None:
-    """Add an exported game as a new one, and print its id."""
+def import_game(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An export, or a backup's zip.")],
+    data: DataFolder = None,
+) -> None:
+    """Add an exported game as a new one, and print its id; or add each game of a backup."""
     with file.open("rb") as opened:
         content = opened.read(MOST_BYTES + 1)
     with open_saves(data) as saves:
-        typer.echo(saves.import_game(content).id)
+        if not backup.is_backup(content):
+            typer.echo(saves.import_game(content).id)
+            return
+        restored = backup.restore(saves, content)
+    (typer.echo if restored.is_whole else fail)(restored.told)
 
 
 @app.command()
 def verify(
-    game: Annotated[str | None, typer.Argument(help=f"{_GAME_HELP} By default, all.")] = None,
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help=f"{_GAME_HELP} By default, all.")
+    ] = None,
     data: DataFolder = None,
 ) -> None:
     """Replay a game's journal, and compare each step with what is stored. Check the studies."""
@@ -94,7 +107,7 @@ def verify(
 
 @app.command()
 def review(
-    game: Annotated[str, typer.Argument(help=_GAME_HELP)],
+    game: _Game,
     as_json: Json = False,
     jobs: Jobs = None,
     data: DataFolder = None,
@@ -111,7 +124,7 @@ def review(
 
 
 @app.command()
-def delete(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFolder = None) -> None:
+def delete(game: _Game, data: DataFolder = None) -> None:
     """Take a game off the list. `restore` brings it back."""
     with open_saves(data) as saves:
         saves.delete(game_id := _find(saves, game))
@@ -120,7 +133,9 @@ def delete(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFold
 
 @app.command()
 def restore(
-    game: Annotated[str, typer.Argument(help="An id or name from `games list --deleted`.")],
+    game: Annotated[
+        str, typer.Argument(metavar="GAME", help="An id or name from `games list --deleted`.")
+    ],
     data: DataFolder = None,
 ) -> None:
     """Bring back a deleted game, and print its id."""
@@ -130,7 +145,7 @@ def restore(
 
 
 @app.command()
-def recover(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFolder = None) -> None:
+def recover(game: _Game, data: DataFolder = None) -> None:
     """Make a new game from a damaged one, as far as its last good turn."""
     with open_saves(data) as saves:
         recovered = saves.recover(_find(saves, game))
@@ -138,7 +153,12 @@ def recover(game: Annotated[str, typer.Argument(help=_GAME_HELP)], data: DataFol
 
 
 @app.command("salvage")
-def salvage_games(new_folder: Path, data: DataFolder = None) -> None:
+def salvage_games(
+    new_folder: Annotated[
+        Path, typer.Argument(metavar="NEW_FOLDER", help="Where the copy is to go.")
+    ],
+    data: DataFolder = None,
+) -> None:
     """Copy what can be read of a damaged database into a new folder, and the rest from backups.
 
     The exit status is 1 if anything is lost, or may be.

@@ -26,10 +26,7 @@ from ploughshare.lab.batch import (
 from ploughshare.lab.game_record import Player
 from ploughshare.rules import ColonyRules, load_rules
 
-app = typer.Typer()
 
-
-@app.command()
 @lab_errors()
 def simulate(
     bot: given.Bot = "steward",
@@ -73,11 +70,10 @@ def simulate(
     if as_json:
         show.json(simulating.heading(batch, partial) | {"bot": bot} | simulating.summary(tally))
     else:
-        show.simulation(tally, bot, batch)
+        show.simulation(tally, player, batch)
     leave(partial, f"after {tally.games} of {games} games")
 
 
-@app.command()
 @lab_errors()
 def balance(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Write the HTML report here.")],
@@ -87,6 +83,7 @@ def balance(
         typer.Option(
             min=study.FEWEST_GAMES,
             max=study.MOST_GAMES,
+            metavar="N",
             help="For each forbidden choice. Four times the games halve the intervals.",
         ),
     ] = study.GAMES,
@@ -114,13 +111,14 @@ def balance(
     leave(studied.partial, "before the study was done")
 
 
-@app.command()
 @lab_errors()
 def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="A rule set, a file, or a+b.")],
-    second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="Another, or the same with --rival.")],
     bot: given.Bot = "steward",
-    rival: Annotated[str, typer.Option(help="Another bot, to play B.", show_default=False)] = "",
+    rival: Annotated[
+        str, typer.Option(metavar="BOT", help="Another bot, to play B.", show_default=False)
+    ] = "",
     games: given.Games = 1000,
     seed: given.Seed = "1",
     turns: given.Turns = None,
@@ -141,7 +139,6 @@ def compare(
     _compare(batch, sides, "", bot, games, to_write, as_json, rival)
 
 
-@app.command()
 @lab_errors()
 def sweep(
     values: Annotated[

@@ -1,7 +1,8 @@
 """The lab's results in a terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 import msgspec
 import typer
@@ -13,14 +14,22 @@ from rich.text import Text
 from ploughshare.lab import comparison_report, figures, usage, war_tables
 from ploughshare.lab.balance import findings
 from ploughshare.lab.balance.study import Study
-from ploughshare.lab.batch import Batch
+from ploughshare.lab.batch import Batch, playable
 from ploughshare.lab.compare import Comparison
+from ploughshare.lab.game_record import Player
 from ploughshare.lab.simulate import weigh_every
 from ploughshare.lab.tally import Tally
 from ploughshare.play import ColonyGame
+from ploughshare.rules import ColonyRules
+from ploughshare.rules.drawing import widest
+from ploughshare.rules.loading import base_of, is_shipped
 from ploughshare.story.text.grammar import counted, small
 
 _SHORT_VALUE = 7
+_LONG_VALUE = 300
+_MOST_LISTED = 12
+_MOST_ROWS = 40
+"""Past this, a table of events or of rules would push the result off the screen."""
 _INTERVALS = "Brackets are 95% intervals."
 
 
@@ -35,10 +44,10 @@ def saved(game: ColonyGame, as_json: bool) -> None:
         typer.echo(f"Saved “{game.name}” ({game.id}). Run `ploughshare` to open it.")
 
 
-def simulation(tally: Tally, bot: str, batch: Batch) -> None:
+def simulation(tally: Tally, player: Player, batch: Batch) -> None:
     games, turns = counted(tally.games, "game"), counted(tally.turns, "turn")
     games += f" of {tally.rules.name}{_length(batch)}"
-    typer.echo(f"{bot} played {games}, seed {batch.seed}: {turns} in all.")
+    typer.echo(f"{player.bot} played {games}, seed {batch.seed}: {turns} in all.")
     if not tally.games:
         return
     low, middle, high = (tally.score_at(percentile) for percentile in (5, 50, 95))
@@ -51,8 +60,8 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
         "Colony lost": f"{tally.lost}, {tally.lost_in_year_one} of them in year one",
         "Terms missed": ", ".join(f"{small(term)} {n}" for term, n in figures.terms_missed(tally)),
         "Score": f"mean {tally.scores.mean:.0f}, {spread}" if tally.games > 1 else str(middle),
-        "Settlers, a game": ", ".join(
-            f"{count:.1f} {how}" for how, count in figures.partings(tally).items()
+        "Settlers, a game": abridged(
+            [f"{count:.1f} {how}" for how, count in figures.partings(tally).items()]
         ),
         "Idle hands": ", ".join(
             f"{figures.percent(idle)} in year {year}" for year, idle in tally.idle_by_year().items()
@@ -60,7 +69,7 @@ def simulation(tally: Tally, bot: str, batch: Batch) -> None:
     }
     table([], [[name, figure] for name, figure in rows.items() if figure])
     _war({"": tally})
-    _usage(tally, weigh_every(tally.rules))
+    _usage(tally, player.rules, weigh_every(tally.rules))
 
 
 def _war(tallies: Mapping[str, Tally]) -> None:
@@ -69,8 +78,13 @@ def _war(tallies: Mapping[str, Tally]) -> None:
         table([title, *columns], [[name, *cells] for name, cells in rows.items()])
 
 
-def _usage(tally: Tally, weighed_every: int) -> None:
-    events, rows = usage.event_rows(tally), []
+def _usage(tally: Tally, rules: ColonyRules, weighed_every: int) -> None:
+    came = events = usage.event_rows(tally)
+    if len(came) > _MOST_ROWS:
+        inherited = rules if is_shipped(rules) else playable(base_of(rules))
+        shipped = widest(inherited).events
+        events = [each for each in came if each.key not in shipped]
+    rows = []
     for event in events:
         rows.append([event.name, event.games, event.a_game, "", ""])
         rows += [[f"  {label}", "", "", taken, worth] for label, taken, worth in event.options]
@@ -79,11 +93,18 @@ def _usage(tally: Tally, weighed_every: int) -> None:
         names = ["Event", "In games", "A game", *["Taken", "Worth"] * asked]
         typer.echo()
         table(names, [row[: len(names)] for row in rows])
+    if left_out := len(came) - len(events):
+        typer.echo(f"\n{left_out} of the shipped events came. --json has each, with its options.")
     if asked:
         typer.echo(f"\n{usage.method(weighed_every)}")
     if unused := usage.never_used_words(tally):
         typer.echo()
-        table([], [[title, names] for title, names in unused.items()])
+        table([], [[title, abridged(names, "; ")] for title, names in unused.items()])
+
+
+def abridged(items: Sequence[str], between: str = ", ") -> str:
+    more = len(items) - _MOST_LISTED
+    return between.join([*items[:_MOST_LISTED], f"and {more} more"] if more > 1 else items)
 
 
 def balance(study: Study, out: Path) -> None:
@@ -100,15 +121,19 @@ def balance(study: Study, out: Path) -> None:
     for title, sentences in findings.findings(study).items():
         typer.echo("\n- ".join([f"\n{title}", *(sentences or [findings.instead_of(study, title)])]))
     if study.steward.games:
-        _usage(study.steward, Study.WEIGH_EVERY)
+        _usage(study.steward, study.rules, Study.WEIGH_EVERY)
     typer.echo(f"\n{findings.CAVEAT}\nThe report is in {out}.")
 
 
 def comparison(found: Comparison) -> None:
     first, second = (comparison_report.measures(found, side) for side in found.sides)
     labels = [side.label for side in found.sides]
-    if changes := comparison_report.rule_changes(found):
-        table(["Key", *labels], [list(change) for change in changes])
+    changes = comparison_report.rule_changes(found)
+    if len(changes) > _MOST_ROWS:
+        typer.echo(f"The rules differ in {len(changes)} keys, which a report from --out lists.\n")
+    elif changes:
+        rows = [[shorten(each, _LONG_VALUE, placeholder=" …") for each in row] for row in changes]
+        table(["Key", *labels], rows)
         typer.echo()
     table(["", *labels], [[name, first[name], second[name]] for name in first])
     _war(found.tallies)

@@ -15,9 +15,11 @@ from ploughshare.muster.verdict import USUAL_LIFE
 from ploughshare.play import MusterGame
 from ploughshare.rules import MusterRules, PrototypeRules, RulesError, load_rules
 
-app = typer.Typer(help="Solve The Muster, report on it, or play it here.", no_args_is_help=True)
+app = typer.Typer(
+    help="Solve The Muster, the ten-turn game; report on it, or play it here.", no_args_is_help=True
+)
 
-_RULES_HELP = "A shipped variant, such as early-sowing, or a rules file."
+_RULES_HELP = "A shipped set, such as early-sowing, a rules file, or a stack: a+b."
 _Rules = Annotated[str, typer.Option("--rules", metavar="NAME|FILE", help=_RULES_HELP)]
 _Life = Annotated[
     str,
@@ -27,7 +29,7 @@ _Life = Annotated[
 
 @app.command()
 def solve(
-    life: _Life,
+    life: _Life = str(USUAL_LIFE),
     rules: _Rules = "muster",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -82,7 +84,9 @@ def sheets(
 @app.command()
 def play(
     rules: Annotated[str | None, typer.Option(metavar="NAME|FILE", help=_RULES_HELP)] = None,
-    seed: Annotated[str | None, typer.Option(help="The same seed gives the same dice.")] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The same seed gives the same dice.")
+    ] = None,
     resume: Annotated[
         str | None, typer.Option(metavar="ID", help="Go on with a saved season.")
     ] = None,

@@ -15,12 +15,11 @@ from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import FIELDS, MOST_BYTES, Choices, Field, Roster, preview
 from ploughshare.story.text.names import usual_skill_name
 
-app = typer.Typer()
 
-
-@app.command()
 def roster(
-    file: Annotated[Path, typer.Argument(help="A roster, as text, CSV, xlsx, xls or ods.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A roster, as text, CSV, xlsx, xls or ods.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet to read.")] = None,
     encoding: Annotated[

@@ -24,18 +24,28 @@ _SIOCGIFADDR = 0x8915
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 opens it to your network.")
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="The address to listen on. 0.0.0.0 opens it to your network."
+        ),
     ] = LOOPBACK,
     port: Annotated[
         int | None,
         typer.Option(
-            min=0, max=65535, help=f"By default {USUAL_PORT}, or a free one if it is taken."
+            min=0,
+            max=65535,
+            metavar="N",
+            help=f"By default {USUAL_PORT}, or a free one if it is taken.",
         ),
     ] = None,
     data: DataFolder = None,
     browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
     locked: Annotated[
-        bool, typer.Option("--locked", help="Ask for the owner's key even on this machine.")
+        bool,
+        typer.Option(
+            "--locked",
+            help="Keep testers at this machine out of your own pages: ask for the owner's key.",
+        ),
     ] = False,
 ) -> None:
     """Start the server. Ctrl-C stops it; every move is already saved."""

@@ -38,7 +38,10 @@ def list_studies(data: DataFolder = None) -> None:
 @app.command()
 def pool(
     files: Annotated[
-        list[Path], typer.Argument(help="Testers' files, studies' exports, or folders of them.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE", help="Testers' files, studies' exports, or folders of them."
+        ),
     ],
     study: Annotated[
         str | None, typer.Option(metavar="ID", help="Pool into this study, not each file's own.")
@@ -59,7 +62,7 @@ def pool(
 
 @app.command()
 def report(
-    study: Annotated[str, typer.Argument(help=STUDY_HELP)],
+    study: Annotated[str, typer.Argument(metavar="ID", help=STUDY_HELP)],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
     data: DataFolder = None,
 ) -> None:

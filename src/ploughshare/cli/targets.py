@@ -27,7 +27,9 @@ MOST_GAMES = 100_000
 @lab_errors()
 def targets(
     rules: given.Rules = "frontier",
-    games: Annotated[int, typer.Option(min=2, max=MOST_GAMES, help="For each bot.")] = 400,
+    games: Annotated[
+        int, typer.Option(min=2, max=MOST_GAMES, metavar="N", help="For each bot.")
+    ] = 400,
     seed: given.Seed = "1",
     against: Annotated[
         list[str] | None,
@@ -122,4 +124,4 @@ def _print(found: dict[str, Any], seed: str) -> None:
     }
     typer.echo()
     for title, items in lists.items():
-        typer.echo(f"{title}: {', '.join(items) or 'none'}.")
+        typer.echo(f"{title}: {show.abridged(items) or 'none'}.")

@@ -29,6 +29,7 @@ class OptionRow(NamedTuple):
 
 
 class EventRow(NamedTuple):
+    key: str
     name: str
     games: str
     a_game: str
@@ -80,9 +81,9 @@ def never_used(tally: Tally) -> dict[str, list[str]]:
     }
 
 
-def never_used_words(tally: Tally) -> dict[str, str]:
+def never_used_words(tally: Tally) -> dict[str, list[str]]:
     return {
-        _TITLES[kind]: "; ".join([_name(tally.rules, kind, key) for key in keys])
+        _TITLES[kind]: [_name(tally.rules, kind, key) for key in keys]
         for kind, keys in never_used(tally).items()
         if keys
     }
@@ -116,6 +117,7 @@ def event_rows(tally: Tally) -> list[EventRow]:
     rules = tally.rules
     return [
         EventRow(
+            key,
             words.record_name(rules, "events", key),
             figures.percent(tally.games_with[key] / tally.games),
             f"{tally.events[key] / tally.games:.2f}",

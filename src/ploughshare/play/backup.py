@@ -4,6 +4,7 @@ import re
 import zlib
 from io import BytesIO
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from ploughshare.play.errors import Refused
@@ -16,6 +17,11 @@ MOST_GAMES = 2000
 _MOST_UNPACKED = 4 * MOST_BYTES
 _MOST_TOLD = 3
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+
+
+class Restored(NamedTuple):
+    told: str
+    is_whole: bool
 
 
 def write(saves: Saves) -> bytes:
@@ -37,7 +43,7 @@ def is_backup(content: bytes) -> bool:
     return content.startswith(b"PK")
 
 
-def restore(saves: Saves, content: bytes) -> str:
+def restore(saves: Saves, content: bytes) -> Restored:
     """Import each game as a new one, and say how it went. Raises SaveError if none could be."""
     try:
         archive = ZipFile(BytesIO(content))
@@ -54,7 +60,7 @@ def restore(saves: Saves, content: bytes) -> str:
         told += f" {len(faults)} could not be. {' '.join(faults[:_MOST_TOLD])}"
     if len(faults) == len(games):
         raise SaveError(told)
-    return told
+    return Restored(told, not faults)
 
 
 def _games(archive: ZipFile) -> list[ZipInfo]:

@@ -117,7 +117,7 @@ def import_game() -> ResponseReturnValue:
     content = file.read()
     try:
         if backup.is_backup(content):
-            return start(backup.restore(saves(), content))
+            return start(backup.restore(saves(), content).told)
         game = saves().import_game(content)
     except (Refused, SaveError) as error:
         return start(str(error)), 422
