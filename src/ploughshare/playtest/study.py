@@ -70,7 +70,9 @@ class Study(_Stored, frozen=True, omit_defaults=True):
 
     @property
     def unit(self) -> str:
-        return "game" if self.of_colony else "season"
+        """What one play of a variant is called. A prototype's may have seasons within it."""
+        long = any(isinstance(each, PrototypeRules) and each.seasons > 1 for each in self.variants)
+        return "game" if long or self.of_colony else "season"
 
     @property
     def is_plain(self) -> bool:

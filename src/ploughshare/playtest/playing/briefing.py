@@ -6,7 +6,7 @@ from ploughshare.story.muster import briefing as prototypes
 from ploughshare.story.text.grammar import counted
 
 _RECORD = (
-    "The season’s record is your Harvest Score, the settlers surviving, whether you held, "
+    "The record is your Harvest Score, the settlers surviving, whether you held, "
     "and your unspent iron. There is no combined score."
 )
 

@@ -13,10 +13,12 @@ from flask.typing import ResponseReturnValue
 from ploughshare.rules import (
     ColonyRules,
     Fault,
+    MusterRules,
     Rules,
     RulesError,
     parse_rules,
     shipped,
+    shipped_for,
     shipped_names,
 )
 from ploughshare.rules.checks.cautions import warnings_of
@@ -92,7 +94,7 @@ def page(text: str, notice: str = "") -> str:
         text=text,
         digest=blake2s(text.encode(), digest_size=6).hexdigest(),
         address=drafts.address_of_text(text),
-        sets=shipped_names(),
+        sets=[*shipped_for(ColonyRules), *shipped_for(MusterRules)],
         name=rules.name if rules else _name_in(text),
         rules=rules,
         findings=_in_order(found[:MOST_TOLD], lines),

@@ -73,6 +73,7 @@ def about(seat: Seat) -> dict[str, object]:
     return {
         "nickname": seat.tester.nickname,
         "unit": seat.study.unit,
+        "of_colony": seat.study.of_colony,
         "number": len(seat.played) + 1,
         "seasons": seat.study.seasons,
         "revision": seat.revision,

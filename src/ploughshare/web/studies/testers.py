@@ -44,6 +44,7 @@ def welcome(invitation: str, notice: str = "") -> str:
         "studies/play/welcome.html",
         seasons=study.seasons,
         of_colony=study.of_colony,
+        unit=study.unit,
         new_id=new_id(),
         notice=notice,
     )
