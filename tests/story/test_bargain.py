@@ -161,6 +161,26 @@ def test_a_splits_harvest_and_the_pace_count_what_wears_out(found):
     assert brief == f"heading for {game.view.stores.harvest}"
 
 
+def test_a_splits_harvest_and_the_pace_count_what_a_horn_breaks(found):
+    rules = quiet(
+        "horn.deaths_per_point = 0\ncharter.harvest = 200\nwarbands.reivers.moon = 4",
+        "warbands.wreckers.when = 'false'\nwarbands.ghosts.when = 'false'",
+        "stocks.hooks.name = 'hooks'\nrecipes.hooks.takes = { ore = 1 }",
+        "gear.hooks = { borne = 'weapon', harvest = 1, breaks = 2 }",
+    )
+    game, wares = found(rules), {"hooks": 2}
+    game.play(do.Gather())
+    promised = harvest_added(rules, game.view, wares)
+    brief = paces(rules, game.view, Course("chosen", wares))["harvest"].brief
+    game.play(do.Forge(wares=wares))
+    while not game.over:
+        if game.view.stage == "work" and not rules.calendar.is_winter(game.view.turn):
+            game.play(do.SetJobs({"field": 12}))
+        game.play(game.way_on())
+    assert game.view.stores.harvest == promised == 2 * 3 + 1 * (6 + 5)
+    assert brief == f"heading for {promised}"
+
+
 def test_the_harvests_pace_keeps_the_standing_split_while_a_choice_waits(found):
     asks = "events.quiet.choices = [{ key = 'a', label = 'A' }, { key = 'b', label = 'B' }]"
     game = found(rules := quiet(asks))

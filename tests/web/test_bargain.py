@@ -9,6 +9,8 @@ from ploughshare.colony.events import HornPassed, HornSounded
 from ploughshare.play import StandingOrders, play_until_needed
 from ploughshare.play import commands as do
 from ploughshare.rules import shipped
+from ploughshare.story.advice.bargain import Course
+from ploughshare.story.advice.war import all_clear
 from tests.support.rumours import QUIET, play_on, quiet
 
 
@@ -241,3 +243,36 @@ def test_the_big_button_alone_reaches_an_ending_of_frontier(client, saves):
         assert sent.status_code == 200
         game = saves.open(game.id)
     assert 'id="ending"' in sent.text
+
+
+def test_a_band_that_comes_twice_has_the_odds_of_one_fight_and_of_both(client, saves):
+    rules = quiet("warbands.reivers.when = 'false'", "warbands.ghosts.when = 'false'")
+    game = saves.found_colony(seed=1, rules=rules)
+    play_on(game, {"spears": 1}, lambda colony: colony.stage == "horn")
+    page = client.get(f"/games/{game.id}").text
+    scene, again, panel = (
+        words_of(page, *each) for each in [("stand", "</p>"), ("again", "</p>"), ("odds", "</summ")]
+    )
+    one, both, beside = (int(re.search(r"(\d+)%", each)[1]) for each in (scene, again, panel))
+    assert one > both == beside
+    assert f"back in Moon {game.view.turn + 2}" in again
+    assert panel.startswith("Both visits")
+
+
+@pytest.mark.parametrize(("plus", "amiss"), [(-60, False), (60, True)])
+def test_all_is_not_called_well_before_a_far_horn_that_would_be_lost(plus, amiss, saves):
+    bands = [f"warbands.{b} = {{ moon = 9, plus = {plus} }}" for b in ("reivers", "wreckers")]
+    game = saves.found_colony(seed=1, rules=quiet(*bands))
+    said = all_clear(game.rules, game.view, Course())
+    assert (said == "Nothing is amiss.", "33% to hold" in said) == (not amiss, amiss)
+
+
+def test_an_answer_that_lands_newcomers_says_what_they_draw_to_the_horn(client, saves):
+    asks = """events.quiet.choices = [
+        { key = "a", label = "None" },
+        { key = "b", label = "Some", family = { size = 8 }, do = [{ arrive = 12 }] },
+    ]"""
+    rules = quiet(asks, "horn = { dice = 1, sides = 5, per_settlers = 10 }")
+    game = play_on(saves.found_colony(seed=1, rules=rules), {}, lambda colony: colony.choice)
+    drawn = re.findall(r"draws about (\d+) more", client.get(f"/games/{game.id}").text)
+    assert drawn == ["6"]

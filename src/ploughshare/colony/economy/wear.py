@@ -16,9 +16,13 @@ def one_in(rules: ColonyRules, colony: Colony) -> int:
     return max(1, rules.forge.wears + bonus(rules, colony, "wears")) if rules.forge.wears else 0
 
 
+def gear(rules: ColonyRules) -> list[Stock]:
+    """All that wears. Gear that is also borne breaks in fights instead."""
+    return ["ploughs", *[s for s, each in rules.gear.items() if each.harvest and not each.borne]]
+
+
 def worn(rules: ColonyRules, colony: Colony, stores: Stores) -> dict[Stock, int]:
-    """What a year would wear out of these stores. Gear that is also borne breaks in fights."""
+    """What a year would wear out of these stores."""
     if not (share := one_in(rules, colony)):
         return {}
-    tilling = ["ploughs", *[s for s, each in rules.gear.items() if each.harvest and not each.borne]]
-    return {stock: count for stock in tilling if (count := stores[stock] // share)}
+    return {stock: count for stock in gear(rules) if (count := stores[stock] // share)}

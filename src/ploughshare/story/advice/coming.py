@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from itertools import cycle, islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from ploughshare.colony.phases import population
 from ploughshare.colony.phases.newcomers import welcome_by_families
 from ploughshare.colony.state.armoury import Armoury
 from ploughshare.colony.state.colony import Colony, Stores
+from ploughshare.colony.state.people import People
 from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import remembered
 from ploughshare.core.raid import Battle, BattleResult
@@ -30,6 +32,8 @@ from ploughshare.rules.keys import Stock
 from ploughshare.rules.values import UNLIMITED, Goods
 from ploughshare.story.advice.arming import next_horn
 from ploughshare.story.news.history import each_of
+
+_MOST_ADDED = 200
 
 
 @remembered
@@ -58,6 +62,38 @@ def unnamed(rules: ColonyRules, colony: Colony, first: int) -> list[Prospect]:
             dated = {max(first, calendar.turn(year, m)): chance * c for m, c in moons.items()}
             found.append(Prospect(band, dated))
     return found
+
+
+def horns_ahead(rules: ColonyRules, colony: Colony) -> list[int]:
+    """The middling turn of the next horn, and of each after it until the Charter is judged."""
+    if not (coming := foes(rules, colony)):
+        return []
+    calendar = rules.calendar
+    later = range(calendar.year(min(coming[0].turns)) + 1, rules.charter.years + 1)
+    turns = []
+    for bands in [coming, *[unnamed(rules, colony, calendar.turn(year, 1)) for year in later]]:
+        real = [each for each in bands if rules.warbands[each.band].comes != "never"]
+        if dates := [date for each in real for date in each.turns.items()]:
+            turns.append(round(fmean(*zip(*dates, strict=True))))
+    return turns
+
+
+@remembered
+def drawn_by_each(rules: ColonyRules, colony: Colony) -> float:
+    """What one more settler adds to the next horn, over the bands that may come."""
+    # The horn grows by whole dice, so it is measured over the settlers that make one such step.
+    more = min(rules.horn.per_settlers, _MOST_ADDED)
+    grown = People(tuple(islice(cycle(colony.people.settlers), colony.size + more)))
+    real = [each for each in foes(rules, colony) if rules.warbands[each.band].comes != "never"]
+
+    def growth(foe: Prospect) -> float:
+        eve = replace(colony, turn=min(foe.turns))
+        before, after = (
+            warbands.strength(rules, each, foe.band) for each in (eve, replace(eve, people=grown))
+        )
+        return (after.mean - before.mean) / more
+
+    return fmean(map(growth, real), [float(each.chance) for each in real]) if real else 0
 
 
 def second_visit(rules: ColonyRules, colony: Colony, band: str, first: int) -> int | None:

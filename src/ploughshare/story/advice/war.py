@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from ploughshare.colony.economy.places import places
 from ploughshare.colony.fights.gear import ploughing
+from ploughshare.colony.state.colony import Colony
+from ploughshare.rules import ColonyRules
 from ploughshare.story.advice.asked_for import to_market
-from ploughshare.story.advice.bargain import Course, stand
+from ploughshare.story.advice.bargain import Course, Stand, stand
 from ploughshare.story.advice.coming import foes
 from ploughshare.story.advice.outlook import FAIR_ODDS, NOTICE, Caution, Outlook, caution
 from ploughshare.story.advice.pace import field_hands, paces
@@ -27,13 +29,26 @@ def horn(outlook: Outlook, course: Course) -> Iterator[Caution]:
         return
     when = f"from Moon {rules.calendar.moon(turns[0])}" if turns[0] > colony.turn else "from now"
     when = outlook.when(turns[0]) if len(turns) == 1 else when
-    chance = f"{percent(odds.chance)} to hold" if odds.chance else "cannot hold"
-    basis = "with nothing more forged" if course.basis == "nothing" else "at this rate"
-    text = f"horn {when}: {chance} {basis}"
+    text = f"horn {when}: {_odds(odds, course)}"
     yield caution("horn", "F6", text, urgent=turns[0] <= colony.turn + 1)
     if len(real) == 1:
         band = real[0].band
         yield caution("horn_stake", f"warband-{band}", war.toll_words(rules, band).rstrip("."))
+
+
+def all_clear(rules: ColonyRules, colony: Colony, course: Course | None) -> str:
+    """In place of warnings, when there is none. A horn is not warned of until it is near."""
+    if colony.stage not in ("work", "investment"):
+        return "The moon waits for your word."
+    odds = stand(rules, colony, course) if course else None
+    if not (course and odds) or odds.chance >= FAIR_ODDS:
+        return "Nothing is amiss."
+    return f"Nothing presses, but the next horn needs arms: {_odds(odds, course)}."
+
+
+def _odds(odds: Stand, course: Course) -> str:
+    chance = f"{percent(odds.chance)} to hold" if odds.chance else "cannot hold"
+    return f"{chance} {'with nothing more forged' if course.basis == 'nothing' else 'at this rate'}"
 
 
 def charter(outlook: Outlook, course: Course) -> Iterator[Caution]:

@@ -16,6 +16,7 @@ from ploughshare.reports.fortunes import fortunes
 from ploughshare.rules import PrototypeRules
 from ploughshare.rules.loading import is_shipped
 from ploughshare.story.advice.tasks import Task, first_tasks
+from ploughshare.story.advice.war import all_clear
 from ploughshare.story.advice.warnings import warnings
 from ploughshare.story.chronicle import remembered, turning
 from ploughshare.story.news.ending import cause_of_departure, verdict
@@ -93,6 +94,7 @@ def _moon(sheet: Sheet) -> Page:
         "scenes": battle.scenes(sheet),
         "news": news(rules, named, told),
         "cautions": warnings(rules, colony, anvil.order if anvil else None, course),
+        "all_clear": all_clear(rules, colony, course),
         "time_left": charter.time_left(sheet),
         "tasks": _tasks(sheet),
         "give_up": sheet.offer(GiveUp()),

@@ -17,7 +17,7 @@ from ploughshare.rules.keys import NATIVE_WARES, Stock, Ware
 from ploughshare.rules.values import Goods
 from ploughshare.story.advice import bargain, fields, pace, splits
 from ploughshare.story.advice.bargain import Course, Stand
-from ploughshare.story.advice.coming import added
+from ploughshare.story.advice.coming import added, second_visit
 from ploughshare.story.advice.forging import Wares
 from ploughshare.story.advice.last_horn import LastHorn, last_horn
 from ploughshare.story.text import war, words
@@ -132,7 +132,10 @@ def _next_horn(sheet: Sheet) -> str:
     rules, colony = sheet.rules, sheet.colony
     if rules.charter.ends_at_horn and warbands.is_last_year(rules, colony.threats.horn_year + 1):
         return "The last horn"
-    return "The horn" if warbands.prospects(rules, colony) else "Next year’s horn"
+    if not (left := warbands.prospects(rules, colony)):
+        return "Next year’s horn"
+    twice = all(second_visit(rules, colony, each.band, min(each.turns)) for each in left)
+    return "Both visits" if twice else "The horn"
 
 
 def _stop(sheet: Sheet) -> Offer | None:

@@ -17,6 +17,7 @@ from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.content.modifiers import modifiers
 from ploughshare.rules.content.pictures import STAND_IN, drawing_of
+from ploughshare.story.advice.coming import second_visit
 from ploughshare.story.news import foes
 from ploughshare.story.news.account import forge_account
 from ploughshare.story.news.history import each_of
@@ -41,6 +42,8 @@ class Coming(Struct, frozen=True):
     enemy: Dice
     defence: int
     chance: Fraction
+    again: int | None
+    """The turn on which it will be back."""
 
 
 class Figure(Struct, frozen=True):
@@ -107,7 +110,8 @@ def coming(sheet: Sheet) -> Coming | None:
     enemy, strength = warbands.strength(rules, colony), defence(rules, colony).strength
     view = art.onset(art.look_of(rules, band), art.look_of(rules, chief), enemy.count)
     arrival = foes.arrival(rules, colony, band, chief)
-    return Coming(arrival, view, enemy, strength, chance_to_hold(strength, enemy))
+    again = second_visit(rules, colony, band, colony.turn)
+    return Coming(arrival, view, enemy, strength, chance_to_hold(strength, enemy), again)
 
 
 def scenes(sheet: Sheet) -> Scenes | None:

@@ -9,7 +9,8 @@ from ploughshare.colony.fights import army
 from ploughshare.colony.state.colony import Colony
 from ploughshare.colony.state.people import Settler
 from ploughshare.rules import ColonyRules
-from ploughshare.story.advice.offers import terms_of_warning
+from ploughshare.rules.content.records import Choice
+from ploughshare.story.advice.offers import raiders_drawn, terms_of_warning
 from ploughshare.story.text import words
 from ploughshare.story.text.cast import Cast
 from ploughshare.story.text.effects import choice_words
@@ -93,12 +94,13 @@ def _counsel(rules: ColonyRules, colony: Colony, command: Command) -> tuple[str,
 def _event(rules: ColonyRules, colony: Colony) -> list[_Answer]:
     assert colony.choice
     scope, titles = scope_of(rules, colony, colony.choice.scene), labels(rules, colony)
+
+    def terms(choice: Choice) -> str:
+        said = [*choice_words(rules, choice, scope), raiders_drawn(rules, colony, choice)]
+        return " ".join(map(sentence, filter(None, said)))
+
     return [
-        (
-            Choose(each.key),
-            titles[each.key],
-            " ".join(map(sentence, choice_words(rules, each, scope))),
-        )
+        (Choose(each.key), titles[each.key], terms(each))
         for each in rules.events[colony.choice.event].choices
         if each.key in colony.choice.offered or not colony.choice.offered
     ]
