@@ -184,6 +184,26 @@ def test_a_seed_waits_in_view_until_it_is_used(page, server):
     assert page.input_value("[name=seed]") == ""
 
 
+@pytest.mark.parametrize(
+    ("address", "folds", "field"),
+    [
+        ("lab/balance", [], "seed"),
+        ("lab/rules", [], "name"),
+        ("lab/muster", ["Change the rules"], "settlers"),
+        ("lab/studies", [], "hypothesis"),
+    ],
+)
+def test_the_labs_forms_keep_what_was_not_sent(page, server, address, folds, field):
+    page.goto(address := f"{server.url.rstrip('/')}/{address}")
+    for fold in folds:
+        page.get_by_text(fold).click()
+    page.fill(f"[name={field}]", "17")
+    page.goto(server.url)
+    page.goto(address)
+    assert page.is_visible(f"[name={field}]")
+    assert page.input_value(f"[name={field}]") == "17"
+
+
 def test_a_refused_split_of_iron_stays_to_be_corrected(page, server):
     begin(page, server, "#muster", 1)
     page.fill("#spears", "99")

@@ -64,8 +64,8 @@ export function restoreEntries() {
 
 // An entry inside a shut fold would be sent unseen.
 export function unfoldEntries() {
-  for (const field of document.querySelectorAll(`[data-keeps] details :is(${FIELDS})`)) {
-    if (isChanged(field)) field.closest("details").open = true;
+  for (const fold of document.querySelectorAll("[data-keeps] details, details:has(form[data-keeps])")) {
+    if ([...fold.querySelectorAll(FIELDS)].some(isChanged)) fold.open = true;
   }
 }
 
