@@ -4,11 +4,18 @@ import re
 import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from io import BytesIO
+from pathlib import Path
 
 import pytest
 
+from ploughshare.play import Saves
+from ploughshare.playtest.files import exchange
+from ploughshare.playtest.files.importing import import_files
+from ploughshare.playtest.store import Studies
 from ploughshare.web.serving.bodies import LARGEST, TESTERS
 from tests.support.server import Server
+from tests.support.studies import a_study, made_up
 
 # As macOS starts a program.
 WITH_FEW_FILES = """
@@ -80,3 +87,26 @@ def test_what_is_within_its_limit_reaches_the_app(locked, path, size, status):
     with connect(locked) as connection:
         connection.request("POST", path, "padding=".ljust(size, "a"), headers)
         assert connection.getresponse().status == status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process's memory")
+def test_a_report_that_finds_no_memory_leaves_the_server_up(tmp_path, monkeypatch):
+    import resource
+
+    def get(path):
+        with connect(server) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().read().decode()
+
+    records = made_up(study := a_study(), 6, lambda person, before, _: 1 + person * before)
+    with Saves(tmp_path) as saves:
+        import_files(Studies(saves.database), [("a.json", BytesIO(exchange.as_json(records)))])
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    with Server(tmp_path) as server:
+        assert "Found" in get("/")
+        pages = int(Path(f"/proc/{server.process.pid}/statm").read_text().split()[0])
+        # Room to load OpenBLAS, but not for its threads.
+        most = pages * resource.getpagesize() + 55 * 2**20
+        resource.prlimit(server.process.pid, resource.RLIMIT_AS, (most, most))
+        assert "too little memory" in get(f"/lab/studies/{study.id}/report")
+        assert "Found" in get("/")

@@ -49,6 +49,8 @@ def serve(
     ] = False,
 ) -> None:
     """Start the server. Ctrl-C stops it; every move is already saved."""
+    # NumPy and SciPy load OpenBLAS, which ends the process if its threads find no memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imported here so that the other commands start without them.
     from ploughshare.web.app import create_app, prepare
     from ploughshare.web.serving import garbage

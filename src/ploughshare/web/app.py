@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import Flask, Response, render_template, request
 from jinja2 import StrictUndefined
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError
 from werkzeug.routing import Rule
 
 from ploughshare.play import Refused, RulesError, SaveError, Saves
@@ -29,6 +29,10 @@ from ploughshare.web.serving.context import TESTERS_PAGES, handout, testing
 _PLAYING = (lobby, links, games, settlers, reading, steward, standing, table, art_sheets)
 _REVIEWING = (review, opinion)
 _DESIGNING = (muster_lab, prototypes, house_rules, picture_sheet)
+_SHORT_OF_MEMORY = (
+    "There is too little memory for this page, or a library that it needs cannot be loaded. "
+    "Every move so far is saved."
+)
 _STATIC_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -110,6 +114,8 @@ def prepare(app: Flask) -> None:
 
 def _error_page(error: Exception) -> tuple[str, int]:
     match error:
+        case InternalServerError(original_exception=MemoryError() | ImportError()):
+            message, status = _SHORT_OF_MEMORY, 500
         case HTTPException():
             message, status = error.description or error.name, error.code or 400
         case NoSuchGame():
