@@ -9,13 +9,18 @@ from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.play import Saves
 from ploughshare.rules import shipped
-from tests.fuzz.mutation import SOAK
 from tests.support.browsing import begin, number, press
 from tests.support.clicks import give
+from tests.support.soak import SOAK
 from tests.support.staging import saved
 
 RULES = shipped("charter")
-UNCLICKED = range(0) if SOAK else range(14, 38)
+
+
+def is_unclicked(colony):
+    """From the moon after the first horn until the last two."""
+    between = colony.threats.horn_year > 0 and colony.turn < RULES.last_turn - 1
+    return between and not SOAK
 
 
 def an_easy_seed():
@@ -31,7 +36,7 @@ def play_through_the_page(page, server, after_each=lambda colony: None):
     given, steward = set(), Steward()
     view = View(RULES, saved(server, page))
     while view.colony.stage != "ended":
-        if view.colony.turn in UNCLICKED:
+        if view.colony.stage == "work" and is_unclicked(view.colony):
             view.colony = play_unclicked(page, server)
         waiting_at = view.colony.turn, view.colony.stage
         for command in _orders(steward, view):
@@ -47,7 +52,7 @@ def play_through_the_page(page, server, after_each=lambda colony: None):
 def play_unclicked(page, server):
     with Saves(server.data) as saves:
         game = saves.open(page.url.split("/games/")[1].split("?")[0])
-        while game.view.turn in UNCLICKED:
+        while is_unclicked(game.view):
             orders = [order for order, _ in Steward().advise(View(RULES, game.view))]
             answered = orders and not game.view.open_stage
             game.play(*orders, *[] if answered else [game.way_on()])

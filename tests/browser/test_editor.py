@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.test_editor import TOLL, long_text
+from tests.support.authoring import TOLL, long_text
 
 FAULTY = TOLL.replace("stock.ore", "stock.oar")
 

@@ -2,7 +2,7 @@ import pytest
 
 from ploughshare.lab.balance.background import Playing, Reported
 from ploughshare.web.lab import balance as balance_lab
-from tests.fuzz.site import Site
+from tests.support.crawling import Site
 
 
 class _RunWithoutProcess:

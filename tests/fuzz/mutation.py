@@ -1,12 +1,6 @@
 """Seeded damage to text, bytes and parsed documents."""
 
 import copy
-import os
-
-import pytest
-
-SOAK = os.environ.get("SOAK") == "1"
-SOAKED = [pytest.mark.soak, pytest.mark.timeout(3600)]
 
 NUMBERS = (0, 1, 2, 3, 7, 13, 60, 100, 101, 999, 2000, 10_000, -1, -10_000, 2**31, 2**63, 10**30)
 TEXTS = (
@@ -16,10 +10,6 @@ TEXTS = (
     *("{}", "[]", "[" * 2000, '"', "'", "\\", "%", "{0}", "{{ 7*7 }}", "../..", "<b>", "=1+1"),
     *("李", "muster", "charter", "log_house", "idle", "food", "a.b", "a:b"),
 )
-
-
-def rounds(quick, long):
-    return range(long if SOAK else quick)
 
 
 def odd_text(rng):

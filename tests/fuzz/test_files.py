@@ -22,10 +22,11 @@ from ploughshare.rules.checks.cautions import warnings_of
 from ploughshare.rules.files.writing import as_toml
 from ploughshare.saves.records import Table
 from ploughshare.web.lab import drafts
-from tests.fuzz.mutation import SOAKED, damaged_bytes, damaged_document, odd_text, rounds
+from tests.fuzz.mutation import damaged_bytes, damaged_document, odd_text
 from tests.fuzz.samples import ROSTER, as_csv, sound_workbook
 from tests.support.fens import FENS
 from tests.support.random_play import random_play
+from tests.support.soak import SOAKED, rounds
 from tests.support.studies import a_study, made_up
 from tests.support.workbooks import repacked
 

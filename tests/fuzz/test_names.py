@@ -25,10 +25,10 @@ from ploughshare.rules import load_rules, parse_rules, shipped
 from ploughshare.rules.files.writing import as_toml
 from ploughshare.rules.keys import SKILLS, TERMS
 from ploughshare.web.lab import drafts
-from tests.fuzz.mutation import SOAK
 from tests.fuzz.samples import as_csv
-from tests.fuzz.site import Page
 from tests.support.command_line import run
+from tests.support.crawling import Page
+from tests.support.soak import SOAK
 from tests.support.studies import made_up
 
 NAME = """=1+1"'><zz zz=1></text>[/zz]{{7*7}}李ש&lt;*a*[b](c)\\"""

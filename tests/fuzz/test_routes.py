@@ -14,9 +14,10 @@ from ploughshare.playtest.files import exchange
 from ploughshare.playtest.study import new_id
 from ploughshare.rules import parse_rules
 from ploughshare.rules.files.catalogue import shipped_text
-from tests.fuzz.mutation import SOAK, SOAKED, damaged_bytes, damaged_document, odd_text, rounds
+from tests.fuzz.mutation import damaged_bytes, damaged_document, odd_text
 from tests.fuzz.samples import ROSTER, as_csv
-from tests.fuzz.site import Ask, Page
+from tests.support.crawling import Ask, Page
+from tests.support.soak import SOAK, SOAKED, rounds
 from tests.support.studies import a_study, made_up
 
 pytestmark = SOAKED

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ploughshare.colony.referee import commands as ref
-from ploughshare.play import Refused, RulesError, SaveError, Saves
+from ploughshare.play import Refused, RulesError, SaveError
 from ploughshare.play import commands as do
 from ploughshare.rules import shipped
 from ploughshare.rules.overlay import overlaid
@@ -15,12 +15,6 @@ from ploughshare.saves.records import Table, TableAids
 from ploughshare.story.chronicle import chronicle, markdown
 from tests.support.refereeing import COAST
 from tests.support.rules import TABLETOP, pinned_tabletop
-
-
-@pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
 
 
 def found(saves, rules=TABLETOP, **aids):

@@ -28,12 +28,6 @@ NO_AIDS = TableAids(own_dice=False, own_battles=False)
 
 
 @pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
 def game(saves):
     """At the first hunt, which takes two dice."""
     founded = saves.found_at_table(seed=1, rules=TABLETOP)

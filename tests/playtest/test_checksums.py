@@ -6,8 +6,8 @@ from ploughshare.play import SaveError, Saves
 from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
 from ploughshare.saves.connections import FILE_NAME
-from tests.saves.common import FORMATS, fixture, sql
 from tests.support.command_line import run
+from tests.support.saves import FORMATS, fixture, sql
 from tests.support.studies import a_study, made_up
 
 ALTERATIONS = [

@@ -9,7 +9,7 @@ from ploughshare.playtest.orders import course, next_order
 from ploughshare.playtest.playing import sitting
 from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import new_id
-from tests.saves.common import FORMATS, fixture
+from tests.support.saves import FORMATS, fixture
 from tests.support.studies import a_season, a_study, made_up
 
 A, B = "muster", "pay-at-horn"

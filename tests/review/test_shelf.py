@@ -22,12 +22,6 @@ def done(monkeypatch):
 
 
 @pytest.fixture
-def saves():
-    with Saves() as opened:
-        yield opened
-
-
-@pytest.fixture
 def game(saves):
     return played(saves.found_colony(seed=1, rules=CHARTER), 3)
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from ploughshare.cli import app
 from ploughshare.colony.referee.commands import Recruit
 from ploughshare.roster import Choices, read_text
-from tests.fuzz.site import Site
+from tests.support.crawling import Site
 
 PAIR = (Recruit("Ada Falk"), Recruit("Veit Rabe"))
 AGED = (Recruit("Ada", "Falk", 30), Recruit("Veit", "Rabe", 41))

@@ -3,8 +3,8 @@
 import pytest
 
 from ploughshare.play import SaveError, Saves
-from tests.saves.common import client_of, sql
 from tests.support.command_line import run
+from tests.support.saves import client_of, sql
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import pytest
 from ploughshare.play import SaveError, Saves
 from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.database import file_in
-from tests.saves.common import client_of, in_child, sql
 from tests.support.command_line import run
+from tests.support.saves import client_of, in_child, sql
 
 # Leaves its last moves in the write-ahead log, as a killed server does.
 PLAY_AND_DIE = """

@@ -10,7 +10,7 @@ from ploughshare.playtest.store import Studies
 from ploughshare.rules import parse_rules
 from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
-from tests.saves.common import FORMATS, GAMES, client_of, fixture, pages_of
+from tests.support.saves import FORMATS, GAMES, client_of, fixture, pages_of
 
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 

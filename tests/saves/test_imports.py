@@ -13,9 +13,10 @@ from ploughshare.colony.referee import commands as ref
 from ploughshare.core.outcome import Done
 from ploughshare.play import Refused, SaveError, Saves
 from ploughshare.saves.records import Table, TableAids
-from tests.saves.common import FORMATS, GAMES, SOAK, client_of, fixture, pages_of
 from tests.support.random_play import RULE_SETS, random_play
 from tests.support.refereeing import refereed_play
+from tests.support.saves import FORMATS, GAMES, client_of, fixture, pages_of
+from tests.support.soak import SOAK
 
 NO_DICE = Table(TableAids(own_dice=False, own_battles=False))
 STATE = ("journal", -1, "state")
@@ -156,8 +157,11 @@ def test_a_game_that_a_referee_took_past_the_usual_limits_opens():
 @pytest.mark.timeout(3600)
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_whatever_was_played_imports_again(name):
+    # Each of the referee's changes to rules so large takes a quarter of a second to check.
+    turns = 3 if name == "frontier" and not SOAK else 16
     for seed in range(40 if SOAK else 1):
-        for game in [played(seed, name), *([] if "muster" in name else [refereed(seed, name, 16)])]:
+        at_table = [] if "muster" in name else [refereed(seed, name, turns)]
+        for game in [played(seed, name), *at_table]:
             assert Saves().import_game(game.export()).export() == game.export()
 
 

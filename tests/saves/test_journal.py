@@ -15,7 +15,7 @@ from ploughshare.rules import shipped
 from ploughshare.saves import changes
 from ploughshare.saves.journal import WHOLE_EVERY
 from ploughshare.saves.store import Store
-from tests.saves.common import sql
+from tests.support.saves import sql
 
 
 def any_json(rng, depth=3):

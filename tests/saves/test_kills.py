@@ -10,8 +10,9 @@ from urllib.parse import urlencode
 import pytest
 
 from ploughshare.play import Saves
-from tests.saves.common import SOAK, sql
+from tests.support.saves import sql
 from tests.support.server import Server
+from tests.support.soak import SOAK
 
 
 def go_on(server, game_id, revision):

@@ -6,8 +6,8 @@ import pytest
 
 from ploughshare.play import SaveError, Saves
 from ploughshare.saves import limits
-from tests.saves.common import client_of, fixture, in_child, sql
 from tests.support.command_line import run
+from tests.support.saves import client_of, fixture, in_child, sql
 
 CAPPED = """
 import json, resource

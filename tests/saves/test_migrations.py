@@ -13,7 +13,7 @@ from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
 from ploughshare.saves.formats.migrations import Migration
 from ploughshare.saves.store import Store
-from tests.saves.common import FORMATS, as_far_as, fixture, in_child, not_retold, sql
+from tests.support.saves import FORMATS, as_far_as, fixture, in_child, not_retold, sql
 
 NOW = migrations.current()
 LATER = Migration(

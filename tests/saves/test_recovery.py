@@ -12,7 +12,7 @@ from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.formats import migrations
 from ploughshare.saves.formats.likeness import bears_out
 from ploughshare.saves.formats.migrations import Migration
-from tests.saves.common import FORMATS, ROOT, fixture, in_child, sql
+from tests.support.saves import FORMATS, ROOT, fixture, in_child, sql
 
 DAMAGE = "UPDATE journal SET entry = x'00' WHERE number = 20"
 # A new field in the state, a command and an event. The engine fills in the first and the last.

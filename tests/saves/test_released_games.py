@@ -15,8 +15,8 @@ from ploughshare.core.fate import Fate
 from ploughshare.core.outcome import Done
 from ploughshare.saves.formats import migrations
 from ploughshare.saves.records import decode_rules, types_of
-from tests.saves.common import ROOT, as_far_as, not_retold
 from tests.support.random_play import begin, engine_of
+from tests.support.saves import ROOT, as_far_as, not_retold
 
 FOLDER = ROOT / "tests" / "fixtures" / "games-2f95f44"
 FORMAT = 1

@@ -9,8 +9,9 @@ from ploughshare.play.salvage import salvage
 from ploughshare.playtest.store import Studies
 from ploughshare.saves.connections import FILE_NAME
 from ploughshare.saves.damage import backups
-from tests.saves.common import FORMATS, SOAK, fixture, sql
 from tests.support.command_line import run
+from tests.support.saves import FORMATS, fixture, sql
+from tests.support.soak import SOAK
 from tests.support.studies import a_study, made_up
 
 PAGE = 4096

@@ -11,8 +11,8 @@ from ploughshare.colony.referee.commands import ChangeRules
 from ploughshare.core.fate import Fate
 from ploughshare.play import Refused, SaveError, Saves
 from ploughshare.saves.records import Table, TableAids
-from tests.saves.common import client_of, pages_of, sql
 from tests.support.rules import WAR, pinned
+from tests.support.saves import client_of, pages_of, sql
 
 # Spears count for nothing against the one band, so that gear takes away from the Defence.
 TIDE = """

@@ -19,7 +19,7 @@ from ploughshare.roster import workbooks
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.site.answering import BLOCK, Site
 from ploughshare.web.links import link_to
-from tests.fuzz.site import Page
+from tests.support.crawling import Page
 from tests.support.reviews import make_up_analysis, played
 from tests.support.workbooks import as_xlsx
 

@@ -1,5 +1,7 @@
 """Small rules files, and what the check says of them."""
 
+import random
+
 import pytest
 
 from ploughshare.rules import RulesError, parse_rules
@@ -28,3 +30,24 @@ def faults(content):
 def warnings(content):
     loaded = parse_layers(content)
     return warnings_of(loaded.rules, loaded.layers)
+
+
+TOLL = """
+# Mine, with <b>remarks</b> & Umlaute: ä
+name = "Toll"
+[events.toll]
+name = "A <i>toll</i>"
+when = "settlers > 1 and stock.ore > 50"
+cast = { who = "age > 200", other = "true" }
+text = "{who} meets the keeper."
+choices = [
+  { key = "pay", label = "Pay him", cost = { thalers = 99 } },
+  { key = "dig", label = "Let {other} dig", do = [{ gain = { ore = "3d6" } }] },
+]
+"""
+
+
+def long_text(size=200_000):
+    """Too long for an address, since its remarks hardly compress."""
+    dice = random.Random(1)
+    return TOLL + "".join(f"# {dice.randbytes(38).hex()}\n" for _ in range(size // 79))

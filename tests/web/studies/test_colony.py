@@ -12,49 +12,11 @@ from ploughshare.playtest.files import exchange
 from ploughshare.playtest.playing import colony_sitting
 from ploughshare.playtest.questions import Question
 from ploughshare.playtest.results.report import report
-from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import Pause, new_id
 from ploughshare.rules import parse_rules
-from ploughshare.web.app import create_app
 from ploughshare.web.game.forms import as_value
 from tests.support.studies import a_study
-
-EARLY = 'name = "secret-{}"\nextends = "one-year"\n[horn]\nmoon = "2"\ndeaths_per_point = 0\n'
-AT_HORN = {"ready": 2, "hurt": 6, "risky": 3}
-
-
-@pytest.fixture
-def studies(saves):
-    return Studies(saves.database)
-
-
-class Player:
-    def __init__(self, saves, study, nickname="Ann"):
-        self.saves, self.studies, self.token = saves, Studies(saves.database), new_id()
-        self.client, self.path = create_app(saves, "key").test_client(), f"/playtest/{self.token}"
-        self.studies.create(study)
-        self.studies.enrol(study, nickname, self.token)
-        self.send()
-
-    @property
-    def seat(self):
-        return self.studies.seat(self.token)
-
-    @property
-    def game(self):
-        return self.saves.open(self.seat.sitting.game)
-
-    def send(self, page="", **fields):
-        form = {"revision": self.seat.revision, **fields}
-        return self.client.post(self.path + page, data=form, follow_redirects=True)
-
-    def order(self, **fields):
-        return self.send("/game", revision=self.game.revision, **fields)
-
-    def to_the_horn(self):
-        while self.game.view.stage != "horn":
-            assert not self.game.over
-            assert self.order(next=1).status_code == 200
+from tests.support.testers import AT_HORN, EARLY, Player
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from ploughshare.bots import Steward, View, play_out
 from ploughshare.play import commands
 from ploughshare.rules import parse_rules, shipped
 from ploughshare.story.text.names import worded
+from tests.support.pages import notice
 from tests.support.rules import CHARTER
 
 
@@ -17,10 +18,6 @@ def game(saves):
 
 def heed(client, game, **fields):
     return client.post(f"/games/{game.id}/steward", data={"revision": game.revision, **fields})
-
-
-def notice(response):
-    return html.unescape(re.search(r'id="notice"[^>]*>(.*?)</p>', response.text, re.S)[1])
 
 
 def test_asking_shows_each_reason_and_changes_nothing(client, saves, game):

@@ -2,7 +2,6 @@
 
 import html
 import io
-import random
 import re
 
 import pytest
@@ -11,28 +10,10 @@ from ploughshare.rules import ColonyRules, parse_rules, shipped, shipped_for, sh
 from ploughshare.rules.files.catalogue import shipped_text
 from ploughshare.web.lab import drafts, trial
 from ploughshare.web.lab.editor import EXAMPLE
+from tests.support.authoring import TOLL, long_text
 from tests.support.rules import VOCABULARY
 
 EDITOR = "/lab/rules/text"
-TOLL = """
-# Mine, with <b>remarks</b> & Umlaute: ä
-name = "Toll"
-[events.toll]
-name = "A <i>toll</i>"
-when = "settlers > 1 and stock.ore > 50"
-cast = { who = "age > 200", other = "true" }
-text = "{who} meets the keeper."
-choices = [
-  { key = "pay", label = "Pay him", cost = { thalers = 99 } },
-  { key = "dig", label = "Let {other} dig", do = [{ gain = { ore = "3d6" } }] },
-]
-"""
-
-
-def long_text(size=200_000):
-    """Too long for an address, since its remarks hardly compress."""
-    dice = random.Random(1)
-    return TOLL + "".join(f"# {dice.randbytes(38).hex()}\n" for _ in range(size // 79))
 
 
 def sent(client, text, **form):

@@ -1,7 +1,6 @@
-"""What the tests of saves share."""
+"""Saves as earlier releases stored them, and ways to look into a game or a database."""
 
 import gzip
-import os
 import sqlite3
 import subprocess
 import sys
@@ -14,7 +13,6 @@ from ploughshare.play.table import TableGame
 from ploughshare.saves.connections import FILE_NAME
 from ploughshare.web.app import create_app
 
-SOAK = os.environ.get("SOAK") == "1"
 ROOT = Path(__file__).parents[2]
 FORMATS = sorted((ROOT / "tests" / "fixtures").glob("format-*"))
 GAMES = ("mid-decision", "finished", "mid-roll", "season")

@@ -148,7 +148,7 @@ def given_up(saves):
 
 
 def released(saves):
-    file = Path(__file__).parents[1] / "fixtures/format-1/finished.json.gz"
+    file = Path(__file__).parents[2] / "fixtures/format-1/finished.json.gz"
     return saves.import_game(gzip.decompress(file.read_bytes()))
 
 

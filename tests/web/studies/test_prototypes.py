@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from ploughshare.play import Refused
 from ploughshare.playtest.files import exchange
-from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, RaidMet
 from ploughshare.rules import MusterRules, PrototypeRules, parse_rules, shipped, shipped_for
-from ploughshare.story.muster import people, telling
+from ploughshare.story.muster import people
 from tests.support.studies import a_study
-from tests.web.test_studies import ANSWERS, Visitor
+from tests.support.testers import Visitor, play_a_season
 
 PROTOTYPES = [
     name for name in shipped_for(MusterRules) if isinstance(shipped(name), PrototypeRules)
@@ -47,24 +46,6 @@ TYPED = {
     "raid-1-strength": 3,
     "raid-1-broken": 1,
 }
-
-
-@pytest.fixture
-def studies(saves):
-    return Studies(saves.database)
-
-
-def play_a_season(ann, ware="spears"):
-    """One of the ware a turn, if it can be had. Gives the pages."""
-    pages, before = [], len(ann.seat.played)
-    rules = ann.seat.study.muster(ann.seat.rules.name)
-    idle = dict.fromkeys(telling.fields(rules), 0) | ANSWERS | {"defenders": 2}
-    crews = {"woodcutters": 1, "burners": 1} if rules.chain else {}
-    while len(ann.seat.played) == before:
-        pages.append(ann.page)
-        if ann.send(**idle | crews | {ware: 1}).status_code != 303:
-            assert ann.send(**idle).status_code == 303
-    return pages
 
 
 @pytest.mark.parametrize("name", PROTOTYPES)

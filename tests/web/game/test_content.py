@@ -1,13 +1,13 @@
 """Whatever a rules file adds is on the game's pages."""
 
-import html
 import re
 
 import pytest
 
 from ploughshare.play import commands as do
 from ploughshare.web.game.forms import as_value
-from tests.fuzz.site import Page
+from tests.support.crawling import Page
+from tests.support.pages import page_of, part
 from tests.support.staging import riverside
 
 RULES = riverside()
@@ -23,23 +23,6 @@ def asked(game):
     while game.view.stage != "choice":
         game.go_on()
     return game
-
-
-def page_of(client, game, leaf=""):
-    answer = client.get(f"/games/{game.id}{leaf}")
-    assert answer.status_code == 200
-    return answer.text
-
-
-def part(page, element_id):
-    """The text of an element, in one line."""
-    opening = re.search(rf'<(\w+) [^>]*?(?<![\w-])id="{element_id}"[^>]*>', page)
-    depth = 1
-    for tag in re.compile(rf"<(/?){opening[1]}\b").finditer(page, opening.end()):
-        if not (depth := depth + (-1 if tag[1] else 1)):
-            inner = re.sub(r"<[^>]*>", "", page[opening.end() : tag.start()])
-            return " ".join(html.unescape(inner).split())
-    raise AssertionError(f"{element_id} is never closed")
 
 
 def titles(page):

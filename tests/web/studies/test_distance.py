@@ -21,9 +21,7 @@ from ploughshare.web.app import portable_app
 from ploughshare.web.game.forms import as_value
 from ploughshare.web.studies import distance
 from tests.support.studies import a_study, made_up
-from tests.web.test_colony_studies import AT_HORN, EARLY, Player
-from tests.web.test_prototype_studies import play_a_season
-from tests.web.test_studies import Visitor
+from tests.support.testers import AT_HORN, EARLY, Player, Visitor, play_a_season
 
 
 class Afar(Player):

@@ -16,8 +16,8 @@ from ploughshare.rules import shipped
 from ploughshare.story.text import portraits
 from ploughshare.web.art.faces import face, looks_of
 from tests.support.game import Game
+from tests.support.pages import page_of, part
 from tests.support.seats import BESIDE, Seat
-from tests.web.test_content import page_of, part
 
 RULES = shipped("frontier")
 ILSE = Settler(1, "Ilse", "Falk", 40, life=Life(1, "head", horns=(7,), came_aged=40))

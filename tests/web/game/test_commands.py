@@ -1,4 +1,3 @@
-import html
 import json
 import re
 from io import BytesIO
@@ -10,6 +9,7 @@ from ploughshare.colony.events import HornSounded
 from ploughshare.core.fate import Fate
 from ploughshare.play import Saves, commands
 from ploughshare.web.app import create_app
+from tests.support.pages import notice
 from tests.support.rules import CHARTER
 
 
@@ -18,10 +18,6 @@ def game(saves):
     founded = saves.found_colony(seed=1, rules=CHARTER)
     founded.play(commands.Gather())
     return founded
-
-
-def notice(response):
-    return html.unescape(re.search(r'id="notice"[^>]*>(.*?)</p>', response.text, re.S)[1])
 
 
 def send(client, game, **fields):

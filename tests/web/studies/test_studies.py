@@ -8,47 +8,12 @@ from itertools import count
 import pytest
 
 from ploughshare.playtest.files import exchange
-from ploughshare.playtest.store import Studies
 from ploughshare.playtest.study import FourLines, Ratings, new_id
 from ploughshare.web.studies import testers
 from tests.support.studies import a_study, made_up
+from tests.support.testers import ANSWERS, CHOICES, Visitor
 
-ANSWERS = {"ready": 6, "hurt": 2, "risky": 3, "weighty": 5, "comment": "More\r\niron"}
-CHOICES = {"ploughs": 1, "spears": 2, "defenders": 12, **ANSWERS}
 DESIGN = {"hypothesis": "Weighty", "tested": "muster", "against": "pay-at-horn", "seasons": 2}
-
-
-@pytest.fixture
-def studies(saves):
-    return Studies(saves.database)
-
-
-class Visitor:
-    def __init__(self, client, studies, study, nickname="Ann"):
-        studies.create(study)
-        self.client, self.studies, self.token = client, studies, new_id()
-        self.invitation = f"/playtest/join/{studies.invitation(study.id)}"
-        self.joined = client.post(self.invitation, data={"id": self.token, "nickname": nickname})
-        self.path = f"/playtest/{self.token}"
-
-    @property
-    def seat(self):
-        return self.studies.seat(self.token)
-
-    @property
-    def page(self):
-        return self.client.get(self.path).text
-
-    def send(self, **fields):
-        return self.client.post(self.path, data={"revision": self.seat.revision, **fields})
-
-    def play_until(self, text):
-        """Gives the pages seen on the way."""
-        seen = []
-        while text not in (page := self.page):
-            seen.append(page)
-            assert self.send(**CHOICES).status_code == 303
-        return seen
 
 
 @pytest.fixture
