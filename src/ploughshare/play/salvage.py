@@ -13,7 +13,7 @@ from ploughshare.saves.damage.salvage import GAME_TABLES, Copied, copy_out
 from ploughshare.saves.errors import SaveError
 from ploughshare.saves.store import TESTERS_GAME, Store
 
-_STUDY_ROWS = {"played_seasons": "testers' seasons"}
+_ROWS_CALLED = {"played_seasons": "testers' seasons"}
 
 
 class Salvaged(Struct, frozen=True):
@@ -70,7 +70,7 @@ def _lost_of_studies(copied: Copied) -> Iterator[str]:
         # A review can be made again from its game.
         if name in (*GAME_TABLES, "reviews"):
             continue
-        rows = _STUDY_ROWS.get(name, name.replace("_", " "))
+        rows = _ROWS_CALLED.get(name, name.replace("_", " "))
         part = "Lab" if name == "balance_reports" else "Playtests"
         if table.lost:
             yield f"{part}: {rows} lost: {table.lost:,}."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ploughshare.play import commands as do
 from ploughshare.rules import RulesError, parse_rules, shipped
-from ploughshare.rules.content.drawings import names_of
+from ploughshare.rules.content.picture_names import names_of
 from ploughshare.rules.content.pictures import drawing_of, tableau_of
 from ploughshare.rules.content.tableaux import FOLK, GUISES, LIGHTS, POSES, Piece, tableau, things
 from ploughshare.story.news.moon import cards

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from ploughshare.core.memo import cached
 from ploughshare.rules.colony import ColonyRules
-from ploughshare.rules.content.drawings import names_of
+from ploughshare.rules.content.picture_names import names_of
 from ploughshare.rules.content.records import EventRules
 from ploughshare.rules.content.tableaux import Tableau, UnreadableError, tableau
 from ploughshare.rules.faults import Fault, remedy

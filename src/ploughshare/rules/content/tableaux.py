@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from ploughshare.rules.content.drawings import names_of
+from ploughshare.rules.content.picture_names import names_of
 from ploughshare.rules.faults import remedy
 
 LIGHTS = ("at night", "at dusk", "in fog", "in rain", "in snow")

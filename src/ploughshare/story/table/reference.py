@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ploughshare.colony.orders.forge import recipes
-from ploughshare.rules import ColonyRules
+from ploughshare.rules import ColonyRules, shipped_colony
 from ploughshare.rules.content import effects as do
 from ploughshare.rules.content.records import Choice, EventRules
-from ploughshare.rules.loading import default_for
 from ploughshare.story.news.episodes import needs_no_dice
 from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
@@ -79,8 +78,7 @@ def _thrown(rules: ColonyRules) -> Iterator[DiceTable]:
 
 def records(rules: ColonyRules) -> dict[str, list[Record]]:
     """What a player at the table may have to look up, of all that the rules' records say."""
-    usual = default_for(rules)
-    assert isinstance(usual, ColonyRules)
+    usual = shipped_colony("charter")
     found = {
         "Warbands": [_warband(rules, key) for key in rules.warbands if rules.horn.enabled],
         "Gear": [

@@ -37,7 +37,7 @@ from ploughshare.story.table import tables
 from ploughshare.story.table.brief import by_the_dice
 from ploughshare.story.table.cards import RollCard, content_card, lot_heading, lot_note
 from ploughshare.story.table.origins import asked_in, content_origin, native_purpose
-from ploughshare.story.table.standing import phase_at
+from ploughshare.story.table.recap import phase_at
 from ploughshare.story.table.tables import DiceTable, by_faces
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import agree, capital, counted, listed, signed, the

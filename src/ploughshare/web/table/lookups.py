@@ -18,8 +18,8 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import SKILLS, Hindrance, Stock
 from ploughshare.rules.overlay import add_ons
 from ploughshare.story.table import rolls
+from ploughshare.story.table.recap import Recap, recap
 from ploughshare.story.table.rulings import excess_words
-from ploughshare.story.table.standing import Standing, standing
 from ploughshare.story.table.tables import hindrance_name
 from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital
@@ -42,12 +42,12 @@ def warnings(game: TableGame) -> list[str]:
     return list(dict.fromkeys([excess_words(rules, colony, each) for each in found]))
 
 
-def where(game: TableGame) -> Standing:
+def where(game: TableGame) -> Recap:
     asking = game.asking
     phase = (
         rolls.phase_of(game.view, game.way_on(), asking.question, asking.events) if asking else ""
     )
-    return standing(game.rules, game.so_far, phase)
+    return recap(game.rules, game.so_far, phase)
 
 
 def not_used(game: TableGame) -> list[rolls.Settled]:

@@ -13,7 +13,7 @@ from ploughshare.story.text import words
 from ploughshare.story.text.grammar import capital, counted, listed, the
 
 
-class Standing(Struct, frozen=True):
+class Recap(Struct, frozen=True):
     phase: str
     threats: tuple[str, ...]
     cooldown: str
@@ -23,7 +23,7 @@ class Standing(Struct, frozen=True):
     """Headings that only some rules have, each with its lines."""
 
 
-def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standing:
+def recap(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Recap:
     """`waiting_in` is the phase of an open question."""
     sites = [
         f"{words.building_name(rules, site.kind)}{f' in area {site.area}' if site.area else ''}, "
@@ -37,7 +37,7 @@ def standing(rules: ColonyRules, colony: Colony, waiting_in: str = "") -> Standi
         "Ordered": [shipment_words(rules, each) for each in colony.shipments],
         "Lasting": [words.record_name(rules, "statuses", key) for key in lasting],
     }
-    return Standing(
+    return Recap(
         f"{waiting_in}: waiting on you" if waiting_in else _waiting(rules, colony),
         tuple(map(capital, _threats(rules, colony))),
         _cooldown(rules, colony),
