@@ -1,4 +1,5 @@
 import pickle
+import re
 from itertools import pairwise
 from random import Random
 
@@ -54,7 +55,7 @@ def test_a_moon_of_idleness_is_the_worst_finding_and_is_put_down_to_judgement(bl
     worst = done.findings[0]
     assert (worst.kind, worst.turns) == ("jobs", (3,))
     assert 0 < worst.low < worst.cost < worst.high
-    assert worst.words.startswith("In Year 1, Moon 3, you had ")
+    assert worst.words.startswith("You had ")
     assert [each.judgement < -0.03 for each in done.moons] == [False, True]
 
 
@@ -88,7 +89,7 @@ def test_rules_with_no_value_are_played_to_the_end_and_the_review_says_so():
     rules = load_rules("one-year")
     done = reviewed(part(Course.of_bot(rules, Steward(), "1"), 12, 13))
     assert done.moons[-1].chance in (0, 1)
-    assert done.summary.endswith("to tell the dice from you.")
+    assert "to tell the dice from you." in done.summary
     assert any("played to the end" in each for each in done.notes)
 
 
@@ -114,7 +115,7 @@ def test_every_option_of_a_careless_game_can_be_put_into_words(name):
         for option in [each for each in options(course, decision) if each.alternative]:
             case = Case((Other(at, decision.colony.turn, 1, option),), "chance")
             said = sentences.finding(course, Verdict(case, 0.12, 0.08, 0.16))
-            assert said.startswith("In Year ")
+            assert re.match(r"(You|Faced with .*, you|With .* to come, you) ", said)
             assert "about 12 points of your chance to win" in said
             kinds.add(option.alternative.kind)
     assert kinds >= {"jobs", "tax", "forge", "building", "trade"}

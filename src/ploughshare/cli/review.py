@@ -61,7 +61,7 @@ def _print(game: ColonyGame, report: Report) -> None:
     figures = (Column(name, justify="right") for name in ("luck", "judgement", "to win"))
     table = Table(Column("moon", no_wrap=True), *figures, "", box=None, pad_edge=False)
     for moon, split in layout.rows(report):
-        marks = Text(", ".join(mark.name for mark in moon.marks))
+        marks = Text(", ".join(layout.happenings(moon)))
         date = words.date(game.rules, moon.turn)
         table.add_row(date, split.luck, split.judgement, split.after, marks)
     console.print(f"{game.name}\n", style="bold")
@@ -71,7 +71,11 @@ def _print(game: ColonyGame, report: Report) -> None:
         f"luck {totals.luck}, judgement {totals.judgement}. {report.summary}"
     )
     for kind, heading in layout.headings(report).items():
-        told = [f"{m.when} ({m.worth}): {m.words}" for m in moments if m.kind == kind]
+        told = [
+            "\n".join([f"{m.when} ({m.worth}): {m.words}", *m.setting])
+            for m in moments
+            if m.kind == kind
+        ]
         if told or kind == "fault":
             console.print(f"\n{heading}", style="bold")
             for line in told or [layout.NO_FAULT]:

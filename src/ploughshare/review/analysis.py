@@ -6,6 +6,7 @@ from itertools import pairwise
 from ploughshare.review import fortune, sentences
 from ploughshare.review.course import Course
 from ploughshare.review.report import Finding, Measure, Moon, Report
+from ploughshare.review.setting import setting
 from ploughshare.review.tasks import Result, Results, Task, work
 from ploughshare.review.weighing import LEAST_COST, Verdict, Weighing
 
@@ -98,4 +99,5 @@ def _finding(course: Course, verdict: Verdict) -> Finding:
     others, words = verdict.case.others, sentences.finding(course, verdict)
     turns = tuple([each.turn for each in others])
     cost, low, high = verdict.gain, verdict.low, verdict.high
-    return Finding(turns, others[0].kind, cost, low, high, words, verdict.case.measure)
+    shown = setting(course, verdict.case)
+    return Finding(turns, others[0].kind, cost, low, high, words, verdict.case.measure, shown)

@@ -43,6 +43,15 @@ def deed(rules: ColonyRules, kind: str, way: Way, beside: Way) -> Deed:
     return _TELLERS[kind](rules, way, beside)
 
 
+def as_ordered(rules: ColonyRules, colony: Colony, orders: Sequence[Command]) -> Colony:
+    """With a stage's orders given, and the stage still open."""
+    view = View(rules, colony)
+    for order in orders:
+        if not isinstance(order, do.Gather | do.EndInvestment) and view.check(order) is None:
+            view = view.after(order, "")
+    return view.colony
+
+
 def _answer(rules: ColonyRules, colony: Colony, order: Command) -> Deed:
     match order:
         case do.Choose(option):
@@ -86,18 +95,15 @@ def _jobs(rules: ColonyRules, way: Way, beside: Way) -> Deed:
     named = [words.workers(rules, j, ours[j]) for j in apart if ours[j] != theirs[j]]
     if not named:
         return Deed("placed", "placing", "the hands otherwise")
-    return Deed("had", "having", listed(named) + " in the mean" * (len(way.stages) > 1))
+    return Deed("had", "having", listed(named) + " on average" * (len(way.stages) > 1))
 
 
 def _crews(rules: ColonyRules, way: Way) -> Counter[Job]:
     """As the work was done, which standing orders may have had a hand in."""
     hands: Counter[Job] = Counter()
     for colony, orders in way.stages:
-        view = View(rules, colony)
-        for order in orders:
-            if not isinstance(order, do.Gather) and view.check(order) is None:
-                view = view.after(order, "")
-        hands.update(forecast(rules, view.colony)[0].gathered.people.counts)
+        ordered = as_ordered(rules, colony, orders)
+        hands.update(forecast(rules, ordered)[0].gathered.people.counts)
     return Counter({job: round(count / len(way.stages)) for job, count in hands.items()})
 
 

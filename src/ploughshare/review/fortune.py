@@ -1,9 +1,10 @@
 """What befell the colony: the marks on the graph, and the greatest strokes of luck."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile, islice
 
 from ploughshare.colony import events as happened
-from ploughshare.colony.events import Fought
+from ploughshare.colony.events import Event, Fought
 from ploughshare.colony.fights import warbands
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.raid import chance_to_hold
@@ -12,16 +13,21 @@ from ploughshare.review.report import Mark, Moon, Stroke
 from ploughshare.review.sentences import points
 from ploughshare.rules import ColonyRules
 from ploughshare.story.news.history import each_of, horns
+from ploughshare.story.news.items import items
 from ploughshare.story.news.moon import cards
 from ploughshare.story.text import words
-from ploughshare.story.text.cast import Cast
-from ploughshare.story.text.grammar import capital, percent, sentence, the
+from ploughshare.story.text.cast import Cast, Casts
+from ploughshare.story.text.grammar import capital, percent, sentence
 from ploughshare.story.text.war import band_name, bands_listed
 
 _MOST_STROKES = 2
+_MOST_TOLD = 3
 _LEAST_LUCK = 0.02
 _FOREGONE = 0.9
 """A horn that went as it was this likely to is no stroke of luck."""
+_RELIEFS = (happened.CampGone, happened.NavyAwaited, happened.PeaceSought)
+_NO_STROKE = (happened.Happened, happened.Said, happened.Tested, happened.Arrived)
+"""Lines that change nothing, or that are told otherwise."""
 
 
 def marks(course: Course, at: int) -> tuple[Mark, ...]:
@@ -47,38 +53,53 @@ def strokes(course: Course, moons: Sequence[Moon]) -> tuple[Stroke, ...]:
     for at, moon in sorted(enumerate(moons), key=lambda each: -abs(each[1].luck)):
         if abs(moon.luck) < _LEAST_LUCK or len(found) == _MOST_STROKES:
             break
-        if told := next(_what_befell(course, at, good=moon.luck > 0), ""):
-            way = "gave" if moon.luck > 0 else "took"
-            said = f"{sentence(told)} That moon’s luck {way} about {points(abs(moon.luck))}."
-            found.append(Stroke(moon.turn, moon.luck, said))
+        if told := list(islice(_what_befell(course, at, good=moon.luck > 0), _MOST_TOLD)):
+            way = "gained" if moon.luck > 0 else "lost"
+            worth = f"in all, that moon’s luck {way} you about {points(abs(moon.luck))}"
+            found.append(Stroke(moon.turn, moon.luck, " ".join(map(sentence, [*told, worth]))))
     return tuple(found)
 
 
 def _foe(rules: ColonyRules, band: str) -> str:
-    return band_name(rules, band) if band else the(words.noun(rules, "horn"))
+    return band_name(rules, band) if band else "the horn"
 
 
 def _what_befell(course: Course, at: int, *, good: bool) -> Iterator[str]:
-    """The likeliest cause first."""
+    """The likeliest causes first. Which of them counted for most is not known."""
     rules, events, after = course.rules, course.events[at], course.openings[at + 1]
-    for fought in [each for each in horns(events) if each.won == good and each.faces]:
-        chance = _chance_to_hold(course, at, fought)
-        if (chance if good else 1 - chance) > _FOREGONE:
+    if fights := [each for each in horns(events) if each.won == good and each.faces]:
+        chance = _chance_to_hold(course, at, fights[0])
+        if (chance if good else 1 - chance) <= _FOREGONE:
+            yield _at_the_horn(rules, after, fights[0], chance)
             return
-        yield _at_the_horn(rules, after, fought, chance)
     for passed in each_of(happened.HornPassed, events) * good:
         yield f"{band_name(rules, passed.band)} never came"
-    tone = "good" if good else "bad"
-    difficulties = [each.difficulty for each in each_of(happened.DifficultyCame, events)]
-    for card in [c for c in cards(rules, after, events) if not (good and c.key in difficulties)]:
-        if lines := [each.text for each in card.lines if each.tone == tone]:
-            yield f"“{card.title}”: {lines[-1]}"
-    for arrived in each_of(happened.Arrived, events) * good:
-        yield f"{Cast(after).names(arrived.settlers)} came to settle"
-    for struck in each_of(happened.NameStruck, events):
-        yield f"the signs ruled out {band_name(rules, struck.band)}"
+    if struck := [each.band for each in each_of(happened.NameStruck, events)]:
+        left = after.rumours.left if after.rumours and after.rumours.struck else ()
+        leaving = f", leaving {bands_listed(rules, left, 'or')}" if left else ""
+        yield f"the signs ruled out {bands_listed(rules, struck)}{leaving}"
     for spoken in each_of(happened.NamesSpoken, events):
-        yield f"the names that were spoken were {bands_listed(rules, spoken.bands)}"
+        yield f"the rumours named {bands_listed(rules, spoken.bands)}"
+    come = [settler for each in each_of(happened.Arrived, events) for settler in each.settlers]
+    if good and come:
+        yield f"{Cast(after).names(come)} came to settle"
+    yield from _on_the_cards(rules, after, events, "good" if good else "bad")
+
+
+def _on_the_cards(
+    rules: ColonyRules, after: Colony, events: Sequence[Event], tone: str
+) -> Iterator[str]:
+    told = list(items(rules, Casts(after, events), events, on_card=True))
+    yield from [item.text for e, item in told if item.tone == tone and isinstance(e, _RELIEFS)]
+    passed_over = {item.text for e, item in told if isinstance(e, _RELIEFS + _NO_STROKE)}
+    difficulties = [each.difficulty for each in each_of(happened.DifficultyCame, events)]
+    for card in cards(rules, after, events):
+        # What an answer brings without a roll was the player's doing.
+        asked = card.lines[: card.answered]
+        lines = [*asked, *dropwhile(lambda each: not each.faces, card.lines[len(asked) :])]
+        said = [each.text for each in lines if each.tone == tone and each.text not in passed_over]
+        if said and not (tone == "good" and card.key in difficulties):
+            yield f"“{card.title}”: {said[0]}"
 
 
 def _chance_to_hold(course: Course, at: int, fought: Fought) -> float:

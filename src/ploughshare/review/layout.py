@@ -1,5 +1,6 @@
 """A report as the page and the command line both lay it out."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ploughshare.review.report import Finding, Moon, Report
@@ -9,9 +10,12 @@ from ploughshare.story.text.grammar import percent, signed, spans
 
 CAVEAT = (
     "These are a bot’s estimates. It weighs each decision on what could be known at the time, "
-    "by playing on from it with invented dice, and a better player might disagree."
+    "by playing on from it with invented dice, and a better player might disagree. "
+    "A point is one hundredth of the chance to win."
 )
 NO_FAULT = "No decision was clearly worse than the others that the bot tried."
+_HORNS = {"horn_held": " (held)", "horn_lost": " (lost)", "horn_passed": " (no fight)"}
+_GRADES = ((10, "a blunder"), (5, "a mistake"), (1, "a slip"))
 
 
 class Split(NamedTuple):
@@ -31,6 +35,8 @@ class Moment(NamedTuple):
     when: str
     worth: str
     words: str
+    setting: tuple[str, ...] = ()
+    grade: str = ""
 
     @property
     def id(self) -> str:
@@ -43,11 +49,15 @@ def stage(report: Report | None) -> str:
     return "Looking closer at what mattered" if report.weighed else "Weighing each decision"
 
 
+def whole_points(start: float, moons: Sequence[Moon]) -> tuple[int, int]:
+    """All the luck and all the judgement, rounded so that they still add up to the change."""
+    judgement = _rounded(sum(moon.judgement for moon in moons), 100)
+    return _rounded(moons[-1].chance, 100) - _rounded(start, 100) - judgement, judgement
+
+
 def totals(report: Report) -> Split:
-    start, end = report.start, report.moons[-1].chance
-    judgement = _rounded(sum(moon.judgement for moon in report.moons), 100)
-    luck = _rounded(end, 100) - _rounded(start, 100) - judgement
-    return Split(percent(start), _whole(luck), _whole(judgement), percent(end))
+    luck, judgement = map(_whole, whole_points(report.start, report.moons))
+    return Split(percent(report.start), luck, judgement, percent(report.moons[-1].chance))
 
 
 def rows(report: Report) -> list[tuple[Moon, Split]]:
@@ -62,6 +72,10 @@ def rows(report: Report) -> list[tuple[Moon, Split]]:
     return found
 
 
+def happenings(moon: Moon) -> list[str]:
+    return [each.name + _HORNS.get(each.kind, "") for each in moon.marks]
+
+
 def moments(rules: ColonyRules, report: Report) -> list[Moment]:
     decisions: dict[Literal["fault", "afterwards", "best"], tuple[Finding, ...]] = {
         "fault": report.findings,
@@ -69,7 +83,16 @@ def moments(rules: ColonyRules, report: Report) -> list[Moment]:
         "best": (report.best,) if report.best else (),
     }
     found = [
-        Moment(kind, place, each.turns, _when(rules, each.turns), _worth(each), each.words)
+        Moment(
+            kind,
+            place,
+            each.turns,
+            _when(rules, each.turns),
+            _worth(each),
+            each.words,
+            each.setting,
+            _grade(each),
+        )
         for kind, findings in decisions.items()
         for place, each in enumerate(findings, 1)
     ]
@@ -88,6 +111,11 @@ def headings(report: Report) -> dict[str, str]:
         "best": "Your best decision",
         "luck": "The greatest strokes of luck",
     }
+
+
+def _grade(finding: Finding) -> str:
+    cost = _rounded(finding.cost, 100) if finding.measure == "chance" else 0
+    return next((name for least, name in _GRADES if cost >= least), "")
 
 
 def _worth(finding: Finding) -> str:

@@ -35,6 +35,8 @@ class Finding(Struct, frozen=True):
     high: float
     words: str
     measure: Measure = "chance"
+    setting: tuple[str, ...] = ()
+    """What the page showed at the time, in a few lines."""
 
 
 class Stroke(Struct, frozen=True):

@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ploughshare.bots.counsel.alternatives import instead
+from ploughshare.colony.charter import terms
 from ploughshare.review.course import Course, Decision
 from ploughshare.review.deeds import Way, deed
+from ploughshare.review.layout import whole_points
 from ploughshare.review.options import forged, really_forged
 from ploughshare.review.report import Moon
 from ploughshare.review.weighing import DECIDED, Verdict
 from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import Stock
 from ploughshare.story.text import words
-from ploughshare.story.text.grammar import capital, counted, percent, spelt
+from ploughshare.story.text.grammar import capital, counted, listed, percent, spelt
 from ploughshare.story.text.war import bands_listed
 
-_SLIGHT = 0.05
+_SLIGHT = 5
 _VERY_SURE = 0.5
 """Of the gain, which the near end of its interval passes."""
 
@@ -38,17 +40,18 @@ def finding(course: Course, verdict: Verdict) -> str:
     did, would = deed(rules, kind, given, other), deed(rules, kind, other, given)
 
     gain = abs(verdict.gain)
-    near, far = sorted([abs(verdict.low), abs(verdict.high)])
+    near, far = map(_whole, sorted([abs(verdict.low), abs(verdict.high)]))
     if case.measure == "chance":
-        change, spread = f"{points(gain)} of your chance to win", f"{_whole(near)} to {_whole(far)}"
+        change, spread = f"{points(gain)} of your chance to win", f"{near} to {far}"
     else:
-        change, spread = f"{percent(gain)} of a usual score", f"{_whole(near)} to {_whole(far)}%"
-    better = "taken a moon at a time, " * (len(decisions) > 1) + f"{would.doing} {would.what}"
-    sure = "very sure" if near > _VERY_SURE * gain else "fairly sure"
+        change, spread = f"{percent(gain)} of a usual score", f"{near} to {far}%"
+    over = f" over {spelt(len(decisions), 'moon')}" * (len(decisions) > 1)
+    sure = "very" if min(abs(verdict.low), abs(verdict.high)) > _VERY_SURE * gain else "fairly"
+    opening = f"{_occasion(rules, kind, decisions)}you {did.did} {did.what}{over}"
     return (
-        f"{capital(_setting(rules, kind, decisions))}you {did.did} {did.what}. "
-        f"{capital(better)} would have {'gained' if case.sign > 0 else 'lost'} "
-        f"about {change}. That is {sure}: it lies from {spread}."
+        f"{capital(opening)}. {capital(would.doing)} {would.what} instead would have "
+        f"{'gained' if case.sign > 0 else 'cost'} about {change}. "
+        f"The bot is {sure} sure: its range is {spread}."
     )
 
 
@@ -56,53 +59,64 @@ def _whole(share: float) -> str:
     return str(round(100 * share)) if share >= 0.005 else "under 1"
 
 
-def _setting(rules: ColonyRules, kind: str, decisions: Sequence[Decision]) -> str:
+def _occasion(rules: ColonyRules, kind: str, decisions: Sequence[Decision]) -> str:
     colony, last = decisions[0].colony, decisions[-1].colony
-    said = f"in {words.date(rules, colony.turn)}, "
-    if len(decisions) > 1:
-        moons = spelt(len(decisions), "moon")
-        said = (
-            f"in {moons} from {words.date(rules, colony.turn)} to {words.date(rules, last.turn)}, "
-        )
     rumours = last.rumours
     if colony.choice:
-        return f"{said}at “{words.record_name(rules, 'events', colony.choice.event)}”, "
+        return f"faced with “{words.record_name(rules, 'events', colony.choice.event)}”, "
     if kind == "forge" and rumours and last.threats.horn_year < rumours.year:
-        return f"{said}with {bands_listed(rules, rumours.left, 'or')} to come, "
-    return said
+        return f"with {bands_listed(rules, rumours.left, 'or')} to come, "
+    return ""
 
 
 def summary(course: Course, start: float, moons: Sequence[Moon], *, fitted: bool) -> str:
-    luck, judgement = sum([m.luck for m in moons]), sum([m.judgement for m in moons])
+    luck, judgement = whole_points(start, moons)
     ending = course.openings[-1].ending
-    said = f"The steward would have won from your founding about {percent(start)} of the time. "
+    said = f"You began with a chance to win of about {percent(start)}. "
     if not fitted:
-        return f"{said}Under these rules, too few games are played out to tell the dice from you."
-    said += f"Beside its play, yours {_moved(judgement)}, and the dice {_moved(luck)}."
+        said += "Under these rules, too few games are played out to tell the dice from you."
+        return said + _missed(course)
+    yours = f"{_moved(judgement)} against" if judgement else "were as good as"
+    said += f"Your orders {yours} the steward’s, and luck {_moved(luck) if luck else 'was even'}."
     if ending is None or ending.verdict == "given_up":
         return said
+    said += _missed(course)
     way = 1 if ending.verdict == "won" else -1
     helped = [name for name, by in (("the dice", luck), ("you", judgement)) if way * by > _SLIGHT]
     if len(helped) == 2 and max(way * luck, way * judgement) > 2 * min(way * luck, way * judgement):
         return f"It was mostly {'the dice' if way * luck > way * judgement else 'you'}. {said}"
-    return f"It was {' and '.join(helped)}. {said}" if helped else said
+    return f"It was {'both' if helped[1:] else helped[0]}. {said}" if helped else said
 
 
-def _moved(by: float) -> str:
-    if abs(by) < 0.005:
-        return "made no difference"
-    return f"{'gained' if by > 0 else 'lost'} about {points(abs(by))}"
+def _missed(course: Course) -> str:
+    rules, last = course.rules, course.openings[-1]
+    if not (last.ending and last.ending.verdict == "missed"):
+        return ""
+    short = [
+        f"“{words.record_name(rules, 'goals', each.what)}”"
+        + f" ({each.have} of {each.need})" * (each.need > 1)
+        for each in terms(rules, last)
+        if not each.met
+    ]
+    return f" You fell short on {listed(short)}."
+
+
+def _moved(by: int) -> str:
+    return f"{'gained' if by > 0 else 'lost'} you {counted(abs(by), 'point')}"
 
 
 def notes(course: Course, moons: Sequence[Moon], *, fitted: bool) -> tuple[str, ...]:
     said = [
-        "A chance is the steward’s, were it to play on from there. Judgement is what your orders "
-        "gained or lost beside its own, on what could be known at the time. Luck is the rest."
+        "The chance to win is how often the steward, the game’s own bot, would win if it took over "
+        "there. Judgement is what your orders gained or lost against the steward’s. Luck is the "
+        "rest, the bot’s own errors included.",
+        "A habit costs the sum of its moons. A range is the 95% interval of games that had no part "
+        "in picking the finding. A usual score is the steward’s, on average, from your founding.",
     ]
     if not fitted:
         said.append(
-            "No value was fitted for these rules, so every estimate comes from games played to "
-            "the end. There are few of those: the graph is good to about 25 points, a fault may "
+            "The bot has not studied these very rules, so every estimate comes from games played "
+            "to the end. There are few of those: the graph is good to about 25 points, a fault may "
             "show only in the score, and what was too slight to play out counts as luck."
         )
     hopeful = [at for at, each in enumerate(moons) if each.chance > DECIDED]

@@ -274,5 +274,7 @@ def test_an_answer_that_lands_newcomers_says_what_they_draw_to_the_horn(client, 
     ]"""
     rules = quiet(asks, "horn = { dice = 1, sides = 5, per_settlers = 10 }")
     game = play_on(saves.found_colony(seed=1, rules=rules), {}, lambda colony: colony.choice)
-    drawn = re.findall(r"draws about (\d+) more", client.get(f"/games/{game.id}").text)
+    drawn = re.findall(
+        r"draws about (\d+) more to the next horn", client.get(f"/games/{game.id}").text
+    )
     assert drawn == ["6"]

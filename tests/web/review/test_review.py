@@ -79,13 +79,13 @@ def test_it_fills_in_and_can_be_cancelled_and_taken_up_again(client, game, done)
 def test_a_finished_one_tells_all_and_its_words_stay_text(client, game):
     page = reviewed(client, game)
     assert re.findall(r"[−+]?\d+", text_of(page, "totals")) == ["50", "+1", "−5", "46"]
-    assert text_of(page, "fault-1").startswith(f"1 Year 1, Moons 2–3 −12 points {SAID}")
+    assert text_of(page, "fault-1").startswith(f"1 Year 1, Moons 2–3 −12 points, a blunder {SAID}")
     assert "judged by the score a Year 1, Moon 1 −4% of a usual score" in text_of(
         page, "afterwards"
     )
     assert "+6 points The smithy" in text_of(page, "best-1")
     assert "−20 points The hunt" in text_of(page, "luck-1")
-    assert "Moon 2 <i>The Gleaners</i> · Wolves +0.4 −1.7 47.4%" in text_of(page, "moons")
+    assert "Moon 2 <i>The Gleaners</i> (held) · Wolves +0.4 −1.7 47.4%" in text_of(page, "moons")
     assert "a bot’s estimates" in text_of(page, "caveat")
     assert text_of(page, "notes") == "Take it lightly."
     assert "<i>" not in page
@@ -112,6 +112,11 @@ def test_trying_again_makes_a_replay_from_the_first_moon_of_a_habit(client, save
     assert (again.view.turn, again.is_replay) == (2, True)
     assert played(again, 2).view == saves.open(game.id).view
     assert 'id="summary"' in ask(client, game)
+
+
+def test_only_a_game_in_play_warns_that_a_replay_shows_its_dice(client, saves, game):
+    assert "reaches Year 1, Moon 4 will show" in text_of(reviewed(client, game), "about-replays")
+    assert "will show" not in text_of(reviewed(client, given_up(saves)), "about-replays")
 
 
 def test_a_run_is_not_shown_for_a_game_that_has_moved_on(client, game):

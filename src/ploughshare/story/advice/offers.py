@@ -21,7 +21,7 @@ def raiders_drawn(rules: ColonyRules, colony: Colony, choice: Choice) -> str:
     come += choice.family.size if choice.family else 0
     if not come or (drawn := round(come * drawn_by_each(rules, colony))) < 1:
         return ""
-    return f"a larger town draws about {drawn} more to the next {noun(rules, 'horn')}"
+    return f"a larger town draws about {drawn} more to the next horn"
 
 
 def terms_of_warning(rules: ColonyRules, colony: Colony) -> str:

@@ -111,12 +111,8 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, course: Course) 
         return Pace("well", "met")
     ends, first = judged(rules, colony), colony.turn + (colony.open_stage != "work")
     harvest, charter = words.noun(rules, "harvest", 2), words.noun(rules, "charter")
-    later = course.later
-    if course.basis == "standing":
-        # While a moon's end waits for an answer, its forging is already done.
-        later = made_in(forecast(rules, colony, 1 if colony.open_stage else 2)[-1].events)
-    hands, left = field_hands(rules, colony), crops(rules, first, ends[0])
-    reached = term.have + harvest_to_come(rules, colony, hands, course.about_to_make, later)
+    reached = term.have + harvest_at_pace(rules, colony, course)
+    left = crops(rules, first, ends[0])
     brief = f"heading for {reached}"
     if reached >= term.need:
         return Pace("well", brief)
@@ -133,6 +129,15 @@ def _of_harvest(rules: ColonyRules, colony: Colony, term: Term, course: Course) 
         return Pace("open", brief)
     why = f"at this pace, {harvest} will reach {reached} of the {charter}'s"
     return Pace("behind", brief, f"{why} {term.need}")
+
+
+def harvest_at_pace(rules: ColonyRules, colony: Colony, course: Course) -> int:
+    """That is still to come by the Charter, with today's field hands."""
+    later = course.later
+    if course.basis == "standing":
+        # While a moon's end waits for an answer, its forging is already done.
+        later = made_in(forecast(rules, colony, 1 if colony.open_stage else 2)[-1].events)
+    return harvest_to_come(rules, colony, field_hands(rules, colony), course.about_to_make, later)
 
 
 @remembered

@@ -41,6 +41,7 @@ def show(game_id: str) -> str:
         totals=layout.totals(report) if report and report.moons else None,
         moments=moments,
         headings=layout.headings(report) if report else {},
+        happenings=layout.happenings,
         stage=layout.stage(report),
         no_fault=layout.NO_FAULT,
         caveat=layout.CAVEAT,
