@@ -16,12 +16,13 @@ miniatures. The wording here is ours, and so is every ruling where a source is s
 carrying of The Muster's forge and horn into the colony.
 
 `python scripts/write_rules_page.py` writes this page from the `charter` and `muster` rule sets.
-Each game has the same book under *Rules*, made from its own values, and
+Each game has the same book under *Rules*, made from its own values. In a game of `frontier` it adds
+the warbands, gear and Charter that [Playing](playing.md#frontier) tells of.
 `ploughshare rules show NAME` prints the values of any set.
 
 `tabletop` keeps closer to the colony's source than `charter`. Each stricter reading is still a
-key: extend `tabletop`, and give the key the value that `charter` has. `ploughshare rules show
-tabletop` has every value; these are the chief differences.
+key: extend `tabletop`, and give the key the value that `charter` has.
+These are the chief differences.
 
 | In `tabletop` | Keys |
 |---|---|
@@ -38,29 +39,6 @@ tabletop` has every value; these are the chief differences.
 | Camps and pirates do not grow by the year | `horn.dice_per_year` |
 | No limit on plots or buildings | `exploration.town_plots`, a building's `limit` |
 | Steep hills add no work | `exploration.steep_work` |
-
-Whatever a rules file adds has an entry in its game's book, made from its record. An event can word
-its own effects under `rule`, a list of paragraphs:
-
-```toml
-[events.frost]
-name = "Frost"
-do = [{ spoil = "crop", one_in = "rules.drought.lose_one_in" }]
-rule = [
-    "Frost takes {rules.drought.lose_one_in:share} of the moon's {words.food}.",
-    "[R if stock.harvest] It takes that share of the {words.harvest} too.",
-]
-```
-
-| In `rule` | Means |
-|---|---|
-| `[P]`, `[R]` | A passage starts. A `[P]` that no source prints is shown as `[R]` |
-| `[R if CONDITION]` | It is there only if this holds |
-| `{rules.disease.sick}` | Dice. Any other slot is as in the event's other lines |
-| `{rules.fire.burns}` | The results of a die's table. With `:faces`, each has its faces |
-
-A condition reads `rules.` keys, and `stock.KEY` for whether the colony can ever have any. If a file
-changes a shipped event's effects and keeps its `rule`, the entry is made from the effects instead.
 
 """
 

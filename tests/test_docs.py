@@ -30,3 +30,18 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     }
     assert [(page.name, target.name) for page, target in links if not target.exists()] == []
     assert set(PAGES[1:]) <= {target for page, target in links if page == PAGES[0]}
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_its_heading(page):
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [
+        (file, anchor)
+        for file, anchor in links
+        if anchor not in anchors(page.parent / (file or page.name))
+    ] == []

@@ -49,7 +49,9 @@ def test_each_step_of_the_tutorial_does_as_it_says(tmp_path, monkeypatch):
 
 def test_the_examples_of_house_rules_are_sound():
     files = [text for language, text in blocks("house-rules.md") if language == "toml"]
-    (winters, pedlar, orchards, towers), charter = map(parse_rules, files), shipped("charter")
+    winters, pedlar, frost, orchards, towers = map(parse_rules, files)
+    charter = shipped("charter")
+    assert len(frost.events["frost"].rule) == 2
     assert orchards.undrawn == ("landing", "rank")
     assert pedlar.events["pedlar"].weight
     assert winters.start.stores == {**charter.start.stores, "lumber": 10}
