@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ploughshare.colony.events import Cause, Changed, Ended, Event, Parted
 from ploughshare.colony.score import score
-from ploughshare.colony.state.colony import Colony, Ending, Task, Verdict
+from ploughshare.colony.state.colony import Colony, Ending, Stores, Task, Verdict
 from ploughshare.colony.state.people import Departed, DepartureCause, People
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.fate import Fate
@@ -50,16 +50,22 @@ class Step:
             self.tell(Changed(stock, amount, cause, subject))
 
     def gain(self, goods: Goods, cause: Cause, subject: str = "", times: int = 1) -> None:
-        stores = self.colony.stores
-        for stock, amount in goods.items():
-            if amount := amount * times:
-                stores = stores.plus(stock, amount)
-                self.tell(Changed(stock, amount, cause, subject))
+        stores = self.entered(self.colony.stores, goods, cause, subject, times)
         if stores is not self.colony.stores:
             self.colony = replace(self.colony, stores=stores)
 
     def pay(self, goods: Goods, cause: Cause, subject: str = "", times: int = 1) -> None:
         self.gain(goods, cause, subject, -times)
+
+    def entered(
+        self, stores: Stores, goods: Goods, cause: Cause, subject: str, times: int
+    ) -> Stores:
+        """`gain`, for a caller that will `set` these stores along with other changes."""
+        for stock, amount in goods.items():
+            if amount := amount * times:
+                stores = stores.plus(stock, amount)
+                self.tell(Changed(stock, amount, cause, subject))
+        return stores
 
     def collect(self, stock: Stock, sources: Mapping[str, int], cause: Cause) -> int:
         """`change` for one stock from many sources at once. Says how much came in all."""

@@ -29,6 +29,7 @@ _AFTER_INVESTMENT: tuple[Phase, ...] = (
     *("statuses", "difficulty", "fortunes", "horn"),
     *("population", "exploration", "close"),
 )
+_NEW_MOON = ThisMoon()
 
 
 def bring_in_work(step: Step) -> None:
@@ -69,15 +70,15 @@ def resume(step: Step) -> None:
 
 
 def _work_through(step: Step, agenda: Sequence[Task]) -> None:
-    left = list(reversed(agenda))
+    left = list(agenda)
     while left:
         if step.due:
             # What a task brings on comes before all that was waiting.
-            left += reversed(step.due)
+            left[:0] = step.due
             step.due.clear()
-        task = left.pop()
+        task = left.pop(0)
         if stage := _PHASES[task](step) if isinstance(task, str) else _perform(step, task):
-            step.set(stage=stage, agenda=tuple(reversed(left)))
+            step.set(stage=stage, agenda=tuple(left))
             return
 
 
@@ -165,7 +166,8 @@ def _is_judged_now(step: Step) -> bool:
 def _close(step: Step) -> None:
     skills.learn(step)
     # Finished sites become buildings only now, so that they work from the next turn (T2).
-    open_sites(step, [site for site in step.colony.sites if site.done >= site.work])
+    if finished := [site for site in step.colony.sites if site.done >= site.work]:
+        open_sites(step, finished)
     if _is_judged_now(step):
         # Past its Investment, the Charter asks who was in office then.
         step.set(stage="ended", agenda=())
@@ -206,14 +208,10 @@ def open_next(step: Step) -> None:
     people = step.colony.people
     gone = turn - 1
     absent = [s for s in people.settlers if s.sick_until >= gone or s.away_until >= gone]
+    if absent:
+        people = people.changed([_as_of(each, turn) for each in absent])
     step.set(
-        turn=turn,
-        stage="work",
-        agenda=(),
-        choice=None,
-        ending=None,
-        moon=ThisMoon(),
-        people=people.changed([_as_of(each, turn) for each in absent]),
+        turn=turn, stage="work", agenda=(), choice=None, ending=None, moon=_NEW_MOON, people=people
     )
     step.tell(MoonOpened(turn))
     restock_market(step)

@@ -6,7 +6,6 @@ faces, so reloading cannot re-roll, and two plans on one seed meet the same luck
 
 from collections.abc import Sequence
 from hashlib import blake2b
-from heapq import nsmallest
 
 from ploughshare.core.dice import Dice, Faces
 from ploughshare.core.raid import Battle, BattleResult
@@ -50,7 +49,7 @@ class Fate:
         self.consulted = True
         key = f"{self._seed}|{purpose}|{about}|".encode()
         straws = {blake2b(key + b"%d" % each).digest(): each for each in among}
-        return tuple([straws[straw] for straw in nsmallest(count, straws)])
+        return tuple([straws[straw] for straw in sorted(straws)[:count]])
 
     def fight(self, battle: Battle) -> BattleResult | None:
         """The result of a battle fought on the table, or None if the dice are to settle it."""

@@ -33,16 +33,6 @@ class _Bending(Struct, frozen=True):
     buildings: dict[str, int]
     traits: dict[str, int]
 
-    def by_the_colony(self, colony: Colony) -> int:
-        """All but the traits."""
-        total = 0
-        for key in self.statuses.keys() & colony.statuses.keys() if self.statuses else ():
-            total += self.statuses[key]
-        for key in self.buildings:
-            if key in colony.town.working:
-                total += self.buildings[key] * colony.town.working[key]
-        return total
-
 
 @cached
 def _bendings(rules: ColonyRules) -> Mapping[str, _Bending]:
@@ -55,16 +45,22 @@ def _bendings(rules: ColonyRules) -> Mapping[str, _Bending]:
     }
 
 
-def bonus(rules: ColonyRules, colony: Colony, number: str) -> int:
-    """`in_force`, summed. A turn asks for dozens."""
+def bonus(
+    rules: ColonyRules, colony: Colony, number: str, bearers: Mapping[str, int] | None = None
+) -> int:
+    """`in_force`, summed. `bearers` of traits are the whole town's, unless they are given."""
     if (bending := _bendings(rules).get(number)) is None:
         return 0
-    total = bending.by_the_colony(colony)
+    total, lasting = 0, colony.statuses
+    for key in lasting if len(lasting) < len(bending.statuses) else bending.statuses:
+        if key in lasting and key in bending.statuses:
+            total += bending.statuses[key]
+    for key in bending.buildings:
+        total += bending.buildings[key] * colony.town.working.get(key, 0)
     if bending.traits:
-        bearers = colony.people.bearers
+        bearers = colony.people.bearers if bearers is None else bearers
         for key in bending.traits:
-            if key in bearers:
-                total += bending.traits[key] * bearers[key]
+            total += bending.traits[key] * bearers.get(key, 0)
     return total
 
 
@@ -78,7 +74,7 @@ def bonuses(rules: ColonyRules, colony: Colony, number: str, crew: list[Settler]
     """For each worker, whose traits count for nobody else."""
     if (bending := _bendings(rules).get(number)) is None:
         return [0] * len(crew)
-    amounts, own = [bending.by_the_colony(colony)] * len(crew), bending.traits
+    amounts, own = [bonus(rules, colony, number, {})] * len(crew), bending.traits
     for at, each in enumerate(crew if own else ()):
         for trait in each.traits:
             if trait in own:

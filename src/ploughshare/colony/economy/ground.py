@@ -1,6 +1,6 @@
 """Where a building may stand (X5, and the `ground` of each kind)."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Colony
@@ -14,13 +14,9 @@ from ploughshare.rules.sections.buildings import BuildingRules
 
 
 def plots(rules: ColonyRules, colony: Colony, area: int) -> int:
-    return _plots(rules, colony.land, area)
-
-
-def _plots(rules: ColonyRules, land: Land, area: int) -> int:
     if area == TOWN:
         return rules.exploration.town_plots
-    found = land.areas[area]
+    found = colony.land.areas[area]
     return rules.exploration.terrains[found.terrain].plots.get(found.hindrance, 0)
 
 
@@ -35,26 +31,32 @@ def plots_left(rules: ColonyRules, colony: Colony) -> int:
     return max(0, room - sum(_plots_taken(rules, colony).values()))
 
 
-def _with_free_plots(rules: ColonyRules, colony: Colony) -> Iterator[int]:
-    """Areas, nearest first."""
+def _nearest_plot(rules: ColonyRules, colony: Colony, shunned: int | None) -> int | None:
     taken = _plots_taken(rules, colony)
     for area, room in _plots_by_area(rules, colony.land).items():
-        if room > taken.get(area, 0):
-            yield area
+        if room > taken.get(area, 0) and area != shunned:
+            return area
+    return None
 
 
 def _plots_taken(rules: ColonyRules, colony: Colony) -> Mapping[int, int]:
     """By area: those on which something stands or is laid out."""
-    taken = dict(amenities(rules, colony.town).plots)
+    taken = amenities(rules, colony.town).plots
     for site in colony.sites:
         if not site.replaces and rules.buildings[site.kind].ground == "plot":
-            taken[site.area] = taken.get(site.area, 0) + 1
+            taken = {**taken, site.area: taken.get(site.area, 0) + 1}
     return taken
 
 
 @remembered
 def _plots_by_area(rules: ColonyRules, land: Land) -> dict[int, int]:
-    return {area: room for area in land.open_ground if (room := _plots(rules, land, area))}
+    """Of those that have any, nearest first."""
+    terrains, room = rules.exploration.terrains, {TOWN: rules.exploration.town_plots}
+    for number in land.open_ground[1:]:
+        area = land.areas[number]
+        if count := terrains[area.terrain].plots.get(area.hindrance):
+            room[number] = count
+    return room
 
 
 def kinds_in(colony: Colony, area: int) -> list[str]:
@@ -93,18 +95,17 @@ def check_ground(rules: ColonyRules, colony: Colony, kind: str, area: int) -> Co
 
 def nearest_ground(rules: ColonyRules, colony: Colony, kind: str) -> int | None:
     building, camp = rules.buildings[kind], colony.threats.camp
-    areas: Iterable[int]
+    shunned = camp.area if camp else None
     if building.upgrades:
         bases = {base.area for base in upgradable(rules, colony, kind)}
-        areas = [area for area in colony.land.open_ground if area in bases]
-    elif building.ground == "town" and not (building.terrain or building.river):
-        return TOWN
-    elif building.ground == "plot" and not (building.terrain or building.river):
-        areas = _with_free_plots(rules, colony)
-    else:
-        areas = (area for area in colony.land.open_ground if suits(rules, colony, kind, area))
-    for area in areas:
-        if camp is None or camp.area != area:
+        return min(bases.intersection(colony.land.open_ground) - {shunned}, default=None)
+    if not (building.terrain or building.river):
+        if building.ground == "town":
+            return TOWN
+        if building.ground == "plot":
+            return _nearest_plot(rules, colony, shunned)
+    for area in colony.land.open_ground:
+        if area != shunned and suits(rules, colony, kind, area):
             return area
     return None
 
@@ -140,18 +141,15 @@ def suits(rules: ColonyRules, colony: Colony, kind: str, area: int) -> bool:
 
 def open_sites(step: Step, finished: list[Site]) -> None:
     colony = step.colony
-    if not finished:
-        return
-    town, new, invited = colony.town, [], 0
+    town, sites, new, invitations = colony.town, list(colony.sites), [], colony.invitations
     for site in finished:
         built = Building(site.kind, site.area)
         if site.replaces and (old := Building(site.replaces, site.area)) in town.buildings:
             town = town.upgraded(old, built)
         else:
             new.append(built)
-        invited += step.rules.buildings[site.kind].effects.invitations
-    step.set(
-        town=grown(step.rules, town, new) if new else town,
-        sites=tuple([site for site in colony.sites if site not in finished]),
-        invitations=colony.invitations + invited,
-    )
+        invitations += step.rules.buildings[site.kind].effects.invitations
+        if site in sites:
+            sites.remove(site)
+    town = grown(step.rules, town, new) if new else town
+    step.set(town=town, sites=tuple(sites), invitations=invitations)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ploughshare.colony.fights.gear import will_fight
 from ploughshare.colony.lives.kin import relation
 from ploughshare.colony.state.armoury import Armoury, Piece
-from ploughshare.colony.state.colony import Colony
+from ploughshare.colony.state.colony import Colony, Stores
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
@@ -29,12 +29,12 @@ def _owned(rules: ColonyRules) -> Mapping[Stock, Borne]:
     return ways
 
 
-def note_forging(step: Step, before: Colony) -> None:
+def note_forging(step: Step, before: Stores) -> None:
     """Of all that the stores have gained since then."""
     colony = step.colony
     year = max(step.rules.calendar.year(colony.turn), colony.threats.horn_year + 1)
     made = dict(colony.armoury.forged.get(year, {}))
-    for stock, more in before.stores.changes_to(colony.stores).items():
+    for stock, more in before.changes_to(colony.stores).items():
         if more > 0:
             made[stock] = made.get(stock, 0) + more
     if _counts(step.rules, colony) != colony.armoury.counts:

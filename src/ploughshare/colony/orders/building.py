@@ -74,9 +74,9 @@ def site_for(rules: ColonyRules, colony: Colony, order: Build) -> Site:
 def build(step: Step, order: Build) -> None:
     rules, colony, kind = step.rules, step.colony, order.kind
     site = site_for(rules, colony, order)
-    step.set(sites=(*colony.sites, site), last_site=site.id)
     step.tell(SiteLaidOut(kind, site.area))
-    step.pay(rules.buildings[kind].cost, "site", kind)
+    stores = step.entered(colony.stores, rules.buildings[kind].cost, "site", kind, -1)
+    step.set(stores=stores, sites=(*colony.sites, site), last_site=site.id)
 
 
 def work(rules: ColonyRules, colony: Colony, kind: str, area: int = TOWN) -> int:
@@ -145,8 +145,11 @@ def _check_limits(rules: ColonyRules, colony: Colony, kind: str) -> ColonyRefusa
     if building.limit == UNLIMITED and not building.one_per:
         return None
     kinds = (kind, *building.shares_limit_with)
-    planned = len([site for site in colony.sites if site.kind in kinds])
-    count = planned + sum([standing(rules, colony.town, each) for each in kinds])
+    count = 0
+    for each in kinds:
+        count += standing(rules, colony.town, each)
+    for site in colony.sites:
+        count += site.kind in kinds
     if count >= building.limit:
         return Refusal("at_limit", kind, have=building.limit)
     if building.one_per and count >= standing(rules, colony.town, building.one_per):

@@ -133,15 +133,14 @@ def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal 
 
 
 def forge(step: Step, order: Forge) -> None:
-    rules, wares = step.rules, ordered(order)
-    work, taken = needs(rules, step.colony, wares)
-    step.set_moon(ore_forged=step.colony.moon.ore_forged + work)
-    others = dict(wares)
-    ploughs, spears, tools, firearms = [others.pop(ware, 0) for ware in NATIVE_WARES]
-    step.tell(Forged(ploughs, spears, tools, firearms, others))
-    step.pay(taken, "forge")
-    paid = step.colony
+    rules, colony, wares = step.rules, step.colony, ordered(order)
+    work, taken = needs(rules, colony, wares)
+    made = wares.get
+    own = made("ploughs", 0), made("spears", 0), made("tools", 0), made("firearms", 0)
+    step.tell(Forged(*own, {ware: n for ware, n in wares.items() if ware not in NATIVE_WARES}))
+    stores = paid = step.entered(colony.stores, taken, "forge", "", -1)
     for ware, count in wares.items():
-        step.gain(recipes(rules)[ware].gives, "forge", times=count)
+        stores = step.entered(stores, recipes(rules)[ware].gives, "forge", "", count)
+    step.set(stores=stores, moon=replace(colony.moon, ore_forged=colony.moon.ore_forged + work))
     if rules.population.lives:
         arms.note_forging(step, paid)

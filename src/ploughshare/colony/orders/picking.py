@@ -1,6 +1,6 @@
 """Who is picked for a job, and who is let go, when only the size of a crew is ordered."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from ploughshare.colony.economy.skills import SKILL_OF
@@ -20,25 +20,24 @@ def picked(
     """Those who know a job get it before anyone is placed who does not, and the inept last."""
     jobs: dict[int, Job] = {}
     vacancies: list[Job] = []
-    gifts = knacks(rules)
+    gifts, left = knacks(rules), {each.id: each for each in free}
     for job, count in wanted.items():
-        apt = _apt(colony, free, job) if free and job in SKILL_OF else []
-        if job in gifts and (marked := knacks_among(gifts[job], free)):
-            gifted = [each for each in free if marked.get(each.id, 0) > 0]
-            apt = gifted + [each for each in apt if each.id not in marked]
-        if apt := apt[:count]:
-            for each in apt:
-                jobs[each.id] = job
-            free = [each for each in free if each.id not in jobs]
-            count -= len(apt)
-        vacancies += [job] * count
+        apt = _apt(colony, left.values(), job) if job in SKILL_OF else []
+        if job in gifts and (marked := knacks_among(gifts[job], left.values())):
+            gifted = [number for number, more in marked.items() if more > 0]
+            apt = gifted + [number for number in apt if number not in marked]
+        for number in apt[:count]:
+            jobs[number] = job
+            del left[number]
+        vacancies += [job] * (count - len(apt))
     if vacancies:
-        free = list(_least_trained(colony, free))
-        for job in vacancies[: len(free)]:
+        line = _least_trained(colony, left.values())
+        for job in vacancies[: len(line)]:
             at = 0
-            if job in gifts and knack(gifts[job], free[0]) < 0:
-                at = next((n for n, each in enumerate(free) if knack(gifts[job], each) >= 0), 0)
-            jobs[free.pop(at).id] = job
+            if job in gifts:
+                able = (n for n, each in enumerate(line) if knack(gifts[job], left[each]) >= 0)
+                at = next(able, 0)
+            jobs[line.pop(at)] = job
     return jobs
 
 
@@ -49,9 +48,8 @@ def released(rules: ColonyRules, colony: Colony, job: Job, keep: int) -> list[Se
         return crew
     crew = sorted(crew, key=_SINCE)
     if job in SKILL_OF:
-        apt = _apt(colony, crew, job)
-        known = {each.id for each in apt}
-        crew = apt + [each for each in crew if each.id not in known]
+        rest = {each.id: each for each in crew}
+        crew = [*map(rest.pop, _apt(colony, crew, job)), *rest.values()]
     if (of_job := knacks(rules).get(job)) and (marked := knacks_among(of_job, crew)):
         crew.sort(key=lambda each: -marked.get(each.id, 0))
     if job in POSTS:
@@ -59,32 +57,24 @@ def released(rules: ColonyRules, colony: Colony, job: Job, keep: int) -> list[Se
     return crew[keep:]
 
 
-def _apt(colony: Colony, settlers: list[Settler], job: Job) -> list[Settler]:
+def _apt(colony: Colony, settlers: Iterable[Settler], job: Job) -> list[int]:
     """Those who know anything of the job: the Proficient, and then by their moons of practice."""
-    skill = SKILL_OF[job]
-    moons = colony.practice.get(skill, {})
-    masons = colony.practice.get("masonry", {})
-    ranks, builds = [], job == "builder"
-    for place, each in enumerate(settlers):
+    skill, builds = SKILL_OF[job], job == "builder"
+    moons, merits = colony.practice.get(skill, {}), {}
+    for each in settlers:
         if builds and "masonry" in each.skills:
-            ranks.append((-UNLIMITED - masons.get(each.id, 0), place))
+            merits[each.id] = UNLIMITED + colony.practice.get("masonry", {}).get(each.id, 0)
         elif skill in each.skills:
-            ranks.append((-UNLIMITED - moons.get(each.id, 0), place))
+            merits[each.id] = UNLIMITED + moons.get(each.id, 0)
         elif each.id in moons:
-            ranks.append((-moons[each.id], place))
-    ranks.sort()
-    return [settlers[place] for _, place in ranks]
+            merits[each.id] = moons[each.id]
+    return sorted(merits, key=merits.__getitem__, reverse=True)
 
 
-def _least_trained(colony: Colony, settlers: list[Settler]) -> list[Settler]:
-    if len(settlers) < 2:
-        return settlers
-    skills, ranks = colony.practice.values(), []
-    for place, each in enumerate(settlers):
-        settler, practised = each.id, 0
-        for moons in skills:
-            if settler in moons:
-                practised += moons[settler]
-        ranks.append((len(each.skills), practised, place))
-    ranks.sort()
-    return [settlers[rank[2]] for rank in ranks]
+def _least_trained(colony: Colony, settlers: Iterable[Settler]) -> list[int]:
+    """By their skills, and then by their moons of practice."""
+    training = {each.id: UNLIMITED * len(each.skills) for each in settlers}
+    for moons in colony.practice.values():
+        for number in moons.keys() & training.keys():
+            training[number] += moons[number]
+    return sorted(training, key=training.__getitem__)

@@ -96,17 +96,19 @@ def _with_shipments(rules: ColonyRules, colony: Colony) -> Colony:
 
 
 def trade(step: Step, order: Trade) -> None:
-    deal, colony, lots = step.rules.trade.deals[order.deal], step.colony, order.lots
-    if "ore" in deal.get and deal.partner in _AT_MARKET and colony.market_ore < UNLIMITED:
-        step.set(market_ore=colony.market_ore - deal.get["ore"] * lots)
-    step.set_moon(deals=colony.moon.deals + 1, traded=(*colony.moon.traded, order.deal))
-    step.tell(Traded(order.deal, lots))
-    step.pay(deal.give, "trade", order.deal, lots)
+    colony, name, lots = step.colony, order.deal, order.lots
+    deal = step.rules.trade.deals[name]
+    step.tell(Traded(name, lots))
+    stores = step.entered(colony.stores, deal.give, "trade", name, -lots)
     if deal.moons:
-        due = Shipment(colony.turn + deal.moons, order.deal, lots)
-        step.set(shipments=(*colony.shipments, due))
+        step.set(shipments=(*colony.shipments, Shipment(colony.turn + deal.moons, name, lots)))
     else:
-        step.gain(deal.get, "trade", order.deal, lots)
+        stores = step.entered(stores, deal.get, "trade", name, lots)
+    moon = replace(colony.moon, deals=colony.moon.deals + 1, traded=(*colony.moon.traded, name))
+    ore = colony.market_ore
+    if "ore" in deal.get and deal.partner in _AT_MARKET and ore < UNLIMITED:
+        ore -= deal.get["ore"] * lots
+    step.set(stores=stores, moon=moon, market_ore=ore)
 
 
 def land_shipments(step: Step) -> None:
@@ -121,7 +123,7 @@ def land_shipments(step: Step) -> None:
 def restock_market(step: Step) -> None:
     """K4, as a turn opens."""
     rules, colony = step.rules, step.colony
-    if amenities(rules, colony.town).market:
+    if colony.market_ore != rules.trade.market_ore_most and amenities(rules, colony.town).market:
         ore = colony.market_ore + rules.trade.market_ore_gain
         step.set(market_ore=min(ore, rules.trade.market_ore_most))
 

@@ -29,11 +29,14 @@ def check_jobs(rules: ColonyRules, colony: Colony, order: SetJobs) -> ColonyRefu
         if count < 0:
             return Refusal("negative")
         wanted += count - now[job]
+    free = now["idle"]
     if "militia" in order.crews:
         lent = now["militia"] - len(militia_at_home(colony))
         if order.crews["militia"] < lent:
             return Refusal("militia_lent", have=lent)
-    free = now["idle"] - _sick_released(rules, colony, order.crews)
+        free -= _sick_released(rules, colony, "militia", order.crews["militia"])
+    if "clerk" in order.crews:
+        free -= _sick_released(rules, colony, "clerk", order.crews["clerk"])
     if wanted > free:
         return Refusal("not_enough_settlers", need=wanted, have=free)
     return _check_room(rules, colony, Headcount({**now, **order.crews}))
@@ -162,13 +165,8 @@ def _check_room(
     return None
 
 
-def _sick_released(rules: ColonyRules, colony: Colony, wanted: Mapping[Job, int]) -> int:
+def _sick_released(rules: ColonyRules, colony: Colony, post: Job, keep: int) -> int:
     """The sick who would give up a post, and so free no hand for other work."""
-    crews = colony.people.crews
-    sick = 0
-    job: Job
-    for job in ("militia", "clerk"):
-        if job in wanted and wanted[job] < len(crews[job]):
-            leaving = released(rules, colony, job, wanted[job])
-            sick += len([each for each in leaving if each.condition == "sick"])
-    return sick
+    if keep >= colony.people.counts[post]:
+        return 0
+    return [each.condition for each in released(rules, colony, post, keep)].count("sick")

@@ -3,6 +3,8 @@
 What the player does during the phase is in `orders`.
 """
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from ploughshare.colony.economy.skills import practise
@@ -11,6 +13,8 @@ from ploughshare.colony.fights import camp
 from ploughshare.colony.state.people import Settler
 from ploughshare.colony.step import Step
 from ploughshare.rules.keys import Skill
+
+_ID = attrgetter("id")
 
 
 def end(step: Step) -> None:
@@ -22,20 +26,17 @@ def end(step: Step) -> None:
 
 def _build(step: Step) -> None:
     rate = step.rules.work.builder
-    waiting = step.colony.people.crews["builder"].copy()
+    waiting = step.colony.people.crews["builder"]
     at_work: dict[Skill, list[Settler]] = {"carpentry": [], "masonry": []}
     sites, sorted_for = [], ""
     in_hand = 0  # Work that one site did not need goes on to the next.
     for site in step.colony.sites:
         craft = step.rules.buildings[site.kind].craft
         needed = site.work - site.done
-        if in_hand < needed and craft != sorted_for and len(waiting) > 1:
-            sorted_for = craft
-            # Taken from the end: those who know this craft, then those who know neither.
-            other: Skill = "masonry" if craft == "carpentry" else "carpentry"
-            waiting.sort(key=lambda s: (craft in s.skills, other not in s.skills, -s.id))
+        if in_hand < needed and craft != sorted_for:
+            waiting, sorted_for = _best_first(waiting, craft), craft
         while waiting and in_hand < needed:
-            builder = waiting.pop()
+            builder = waiting.pop(0)
             in_hand += rate.proficient if craft in builder.skills else rate.plain
             at_work[craft].append(builder)
         work = min(in_hand, needed)
@@ -45,3 +46,12 @@ def _build(step: Step) -> None:
             step.tell(SiteWorked(site.id, site.kind, site.area, work, finished=work == needed))
     step.set(sites=tuple(sites))
     practise(step, at_work)
+
+
+def _best_first(builders: list[Settler], craft: Skill) -> list[Settler]:
+    """Those who know this craft, then those who know neither; the first come among equals."""
+    other = "masonry" if craft == "carpentry" else "carpentry"
+    ranks: tuple[list[Settler], ...] = ([], [], [], [])
+    for each in sorted(builders, key=_ID):
+        ranks[2 * (craft not in each.skills) + (other in each.skills)].append(each)
+    return ranks[0] + ranks[1] + ranks[2] + ranks[3]

@@ -57,16 +57,17 @@ def _at_work(step: Step, job: Job, most: int | None = None) -> list[Settler]:
 
 def taxes(rules: ColonyRules, colony: Colony) -> dict[str, int]:
     """A turn's tax, by source (G1, G2)."""
-    if colony.people.governor is None:
+    crews, size = colony.people.crews, colony.size
+    if not crews["governor"]:
         return {}
     government = rules.government
     policy = government.policies[colony.policy]
-    per_head = colony.size // policy.per_settlers if policy.per_settlers else 0
+    per_head = size // policy.per_settlers if policy.per_settlers else 0
     sources = {
         **amenities(rules, colony.town).tax,
         "policy": policy.tax + per_head,
         "governance": government.good_governance * colony.people.well_governed,
-        "clerk": len(colony.people.crews["clerk"]) * (colony.size // government.clerk_per_settlers),
+        "clerk": len(crews["clerk"]) * (size // government.clerk_per_settlers),
     }
     if more := bonus(rules, colony, "tax"):
         sources["modifiers"] = max(more, -sum(sources.values()))
@@ -74,11 +75,15 @@ def taxes(rules: ColonyRules, colony: Colony) -> dict[str, int]:
 
 
 def _proficient(crew: list[Settler], skill: Skill) -> int:
-    return len([each for each in crew if skill in each.skills])
+    count = 0
+    for each in crew:
+        if skill in each.skills:
+            count += 1
+    return count
 
 
-def _output(workers: int, proficient: int, each: Yield) -> int:
-    return proficient * each.proficient + (workers - proficient) * each.plain
+def _output(crew: list[Settler], skill: Skill, each: Yield) -> int:
+    return len(crew) * each.plain + _proficient(crew, skill) * (each.proficient - each.plain)
 
 
 def _hands_yield(rules: ColonyRules, hands: int, pairs: int) -> int:
@@ -140,7 +145,7 @@ def _hunt(step: Step) -> None:
 def _cut_wood(step: Step) -> None:
     work = step.rules.work
     if jacks := _at_work(step, "lumberjack"):
-        felled = _output(len(jacks), _proficient(jacks, "lumberjacking"), work.lumberjack)
+        felled = _output(jacks, "lumberjacking", work.lumberjack)
         felled = production.bent_yield(step, "lumberjack", jacks, felled)
         step.change("lumber", felled, "work", "lumberjack")
     if gatherers := _at_work(step, "gatherer"):
@@ -155,7 +160,7 @@ def _mine(step: Step) -> None:
     # With a camp, the best miners take the guarded places; the other deposits yield nothing (D7).
     guarded = miners_places(rules, colony, guarded_only=True) if colony.threats.camp else None
     miners = _at_work(step, "miner", guarded)
-    parts = _output(len(miners), _proficient(miners, "mining"), rules.work.miner)
+    parts = _output(miners, "mining", rules.work.miner)
     ore, carried = divmod(colony.ore_parts + parts, rules.work.parts_per_ore)
     step.set(ore_parts=carried)
     step.change("ore", production.bent_yield(step, "miner", miners, ore), "work", "miner")

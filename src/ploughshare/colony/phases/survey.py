@@ -2,7 +2,7 @@
 
 from ploughshare.colony.content import finds
 from ploughshare.colony.events import Explored
-from ploughshare.colony.state.land import Area, Land
+from ploughshare.colony.state.land import Area
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
 
@@ -21,11 +21,10 @@ def survey(step: Step, number: int, party: tuple[int, ...]) -> Area:
     ore = ore_face + (rules.river_ore_bonus if hindrance == "river" else 0) >= ground.ore_on
 
     name = _name(step, number, ground.names) if ground.names else ""
-    area, land, aims = Area(terrain, hindrance, ore, name), step.colony.land, step.colony.aims
-    step.set(
-        land=Land(land.rings, {**land.areas, number: area}),
-        aims=tuple([aim for aim in aims if aim != number]),
-    )
+    area = Area(terrain, hindrance, ore, name)
+    step.set(land=step.colony.land.with_area(number, area))
+    if number in (aims := step.colony.aims):
+        step.set(aims=tuple([aim for aim in aims if aim != number]))
     step.tell(Explored(number, area, (terrain_face, hindrance_face, ore_face), party))
     if find:
         finds.reach(step, number, party)

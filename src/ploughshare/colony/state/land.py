@@ -67,6 +67,19 @@ class Land(Struct, frozen=True, dict=True):
 
         return min(self.frontier, key=distance)
 
+    def with_area(self, number: int, area: Area) -> "Land":
+        """Once one more has been explored. Only it and its neighbours are looked at afresh."""
+        land = Land(self.rings, {**self.areas, number: area})
+        frontier, ground, deposits = set(self.frontier), self.open_ground, self.deposits
+        if area.passable:
+            frontier.update(self.beside(number))
+            ground = tuple(sorted({*ground, number}))
+            if area.ore:
+                deposits = tuple(sorted({*deposits, number}))
+        unknown = tuple(sorted(frontier.difference(land.areas, [TOWN])))
+        land.__dict__.update(open_ground=ground, frontier=unknown, deposits=deposits)
+        return land
+
     @reading
     def open_ground(self) -> tuple[int, ...]:
         """The town, and every known area that can be crossed and built on."""

@@ -78,6 +78,9 @@ class _Crews(dict[Job, list[Settler]]):
         return []
 
 
+_NO_CREWS: dict[Job, list[Settler]] = {job: [] for job in NATIVE_JOBS}
+
+
 class Headcount(dict[Job, int]):
     """Like `Counter`, but quick to make."""
 
@@ -108,14 +111,14 @@ class People(Struct, frozen=True, dict=True):
     @reading
     def crews(self) -> Mapping[Job, list[Settler]]:
         """Who fills each job this turn. The sick leave their places open, unless it is a post."""
-        crews: dict[Job, list[Settler]] = {job: [] for job in NATIVE_JOBS}
+        crews: dict[Job, list[Settler]] = {}
         for settler in self.settlers:
             if settler.condition == "fit" or settler.job in POSTS:
-                try:
+                if settler.job in crews:
                     crews[settler.job].append(settler)
-                except KeyError:
+                else:
                     crews[settler.job] = [settler]
-        return _Crews(crews)
+        return _Crews(_NO_CREWS | crews)
 
     @reading
     def counts(self) -> Mapping[Job, int]:
@@ -151,11 +154,17 @@ class People(Struct, frozen=True, dict=True):
         return governor is not None and "governance" in governor.skills
 
     def joined_by(self, come: Sequence[Settler]) -> "People":
-        bearers = self.__dict__.get("bearers")
-        return People.of(
-            {**self.by_id, **{each.id: each for each in come}},
-            None if bearers is None else _with_traits(dict(bearers), come),
-        )
+        by_id, bearers = dict(self.by_id), self.__dict__.get("bearers")
+        idle = self.crews["idle"].copy()
+        for settler in come:
+            by_id[settler.id] = settler
+            if settler.job == "idle" and settler.condition == "fit":
+                idle.append(settler)
+        people = People.of(by_id, None if bearers is None else _with_traits(dict(bearers), come))
+        if len(idle) == len(self.crews["idle"]) + len(come):
+            # As they nearly always do, they leave every other crew as it was.
+            people.__dict__["crews"] = _Crews(self.crews, idle=idle)
+        return people
 
     def changed(self, settlers: Collection[Settler]) -> "People":
         """The same people, with these in place of their former selves."""
