@@ -16,7 +16,6 @@ from ploughshare.bots.value import value_for
 from ploughshare.colony import commands as do
 from ploughshare.colony import engine
 from ploughshare.colony.economy.needs import meal
-from ploughshare.colony.fights import warbands
 from ploughshare.colony.founding import found
 from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.state.colony import Rumours
@@ -24,6 +23,7 @@ from ploughshare.core.fate import Fate
 from ploughshare.rules import load_rules
 from ploughshare.rules.settings import with_typed
 from tests.support.rules import TABLETOP
+from tests.support.war import chance_against
 
 CHARTER = load_rules("charter")
 FRONTIER = load_rules("frontier+peace+valley+rank-2")
@@ -116,7 +116,7 @@ def test_the_last_horn_counts_by_its_odds_whichever_way_its_dice_fall(frontier):
 
     def odds(grudge):
         angered = replace(colony, threats=replace(colony.threats, grudge=grudge))
-        return float(warbands.chance_against(rules, angered, colony.at_the_gate)), angered
+        return float(chance_against(rules, angered, colony.at_the_gate)), angered
 
     even, colony = min(map(odds, range(-60, 60, 3)), key=lambda each: abs(each[0] - 0.5))
     played = [play(rules, colony, None, seed=seed) for seed in range(12)]

@@ -22,7 +22,7 @@ from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
 from ploughshare.core.fate import Fate
 from tests.support.rules import WAR, pinned
-from tests.support.war import NAMES, RULES, at_the_gate, at_war, muster
+from tests.support.war import NAMES, RULES, at_the_gate, at_war, chance_against, muster
 
 ENDURING = pinned(
     WAR,
@@ -177,7 +177,7 @@ def test_a_bot_that_looks_ahead_never_meets_a_band_that_was_struck_out():
 def test_a_band_has_its_own_dice_and_its_own_toll():
     game = at_the_gate("archers", ploughs=2, spears=3, harvest=500)
     assert warbands.strength(RULES, game.colony) == Dice(3, 6, 2)
-    assert warbands.chance_against(RULES, game.colony, "archers") == 0
+    assert chance_against(RULES, game.colony, "archers") == 0
     fought = muster(game, 2).one(told.Fought)
     assert (fought.enemy, fought.short, len(fought.fallen)) == (8, 5, 2)
     assert game.colony.horns == (HornMet(1, "archers", held=False, fallen=2),)

@@ -3,21 +3,16 @@
 import pytest
 
 from ploughshare.bots import bot_named, play_out
-from ploughshare.rules import RulesError, parse_rules, shipped
+from ploughshare.rules import parse_rules, shipped
 from ploughshare.rules.files.writing import changed
 from ploughshare.rules.settings import settings
+from tests.support.authoring import problems
 from tests.support.extremes import at_extremes
 from tests.support.random_play import RULE_SETS
 
 
-def faults(content):
-    with pytest.raises(RulesError) as raised:
-        parse_rules(content)
-    return {fault.key: fault.problem for fault in raised.value.faults}
-
-
 def test_faults_of_single_keys_and_between_keys_come_together():
-    found = faults("""
+    found = problems("""
         format = "one"
         extends = "chartre"
         start.settlers = "many"
@@ -60,7 +55,7 @@ def test_faults_of_single_keys_and_between_keys_come_together():
     ],
 )
 def test_one_mistake_is_one_fault(content, key):
-    assert list(faults(content)) == [key]
+    assert list(problems(content)) == [key]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +95,7 @@ def test_one_mistake_is_one_fault(content, key):
     ],
 )
 def test_a_fault_has_a_remedy(content, problem):
-    (found,) = faults(content).values()
+    (found,) = problems(content).values()
     assert problem in found
 
 

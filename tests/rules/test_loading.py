@@ -3,12 +3,7 @@ import pytest
 
 from ploughshare.rules import Rules, RulesError, load_rules, parse_rules, shipped, shipped_names
 from ploughshare.rules.values import UNLIMITED
-
-
-def faults(content):
-    with pytest.raises(RulesError) as raised:
-        parse_rules(content)
-    return {fault.key: fault.problem for fault in raised.value.faults}
+from tests.support.authoring import problems
 
 
 @pytest.mark.parametrize("name", ["charter", "muster", "tabletop"])
@@ -86,11 +81,11 @@ def test_a_file_is_read_as_editors_save_it(encoding):
     ],
 )
 def test_a_fault_names_its_key_and_its_cause(content, key, problem):
-    assert problem in faults(content)[key]
+    assert problem in problems(content)[key]
 
 
 def test_every_fault_is_found_at_once():
-    found = faults('start.settlers = -1\nhorn.dice = "x"\nfier.house = 1')
+    found = problems('start.settlers = -1\nhorn.dice = "x"\nfier.house = 1')
     assert set(found) == {"start.settlers", "horn.dice", "fier"}
 
 

@@ -51,3 +51,8 @@ def long_text(size=200_000):
     """Too long for an address, since its remarks hardly compress."""
     dice = random.Random(1)
     return TOLL + "".join(f"# {dice.randbytes(38).hex()}\n" for _ in range(size // 79))
+
+
+def problems(content):
+    """By key."""
+    return {fault.key: fault.problem for fault in faults(content)}

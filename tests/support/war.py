@@ -1,7 +1,10 @@
 """A colony under the tests' own warbands, with the names spoken and the secret given."""
 
 from ploughshare.colony import commands as do
+from ploughshare.colony.fights import warbands
+from ploughshare.colony.fights.defence import defence
 from ploughshare.colony.state.colony import Rumours, Stores
+from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules.keys import NATIVE_STOCKS
 from tests.support.game import Game
 from tests.support.rules import WAR, pinned
@@ -29,3 +32,9 @@ def at_the_gate(band, *built, rules=RULES, year=1, **given):
 def muster(game, *faces, **dice):
     """Every die shows the face, if only one is given."""
     return game.do(do.Muster(), horn=faces[0] if len(faces) == 1 else faces, **dice)
+
+
+def chance_against(rules, colony, band):
+    """To hold one fight, as the colony stands."""
+    enemy = warbands.strength(rules, colony, band)
+    return chance_to_hold(defence(rules, colony, band).strength, enemy)

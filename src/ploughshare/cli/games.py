@@ -81,7 +81,9 @@ def import_game(
             typer.echo(saves.import_game(content).id)
             return
         restored = backup.restore(saves, content)
-    (typer.echo if restored.is_whole else fail)(restored.told)
+    if not restored.is_whole:
+        fail(restored.told)
+    typer.echo(restored.told)
 
 
 @app.command()

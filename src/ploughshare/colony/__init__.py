@@ -1,1 +1,1 @@
-"""The colony game. Start at `engine`; `phases`, `orders` and `difficulties` hold the rules."""
+"""The colony game. Start at `engine`; `turn`, `phases`, `orders` and `fights` hold the rules."""

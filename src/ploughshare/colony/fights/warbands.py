@@ -13,11 +13,10 @@ from msgspec.structs import replace
 
 from ploughshare.colony.content.facts import Scope
 from ploughshare.colony.events import NamesSpoken, NameStruck
-from ploughshare.colony.fights.defence import defence, horn_strength
+from ploughshare.colony.fights.defence import horn_strength
 from ploughshare.colony.state.colony import Colony, Rumours
 from ploughshare.colony.step import Step
 from ploughshare.core.dice import Dice
-from ploughshare.core.raid import chance_to_hold
 from ploughshare.rules import ColonyRules
 
 MOST_DICE = 1000
@@ -93,13 +92,6 @@ def deaths(rules: ColonyRules, colony: Colony, band: str, short: int) -> int:
     if band and short and (own := rules.warbands[band].deaths):
         return Scope(rules, colony, rolls={"short": short}).number(own)
     return short * rules.horn.deaths_per_point
-
-
-def chance_against(rules: ColonyRules, colony: Colony, band: str) -> Fraction:
-    """To hold one fight, as the colony stands."""
-    if rules.warbands[band].comes == "never":
-        return Fraction(1)
-    return chance_to_hold(defence(rules, colony, band).strength, strength(rules, colony, band))
 
 
 def speak_names(step: Step) -> None:
