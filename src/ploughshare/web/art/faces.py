@@ -23,7 +23,7 @@ _HAIRS = ("#3d3028", "#5b3d28", "#7d5330", "#93663c", "#b4602f", "#d9a650", "#e3
 _GREYS = ("#b9b4a8", "#dcd8cc", "#9a948a")
 _CLOTHS = ("#b5482f", "#54799b", "#63844b", "#7c4f78", "#c9923f", "#93663c", "#3f6068")
 _GROUNDS = ("#cddad0", "#e6e3b2", "#ecd2b4", "#c9d3dc", "#e3cdc8", "#d5dcae")
-_LINED, _GREY = 44, 52
+_GROWN, _LINED, _GREY = 14, 44, 52
 FINE_PEN = (
     f'fill="none" stroke="{_INK}" stroke-width=".9" stroke-linecap="round" stroke-linejoin="round"'
 )
@@ -181,8 +181,9 @@ def looks(person: str, family: str, kin: str, sex: Sex, age: int, grave: bool = 
 def _features(
     own: _Luck, sex: Sex, age: int, skin: str, hair: str, nose: str, grave: bool
 ) -> Iterator[str]:
-    beard = own.of((*_BEARDS, "", "", "", "")) if sex == "man" else ""
-    moustache = own.of((*_MOUSTACHES, *[""] * (1 if beard else 5))) if sex == "man" else ""
+    whiskered = sex == "man" and age >= _GROWN
+    beard = own.of((*_BEARDS, "", "", "", "")) if whiskered else ""
+    moustache = own.of((*_MOUSTACHES, *[""] * (1 if beard else 5))) if whiskered else ""
     yield _filled(hair, beard, 'stroke-width=".7" ')
     if beard in _BEARDS[:2]:
         # Or the mouth is lost in a dark one.
