@@ -18,7 +18,7 @@ from ploughshare.core.raid import chance_to_hold
 from ploughshare.play import Saves
 from ploughshare.rules import load_rules
 from ploughshare.story.advice.bargain import Course, course_of, judged, stand
-from ploughshare.story.advice.coming import foes
+from ploughshare.story.advice.coming import foes, moons_ahead
 from ploughshare.story.advice.fields import fields_wanted, harvest_added, idle_for
 from ploughshare.story.advice.last_horn import last_horn
 from ploughshare.story.advice.offers import terms_of_warning
@@ -238,6 +238,16 @@ def test_settlers_to_come_will_work_a_plough_for_which_there_is_no_hand_today(fo
     game = found(rules)
     game.play(do.Gather())
     assert 0 < harvest_added(rules, game.view, {"ploughs": 1}) < 14
+
+
+def test_a_ship_that_rolls_for_its_passengers_is_foreseen_with_a_middling_throw(found):
+    rules = quiet(
+        'arrivals = { ship = "ship", berths = 1, taxed_moons = 0, dice = "1" }',
+        "start.buildings = { log_house = 9 }",
+        'events.ship = { name = "Ship", do = [{ arrive = "1d5" }] }',
+    )
+    sizes = [each.at_horn.size for each in moons_ahead(rules, found(rules).view).values()]
+    assert sizes[:2] == [24, 27]
 
 
 def test_the_last_horn_is_foretold_in_year_one_as_it_comes(found):

@@ -74,7 +74,8 @@ def summary(course: Course, start: float, moons: Sequence[Moon], *, fitted: bool
     ending = course.openings[-1].ending
     said = f"You began with a chance to win of about {percent(start)}. "
     if not fitted:
-        said += "Under these rules, too few games are played out to tell the dice from you."
+        said += "Under these rules, too few games are played out to tell the dice from you. "
+        said += "What is not proved to be your doing is shown as luck."
         return said + _missed(course)
     yours = f"{_moved(judgement)} against" if judgement else "were as good as"
     said += f"Your orders {yours} the steward’s, and luck {_moved(luck) if luck else 'was even'}."

@@ -269,12 +269,11 @@ def test_all_is_not_called_well_before_a_far_horn_that_would_be_lost(plus, amiss
 
 def test_an_answer_that_lands_newcomers_says_what_they_draw_to_the_horn(client, saves):
     asks = """events.quiet.choices = [
-        { key = "a", label = "None" },
+        { key = "a", label = "Who knows", do = [{ roll = "1d6", as = "n" }, { arrive = "n" }] },
+        { key = "c", label = "A few", do = [{ arrive = "2d9" }] },
         { key = "b", label = "Some", family = { size = 8 }, do = [{ arrive = 12 }] },
     ]"""
     rules = quiet(asks, "horn = { dice = 1, sides = 5, per_settlers = 10 }")
     game = play_on(saves.found_colony(seed=1, rules=rules), {}, lambda colony: colony.choice)
-    drawn = re.findall(
-        r"draws about (\d+) more to the next horn", client.get(f"/games/{game.id}").text
-    )
-    assert drawn == ["6"]
+    drawn = re.findall(r"raid grows by about (\d+)", client.get(f"/games/{game.id}").text)
+    assert drawn == ["3", "6"]

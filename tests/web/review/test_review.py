@@ -122,7 +122,7 @@ def test_only_a_game_in_play_warns_that_a_replay_shows_its_dice(client, saves, g
 def test_a_run_is_not_shown_for_a_game_that_has_moved_on(client, game):
     ask(client, game, "begin", "step")
     page = ask(client, played(game, 1))
-    assert 'id="begin"' in page
+    assert "reviewed before is used again" in text_of(page, "waiting")
     assert 'id="graph"' not in page
 
 

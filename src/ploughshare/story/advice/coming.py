@@ -27,7 +27,10 @@ from ploughshare.colony.step import Over, Step
 from ploughshare.core.memo import remembered
 from ploughshare.core.raid import Battle, BattleResult
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.effects import Arrive
+from ploughshare.rules.content.amounts import as_dice
+from ploughshare.rules.content.effects import Arrive, Effects
+from ploughshare.rules.content.expressions import names_in
+from ploughshare.rules.content.facts import FACTS
 from ploughshare.rules.keys import Stock
 from ploughshare.rules.values import UNLIMITED, Goods
 from ploughshare.story.advice.arming import next_horn
@@ -169,10 +172,21 @@ def _arrive(step: Step) -> None:
     if not (key := step.rules.arrivals.ship):
         return
     for _ in step.due[due:]:
-        ship, scope = step.rules.events[key], Scope(step.rules, step.colony)
-        landed = sum([scope.number(each.arrive) for each in ship.do if isinstance(each, Arrive)])
+        ship = step.rules.events[key]
+        landed = landed_by(step.rules, step.colony, ship.do)
         families = [each.family.size if each.family else 0 for each in ship.choices]
         welcome_by_families(step, landed + (round(fmean(families)) if families else 0))
+
+
+def landed_by(rules: ColonyRules, colony: Colony, effects: Effects) -> int:
+    """With middling dice. Any that turn on the event's own cast or rolls are left out."""
+    landed = 0
+    for amount in [each.arrive for each in effects if isinstance(each, Arrive)]:
+        if dice := as_dice(amount):
+            landed += round(dice.mean)
+        elif all(head in FACTS or head == "rules" for head, *_ in names_in(str(amount))):
+            landed += Scope(rules, colony).number(amount)
+    return landed
 
 
 def _invest(step: Step, set_aside: Counter[Stock]) -> Moon:

@@ -1,27 +1,22 @@
 """What a choice would cost and bring, in this game as it stands."""
 
-from ploughshare.colony.content.scenes import scope_of
 from ploughshare.colony.fights.warbands import prospects
 from ploughshare.colony.forecast import past_the_end
 from ploughshare.colony.state.colony import Colony
 from ploughshare.rules import ColonyRules
-from ploughshare.rules.content.effects import Arrive
 from ploughshare.rules.content.records import Choice
 from ploughshare.story.advice.arming import next_horn
-from ploughshare.story.advice.coming import drawn_by_each
+from ploughshare.story.advice.coming import drawn_by_each, landed_by
 from ploughshare.story.text.grammar import counted
 from ploughshare.story.text.names import noun
 
 
 def raiders_drawn(rules: ColonyRules, colony: Colony, choice: Choice) -> str:
-    """For an answer that is sure to land newcomers, under rules with warbands."""
-    assert colony.choice
-    scope = scope_of(rules, colony, colony.choice.scene)
-    come = sum([scope.number(each.arrive) for each in choice.do if isinstance(each, Arrive)])
-    come += choice.family.size if choice.family else 0
+    """For an answer that lands newcomers with no test, under rules with warbands."""
+    come = landed_by(rules, colony, choice.do) + (choice.family.size if choice.family else 0)
     if not come or (drawn := round(come * drawn_by_each(rules, colony))) < 1:
         return ""
-    return f"a larger town draws about {drawn} more to the next horn"
+    return f"the next raid grows by about {drawn}"
 
 
 def terms_of_warning(rules: ColonyRules, colony: Colony) -> str:

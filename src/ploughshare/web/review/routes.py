@@ -34,6 +34,7 @@ def show(game_id: str) -> str:
         colony=game.view,
         why_not="" if report or run else _why_not(game),
         run=run,
+        resumes=not report and bool(shelf.results),
         running=running and not finished,
         finished=finished,
         report=report,
