@@ -36,7 +36,9 @@ def checked(given: Study) -> Study:
     if not study.hypothesis:
         raise _bad("Write down the hypothesis before anyone plays.")
     if not 2 <= count <= MOST_VARIANTS:
-        raise _bad(f"Compare from 2 to {MOST_VARIANTS} variants, not {count}.")
+        raise _bad(
+            f"Compare from 2 to {MOST_VARIANTS} variants, not {count}. The tested rules are one."
+        )
     for variant in study.variants:
         _check_variant(study, variant)
     if study.seasons != 1 and not count <= study.seasons <= MOST_SEASONS:

@@ -94,6 +94,10 @@ class Study(_Stored, frozen=True, omit_defaults=True):
     def asked(self, rules: Rules, when: When) -> list[Question]:
         return [each for each in (*usual(rules), *self.questions) if each.when == when]
 
+    def asked_at_end(self, rules: Rules, *, mustered: bool) -> list[Question]:
+        """A muster that was never called has no weight to rate."""
+        return [each for each in self.asked(rules, "end") if mustered or each.key != "weighty"]
+
     def sorted_answers(self, given: Mapping[str, Answer]) -> tuple["Ratings", tuple[Answer, ...]]:
         """Those to the usual questions, and those to its own."""
         ratings = convert({key: given.get(key) for key in Ratings.__struct_fields__}, Ratings)

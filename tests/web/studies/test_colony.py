@@ -67,6 +67,19 @@ def test_each_horn_has_its_questions(saves, studies, monkeypatch):
         assert exchange.read(write(records)) == records
 
 
+@pytest.mark.parametrize("moons", [1, 2])
+def test_only_a_muster_that_was_called_is_rated(saves, early, moons):
+    ann = Player(saves, replace(early, moons=moons))
+    while ann.game.view.turn <= moons:
+        if ann.game.view.stage == "horn":
+            ann.send("/horn", **AT_HORN)
+        else:
+            ann.order(next=1)
+    assert ("How weighty" in ann.client.get(ann.path).text) == (moons == 2)
+    ann.send(weighty=5)
+    assert ann.seat.played[0].ratings.weighty == {1: None, 2: 5}[moons]
+
+
 def test_go_on_stops_with_the_study(saves):
     ann = Player(saves, a_study(2, ("charter", "gentle"), moons=1))
     for _ in range(4):

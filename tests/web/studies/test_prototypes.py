@@ -113,3 +113,12 @@ def test_a_season_on_paper_is_worked_out_and_can_be_corrected(client, studies):
 )
 def test_a_season_that_cannot_have_been_played_is_refused(client, studies, change, cause):
     assert cause in type_in(client, studies, **change)[2].text
+
+
+def test_a_season_with_no_raid_asks_nothing_of_its_muster(client, studies):
+    calm = 'name = "{}"\nmuster.raids = [{{ name = "a", turn = 2, strength = 1, chance = 0 }}]'
+    ann = Visitor(client, studies, a_study(1, [parse_rules(calm.format(each)) for each in "ab"]))
+    pages = play_a_season(ann)
+    assert "What would you change?" in pages[-1]
+    assert "How weighty" not in pages[-1]
+    assert ann.seat.played[0].ratings.weighty is None

@@ -54,7 +54,7 @@ def between_games(seat: Seat, notice: str) -> ResponseReturnValue:
         rules=game.rules,
         end=colony_sitting.end_of(game),
         record=colony_sitting.record(game),
-        asked=study.asked(game.rules, "end"),
+        asked=study.asked_at_end(game.rules, mustered=held.asked_in > 0),
         **about,
     )
 
@@ -68,8 +68,9 @@ def outcome(seat: Seat, now: float) -> ColonySitting | PlayedGame:
     game = colony_game(held.game)
     if not colony_sitting.is_over(study, game):
         raise Refused("The game is not over yet.", "wrong_stage")
-    # One who has had enough may have met no muster, and should not be kept from leaving.
-    answers = common.answers(study.asked(rules, "end"), colony_sitting.end_of(game) != "gave_up")
+    asked = study.asked_at_end(rules, mustered=held.asked_in > 0)
+    # One who has had enough should not be kept from leaving.
+    answers = common.answers(asked, colony_sitting.end_of(game) != "gave_up")
     comment, before = request.form.get("comment", ""), len(seat.played)
     played = colony_sitting.finish(
         study, held, game, answers, comment, tester=seat.tester.id, played_before=before

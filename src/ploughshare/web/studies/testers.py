@@ -140,7 +140,7 @@ def _in_hand(seat: Seat) -> tuple[MusterRules, Sitting | None]:
 
 def _asked(seat: Seat, rules: MusterRules, in_hand: Sitting) -> list[Question]:
     if in_hand.season.stage == "ended":
-        return seat.study.asked(rules, "end")
+        return seat.study.asked_at_end(rules, mustered=in_hand.season.raid is not None)
     return [] if in_hand.season.raid else seat.study.asked(rules, "horn")
 
 
