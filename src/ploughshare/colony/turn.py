@@ -203,7 +203,8 @@ _PHASES: Mapping[Phase, Callable[[Step], Stage | None]] = {
 
 
 def open_next(step: Step) -> None:
-    statuses.expire(step)
+    if step.colony.statuses:
+        statuses.expire(step)
     rules, turn = step.rules, step.colony.turn + 1
     people = step.colony.people
     gone = turn - 1

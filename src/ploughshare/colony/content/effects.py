@@ -32,6 +32,7 @@ from ploughshare.colony.phases.population import shift_hardship
 from ploughshare.colony.phases.survey import survey
 from ploughshare.colony.referee.bounds import MOST_BUILDINGS, MOST_MOONS, MOST_SETTLERS
 from ploughshare.colony.state.colony import Postponed, TableDue
+from ploughshare.colony.state.people import ids
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.dice import Dice
 from ploughshare.rules.checks.clashes import MOST_ARRIVALS
@@ -183,7 +184,7 @@ def _lay_up(effect: do.Wound | do.Sicken, acting: Acting, place: str) -> None:
     until = step.colony.turn + moons
     abed = [replace(each, sick_until=max(each.sick_until, until)) for each in settlers]
     step.set(people=step.colony.people.changed(abed))
-    step.tell(FellSick(faces, tuple([each.id for each in settlers]), moons, wounded))
+    step.tell(FellSick(faces, ids(settlers), moons, wounded))
 
 
 @_do.register
@@ -197,7 +198,7 @@ def _send_away(effect: do.Away, acting: Acting, place: str) -> None:
 
 
 def _ids(acting: Acting, role: str) -> tuple[int, ...]:
-    return tuple([each.id for each in acting.scope.living(role)])
+    return ids(acting.scope.living(role))
 
 
 @_do.register

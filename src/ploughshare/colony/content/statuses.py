@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ploughshare.colony.events import StatusBegan, StatusEnded, TraitChanged
-from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.people import Settler, ids
 from ploughshare.colony.step import Step
 from ploughshare.rules.values import UNLIMITED
 
@@ -28,11 +28,11 @@ def end(step: Step, keys: Iterable[str]) -> None:
 
 def expire(step: Step) -> None:
     """As a moon closes."""
-    if lasting := step.colony.statuses:
-        if min(lasting.values()) <= (turn := step.colony.turn):
-            end(step, sorted([key for key, until in lasting.items() if until <= turn]))
-        if step.colony.people.governor is None:
-            end_with_governor(step)
+    lasting, turn = step.colony.statuses, step.colony.turn
+    if over := [key for key, until in lasting.items() if until <= turn]:
+        end(step, sorted(over))
+    if step.colony.people.governor is None:
+        end_with_governor(step)
 
 
 def end_with_governor(step: Step) -> None:
@@ -48,4 +48,4 @@ def mark(step: Step, settlers: Iterable[Settler], trait: str, *, borne: bool) ->
     ]
     if changed:
         step.set(people=step.colony.people.changed(changed))
-        step.tell(TraitChanged(tuple([each.id for each in changed]), trait, borne))
+        step.tell(TraitChanged(ids(changed), trait, borne))

@@ -9,7 +9,7 @@ from ploughshare.colony.content.modifiers import bonuses
 from ploughshare.colony.economy.needs import cannot_pay
 from ploughshare.colony.economy.spoiling import gain
 from ploughshare.colony.events import Produced, Unsupplied
-from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.people import Settler, ids
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
@@ -81,7 +81,7 @@ def give(step: Step, job: Job, crew: list[Settler]) -> None:
         bent = bonuses(step.rules, step.colony, f"gives.{job}.{stock}", crew)
         each = tuple([max(0, a + b) for a, b in zip(made, bent, strict=True)])
         if faces:
-            step.tell(Produced(job, stock, tuple([worker.id for worker in crew]), faces, each))
+            step.tell(Produced(job, stock, ids(crew), faces, each))
         gain(step, stock, sum(each), "work", job)
 
 
@@ -92,11 +92,10 @@ def _made(
     gives = step.rules.jobs[job].gives.get(stock, 0)
     if isinstance(gives, int):
         return [gives] * len(crew), ()
-    ids = [each.id for each in crew]
 
     def one_each(sides: int, die: int = 0) -> tuple[int, ...]:
         purpose = f"jobs.{job}.gives.{stock}" + (f"#{die}" if die else "")
-        return step.fate.roll_each(purpose, step.colony.turn, ids, sides)
+        return step.fate.roll_each(purpose, step.colony.turn, ids(crew), sides)
 
     if isinstance(gives, tuple):
         faces = one_each(len(gives))

@@ -39,8 +39,8 @@ def spoil(step: Step, what: str, one_in: int, cause: Cause, *, spent: bool) -> N
 
 def take_owed(step: Step) -> None:
     """Once a later turn's Food is in, and before any of it can be spent."""
-    if owed := step.colony.threats.food_owed:
-        step.set_threats(food_owed=owed - step.take("food", owed, "owed"))
+    owed = step.colony.threats.food_owed
+    step.set_threats(food_owed=owed - step.take("food", owed, "owed"))
 
 
 def refund(rules: ColonyRules, site: Site) -> Goods:

@@ -51,10 +51,8 @@ def _find_ground(step: Step) -> int | None:
     return None
 
 
-def fight_sortie(step: Step) -> None:
-    rules, camp = step.rules, step.colony.threats.camp
-    if camp is None:
-        return
+def fight_sortie(step: Step, camp: Camp) -> None:
+    rules = step.rules
     force = defence.sortie(rules, step.colony)
     if not force.strength:
         return

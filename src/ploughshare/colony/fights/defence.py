@@ -11,7 +11,7 @@ from ploughshare.colony.fights import gear
 from ploughshare.colony.reasons import ColonyRefusal
 from ploughshare.colony.state.colony import Camp, Colony
 from ploughshare.colony.state.land import TOWN
-from ploughshare.colony.state.people import Settler, Weapon
+from ploughshare.colony.state.people import Settler, Weapon, ids
 from ploughshare.colony.state.town import amenities
 from ploughshare.core.dice import Dice
 from ploughshare.core.refusal import Refusal
@@ -123,7 +123,7 @@ def defence(rules: ColonyRules, colony: Colony, band: str = "") -> Force:
         max(0, town.fences.get(TOWN, 0) - colony.moon.fences_brought), rules.defence.fence_ring
     )
     force = Force(
-        militia=tuple([each.id for each in militia]),
+        militia=ids(militia),
         settlers=others,
         firearms=firearms,
         spears=spears,
@@ -208,8 +208,8 @@ def sortie(rules: ColonyRules, colony: Colony) -> Force:
     unclaimed = 0 if rules.defence.needs_weapon else in_store - len(militia_at_home(colony))
     shooting = firearms + min(len(settlers), max(0, unclaimed))
     force = Force(
-        militia=tuple([each.id for each in militia]),
-        settlers=tuple([each.id for each in settlers]),
+        militia=ids(militia),
+        settlers=ids(settlers),
         firearms=firearms,
         spears=len(militia) - firearms if rules.defence.needs_weapon else 0,
         spare_spears=0,

@@ -29,11 +29,10 @@ def peace_bonus(rules: ColonyRules, colony: Colony) -> int:
     return amenities(rules, colony.town).peace + governance
 
 
-def seek_peace(step: Step) -> None:
-    rules, feud = step.rules.strife, step.colony.threats.feud
-    if feud:
-        faces = step.roll("peace", rules.peace_dice)
-        bonus = peace_bonus(step.rules, step.colony)
-        ended = rules.peace_dice.total(faces) + bonus >= rules.peace_on
-        step.set_threats(feud=None if ended else feud)
-        step.tell(PeaceSought(feud, faces, bonus, ended))
+def seek_peace(step: Step, feud: tuple[str, str]) -> None:
+    rules = step.rules.strife
+    faces = step.roll("peace", rules.peace_dice)
+    bonus = peace_bonus(step.rules, step.colony)
+    ended = rules.peace_dice.total(faces) + bonus >= rules.peace_on
+    step.set_threats(feud=None if ended else feud)
+    step.tell(PeaceSought(feud, faces, bonus, ended))

@@ -43,13 +43,13 @@ def fight(
         _bear_table_result(step, kind, force, enemy, result)
         return result.won
     faces = step.roll(purpose, enemy)
-    short = shortfall(force.strength, enemy.total(faces))
+    short = shortfall(force.strength, total := enemy.total(faces))
     spared, falling = step.merciful and kind != "horn", deaths(short)
     lot = partial(step.fate.lot, purpose, colony.turn)
     fallen, saved = toll(step.rules, force, at_risk, 0 if spared else falling, lot)
-    total = enemy.total(faces)
     tell(Fought(kind, force, faces, total, short, not short, fallen, saved, foe, saved))
-    _lay_up(step, dict.fromkeys(saved, 1))
+    if saved:
+        _lay_up(step, dict.fromkeys(saved, 1))
     _break_gear(step, kind, force, enemy, won=not short)
     for stock, amount in loss_per_point.items():
         step.take(stock, amount * short, kind)
@@ -69,7 +69,7 @@ def _lay_up(step: Step, moons_missed: Mapping[int, int]) -> None:
 
 
 def _break_gear(step: Step, kind: Fight, force: Force, enemy: Dice, *, won: bool) -> None:
-    if won and not is_pitched(kind):
+    if not force.gear or (won and not is_pitched(kind)):
         return
     broken = breakage(step.rules, step.colony.stores, force.gear, enemy, horn=kind == "horn")
     step.pay(broken, "breakage", kind)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ploughshare.colony.state.colony import Stores
-from ploughshare.colony.state.people import People, Settler
+from ploughshare.colony.state.people import People, Settler, ids
 from ploughshare.core.dice import Dice
 from ploughshare.core.memo import cached, remembered
 from ploughshare.rules import ColonyRules
@@ -54,7 +54,7 @@ def will_fight(rules: ColonyRules, settlers: Sequence[Settler]) -> Sequence[Sett
 @remembered
 def willing(rules: ColonyRules, people: People) -> dict[int, None]:
     """`will_fight` for the whole town, as a set that keeps its order."""
-    return dict.fromkeys([each.id for each in will_fight(rules, people.settlers)])
+    return dict.fromkeys(ids(will_fight(rules, people.settlers)))
 
 
 def handed_out(

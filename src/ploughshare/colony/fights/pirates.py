@@ -33,11 +33,11 @@ def can_call(rules: ColonyRules, colony: Colony) -> bool:
 
 
 def await_navy(step: Step) -> None:
-    if step.colony.threats.blockade:
-        table = step.rules.pirates.navy
-        face = step.die("navy", len(table))
-        step.set_threats(blockade=not table[face - 1])
-        step.tell(NavyAwaited((face,), came=table[face - 1]))
+    """In each moon of a blockade."""
+    table = step.rules.pirates.navy
+    face = step.die("navy", len(table))
+    step.set_threats(blockade=not table[face - 1])
+    step.tell(NavyAwaited((face,), came=table[face - 1]))
 
 
 def check_call(rules: ColonyRules, colony: Colony, order: CallNavy) -> ColonyRefusal | None:

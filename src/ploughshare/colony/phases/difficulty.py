@@ -12,8 +12,11 @@ from ploughshare.rules.keys import Difficulty, Size
 
 
 def play(step: Step) -> None:
-    pirates.await_navy(step)
-    feud.seek_peace(step)
+    threats = step.colony.threats
+    if threats.blockade:
+        pirates.await_navy(step)
+    if threats.feud:
+        feud.seek_peace(step, threats.feud)
     ruled = step.colony.moon.ruled_difficulty
     came = DifficultyCame(ruled, size_of(step.rules, ruled), ()) if ruled else _roll(step)
     acting = scenes.prepared(step, Scene(came.difficulty, ruled=bool(ruled)))
@@ -24,7 +27,8 @@ def play(step: Step) -> None:
         _start_cooldown(step)
     if acting:
         scenes.act(acting)
-    step.set_threats(last_difficulty=came.difficulty)
+    if came.difficulty != step.colony.threats.last_difficulty:
+        step.set_threats(last_difficulty=came.difficulty)
 
 
 def large_is_barred(colony: Colony) -> bool:

@@ -4,28 +4,29 @@ from ploughshare.colony.content.modifiers import check_open
 from ploughshare.colony.economy.skills import practise
 from ploughshare.colony.phases.survey import survey
 from ploughshare.colony.state.colony import Colony
-from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.people import Settler, ids
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
 
 
 def play(step: Step) -> list[int]:
     """Gives the areas that were explored."""
-    known = step.colony.land.areas
-    if not step.colony.people.counts["expedition"] or check_open(
-        step.rules, step.colony, "exploring"
-    ):
+    rules, colony = step.rules, step.colony
+    if not colony.people.crews["expedition"] or check_open(rules, colony, "exploring"):
         return []
-    reach = step.rules.exploration.areas
     # Every party sets out at once, so none can build on what another finds this turn.
-    bound_for = list(zip(parties(step.rules, step.colony), destinations(step.colony), strict=False))
+    bound_for = list(zip(parties(rules, colony), destinations(colony), strict=False))
+    explorers: list[Settler] = []
     for party, area in bound_for:
-        survey(step, area, tuple([each.id for each in party]))
-    practise(step, {"exploration": [each for party, _ in bound_for for each in party]})
+        survey(step, area, ids(party))
+        explorers += party
+    practise(step, {"exploration": explorers})
     for party, area in bound_for:
-        guided = any("exploration" in each.skills for each in party)
-        _go_on(step, party, area, (reach.proficient if guided else reach.plain) - 1)
-    return [area for area in step.colony.land.areas if area not in known]
+        # A party that has a Proficient explorer has one at its head.
+        guided, reach = "exploration" in party[0].skills, rules.exploration.areas
+        if further := (reach.proficient if guided else reach.plain) - 1:
+            _go_on(step, party, area, further)
+    return list(step.colony.land.areas)[len(colony.land.areas) :]
 
 
 def parties(rules: ColonyRules, colony: Colony) -> list[list[Settler]]:
@@ -38,7 +39,7 @@ def parties(rules: ColonyRules, colony: Colony) -> list[list[Settler]]:
 
 
 def party_count(rules: ColonyRules, colony: Colony, mercenaries: int) -> int:
-    settlers = colony.people.counts["expedition"]
+    settlers = len(colony.people.crews["expedition"])
     by_size = (settlers + mercenaries) // rules.exploration.party
     return min(settlers, by_size, len(colony.land.frontier))
 
@@ -46,6 +47,8 @@ def party_count(rules: ColonyRules, colony: Colony, mercenaries: int) -> int:
 def destinations(colony: Colony) -> list[int]:
     """Where parties go, in order: the player's aims, then the nearest."""
     frontier = colony.land.frontier
+    if not colony.aims:
+        return list(frontier)
     aims = [area for area in colony.aims if area in frontier]
     if colony.finds and frontier:
         # A hint can point beyond the frontier, and a party that follows it makes its way there.
@@ -62,4 +65,4 @@ def _go_on(step: Step, party: list[Settler], area: int, further: int) -> None:
             return
         beside = [each for each in ahead if each in colony.land.beside(area)]
         area = beside[0] if beside and ahead[0] not in colony.aims else ahead[0]
-        survey(step, area, tuple([each.id for each in party]))
+        survey(step, area, ids(party))

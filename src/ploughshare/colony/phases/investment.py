@@ -20,7 +20,8 @@ _ID = attrgetter("id")
 def end(step: Step) -> None:
     if step.colony.sites:
         _build(step)
-    camp.fight_sortie(step)
+    if step.colony.threats.camp:
+        camp.fight_sortie(step, step.colony.threats.camp)
     step.set_moon(governed=step.colony.people.governor is not None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ploughshare.colony.lives.kin import tied
-from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.people import Settler, ids
 from ploughshare.colony.step import Step
 from ploughshare.core.memo import cached
 from ploughshare.rules import ColonyRules
@@ -90,7 +90,7 @@ def land(step: Step, come: list[Settler]) -> tuple[int, ...]:
         people=colony.people.joined_by(come),
         last_settler=colony.last_settler + len(come),
     )
-    return tuple([settler.id for settler in come])
+    return ids(come)
 
 
 def born_with(step: Step, settler: int) -> tuple[str, ...]:

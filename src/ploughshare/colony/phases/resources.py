@@ -10,7 +10,7 @@ from ploughshare.colony.economy.skills import SKILL_OF, by_skill, practise
 from ploughshare.colony.events import Hunted, Ploughed
 from ploughshare.colony.fights.gear import in_the_fields, ploughing
 from ploughshare.colony.state.colony import Colony
-from ploughshare.colony.state.people import Settler
+from ploughshare.colony.state.people import Settler, ids
 from ploughshare.colony.state.town import amenities
 from ploughshare.colony.step import Step
 from ploughshare.rules import ColonyRules
@@ -25,9 +25,11 @@ def play(step: Step) -> None:
     if tended := step.collect("food", amenities(rules, step.colony.town).food, "building"):
         step.set_moon(crop=step.colony.moon.crop + tended)
     _hunt(step)
-    spoiling.take_owed(step)
+    if step.colony.threats.food_owed:
+        spoiling.take_owed(step)
     _cut_wood(step)
-    _mine(step)
+    if step.colony.people.crews["miner"]:
+        _mine(step)
     production.run_buildings(step)
     for job in production.added_jobs(rules):
         if crew := step.colony.people.crews[job]:
@@ -127,8 +129,8 @@ def _hunt(step: Step) -> None:
     if not hunters:
         return
     hunting = step.rules.work.hunting
-    ids = tuple([each.id for each in hunters])
-    faces = step.fate.roll_each("hunt", step.colony.turn, ids, len(hunting.plain))
+    out = ids(hunters)
+    faces = step.fate.roll_each("hunt", step.colony.turn, out, len(hunting.plain))
     bags = []
     for hunter, face in zip(hunters, faces, strict=True):
         table = hunting.plain
@@ -138,7 +140,7 @@ def _hunt(step: Step) -> None:
     if "hunter" in production.altered_jobs(step.rules):
         bent = bonuses(step.rules, step.colony, "gives.hunter.food", hunters)
         bags = [max(0, bag + more) for bag, more in zip(bags, bent, strict=True)]
-    step.tell(Hunted(ids, faces, tuple(bags)))
+    step.tell(Hunted(out, faces, tuple(bags)))
     step.change("food", sum(bags), "work", "hunter")
 
 
@@ -155,14 +157,13 @@ def _cut_wood(step: Step) -> None:
 
 def _mine(step: Step) -> None:
     rules, colony = step.rules, step.colony
-    if not colony.people.crews["miner"]:
-        return
     # With a camp, the best miners take the guarded places; the other deposits yield nothing (D7).
     guarded = miners_places(rules, colony, guarded_only=True) if colony.threats.camp else None
     miners = _at_work(step, "miner", guarded)
     parts = _output(miners, "mining", rules.work.miner)
     ore, carried = divmod(colony.ore_parts + parts, rules.work.parts_per_ore)
-    step.set(ore_parts=carried)
+    if carried != colony.ore_parts:
+        step.set(ore_parts=carried)
     step.change("ore", production.bent_yield(step, "miner", miners, ore), "work", "miner")
 
 

@@ -1,6 +1,7 @@
 """The settlers."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -56,6 +57,13 @@ class Settler(Struct, frozen=True, gc=False):
     """The miniature that stands for them on the player's table."""
     traits: tuple[str, ...] = ()
     life: Life = Life()
+
+
+_ID = attrgetter("id")
+
+
+def ids(settlers: Iterable[Settler]) -> tuple[int, ...]:
+    return tuple(map(_ID, settlers))
 
 
 class Departed(Struct, frozen=True):
