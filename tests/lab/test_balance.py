@@ -80,6 +80,17 @@ def test_a_test_ends_at_halfway_if_it_is_plain_or_hopeless(study):
     assert (hopeless.is_complete, hopeless.dealt, hopeless.planned) == (True, 10, 20)
 
 
+@pytest.mark.parametrize(
+    ("dealt", "mean", "over"),
+    [(20, -1, True), (20, 1, False), (30, -9, False), (40, 1, True), (40, 3, False), (60, 2, True)],
+)
+def test_a_test_must_show_more_at_each_quarter_to_go_on(dealt, mean, over):
+    trial = Trial(ordinary(CHARTER), dealt=dealt, planned=80)
+    for game in range(dealt):
+        trial.contrast.scores.add(mean + (10 if game % 2 else -10))
+    assert trial.is_over == over
+
+
 def test_only_a_plain_gain_is_spared_the_rest_of_its_games(study):
     dealt = [choice(study, f"building:{kind}").usual.dealt for kind in ("smithy", "inn", "shed")]
     assert dealt == [20, 40, 40]
@@ -101,7 +112,7 @@ def test_games_that_are_shared_or_brief_come_out_as_if_each_were_played_alone():
 
 
 @pytest.mark.parametrize(("gain", "least", "most"), [(0, 0, 0.008), (65, 0.85, 1)])
-def test_two_looks_pass_a_worthless_choice_as_seldom_as_one_and_still_find_a_gain(
+def test_four_looks_pass_a_worthless_choice_as_seldom_as_one_and_still_find_a_gain(
     gain, least, most
 ):
     luck, passed, tests = random.Random(1), 0, 3000

@@ -40,7 +40,7 @@ class Match(Struct, frozen=True):
     weigh_every: int = 0
     """In one of so many of the first player's games, an event's options are weighed."""
     brief: bool = False
-    """Whether only the outcome and the luck are wanted, of all players but the first."""
+    """Whether only the outcome and the luck are wanted."""
 
 
 class Round(Struct, frozen=True):
@@ -131,7 +131,7 @@ class _Task(Struct, frozen=True):
         match, seed, turns = self.match, game_seed(self.seed, number), self.turns
         leader, *others = match.players
         trail: list[Move] | None = [] if others else None
-        first = play(leader, seed, turns, trail)
+        first = play(leader, seed, turns, trail, brief=match.brief and not match.thrifty)
         if match.weigh_every and (number - 1) % match.weigh_every == 0:
             first = weighed(leader, seed, turns, first)
         yield first

@@ -13,7 +13,7 @@ from math import ceil, sqrt
 
 from ploughshare.bots import restrictions
 from ploughshare.lab.balance.situations import Situation, ordinary, other_starts, spells_of_luck
-from ploughshare.lab.balance.trials import Choice, Trial
+from ploughshare.lab.balance.trials import QUARTERS, Choice, Trial
 from ploughshare.lab.batch import Batch, Match
 from ploughshare.lab.errors import LabError
 from ploughshare.lab.game_record import Player, ruled_out
@@ -31,7 +31,7 @@ STAGES = (
     "Looking for situations",
     "Confirming on fresh seeds",
 )
-_HEATS = ((1 / 15, 6), (1 / 6, 2), (1 / 2, 2))
+_HEATS = ((1 / 15, 6), (1 / 6, 1), (1 / 2, 1))
 """The share of the games that has been played by the end of each, and how many starts go on."""
 
 # In standard errors.
@@ -99,15 +99,20 @@ class Study:
         return self
 
     def _play_bots(self) -> None:
-        players = (
-            *(Player(self.rules, bot) for bot in self.bots),
-            *(Player(self.rules, spear_share=share) for share in self.shares),
-        )
+        bots = tuple([Player(self.rules, bot) for bot in self.bots])
+        fixed = tuple([Player(self.rules, spear_share=share) for share in self.shares])
         tallies = (*self.bots.values(), *self.shares.values())
-        numbers = range(1, self.first_fresh_game)
-        match = Match(players, numbers, turn_by_turn=1, weigh_every=self.WEIGH_EVERY)
-        for played in self.batch.rounds(STAGES[0], [match]):
-            for tally, campaign in zip(tallies, played.campaigns, strict=True):
+        # The shares only draw a curve, where each is read beside its neighbours.
+        numbers, for_shares = range(1, self.first_fresh_game), 2 * self.games
+        matches = [
+            Match(players, part, turn_by_turn=1, weigh_every=self.WEIGH_EVERY)
+            for players, part in (
+                (bots + fixed, numbers[:for_shares]),
+                (bots, numbers[for_shares:]),
+            )
+        ]
+        for played in self.batch.rounds(STAGES[0], matches):
+            for tally, campaign in zip(tallies, played.campaigns, strict=False):
                 tally.add(campaign)
 
     def _forbid(self) -> None:
@@ -160,10 +165,9 @@ class Study:
             if choice.usual.t <= -2 * _WORTH_TESTING:
                 choice.against_it = self._test_of(choice.usual)
                 tests.append((choice.key, choice.against_it))
-        halves = [(key, trial, trial.planned // 2) for key, trial in tests]
-        self._try(f"{STAGES[3]}, first half", list(self._plans_for(halves)))
-        wholes = [(key, trial, trial.planned) for key, trial in tests if not trial.is_over]
-        self._try(f"{STAGES[3]}, second half", list(self._plans_for(wholes)))
+        for quarter in QUARTERS:
+            due = [(key, each, each.games_by(quarter)) for key, each in tests if not each.is_over]
+            self._try(f"{STAGES[3]}, quarter {quarter} of 4", list(self._plans_for(due)))
 
     def _most_promising(self, choice: Choice) -> Trial | None:
         if choice.usual.t >= _PLAIN_ENOUGH:

@@ -1,10 +1,11 @@
 """What the games so far say of a choice.
 
-A trial may end at halfway, if that settles it. Its two looks share one chance of error, so an
-interval holds as often as it claims to, whichever look it comes from.
+A trial is looked at after each quarter of its games, and may end there. The looks share one chance
+of error, so an interval holds as often as it claims to, whichever look it comes from.
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ploughshare.lab.balance.situations import Situation
 from ploughshare.lab.estimates import USUAL, Contrast, Estimate
@@ -13,10 +14,19 @@ CONFIRMED_AT = 0.99
 
 _FEWEST = 5
 """Games in a contrast, for anything to be read from it."""
-_ERROR_AT_HALFWAY = 0.2
-"""The share of the chance of error that is spent on the first look."""
-_HOPEFUL = 1.0
-"""In standard errors. A test that shows less at halfway is given up."""
+
+
+class _Look(NamedTuple):
+    error: float
+    """The share of the chance of error that is spent on it."""
+    hopeful: float
+    """In standard errors. A test that shows less is given up, as it would seldom pass."""
+
+
+_LOOKS = (_Look(0.05, 0), _Look(0.2, 1.3), _Look(0.05, 1.9))
+"""After one, two and three quarters of the games."""
+_ERROR_AT_THE_END = 1 - sum(look.error for look in _LOOKS)
+QUARTERS = (1, 2, 3, 4)
 
 
 @dataclass
@@ -37,9 +47,18 @@ class Trial:
     def t(self) -> float:
         return self.contrast.scores.t
 
+    def games_by(self, quarter: int) -> int:
+        return self.planned * quarter // 4
+
     @property
     def is_at_halfway(self) -> bool:
-        return self.dealt == self.planned // 2 and self.contrast.scores.size >= 2 * _FEWEST
+        return self._early_look is _LOOKS[1]
+
+    @property
+    def _early_look(self) -> _Look | None:
+        if self.contrast.scores.size < 2 * _FEWEST:
+            return None
+        return {self.games_by(n): look for n, look in enumerate(_LOOKS, 1)}.get(self.dealt)
 
     def score_gain(self, confidence: float = USUAL) -> Estimate:
         return self.contrast.scores.estimate(self._at_this_look(confidence))
@@ -48,8 +67,8 @@ class Trial:
         return self.contrast.win_rate(self._at_this_look(confidence))
 
     def _at_this_look(self, confidence: float) -> float:
-        share = _ERROR_AT_HALFWAY if self.is_at_halfway else 1 - _ERROR_AT_HALFWAY
-        return 1 - (1 - confidence) * share
+        look = self._early_look
+        return 1 - (1 - confidence) * (look.error if look else _ERROR_AT_THE_END)
 
     # As a test on fresh seeds
 
@@ -59,8 +78,8 @@ class Trial:
 
     @property
     def is_over(self) -> bool:
-        if self.is_at_halfway:
-            return self.t * self.sought < _HOPEFUL or self.gain.is_clear_of_zero
+        if look := self._early_look:
+            return self.t * self.sought < look.hopeful or self.gain.is_clear_of_zero
         return self.dealt == self.planned
 
     @property
