@@ -22,4 +22,5 @@ async function look() {
   setTimeout(look, pause);
 }
 
-look();
+// On the site, a request that is made any sooner may be answered by another tab, which has no run.
+addEventListener("load", () => setTimeout(look));
