@@ -77,6 +77,10 @@ def plays_from_a_link(page, host):
     assert revision(frame) == 1
     frame.wait_for_function("() => document.querySelector('.track use').getBBox().width > 0")
     assert page.url.startswith(f"{host.url}#/games/")
+    press(frame, "#tab-trade")
+    frame.wait_for_function("() => document.querySelector('.deals use').getBBox().width > 0")
+    fetched = frame.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert len([name for name in fetched if "/wares.svg" in name]) == 1
     return frame.url
 
 
