@@ -38,15 +38,15 @@ def by_skill(people: People, jobs: Iterable[Job]) -> dict[Skill, list[Settler]]:
 
 def practise(step: Step, at_work: Mapping[Skill, Iterable[Settler]]) -> None:
     """Note those who worked at a skill and could yet learn it."""
-    most, practised = step.rules.skills.most, step.colony.moon.practised
+    most, practised = step.rules.skills.most, dict(step.colony.moon.practised)
     for skill, crew in at_work.items():
         learners = []
         for each in crew:
             if not each.skills or (skill not in each.skills and len(each.skills) < most):
                 learners.append(each.id)
         if learners:
-            practised = {**practised, skill: (*practised.get(skill, ()), *learners)}
-    if practised is not step.colony.moon.practised:
+            practised[skill] = practised.get(skill, ()) + tuple(learners)
+    if practised != step.colony.moon.practised:
         step.set_moon(practised=practised)
 
 

@@ -39,7 +39,7 @@ def parties(rules: ColonyRules, colony: Colony) -> list[list[Settler]]:
 
 
 def party_count(rules: ColonyRules, colony: Colony, mercenaries: int) -> int:
-    settlers = len(colony.people.crews["expedition"])
+    settlers = colony.people.counts["expedition"]
     by_size = (settlers + mercenaries) // rules.exploration.party
     return min(settlers, by_size, len(colony.land.frontier))
 

@@ -1,5 +1,6 @@
 """The settlers."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Literal
@@ -87,6 +88,7 @@ class _Crews(dict[Job, list[Settler]]):
 
 
 _NO_CREWS: dict[Job, list[Settler]] = {job: [] for job in NATIVE_JOBS}
+_NO_HEADS: dict[Job, int] = dict.fromkeys(NATIVE_JOBS, 0)
 
 
 class Headcount(dict[Job, int]):
@@ -119,19 +121,23 @@ class People(Struct, frozen=True, dict=True):
     @reading
     def crews(self) -> Mapping[Job, list[Settler]]:
         """Who fills each job this turn. The sick leave their places open, unless it is a post."""
-        crews: dict[Job, list[Settler]] = {}
-        for settler in self.settlers:
-            if settler.condition == "fit" or settler.job in POSTS:
-                if settler.job in crews:
-                    crews[settler.job].append(settler)
-                else:
-                    crews[settler.job] = [settler]
-        return _Crews(_NO_CREWS | crews)
+        return self._sort_by_job()[0]
 
     @reading
     def counts(self) -> Mapping[Job, int]:
-        crews = self.crews
-        return Headcount(zip(crews, map(len, crews.values())))  # noqa: B905 (a keyword slows it)
+        return self._sort_by_job()[1]
+
+    def _sort_by_job(self) -> tuple[_Crews, Headcount]:
+        """Whoever asks for the one soon asks for the other, so both are kept."""
+        held: defaultdict[Job, list[Settler]] = defaultdict(list)
+        for settler in self.settlers:
+            if settler.condition == "fit" or settler.job in POSTS:
+                held[settler.job].append(settler)
+        crews, counts = _Crews(_NO_CREWS), Headcount(_NO_HEADS)
+        for job, crew in held.items():
+            crews[job], counts[job] = crew, len(crew)
+        self.__dict__.update(crews=crews, counts=counts)
+        return crews, counts
 
     @reading
     def bearers(self) -> Mapping[str, int]:
@@ -171,7 +177,8 @@ class People(Struct, frozen=True, dict=True):
         people = People.of(by_id, None if bearers is None else _with_traits(dict(bearers), come))
         if len(idle) == len(self.crews["idle"]) + len(come):
             # As they nearly always do, they leave every other crew as it was.
-            people.__dict__["crews"] = _Crews(self.crews, idle=idle)
+            crews, counts = _Crews(self.crews, idle=idle), Headcount(self.counts, idle=len(idle))
+            people.__dict__.update(crews=crews, counts=counts)
         return people
 
     def changed(self, settlers: Collection[Settler]) -> "People":
