@@ -135,9 +135,9 @@ def check_ware(rules: ColonyRules, colony: Colony, ware: Ware) -> ColonyRefusal 
 def forge(step: Step, order: Forge) -> None:
     rules, colony, wares = step.rules, step.colony, ordered(order)
     work, taken = needs(rules, colony, wares)
-    made = wares.get
-    own = made("ploughs", 0), made("spears", 0), made("tools", 0), made("firearms", 0)
-    step.tell(Forged(*own, {ware: n for ware, n in wares.items() if ware not in NATIVE_WARES}))
+    others = dict(wares)
+    ploughs, spears, tools, firearms = [others.pop(ware, 0) for ware in NATIVE_WARES]
+    step.tell(Forged(ploughs, spears, tools, firearms, others))
     stores = paid = step.entered(colony.stores, taken, "forge", "", -1)
     for ware, count in wares.items():
         stores = step.entered(stores, recipes(rules)[ware].gives, "forge", "", count)

@@ -88,6 +88,7 @@ class _Crews(dict[Job, list[Settler]]):
 
 
 _NO_CREWS: dict[Job, list[Settler]] = {job: [] for job in NATIVE_JOBS}
+"""Shared, as any crew may be, and so never changed."""
 _NO_HEADS: dict[Job, int] = dict.fromkeys(NATIVE_JOBS, 0)
 
 
