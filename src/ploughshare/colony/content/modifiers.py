@@ -51,9 +51,10 @@ def bonus(
     """`in_force`, summed. `bearers` of traits are the whole town's, unless they are given."""
     if (bending := _bendings(rules).get(number)) is None:
         return 0
-    total = 0
-    for key in bending.statuses:
-        if key in colony.statuses:
+    total, lasting = 0, colony.statuses
+    # Dozens of statuses may bend the horn, and few are in force.
+    for key in lasting if len(lasting) < len(bending.statuses) else bending.statuses:
+        if key in lasting and key in bending.statuses:
             total += bending.statuses[key]
     for key in bending.buildings:
         total += bending.buildings[key] * colony.town.working.get(key, 0)
