@@ -23,7 +23,7 @@ from ploughshare.bots.counsel.playouts import play
 from ploughshare.bots.counsel.race import Gain
 from ploughshare.colony.commands import Command, SetJobs, Trade
 from ploughshare.colony.state.colony import Colony
-from ploughshare.lab.fitting.games import Lapsing, Omitting
+from ploughshare.lab.fitting.lapses import Lapsing, Omitting
 from ploughshare.lab.workers import cores
 from ploughshare.review.analysis import reviewed
 from ploughshare.review.cores import on_cores
@@ -32,7 +32,7 @@ from ploughshare.rules import ColonyRules, load_rules
 
 COSTLY = 0.1
 HABIT = 5
-PAIRS = 24
+PAIRS = 60
 
 
 class Blunder(NamedTuple):
@@ -77,9 +77,9 @@ def drawn_blunder(course: Course, luck: Random) -> Blunder | None:
 
 
 def is_costly(rules: ColonyRules, blunder: Blunder) -> bool:
-    """A first few pairs turn most away, and fresh ones decide."""
+    """Two short trials turn most away, and fresh pairs decide."""
     _, colony, orders, habit = blunder
-    for dice, least in ((range(-8, 0), 0), (range(PAIRS), COSTLY)):
+    for dice, least in ((range(-20, -14), 0), (range(-14, 0), COSTLY), (range(PAIRS), COSTLY)):
         cost = Gain()
         for seed in dice:
             sound = play(rules, colony, None, seed=seed).chance

@@ -48,6 +48,13 @@ def test_a_colony_that_has_lost_its_ploughs_is_valued_lower():
     assert value.score(robbed) < value.score(colony)
 
 
+def test_a_peace_that_has_let_its_regard_slip_is_valued_lower():
+    rules = load_rules("frontier+peace+valley+rank-2")
+    colony, value = openings(rules, "2")[0][16], value_for(rules)
+    slipped = replace(colony, standings={"regard": 0})
+    assert value.chance(slipped) < value.chance(colony) - 0.1
+
+
 def test_what_lies_unexplored_is_no_feature():
     rules = drawn(load_rules("frontier"), "1")
     colony = openings(rules, "1")[0][1]
@@ -59,7 +66,7 @@ def test_what_lies_unexplored_is_no_feature():
 def test_the_shipped_value_still_tells_won_games_from_lost(name, count):
     """It fails if the rules or the steward have moved far from the fit: run `ploughshare fit`."""
     rules = load_rules(name)
-    played = [games.play(rules, f"value-{number}", lapses=False) for number in range(count)]
+    played = [games.grow(rules, f"value-{number}", ())[0] for number in range(count)]
     said = [calibration.chances(shipped_weights(rules), each) for each in played]
     errors = [(c - g.won) ** 2 for g, each in zip(played, said, strict=True) for c in each[-8:]]
     a_coins = 0.25

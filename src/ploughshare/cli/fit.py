@@ -34,7 +34,7 @@ def fit(
     ] = None,
     count: Annotated[
         int, typer.Option("--games", min=20, max=MOST_GAMES, metavar="N", help="Games to fit on.")
-    ] = 8000,
+    ] = 12_000,
     check: Annotated[
         int,
         typer.Option(
@@ -72,7 +72,7 @@ def _fitted(batch: Batch, rules: ColonyRules, count: int) -> Weights:
 
     played = games.to_learn_from(batch, rules, count)
     leave(batch.stop.is_set(), "before the fit, and nothing was written")
-    return network.fit(rules.name, played)
+    return calibration.levelled(network.fit(rules.name, played), [tree[0] for tree in played])
 
 
 def _print(said: list[list[float]], fresh: list[games.Game]) -> None:

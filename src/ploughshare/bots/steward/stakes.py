@@ -193,7 +193,7 @@ class Stakes:
         return colony.stores.harvest + full * moons * habits.REAPED
 
     @reading
-    def _harvest_asked(self) -> int:
+    def harvest_asked(self) -> int:
         goals = self.armoury.harvest_goals if self.judged else ()
         last = self.rules.last_turn or 0
         return max([asked_at(self.rules, self.colony, last, g.need) for g in goals], default=0)
@@ -205,9 +205,9 @@ class Stakes:
 
     def harvest_worth(self, more: float = 0) -> float:
         """Of one point: 1 while the Charter's term is out of reach, and little once it is safe."""
-        if not self._harvest_asked:
+        if not self.harvest_asked:
             return habits.PLAIN_HARVEST
-        lack = self._harvest_asked + self.ambition - self.harvest_ahead - more
+        lack = self.harvest_asked + self.ambition - self.harvest_ahead - more
         return max(habits.SPARE_HARVEST, _logistic(lack / self._doubt))
 
     @property

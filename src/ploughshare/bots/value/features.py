@@ -5,16 +5,18 @@ to the few games that had it, and a review would find faults that are not there.
 """
 
 from collections.abc import Iterator
-from math import cos, exp, log, log1p, pi, sin, sqrt
+from math import cos, exp, inf, log, log1p, pi, sin, sqrt
 
 from msgspec.structs import replace
 
+from ploughshare.bots.steward import habits
 from ploughshare.bots.steward.horns import last_sure_turn
 from ploughshare.bots.steward.knowledge import knowledge_of
 from ploughshare.bots.steward.outlook import Outlook
 from ploughshare.bots.steward.stakes import Stakes
 from ploughshare.bots.view import View
 from ploughshare.colony.charter import terms
+from ploughshare.colony.content.modifiers import in_force
 from ploughshare.colony.economy.ground import plots_left
 from ploughshare.colony.fights import gear, warbands
 from ploughshare.colony.fights.defence import defence, horn_strength
@@ -23,6 +25,7 @@ from ploughshare.rules import ColonyRules
 from ploughshare.rules.keys import NATIVE_STOCKS
 
 _Named = Iterator[tuple[str, float]]
+_BENT = ("forge", "stoked", "wears", "horn", "defence", "tax", "meal", "arrivals")
 
 
 def features(rules: ColonyRules, colony: Colony) -> dict[str, float]:
@@ -33,7 +36,12 @@ def features(rules: ColonyRules, colony: Colony) -> dict[str, float]:
     found.update(_charter(now, colony))
     found.update(_town(now, colony))
     found.update(_troubles(colony))
-    found.update(_warbands(now.stakes, colony) if now.stakes else _horn(now, colony))
+    found.update(_modifiers(rules, colony))
+    if now.stakes:
+        found.update(_next_horn(now.stakes))
+        found.update(_last_horn(now.stakes, colony))
+    else:
+        found.update(_horn(now, colony))
     return found
 
 
@@ -94,6 +102,7 @@ def _town(now: Outlook, colony: Colony) -> _Named:
     yield "plots_left", log1p(max(0, plots_left(rules, colony)))
     yield "building", log1p(sum([each.work - each.done for each in colony.sites]))
     yield "tax", sum(town.tax.values())
+    yield from [("berths", colony.berths_taken), ("taxed", min(2, colony.taxed_moons))]
     yield "governed", colony.people.governor is not None
     yield "skilled", len([each for each in colony.people.settlers if each.skills]) / size
     yield "unfit", len([each for each in colony.people.settlers if each.condition != "fit"]) / size
@@ -119,6 +128,18 @@ def _troubles(colony: Colony) -> _Named:
     yield "embargo", threats.embargo_until >= colony.turn
 
 
+def _modifiers(rules: ColonyRules, colony: Colony) -> _Named:
+    """Each by how long it will last, which today's numbers do not show."""
+    left = moons_left(rules, colony)
+    for number in _BENT:
+        if bending := list(in_force(rules, colony, number)):
+            last = [colony.statuses[m.key] if m.bearer == "statuses" else inf for m in bending]
+            moons = [min(left, each - colony.turn + 1) for each in last]
+            spans = list(zip([each.amount for each in bending], moons, strict=True))
+            yield f"bent.{number}", sum([amount * moons for amount, moons in spans])
+            yield f"bent.{number}.last", sum([amount for amount, moons in spans if moons == left])
+
+
 def _horn(now: Outlook, colony: Colony) -> _Named:
     if now.horn_in is not None:
         rules = now.rules
@@ -127,8 +148,8 @@ def _horn(now: Outlook, colony: Colony) -> _Named:
         yield "margin.haste", _within(8, margin / (1 + now.horn_in))
 
 
-def _warbands(stakes: Stakes, colony: Colony) -> _Named:
-    rules, margin, reach, holds, whole = stakes.rules, 0.0, 0.0, 0.0, 0.0
+def _next_horn(stakes: Stakes) -> _Named:
+    margin, reach, holds, whole = 0.0, 0.0, 0.0, 0.0
     for foe, kit in zip(stakes.foes, stakes.kits, strict=True):
         for moons, chance in foe.dates:
             then = kit.reach(stakes.rate * (moons + 1)) - foe.mean
@@ -141,12 +162,31 @@ def _warbands(stakes: Stakes, colony: Colony) -> _Named:
     yield f"{horn}.likely", log(holds / whole) if whole else 0
     yield from [("is_last", stakes.is_last), ("comes", whole), ("forge.rate", stakes.rate)]
 
-    # The last horn, whoever brings it, against all the iron that could be had by then.
+
+def _last_horn(stakes: Stakes, colony: Colony) -> _Named:
+    """Whoever brings it, against all the iron that the Harvest will leave for it."""
+    rules, left = stakes.rules, moons_left(stakes.rules, colony)
     end = replace(colony, turn=rules.last_turn or 0)
     bands = [each.band for each in colony.horns if each.fights and each.band]
     dice = [warbands.strength(rules, end, band) for band in bands] or [horn_strength(rules, end)]
+    strength = sum([each.mean for each in dice]) / len(dice) * bool(bands)
     arms = sum([stakes.armoury.lasting[s][0] * colony.stores[s] for s in stakes.armoury.arms])
-    left = moons_left(rules, colony)
-    yield from [("arms", arms), ("iron_to_come", stakes.rate * left)]
-    yield "last.strength", sum([each.mean for each in dice]) / len(dice) * bool(bands)
-    yield "arms.haste", arms / (left + 3)
+    yield from [("arms", arms), ("arms.haste", arms / (left + 3)), ("last.strength", strength)]
+    yield "iron_to_come", stakes.rate * left
+
+    ore = stakes.ore_given + stakes.town.places.get("miner", 0) * habits.ORE_A_MINER
+    yield from [("ore", ore), ("ore.given", stakes.ore_given), ("stoked", stakes.stoked)]
+    fed = min(stakes.forge_size, ore + colony.stores.ore / left)
+    for name, rate in (("forge", max(1, stakes.forge_size)), ("fed", max(1, fed))):
+        share = _share_for_ploughs(stakes, rate * left)
+        spare = (1 - share) * rate * left
+        yield from [(f"{name}.share", share), (f"{name}.ploughs", share * rate * left)]
+        yield f"{name}.spare", spare / sqrt(left + 4)
+        yield f"{name}.lead", (spare + arms - strength) / sqrt(left + 4) * bool(bands)
+
+
+def _share_for_ploughs(stakes: Stakes, work: float) -> float:
+    """Of the work that is left, were they made first. Each earns less than the one before."""
+    earns = stakes.earning_moons(0) * habits.REAPED * max(1, stakes.repertoire.most_harvest)
+    lack = (stakes.harvest_asked - stakes.harvest_ahead) / max(1, work * earns / 2)
+    return 1 - sqrt(1 - max(-0.5, lack)) if lack < 1 else min(1.5, lack)

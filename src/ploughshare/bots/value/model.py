@@ -33,14 +33,17 @@ class Weights(Struct, frozen=True):
     """Log odds, before `sureness`."""
     gain: Unit
     """The score still to come, in parts of `span`."""
+    by_turn: Mapping[int, float] = {}
+    """Log odds that are added, so that no moon seems luckier than another in the mean."""
 
     def read(self, named: Mapping[str, float]) -> list[float]:
         """The features and then the hidden units."""
         inputs = [named.get(name, 0.0) for name in self.names]
         return inputs + [max(0.0, unit(inputs)) for unit in self.hidden]
 
-    def chance_of(self, read: Sequence[float], left: int) -> float:
-        return 1 / (1 + exp(min(30, -self.chance(read) * sureness(left))))
+    def chance_of(self, read: Sequence[float], turn: int, left: int) -> float:
+        odds = self.chance(read) * sureness(left) + self.by_turn.get(turn, 0)
+        return 1 / (1 + exp(min(30, -odds)))
 
 
 def sureness(left: float) -> float:
@@ -62,7 +65,8 @@ class Value:
     def chance(self, colony: Colony) -> float:
         if ending := colony.charter or colony.ending:
             return float(ending.verdict == "won")
-        return self._weights.chance_of(self._read(colony), moons_left(self._rules, colony))
+        left = moons_left(self._rules, colony)
+        return self._weights.chance_of(self._read(colony), colony.turn, left)
 
     def score(self, colony: Colony) -> float:
         if ending := colony.charter or colony.ending:

@@ -1,14 +1,18 @@
-"""Whether a value's chances come true."""
+"""Whether a value's chances come true, and the last shift that helps them to."""
 
 from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ploughshare.bots.value.model import Weights
 from ploughshare.lab.estimates import Estimate
 from ploughshare.lab.fitting.games import Game
 
 _Z = 1.96
+_CAUTION = 5
+"""It holds back the shift of a turn that few games reached."""
 
 
 class Tenth(NamedTuple):
@@ -19,7 +23,22 @@ class Tenth(NamedTuple):
 
 
 def chances(weights: Weights, game: Game) -> list[float]:
-    return [weights.chance_of(weights.read(each.features), each.left) for each in game.openings]
+    return [weights.chance_of(weights.read(o.features), o.turn, o.left) for o in game.openings]
+
+
+def levelled(weights: Weights, games: Sequence[Game]) -> Weights:
+    """So that at each turn of these games, the mean chance is the share that were won."""
+    by_turn: dict[int, list[tuple[float, float]]] = {}
+    for game in games:
+        for opening, said in zip(game.openings, chances(weights, game), strict=True):
+            by_turn.setdefault(opening.turn, []).append((said, game.chance))
+    # One step of Newton's method, which is enough for a few points.
+    shifts = {
+        turn: sum([won - said for said, won in each])
+        / (_CAUTION + sum([said * (1 - said) for said, _ in each]))
+        for turn, each in by_turn.items()
+    }
+    return replace(weights, by_turn={turn: round(each, 3) for turn, each in shifts.items()})
 
 
 def tenths(said: Sequence[Sequence[float]], games: Sequence[Game]) -> list[Tenth]:
