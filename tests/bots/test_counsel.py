@@ -8,7 +8,7 @@ from ploughshare.bots import BotError, Counsel, Steward, View, bot_named, play_o
 from ploughshare.bots.counsel.alternatives import Alternative, alternatives, instead
 from ploughshare.bots.counsel.leaning import Leaning
 from ploughshare.bots.counsel.opinion import opinion
-from ploughshare.bots.counsel.playouts import play, with_finds_invented
+from ploughshare.bots.counsel.playouts import moons_awaited, play, with_finds_invented
 from ploughshare.bots.counsel.proposals import FAVOURS, joined
 from ploughshare.bots.counsel.race import Effort, Gain, finished, race
 from ploughshare.bots.counsel.search import is_in_doubt, search
@@ -20,7 +20,7 @@ from ploughshare.colony.founding import found
 from ploughshare.colony.orders.forge import ordered
 from ploughshare.colony.state.colony import Rumours
 from ploughshare.core.fate import Fate
-from ploughshare.rules import load_rules
+from ploughshare.rules import load_rules, rules_from
 from ploughshare.rules.settings import with_typed
 from tests.support.rules import TABLETOP
 from tests.support.war import chance_against
@@ -263,3 +263,17 @@ def test_its_effort_is_named_after_a_colon():
     assert bot_named("counsel:12").playouts == 12
     with pytest.raises(BotError, match="counsel:lots"):
         bot_named("counsel:lots")
+
+
+def test_an_answer_is_awaited_until_what_it_leaves_for_later_has_come():
+    wait = {"key": "wait", "label": "Wait"}
+    sow = {"key": "sow", "label": "Sow", "do": [{"later": "reaping", "moons": 5}]}
+    events = {
+        "sowing": {"name": "Sowing", "choices": [wait, sow]},
+        "reaping": {"name": "Reaping", "do": [{"gain": {"food": 9}}]},
+    }
+    table = {"rolled": "after_difficulty", "dice": "1", "results": {"1": "sowing"}}
+    rules = rules_from({"extends": "one-year", "events": events, "tables": {"fields": table}})
+    states = openings(rules, "1")
+    assert moons_awaited(rules, at(states, 2, "choice")) == 6
+    assert moons_awaited(rules, at(states, 2, "work")) == 0

@@ -13,7 +13,7 @@ from ploughshare.bots.invented import Invented
 from ploughshare.bots.playing import YEARS_WITHOUT_CHARTER
 from ploughshare.bots.view import View
 from ploughshare.colony import engine
-from ploughshare.colony.commands import Command
+from ploughshare.colony.commands import Choose, Command
 from ploughshare.colony.score import score
 from ploughshare.colony.state.colony import Colony
 from ploughshare.core.fate import Fate
@@ -76,6 +76,16 @@ def play(
         chance = value.chance(end)
         return Playout(chance, value.score(end), end.turn - start, end, chance)
     return Playout(0.0, score(rules, end) or 0, end.turn - start, end, 0.0)
+
+
+def moons_awaited(rules: ColonyRules, colony: Colony) -> int:
+    """Until all has come that an answer here might leave for later. A value cannot see that."""
+    if colony.stage != "choice" or not colony.choice:
+        return 0
+    view, event = View(rules, colony), colony.choice.event
+    left = [view.after(Choose(option), "").colony.later for option in colony.choice.options]
+    due = [e.turn for each in left for e in each if e.scene.led_by.split(".")[0] == event]
+    return max([turn - colony.turn + 1 for turn in due], default=0)
 
 
 def with_finds_invented(rules: ColonyRules, colony: Colony, fate: Fate) -> Colony:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ploughshare.bots.counsel.alternative import Alternative
 from ploughshare.bots.counsel.alternatives import alternatives
 from ploughshare.bots.counsel.amending import instead
-from ploughshare.bots.counsel.playouts import play
+from ploughshare.bots.counsel.playouts import moons_awaited, play
 from ploughshare.bots.counsel.proposals import joined, proposals
 from ploughshare.bots.counsel.race import Effort, Steps, race
 from ploughshare.bots.value import value_for
@@ -28,7 +28,8 @@ _USUAL = _Manner(horizon=4, fewest=3, share=1)
 _AT_WAR = _Manner(horizon=3, fewest=2, share=0.5)
 """With warbands a moon costs four times as much to play, and a pair varies half as much."""
 _LAST_MOONS = 8
-"""In these it goes on to the end, which is near, and tells more truly than the value."""
+"""In these it goes on to the end, which is near, and tells more truly than the value. An answer
+that is longer in showing its worth is left to the steward."""
 _IN_DOUBT = (0.02, 0.96)
 _OFTEN, _SELDOM = 2, 6
 """Moons between proposals: with a value, and where every playout is whole."""
@@ -61,6 +62,9 @@ def search(
     else:
         orders = instead(rules, colony, None, kept=kept)
         options, playouts = alternatives(rules, colony, orders), playouts // 2
+        if value and moons:
+            moons = max(moons, moons_awaited(rules, colony))
+            options = options if moons <= _LAST_MOONS else []
 
     def trial(option: Alternative | None, dice: int) -> float:
         held, once = (joined(kept, option), None) if option and option.until else (kept, option)
