@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from ploughshare.bots import Steward
 from ploughshare.bots.chance import RandomBot
 from ploughshare.colony.commands import SetJobs
-from ploughshare.lab.fitting.games import Lapsing
+from ploughshare.lab.fitting.lapses import Lapsing
 from ploughshare.review import sentences
 from ploughshare.review.analysis import Result, due, report, reviewed, work
 from ploughshare.review.course import Course
 from ploughshare.review.habits import Case, Other
 from ploughshare.review.options import options
+from ploughshare.review.tasks import Trial
 from ploughshare.review.weighing import Verdict
 from ploughshare.rules import load_rules
 
@@ -72,6 +73,25 @@ def test_no_fault_is_claimed_that_the_last_playouts_do_not_show(blundered, resul
     unproved = {key: level if key.startswith("third") else each for key, each in results.items()}
     done = report(blundered, unproved)
     assert (done.progress, done.findings, done.best) == (1, (), None)
+
+
+@pytest.mark.parametrize(("to_the_end", "is_claimed"), [(0.15, True), (0.05, False), (-0.2, False)])
+def test_a_large_gain_over_the_steward_is_claimed_only_if_whole_playouts_bear_it_out(
+    to_the_end, is_claimed
+):
+    course = part(Course.of_bot(load_rules("charter"), Steward(), "2"), 7, 7)
+
+    def made_up(task):
+        if not isinstance(task, Trial):
+            return work(course, task)
+        gain = 0.2 if task.look.moons else to_the_end
+        chance = 0.5 + gain * bool(task.option and not task.option.is_towards_steward)
+        return Result((chance,) * len(task.dice), (1000.0,) * len(task.dice))
+
+    found = {}
+    while tasks := due(course, found):
+        found |= {task.key: made_up(task) for task in tasks}
+    assert bool(report(course, found).findings) == is_claimed
 
 
 def test_it_fills_in_and_ends_the_same_in_any_order_and_through_storage(blundered, results):

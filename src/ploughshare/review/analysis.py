@@ -12,12 +12,12 @@ from ploughshare.review.weighing import LEAST_COST, Verdict, Weighing
 
 __all__ = ["VERSION", "Result", "Results", "Task", "due", "report", "reviewed", "work"]
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change that gives a task another result, so that kept reviews are dropped."""
 
-_SHARES = {True: (0.02, 0.03, 0.3, 0.2, 0.45), False: (0.3, 0.02, 0.2, 0.18, 0.3)}
+_SHARES = {True: (0.02, 0.03, 0.25, 0.15, 0.4, 0.15), False: (0.3, 0.02, 0.2, 0.18, 0.3, 0)}
 """Of the whole work, roughly, for each stage: with a fitted value, and without."""
-_STAGES = 5
+_STAGES = 6
 _WEIGHED = 3
 """Stages, after which every decision has had its first look."""
 _MOST_FINDINGS = 3
@@ -43,10 +43,10 @@ def report(course: Course, results: Results) -> Report:
     progress = sum(shares[: stage + 1]) - shares[stage] * len(left) / size if left else 1
     if not weighing.chances:
         return Report(progress)
-    moons = _moons(weighing)
+    verdicts = weighing.verdicts() if stage > _WEIGHED else []
+    moons = _moons(weighing, verdicts)
     if stage < _WEIGHED:
         return Report(progress, weighing.chances[0], moons)
-    verdicts = weighing.verdicts() if stage >= _STAGES - 1 else []
     findings, by_score = (_faults(course, verdicts, measure) for measure in ("chance", "score"))
     measure: Measure = "chance"
     if by_score and not findings and (weighing.chances[-1] < 0.5 or not weighing.is_fitted):
@@ -75,8 +75,8 @@ def _first_undone(weighing: Weighing, results: Results) -> tuple[int, int, list[
     return _STAGES, 0, []
 
 
-def _moons(weighing: Weighing) -> tuple[Moon, ...]:
-    course, judged, found = weighing.course, weighing.judgement(), []
+def _moons(weighing: Weighing, verdicts: Sequence[Verdict]) -> tuple[Moon, ...]:
+    course, judged, found = weighing.course, weighing.judgement(verdicts), []
     for at, (before, after) in enumerate(pairwise(weighing.chances)):
         turn = course.openings[at].turn
         judgement, marks = judged.get(turn, 0.0), fortune.marks(course, at)

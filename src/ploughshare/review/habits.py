@@ -32,6 +32,8 @@ class Case(NamedTuple):
     measure: Measure
     sign: int = 1
     """1 if the other way seems better, and -1 if the player's does."""
+    is_grave: bool = False
+    """It may have decided the game, and is worth more playouts."""
 
 
 def faults(gains: Mapping[Other, float], measure: Measure) -> list[Case]:

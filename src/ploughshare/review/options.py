@@ -24,6 +24,11 @@ class Option(Struct, frozen=True):
     trend: str = ""
     """Options of one trend, in moons that lie close together, may make up a habit."""
 
+    @property
+    def is_towards_steward(self) -> bool:
+        """Whether it is the steward's orders, or those of one kind."""
+        return self.is_stewards or bool(self.alternative and self.alternative.way == "steward")
+
 
 def options(course: Course, decision: Decision) -> tuple[Option, ...]:
     rules, colony, orders = course.rules, decision.colony, decision.orders

@@ -1,7 +1,9 @@
 """Which decisions are played out, how often, and what that shows.
 
 Every option has a first look. Those that seem to matter have a second, and the few that still do
-are judged on a third, whose dice had no part in picking them.
+are judged on a third, whose dice had no part in picking them. Of hundreds of options, some
+will beat the steward's only by the value's error, so a large claim of that sort has a fourth look,
+played to the end, which must bear it out.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,13 +25,21 @@ DECIDED = 0.05
 """With a chance this near to nought or one, a moon is also judged by the score."""
 LEAST_COST = 0.01
 """Below which nothing is reported, however sure."""
-_LOOKS = ("first", "second", "third")
+_LOOKS = ("first", "second", "third", "fourth")
 _HORIZONS = (3, 6, 8)
 _FOR_AN_ANSWER = 4
 """More moons, since what an answer buys is often learnt late."""
 _NEAR_THE_END = 5
 _PAIRS_A_TASK = 3
 _FEWEST_PAIRS = 6
+_GRAVE = 0.08
+_MOST_GRAVE = 2
+_FOR_THE_GRAVE = 3
+"""Times the pairs. A habit's are shared among its moons, whose errors add up."""
+_BOLD = 0.05
+"""A gain over the steward's own orders that calls for the fourth look ..."""
+_BORNE_OUT = 0.5
+"""... and the share of it that must show there."""
 _SURE_WAYS = ("steward", "answer")
 _SCORE_TO_CHANCE = 3
 """A share of the score, as a guess at the chance that whole playouts are too few to show."""
@@ -38,14 +48,14 @@ _SCORE_TO_CHANCE = 3
 class Effort(NamedTuple):
     chart: int
     """Estimates for each moon of the graph."""
-    pairs: tuple[int, int, int]
+    pairs: tuple[int, int, int, int]
     """In each look: for an option in the first, and for a whole case in the others."""
     cases: tuple[int, int]
     """Of each sort that go on to the second look and the third."""
 
 
-_FITTED = Effort(1, (3, 12, 60), (12, 4))
-_WHOLE = Effort(16, (2, 12, 60), (8, 3))
+_FITTED = Effort(1, (3, 12, 60, 32), (12, 4))
+_WHOLE = Effort(16, (2, 12, 60, 0), (8, 3))
 
 
 class Verdict(NamedTuple):
@@ -70,9 +80,10 @@ class Weighing:
         openings, rounds = range(len(self.course.openings)), range(self._effort.chart)
         yield [Chart(at, dice) for dice in rounds for at in openings]
         yield [Listing(at) for at in range(len(self.course.decisions))]
-        yield _once([t for each in self._others for t in self._trials(each, 0, 1)])
+        yield self._cases_trials([Case((each,), "chance") for each in self._others], 0)
         yield self._cases_trials(chain(*self._suspects), 1)
         yield self._cases_trials([*self._accused, *self._beside_the_steward()], 2)
+        yield self._cases_trials([each.case for each in self._tried() if self._is_bold(each)], 3)
 
     @reading
     def chances(self) -> list[float]:
@@ -84,27 +95,43 @@ class Weighing:
         """That was to be expected at the founding, of which any cost in score is a share."""
         return max(1.0, abs(self._charted("score")[0]))
 
-    def judgement(self) -> dict[int, float]:
-        """By turn: what the orders gained over the steward's, by the latest look at each."""
+    def judgement(self, verdicts: Iterable[Verdict]) -> dict[int, float]:
+        """By turn: what the orders gained over the steward's, by the latest look that tells."""
         found: dict[int, float] = {}
-        # A few whole playouts say too little to be shown.
-        looks = (0, 1, 2) if self.is_fitted else (2,)
+        proved = {o.decision for v in verdicts if v.low * v.high > 0 for o in v.case.others}
         for other in [each for each in self._others if each.option.is_stewards]:
+            # Whole playouts vary too much to be shown, unless they have proved something.
+            looks = [look for look in (0, 1, 2) if self._horizon(other, look)]
+            looks += [2] * (other.decision in proved)
             gains = [self._gain(other, look, "chance") for look in looks]
             if done := [each for each in gains if each.pairs]:
                 found[other.turn] = found.get(other.turn, 0) - done[-1].mean
         return found
 
     def verdicts(self) -> list[Verdict]:
-        """Of the cases whose third look is done."""
-        found = []
-        for case in self._accused:
-            if all(each.key in self._results for each in self._cases_trials([case], 2)):
-                gains = [self._gain(each, 2, case.measure) for each in case.others]
-                gain = sum([each.mean for each in gains])
-                reach = hypot(*[each.interval[1] - each.mean for each in gains])
-                found.append(Verdict(case, gain, gain - reach, gain + reach))
-        return found
+        """Of the cases whose looks are all done, and agree."""
+        return [each for each in self._tried() if not self._is_bold(each) or self._holds(each)]
+
+    def _tried(self) -> list[Verdict]:
+        return list(filter(None, [self._verdict(case, 2) for case in self._accused]))
+
+    def _verdict(self, case: Case, look: int) -> Verdict | None:
+        if any(each.key not in self._results for each in self._cases_trials([case], look)):
+            return None
+        gains = [self._gain(each, look, case.measure) for each in case.others]
+        gain = sum([each.mean for each in gains])
+        reach = hypot(*[each.interval[1] - each.mean for each in gains])
+        return Verdict(case, gain, gain - reach, gain + reach)
+
+    def _is_bold(self, verdict: Verdict) -> bool:
+        case, other = verdict.case, verdict.case.others[0]
+        if case.measure != "chance" or case.sign < 0 or other.option.is_towards_steward:
+            return False
+        return verdict.low > 0 and verdict.gain > _BOLD and bool(self._horizon(other, 2))
+
+    def _holds(self, verdict: Verdict) -> bool:
+        to_the_end = self._verdict(verdict.case, 3)
+        return bool(to_the_end and to_the_end.gain > _BORNE_OUT * verdict.gain)
 
     def _charted(self, measure: Measure) -> list[float]:
         found = []
@@ -154,12 +181,14 @@ class Weighing:
             both = [self._promise(o, look, case.measure) for o in case.others for look in (0, 1)]
             return case.sign * sum(both) / 2
 
-        return [
+        accused = [
             case
             for cases, count in zip(self._suspects, (most, most - 1, 1), strict=True)
             for case in sorted(cases, key=promise, reverse=True)[:count]
             if promise(case) > LEAST_COST
         ]
+        grave = [c for c in accused[:_MOST_GRAVE] if c.sign > 0 and promise(c) > _GRAVE]
+        return [each._replace(is_grave=self.is_fitted and each in grave) for each in accused]
 
     def _beside_the_steward(self) -> Iterator[Case]:
         """A fault's moons have their judgement from the same playouts as its cost."""
@@ -171,9 +200,10 @@ class Weighing:
     def _promise(self, other: Other, look: int, measure: Measure) -> float:
         """A gain as picking sees it, which no finding reports."""
         gain = self._gain(other, look, measure).mean
-        if measure == "score" or self._horizon(other, look):
-            return gain
-        return (gain + _SCORE_TO_CHANCE * self._gain(other, look, "score").mean) / 2
+        if measure == "chance" and not self._horizon(other, look):
+            gain = (gain + _SCORE_TO_CHANCE * self._gain(other, look, "score").mean) / 2
+        # The steward is more often right than a look that seems to beat it.
+        return gain if gain < 0 or other.option.is_towards_steward else gain / 2
 
     def _gain(self, other: Other, look: int, measure: Measure) -> Gain:
         """On all the pairs that this look has played so far."""
@@ -188,13 +218,14 @@ class Weighing:
         return gain
 
     def _cases_trials(self, cases: Iterable[Case], look: int) -> list[Trial]:
-        return _once(
-            [t for c in cases for o in c.others for t in self._trials(o, look, len(c.others))]
-        )
+        usual, trials = self._effort.pairs[look], []
+        for case in cases:
+            share = ceil(usual * (_FOR_THE_GRAVE if case.is_grave else 1) / len(case.others))
+            pairs = min(usual, max(share, _FEWEST_PAIRS if look == 2 else 3))
+            trials += [each for other in case.others for each in self._trials(other, look, pairs)]
+        return _once(trials)
 
-    def _trials(self, other: Other, look: int, among: int) -> list[Trial]:
-        pairs = self._effort.pairs[look]
-        pairs = min(pairs, max(ceil(pairs / among), _FEWEST_PAIRS if look == 2 else 3))
+    def _trials(self, other: Other, look: int, pairs: int) -> list[Trial]:
         return [each for pair in self._pairs(other, look, pairs) for each in pair]
 
     def _pairs(self, other: Other, number: int, pairs: int) -> Iterator[tuple[Trial, Trial]]:
@@ -207,13 +238,13 @@ class Weighing:
             yield given, Trial(other.decision, other.number, other.option, look, dice)
 
     def _horizon(self, other: Other, look: int) -> int | None:
-        if not self.is_fitted:
+        if not self.is_fitted or look == len(_HORIZONS):
             return None
         colony = self.course.decisions[other.decision].colony
         moons = _HORIZONS[look] + _FOR_AN_ANSWER * (colony.stage not in ("work", "investment"))
-        # The value is a poor judge of the last moons, and of what a tax does to growth.
+        # The value is a poor judge of the last moons.
         near_the_end = moons_left(self.course.rules, colony) <= moons + _NEAR_THE_END
-        return None if look and (near_the_end or other.kind == "tax") else moons
+        return None if look and near_the_end else moons
 
 
 def _once(trials: list[Trial]) -> list[Trial]:
