@@ -25,9 +25,13 @@ from ploughshare.colony.commands import Command, SetJobs, Trade
 from ploughshare.colony.state.colony import Colony
 from ploughshare.lab.fitting.lapses import Lapsing, Omitting
 from ploughshare.lab.workers import cores
-from ploughshare.review.analysis import reviewed
+from ploughshare.review.analysis import Result, due, reviewed, work
 from ploughshare.review.cores import on_cores
 from ploughshare.review.course import Course
+from ploughshare.review.habits import Other
+from ploughshare.review.options import Option
+from ploughshare.review.tasks import Look, Trial
+from ploughshare.review.weighing import Weighing
 from ploughshare.rules import ColonyRules, load_rules
 
 COSTLY = 0.1
@@ -106,10 +110,22 @@ def planted(rules: ColonyRules, seed: str) -> tuple[bool, float, str]:
     return found, time.process_time() - began, what
 
 
-def clean(rules: ColonyRules, seed: str) -> float:
-    """The greatest cost in chance that the review shows."""
-    findings = reviewed(Course.of_bot(rules, Steward(), seed)).findings
-    return max([each.cost for each in findings if each.measure == "chance"], default=0)
+def clean(rules: ColonyRules, seed: str) -> tuple[float, float | None]:
+    """The greatest cost in chance that is shown and, if large, what fresh whole playouts say."""
+    course, results = Course.of_bot(rules, Steward(), seed), dict[str, Result]()
+    while tasks := due(course, results):
+        results |= {task.key: work(course, task) for task in tasks}
+    verdicts = Weighing(course, results).verdicts()
+    shown = [v for v in verdicts if v.case.measure == "chance" and v.case.sign > 0 and v.low > 0]
+    worst = max(shown, key=lambda each: each.gain, default=None)
+    if not worst or worst.gain < COSTLY:
+        return worst.gain if worst else 0, None
+
+    def chance(other: Other, option: Option | None) -> float:
+        trial = Trial(other.decision, 0, option, Look("truth", None), range(PAIRS))
+        return fmean(work(course, trial).chances)
+
+    return worst.gain, sum([chance(o, o.option) - chance(o, None) for o in worst.case.others])
 
 
 def timed(rules: ColonyRules, seed: str, jobs: int | None) -> str:
@@ -134,10 +150,11 @@ def lines(rules: ColonyRules, given: argparse.Namespace) -> Iterator[str]:
             yield f"Planted blunders among the findings: {sum(found)} of {len(found)}"
             yield f"A review's CPU time: mean {fmean(seconds):.0f} s, most {max(seconds):.0f} s"
         tasks = [partial(clean, rules, f"{given.seed}-c{n}") for n in range(given.clean)]
-        if costs := sorted(workers.results(tasks, Event())):
-            large = len([each for each in costs if each >= COSTLY])
-            yield f"Games with none planted that show 10 points or more: {large} of {len(costs)}"
-            yield f"  the worst finding of each: {' '.join([f'{100 * c:.0f}' for c in costs])}"
+        if worst := sorted(workers.results(tasks, Event()), key=lambda each: each[0]):
+            large = [(cost, truth) for cost, truth in worst if truth is not None]
+            yield f"With none planted, 10 points or more are shown in {len(large)} of {len(worst)}"
+            yield f"  the worst finding of each: {' '.join([f'{100 * c:.0f}' for c, _ in worst])}"
+            yield f"  the large, played out: {' '.join([f'{100 * t:.0f}' for _, t in large])}"
 
 
 if __name__ == "__main__":

@@ -37,6 +37,21 @@ def part(course, first, last):
     )
 
 
+def with_gains(course, gain):
+    """Its review, were each playout of another way to gain so much."""
+
+    def made_up(task):
+        if not isinstance(task, Trial):
+            return work(course, task)
+        chance = 0.5 + (gain(task) if task.option else 0)
+        return Result((chance,) * len(task.dice), (1000.0,) * len(task.dice))
+
+    found = {}
+    while tasks := due(course, found):
+        found |= {task.key: made_up(task) for task in tasks}
+    return report(course, found)
+
+
 @pytest.fixture(scope="module")
 def blundered():
     bot = Lapsing(Idler(), range(3, 4))
@@ -81,17 +96,16 @@ def test_a_large_gain_over_the_steward_is_claimed_only_if_whole_playouts_bear_it
 ):
     course = part(Course.of_bot(load_rules("charter"), Steward(), "2"), 7, 7)
 
-    def made_up(task):
-        if not isinstance(task, Trial):
-            return work(course, task)
-        gain = 0.2 if task.look.moons else to_the_end
-        chance = 0.5 + gain * bool(task.option and not task.option.is_towards_steward)
-        return Result((chance,) * len(task.dice), (1000.0,) * len(task.dice))
+    def gain(task):
+        return (0.2 if task.look.moons else to_the_end) * (not task.option.is_towards_steward)
 
-    found = {}
-    while tasks := due(course, found):
-        found |= {task.key: made_up(task) for task in tasks}
-    assert bool(report(course, found).findings) == is_claimed
+    assert bool(with_gains(course, gain).findings) == is_claimed
+
+
+def test_no_habit_costs_more_than_the_whole_game():
+    course = part(Course.of_bot(load_rules("charter"), Lapsing(Idler(), range(3, 7)), "2"), 3, 6)
+    worst = with_gains(course, lambda task: 0.4 * task.option.is_towards_steward).findings[0]
+    assert (len(worst.turns), worst.cost, worst.high) == (4, 1, 1)
 
 
 def test_it_fills_in_and_ends_the_same_in_any_order_and_through_storage(blundered, results):

@@ -8,7 +8,7 @@ played to the end, which must bear it out.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from math import ceil, hypot
+from math import ceil, hypot, inf
 from statistics import fmean
 from typing import NamedTuple
 
@@ -121,7 +121,9 @@ class Weighing:
         gains = [self._gain(each, look, case.measure) for each in case.others]
         gain = sum([each.mean for each in gains])
         reach = hypot(*[each.interval[1] - each.mean for each in gains])
-        return Verdict(case, gain, gain - reach, gain + reach)
+        # A habit can throw the same game away in moon after moon.
+        most = 1 if case.measure == "chance" else inf
+        return Verdict(case, *[min(most, each) for each in (gain, gain - reach, gain + reach)])
 
     def _is_bold(self, verdict: Verdict) -> bool:
         case, other = verdict.case, verdict.case.others[0]
