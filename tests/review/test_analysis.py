@@ -102,6 +102,13 @@ def test_a_large_gain_over_the_steward_is_claimed_only_if_whole_playouts_bear_it
     assert bool(with_gains(course, gain).findings) == is_claimed
 
 
+def test_the_steward_is_never_judged_to_have_strayed_from_itself():
+    course = Course.of_bot(load_rules("frontier"), Steward(), "proof3-p4-0")
+    listed = [option for each in course.decisions for option in options(course, each)]
+    assert listed
+    assert not any(each.is_towards_steward for each in listed)
+
+
 def test_no_habit_costs_more_than_the_whole_game():
     course = part(Course.of_bot(load_rules("charter"), Lapsing(Idler(), range(3, 7)), "2"), 3, 6)
     worst = with_gains(course, lambda task: 0.4 * task.option.is_towards_steward).findings[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from ploughshare.bots import Steward, View
 from ploughshare.bots.counsel.alternative import Alternative
 from ploughshare.bots.counsel.alternatives import alternatives, instead
 from ploughshare.colony import commands as do
@@ -41,7 +42,20 @@ def options(course: Course, decision: Decision) -> tuple[Option, ...]:
     as_steward = Counter(map(repr, instead(rules, colony, orders))) == stewards
     if colony.open_stage and not (as_steward or any(each.is_stewards for each in found)):
         found.append(Option(None, is_stewards=True))
+    if not as_steward and _is_as_it_planned(course, decision):
+        return tuple([each for each in found if not each.is_towards_steward])
     return tuple(found)
+
+
+def _is_as_it_planned(course: Course, decision: Decision) -> bool:
+    """A steward that gave the moon's work invests by the plans that it made then."""
+    if decision.colony.stage != "investment":
+        return False
+    steward, orders = Steward(), list[Command]()
+    for each in course.decisions[: course.decisions.index(decision) + 1]:
+        if each.colony.turn == decision.colony.turn and each.colony.stage in ("work", "investment"):
+            orders = [order for order, _ in steward.advise(View(course.rules, each.colony))]
+    return (*orders, do.EndInvestment()) == decision.orders
 
 
 def forged(rules: ColonyRules, orders: Iterable[Command]) -> Counter[Stock]:
