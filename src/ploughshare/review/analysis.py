@@ -17,7 +17,7 @@ VERSION = 2
 
 _SHARES = {True: (0.02, 0.03, 0.25, 0.15, 0.4, 0.15), False: (0.3, 0.02, 0.2, 0.18, 0.3, 0)}
 """Of the whole work, roughly, for each stage: with a fitted value, and without."""
-_STAGES = 6
+_STAGES = len(_SHARES[True])
 _WEIGHED = 3
 """Stages, after which every decision has had its first look."""
 _MOST_FINDINGS = 3

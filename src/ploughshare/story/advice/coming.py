@@ -67,6 +67,10 @@ def unnamed(rules: ColonyRules, colony: Colony, first: int) -> list[Prospect]:
     return found
 
 
+def _real(rules: ColonyRules, bands: list[Prospect]) -> list[Prospect]:
+    return [each for each in bands if rules.warbands[each.band].comes != "never"]
+
+
 def horns_ahead(rules: ColonyRules, colony: Colony) -> list[int]:
     """The middling turn of the next horn, and of each after it until the Charter is judged."""
     if not (coming := foes(rules, colony)):
@@ -75,8 +79,7 @@ def horns_ahead(rules: ColonyRules, colony: Colony) -> list[int]:
     later = range(calendar.year(min(coming[0].turns)) + 1, rules.charter.years + 1)
     turns = []
     for bands in [coming, *[unnamed(rules, colony, calendar.turn(year, 1)) for year in later]]:
-        real = [each for each in bands if rules.warbands[each.band].comes != "never"]
-        if dates := [date for each in real for date in each.turns.items()]:
+        if dates := [date for each in _real(rules, bands) for date in each.turns.items()]:
             turns.append(round(fmean(*zip(*dates, strict=True))))
     return turns
 
@@ -87,7 +90,7 @@ def drawn_by_each(rules: ColonyRules, colony: Colony) -> float:
     # The horn grows by whole dice, so it is measured over the settlers that make one such step.
     more = min(rules.horn.per_settlers, _MOST_ADDED)
     grown = People(tuple(islice(cycle(colony.people.settlers), colony.size + more)))
-    real = [each for each in foes(rules, colony) if rules.warbands[each.band].comes != "never"]
+    real = _real(rules, foes(rules, colony))
 
     def growth(foe: Prospect) -> float:
         eve = replace(colony, turn=min(foe.turns))
